@@ -1,0 +1,109 @@
+# SPDX-License-Identifier: MIT
+# `make help` lists the targets. Everything is written under $(BUILD).
+
+BUILD ?= build
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+# The distribution's own, which is the one that sees the packages from `make setup`.
+PYTHON ?= /usr/bin/python3
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+
+# Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
+OPTIONAL := PNG
+PNG_PACKAGES := libpng
+
+$(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
+ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
+PACKAGES := libdrm libjpeg $(foreach part,$(ENABLED),$($(part)_PACKAGES))
+
+# pkg-config is asked on first use, which is after `make setup` has installed the packages.
+once = $(eval $(1) := $(2))$($(1))
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(call package_cflags,$(PACKAGES)))
+LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) -lm $(LDLIBS))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
+	-Wwrite-strings -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes \
+	$(if $(filter 1,$(WERROR)),-Werror)
+# -iquote, because our drm/ must not hide the system's <drm/...>.
+PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote . -Iinclude \
+	$(foreach part,$(OPTIONAL),-DWITH_$(part)=$(if $(filter $(part),$(ENABLED)),1,0)) \
+	$(PACKAGE_CFLAGS) $(CPPFLAGS)
+# No fused multiply-add, so that every CPU rounds alike and draws the same pixels.
+COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) -fPIC -fvisibility=hidden -fno-semantic-interposition \
+	-ffp-contract=off $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+# V=1 shows the commands.
+Q := $(if $(filter 1,$(V)),,@)
+step = @mkdir -p $(@D) $(if $(Q),&& printf '  %-5s %s\n' $(1) $@)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
+
+ROOMS := raster loaders drm scene
+LIBRARY_OBJECTS := $(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c))
+COMMAND_OBJECTS := $(call objects,cli/*.c cli/*/*.c)
+EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
+SONAME := libscanout.so.1
+# With `make -j setup demo`, everything else waits for the packages.
+AFTER_SETUP := $(filter setup setup-dev,$(MAKECMDGOALS))
+
+.PHONY: all examples demo setup setup-dev clean help FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/scanout $(BUILD)/libscanout.a $(BUILD)/libscanout.so ## the command and the libraries
+
+examples: $(EXAMPLES) ## the C programs in examples/
+
+setup: ## install the packages for building and for `make test`
+	$(Q)scripts/install-packages build test
+
+setup-dev: ## those, and the packages for every other target
+	$(Q)scripts/install-packages build test dev
+
+demo: $(BUILD)/scanout ## show the demo on the display, or write it to a PNG
+	$(Q)scripts/demo $(BUILD)
+
+clean: ## remove all that was built or fetched
+	rm -rf $(BUILD)
+
+help: ## this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
+
+# Changes when the compiler, a flag or an optional part does, and so rebuilds everything.
+$(BUILD)/flags: FORCE | $(AFTER_SETUP)
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) || \
+		{ echo 'Run `make setup` to install what the build needs.' >&2; exit 1; }
+	@mkdir -p $(@D)
+	@printf '%s\n' $(COMPILE) $(LDFLAGS) $(LIBS) >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	$(call step,CC)
+	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
+
+# One object with its inner names made local, so that they cannot clash with a program's own.
+$(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)
+	$(call step,AR)
+	$(Q)$(CC) -r -nostdlib -o $(BUILD)/obj/libscanout.o $^
+	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='scanout_*' $(BUILD)/obj/libscanout.o
+	$(Q)$(AR) rcs $@ $(BUILD)/obj/libscanout.o
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(call step,LD)
+	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(LIBS)
+
+$(BUILD)/libscanout.so: $(BUILD)/$(SONAME)
+	$(Q)ln -sf $(SONAME) $@
+
+$(BUILD)/scanout: $(COMMAND_OBJECTS) $(BUILD)/libscanout.a
+	$(call step,LD)
+	$(Q)$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
+	$(call step,LD)
+	$(Q)$(LINK) -o $@ $^ $(LIBS)
+
+include $(wildcard raster/*.mk tests/*.mk tests/*/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+/* Colours: 8-bit sRGB with straight (not premultiplied) alpha. */
+#ifndef SCANOUT_COLOR_H
+#define SCANOUT_COLOR_H
+
+#include <scanout/base.h>
+
+struct scanout_color {
+	uint8_t r, g, b, a; /* a is 0 for clear, 255 for opaque */
+};
+
+SCANOUT_API struct scanout_color scanout_rgb(uint8_t r, uint8_t g, uint8_t b);
+SCANOUT_API struct scanout_color scanout_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a);
+
+/* 0xAARRGGBB, which is also a pixel of an ARGB8888 canvas. */
+SCANOUT_API struct scanout_color scanout_color_from_argb(uint32_t argb);
+SCANOUT_API uint32_t scanout_color_to_argb(struct scanout_color color);
+
+/* A Windows COLORREF, R | G << 8 | B << 16. It has no alpha, so it reads as opaque. */
+SCANOUT_API struct scanout_color scanout_color_from_colorref(uint32_t colorref);
+SCANOUT_API uint32_t scanout_color_to_colorref(struct scanout_color color);
+
+/* The next three give opaque colours, and clamp what is out of range. NaN counts as 0. */
+
+/* Hue in degrees, which wrap around; saturation and value from 0 to 1. */
+SCANOUT_API struct scanout_color scanout_color_from_hsv(double hue, double saturation,
+							double value);
+/* Inks from 0 to 1. */
+SCANOUT_API struct scanout_color scanout_color_from_cmy(double cyan, double magenta, double yellow);
+/* CIE 1931 chromaticity, and luminance from 0 to 1. White is D65: (0.3127, 0.3290, 1). */
+SCANOUT_API struct scanout_color scanout_color_from_xyy(double x, double y, double luminance);
+
+/*
+ * Reads a colour in any letter case and any locale: #rgb, #rrggbb, #rrggbbaa, a CSS name,
+ * rgb(255,0,0), hsv(120,100%,50%), cmy(0%,100%,100%), xyY(0.3127,0.329,1) or bgi(9).
+ */
+SCANOUT_API bool scanout_color_parse(const char *text, struct scanout_color *color,
+				     struct scanout_error *error);
+
+#endif

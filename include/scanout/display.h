@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A display is zero or more outputs, which can come and go. It says when one needs a frame, so
+ * this loop serves one screen or five, and follows every change to them:
+ *
+ *	while (scanout_display_next_event(display, -1, &event, &error) &&
+ *	       event.type != SCANOUT_EVENT_QUIT)
+ *		if (event.type == SCANOUT_EVENT_FRAME) {
+ *			draw(scanout_output_begin(event.output, &error));
+ *			scanout_output_present(event.output, NULL, 0, &error);
+ *		}
+ *
+ * A program with no loop can begin a frame on scanout_display_output(display, 0) at any time.
+ * Nothing on screen changes before the first frame is begun.
+ */
+#ifndef SCANOUT_DISPLAY_H
+#define SCANOUT_DISPLAY_H
+
+#include <scanout/canvas.h>
+
+#define SCANOUT_MAX_DISPLAY_SIDE 16384
+
+struct scanout_display;
+struct scanout_output;
+
+struct scanout_display_options {
+	/* The path of a device, or "memory" for one output in memory. NULL finds the displays. */
+	const char *device;
+	/* The mode. 0 keeps the one that is set, else takes the preferred; 1920x1080 in memory. */
+	int width, height;
+	/* Draw off screen and flip, so that nothing tears, at the cost of a second buffer. */
+	bool page_flip;
+
+	uint64_t reserved[8];
+};
+
+/*
+ * Fails with SCANOUT_ERROR_NO_DISPLAY, SCANOUT_ERROR_PERMISSION or SCANOUT_ERROR_BUSY when there
+ * is nothing to draw on.
+ */
+SCANOUT_API struct scanout_display *
+scanout_display_open(const struct scanout_display_options *options, struct scanout_error *error);
+
+/* Frees the outputs, and gives back the console, the terminal and the signal mask. */
+SCANOUT_API void scanout_display_close(struct scanout_display *display);
+
+/*
+ * Keeps the text console off the picture from the first frame until the display is closed, and
+ * turns keys and the signals that end a program into events. It blocks those signals instead of
+ * handling them, so call it before any thread starts, and keep reading events.
+ *
+ * Started from a virtual terminal, the program uses that one. Otherwise it takes a free one
+ * numbered 7 or above, and returns to the previous one at the end. It is no failure that there
+ * are no virtual terminals, or that this user may not take one.
+ */
+SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
+					      struct scanout_error *error);
+
+/* Later releases may add types: ignore those that you do not know. */
+enum scanout_event_type {
+	SCANOUT_EVENT_NONE, /* the timeout passed */
+	/* `output` is new, has changed, has lost its picture, or is ready for a requested frame. */
+	SCANOUT_EVENT_FRAME,
+	/* `output` has gone. It stays valid, but shows nothing, until the next event is read. */
+	SCANOUT_EVENT_OUTPUT_REMOVED,
+	SCANOUT_EVENT_KEY,  /* `key` was typed */
+	SCANOUT_EVENT_QUIT, /* `signal` (SIGINT, SIGTERM, SIGHUP or SIGQUIT) asks for an exit */
+};
+
+/* A key is the Unicode character that it types, or one of these. */
+enum scanout_key {
+	SCANOUT_KEY_ENTER = '\n',
+	SCANOUT_KEY_ESCAPE = 0x1b,
+	SCANOUT_KEY_BACKSPACE = 0x7f,
+	SCANOUT_KEY_UP = 0x110000,
+	SCANOUT_KEY_DOWN,
+	SCANOUT_KEY_LEFT,
+	SCANOUT_KEY_RIGHT,
+	SCANOUT_KEY_PAGE_UP,
+	SCANOUT_KEY_PAGE_DOWN,
+	SCANOUT_KEY_HOME,
+	SCANOUT_KEY_END,
+};
+
+struct scanout_event {
+	enum scanout_event_type type;
+	struct scanout_output *output;
+	uint32_t key;
+	int signal;
+
+	uint64_t reserved[4];
+};
+
+/* Waits up to `timeout_ms` for an event: 0 does not wait, and -1 has no limit. */
+SCANOUT_API bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
+					    struct scanout_event *event,
+					    struct scanout_error *error);
+
+/* For the caller's own event loop: it polls readable for as long as an event may be waiting. */
+SCANOUT_API int scanout_display_fd(const struct scanout_display *display);
+
+/* The outputs there are now, counted from 0; NULL past the last. Only events change the list. */
+SCANOUT_API struct scanout_output *scanout_display_output(const struct scanout_display *display,
+							  size_t index);
+
+/* The connector's name as the kernel has it, such as "HDMI-A-1"; or "memory". */
+SCANOUT_API const char *scanout_output_name(const struct scanout_output *output);
+
+/* The size of the upright picture. */
+SCANOUT_API int scanout_output_width(const struct scanout_output *output);
+SCANOUT_API int scanout_output_height(const struct scanout_output *output);
+
+/* A pointer of the caller's own, NULL at first. */
+SCANOUT_API void scanout_output_set_data(struct scanout_output *output, void *data);
+SCANOUT_API void *scanout_output_data(const struct scanout_output *output);
+
+/* Asks for one SCANOUT_EVENT_FRAME, as soon as the output can show another frame. */
+SCANOUT_API void scanout_output_request_frame(struct scanout_output *output);
+
+/*
+ * Gives the canvas to draw the next frame on, unclipped, valid until it is presented. It is the
+ * scanout memory itself, which on many boards is slow to read. If a flip is under way this waits
+ * for it; after SCANOUT_EVENT_FRAME it never has to.
+ */
+SCANOUT_API struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
+							struct scanout_error *error);
+
+/*
+ * What the canvas of the frame now begun holds: 1 the last frame presented, 2 the one before it,
+ * 0 nothing but black.
+ */
+SCANOUT_API int scanout_output_buffer_age(const struct scanout_output *output);
+
+/* Shows the frame. `damage` lists what differs from the last frame; NULL means everything. */
+SCANOUT_API bool scanout_output_present(struct scanout_output *output,
+					const struct scanout_rect *damage, size_t count,
+					struct scanout_error *error);
+
+/* The frame last presented, as it lies in scanout memory; NULL before the first. */
+SCANOUT_API const struct scanout_canvas *scanout_output_front(const struct scanout_output *output);
+
+#endif

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: MIT */
+/* All of libscanout. The conventions that it follows are in base.h. */
+#ifndef SCANOUT_H
+#define SCANOUT_H
+
+#include <scanout/base.h>
+#include <scanout/blit.h>
+#include <scanout/canvas.h>
+#include <scanout/color.h>
+#include <scanout/display.h>
+#include <scanout/draw.h>
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef RASTER_UTIL_H
+#define RASTER_UTIL_H
+
+#define ARRAY_SIZE(array)	(sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b)		((a) < (b) ? (a) : (b))
+#define MAX(a, b)		((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+#endif

@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: MIT
+# Each tests/ROOM/NAME_test.c is a CUnit program. The other C files of that folder are linked in.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(ROOMS:%=tests/%/*_test.c)))
+TEST_SUPPORT := $(call objects,tests/support/*.c)
+CUNIT_LIBS ?= $(call package_libs,cunit)
+PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest
+
+.PHONY: test test-unit test-cli
+
+test: test-unit test-cli ## the CUnit suites and the command's tests; they need no display
+
+test-unit: $(UNIT_TESTS:=.run)
+
+test-cli: all examples
+	$(Q)$(PYTEST) tests/cli
+
+$(BUILD)/tests/%.run: $(BUILD)/tests/% FORCE
+	$(Q)$<
+
+define room_tests
+$(BUILD)/tests/$(1)/%_test: $(BUILD)/obj/tests/$(1)/%_test.o $(TEST_SUPPORT) $(LIBRARY_OBJECTS) \
+		$(filter-out %_test.o,$(call objects,tests/$(1)/*.c))
+	$$(call step,LD)
+	$(Q)$$(LINK) $$(TEST_LDFLAGS) -o $$@ $$^ $$(CUNIT_LIBS) $$(LIBS)
+endef
+$(foreach room,$(ROOMS),$(eval $(call room_tests,$(room))))
