@@ -9,5 +9,6 @@
 #include <scanout/color.h>
 #include <scanout/display.h>
 #include <scanout/draw.h>
+#include <scanout/image.h>
 
 #endif

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef RASTER_COLOR_NAMES_H
+#define RASTER_COLOR_NAMES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct color_name {
+	char name[24]; /* not a pointer, which would cost a relocation each at start-up */
+	uint32_t argb;
+};
+
+/* The named colours of CSS Color Module Level 4. */
+extern const struct color_name color_names[];
+extern const size_t color_name_count;
+
+#endif
