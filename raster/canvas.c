@@ -153,3 +153,22 @@ struct scanout_rect scanout_canvas_clip(const struct scanout_canvas *canvas)
 {
 	return canvas->clip;
 }
+
+void scanout_canvas_flip_vertical(struct scanout_canvas *canvas)
+{
+	size_t row_bytes = (size_t)canvas->bounds.width * (size_t)format_bytes(canvas->format);
+	uint8_t spare[1024];
+
+	for (int y = 0; y < canvas->bounds.height / 2; y++) {
+		uint8_t *upper = canvas->pixels + y * canvas->stride;
+		uint8_t *lower = canvas->pixels + (canvas->bounds.height - 1 - y) * canvas->stride;
+
+		for (size_t done = 0; done < row_bytes; done += sizeof(spare)) {
+			size_t size = MIN(sizeof(spare), row_bytes - done);
+
+			memcpy(spare, upper + done, size);
+			memcpy(upper + done, lower + done, size);
+			memcpy(lower + done, spare, size);
+		}
+	}
+}

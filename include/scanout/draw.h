@@ -29,6 +29,9 @@ SCANOUT_API void scanout_fill_noise(struct scanout_canvas *canvas, struct scanou
  * step i lights (floor(x1 + i * dx / k), floor(y1 + i * dy / k)) for every whole i, 0 <= i < k.
  * So the end point is left out, and k = 0 draws nothing. Go from pixel centre to pixel centre
  * (x + 0.5) for the nearest fit. Time depends only on the visible length.
+ *
+ * The rule holds exactly for coordinates within +-2^40. A longer line is first cut to that range,
+ * in floating point and whatever the clip rectangle.
  */
 SCANOUT_API void scanout_draw_line(struct scanout_canvas *canvas, double x1, double y1, double x2,
 				   double y2, struct scanout_color color,

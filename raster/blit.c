@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: MIT
+#include "raster/blit.h"
+
+#include <math.h>
+
+#include "raster/error.h"
+
+static bool check_choice(unsigned value, unsigned last, const char *type,
+			 struct scanout_error *error)
+{
+	return value <= last ||
+	       fail(error, SCANOUT_ERROR_INVALID, "%d is not a %s", (int)value, type);
+}
+
+static bool check_options(const struct scanout_blit_options *options, struct scanout_error *error)
+{
+	if (isnan(options->transparency) || options->transparency < 0 || options->transparency > 1)
+		return fail(error, SCANOUT_ERROR_INVALID, "a transparency of %g is not from 0 to 1",
+			    options->transparency);
+	if (options->width < 0 || options->height < 0)
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "a size of %dx%d is negative; use `flip` to mirror a picture",
+			    options->width, options->height);
+	for (size_t i = 0; i < ARRAY_SIZE(options->reserved); i++)
+		if (options->reserved[i])
+			return fail(error, SCANOUT_ERROR_INVALID,
+				    "a reserved blit option is set; start from a zeroed struct");
+	return check_choice(options->mode, SCANOUT_BLIT_COPY, "SCANOUT_BLIT mode", error) &&
+	       check_choice(options->flip, SCANOUT_FLIP_BOTH, "SCANOUT_FLIP", error) &&
+	       check_choice(options->rotation, SCANOUT_ROTATE_270, "SCANOUT_ROTATE", error) &&
+	       check_choice(options->filter, SCANOUT_FILTER_NEAREST, "SCANOUT_FILTER", error);
+}
+
+/* Dropped pixels become clear, so every mode with a test comes down to a blend. */
+static struct composer plan_composer(struct scanout_canvas *canvas,
+				     const struct scanout_canvas *image,
+				     const struct scanout_blit_options *options,
+				     struct sieve *sieve)
+{
+	struct composer composer = { .canvas = canvas, .opacity = OPACITY_FULL, .dither = true };
+	bool has_alpha = image->format == SCANOUT_FORMAT_ARGB8888;
+
+	if (options->mode != SCANOUT_BLIT_COPY)
+		composer.opacity = (uint32_t)((1 - options->transparency) * OPACITY_FULL + 0.5);
+	if (has_alpha && options->mode == SCANOUT_BLIT_BLEND)
+		composer.rule = COMPOSE_BLEND;
+	if (has_alpha && options->mode == SCANOUT_BLIT_COPY && canvas->format == image->format)
+		composer.rule = COMPOSE_REPLACE;
+	if (!options->key.a && options->alpha_min <= 0 && !options->alpha_below)
+		return composer;
+
+	*sieve = (struct sieve){
+		.key = options->key.a ? scanout_color_to_argb(options->key) & RGB_MASK : NO_KEY,
+		.alpha_min = CLAMP(options->alpha_min, 0, 256),
+		.alpha_below = options->alpha_below ? CLAMP(options->alpha_below, 0, 256) : 256,
+		.set_before = has_alpha ? 0 : ALPHA_MASK,
+		.set_after = composer.rule == COMPOSE_OPAQUE ? ALPHA_MASK : 0,
+	};
+	composer.sieve = sieve;
+	if (composer.rule == COMPOSE_OPAQUE)
+		composer.rule = COMPOSE_BLEND;
+	return composer;
+}
+
+struct extent {
+	uintptr_t start, end;
+};
+
+static struct extent extent_of(const struct scanout_canvas *canvas, struct scanout_rect rect)
+{
+	uintptr_t top = (uintptr_t)canvas_at(canvas, rect.x, rect.y);
+	uintptr_t bottom = (uintptr_t)canvas_at(canvas, rect.x, rect.y + rect.height - 1);
+
+	return (struct extent){ MIN(top, bottom),
+				MAX(top, bottom) +
+					(uintptr_t)(rect.width * format_bytes(canvas->format)) };
+}
+
+static bool overlap(struct extent a, struct extent b)
+{
+	return a.start < b.end && b.start < a.end;
+}
+
+static bool draw(const struct blit *blit, enum scanout_filter filter)
+{
+	if (blit->width != blit->view.width || blit->height != blit->view.height)
+		return filter == SCANOUT_FILTER_NEAREST ? blit_nearest(blit) : blit_smooth(blit);
+	compose_view(&blit->composer, blit->area, &blit->view, blit->window.x, blit->window.y);
+	return true;
+}
+
+bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *image, int x, int y,
+		  const struct scanout_blit_options *options, struct scanout_error *error)
+{
+	static const struct scanout_blit_options usual;
+	struct scanout_rect crop = image->bounds;
+	struct scanout_canvas *snapshot = NULL;
+	struct sieve sieve;
+	struct blit blit;
+	bool drawn;
+
+	if (!options)
+		options = &usual;
+	else if (!check_options(options, error))
+		return false;
+	if (!rect_equal(options->crop, usual.crop))
+		crop = rect_intersect(crop, options->crop);
+	blit.composer = plan_composer(canvas, image, options, &sieve);
+	if (rect_is_empty(crop) || !blit.composer.opacity)
+		return true;
+
+	blit.view = view_of(image, crop, options->flip, options->rotation);
+	blit.width = options->width ? options->width : blit.view.width;
+	blit.height = options->height ? options->height : blit.view.height;
+	blit.area = rect_intersect((struct scanout_rect){ x, y, blit.width, blit.height },
+				   canvas->clip);
+	if (rect_is_empty(blit.area))
+		return true;
+	blit.window = (struct scanout_rect){ blit.area.x - x, blit.area.y - y, blit.area.width,
+					     blit.area.height };
+
+	if (overlap(extent_of(canvas, blit.area), extent_of(image, crop))) {
+		snapshot = scanout_canvas_create_from(canvas_at(image, crop.x, crop.y), crop.width,
+						      crop.height, image->stride, image->format,
+						      error);
+		if (!snapshot)
+			return false;
+		blit.view = view_of(snapshot, snapshot->bounds, options->flip, options->rotation);
+	}
+	drawn = draw(&blit, options->filter);
+	scanout_canvas_destroy(snapshot);
+	return drawn || fail_memory(error);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: MIT */
+/* A blit whose options have been checked and worked out. */
+#ifndef RASTER_BLIT_H
+#define RASTER_BLIT_H
+
+#include "raster/compose.h"
+
+struct blit {
+	struct composer composer;
+	struct view view;
+	int width, height;	    /* of the whole picture on the canvas */
+	struct scanout_rect area;   /* what shows of it, on the canvas */
+	struct scanout_rect window; /* the same, from the picture's corner */
+};
+
+/* Both fail, having drawn nothing, for want of memory. */
+bool blit_nearest(const struct blit *blit);
+bool blit_smooth(const struct blit *blit);
+
+#endif

@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: MIT
+#include "raster/compose.h"
+
+#include <string.h>
+
+/* Pixels that go through a buffer on the stack at a time. */
+#define CHUNK 256
+/* Pixels that are judged together to be all clear or all opaque. */
+#define RUN 64
+/* A turned picture is read in tiles, each a cache line of the source deep. */
+#define TILE_WIDTH  256
+#define TILE_HEIGHT 16
+
+/* A 4x4 Bayer matrix in steps of 5 and 6 bits. Each row runs on, to be entered at any column. */
+#define LEVEL(n)	      ((n) / 2 * 0x010001 + (n) / 4 * 0x000100)
+#define BAYER_ROW(a, b, c, d) LEVEL(a), LEVEL(b), LEVEL(c), LEVEL(d), LEVEL(a), LEVEL(b), LEVEL(c)
+
+const uint32_t *dither_thresholds(int x, int y)
+{
+	static const uint32_t bayer[4][7] = {
+		{ BAYER_ROW(0, 8, 2, 10) },
+		{ BAYER_ROW(12, 4, 14, 6) },
+		{ BAYER_ROW(3, 11, 1, 9) },
+		{ BAYER_ROW(15, 7, 13, 5) },
+	};
+
+	return &bayer[y & 3][x & 3];
+}
+
+static bool hides_canvas(const struct composer *composer)
+{
+	return composer->rule == COMPOSE_OPAQUE && composer->opacity == OPACITY_FULL;
+}
+
+static void onto_xrgb(const struct composer *composer, uint32_t *out, const uint32_t *row,
+		      int count)
+{
+	if (hides_canvas(composer))
+		kernels()->copy(out, row, count);
+	else if (composer->rule == COMPOSE_OPAQUE)
+		kernels()->mix(out, out, row, alpha_faded(255, composer->opacity), count);
+	else
+		kernels()->blend(out, row, composer->opacity, count);
+}
+
+static void onto_argb(const struct composer *composer, uint32_t *out, const uint32_t *row,
+		      int count)
+{
+	uint32_t set = composer->rule == COMPOSE_OPAQUE ? ALPHA_MASK : 0;
+
+	if (composer->rule == COMPOSE_REPLACE)
+		memcpy(out, row, (size_t)count * sizeof(*out));
+	else if (hides_canvas(composer) || kernels()->alpha_is(out, 255, count))
+		onto_xrgb(composer, out, row, count);
+	else
+		for (int i = 0; i < count; i++)
+			out[i] = pixel_over(out[i], row[i] | set, composer->opacity);
+}
+
+static void onto_565(const struct composer *composer, int x, int y, const uint32_t *row, int count)
+{
+	static const uint32_t rounding[4] = { THRESHOLD_ROUND, THRESHOLD_ROUND, THRESHOLD_ROUND,
+					      THRESHOLD_ROUND };
+	const uint32_t *thresholds = composer->dither ? dither_thresholds(x, y) : rounding;
+	const struct kernels *kernel = kernels();
+	uint16_t *out = canvas_at(composer->canvas, x, y);
+	bool blends = composer->rule == COMPOSE_BLEND;
+
+	if (hides_canvas(composer)) {
+		kernel->pack_565(out, row, thresholds, count);
+		return;
+	}
+	for (int i = 0; i < count; i += RUN) {
+		int length = MIN(RUN, count - i);
+		const uint32_t *result = row + i;
+		uint32_t wide[RUN];
+
+		if (blends && kernel->alpha_is(result, 0, length))
+			continue;
+		if (composer->opacity < OPACITY_FULL || !kernel->alpha_is(result, 255, length)) {
+			kernel->unpack_565(wide, out + i, length);
+			onto_xrgb(composer, wide, result, length);
+			result = wide;
+		}
+		kernel->pack_565(out + i, result, thresholds, length);
+	}
+}
+
+static void lay(const struct composer *composer, int x, int y, const uint32_t *row, int count)
+{
+	const struct scanout_canvas *canvas = composer->canvas;
+
+	if (canvas->format == SCANOUT_FORMAT_XRGB8888)
+		onto_xrgb(composer, canvas_at(canvas, x, y), row, count);
+	else if (canvas->format == SCANOUT_FORMAT_ARGB8888)
+		onto_argb(composer, canvas_at(canvas, x, y), row, count);
+	else
+		onto_565(composer, x, y, row, count);
+}
+
+static void lay_sifted(const struct composer *composer, int x, int y, const uint32_t *row,
+		       int count)
+{
+	struct sieve sieve = *composer->sieve;
+	uint32_t sifted[CHUNK];
+
+	if (composer->rule == COMPOSE_BLEND) {
+		kernels()->sift(sifted, row, &sieve, count);
+		lay(composer, x, y, sifted, count);
+		return;
+	}
+	/* A clear pixel that is kept must be stored, so mark the kept ones. */
+	sieve.set_after = ALPHA_MASK;
+	kernels()->sift(sifted, row, &sieve, count);
+	for (int i = 0; i < count; i++)
+		if (sifted[i])
+			*(uint32_t *)canvas_at(composer->canvas, x + i, y) = row[i];
+}
+
+void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count)
+{
+	if (!composer->sieve)
+		lay(composer, x, y, row, count);
+	else
+		for (int i = 0; i < count; i += CHUNK)
+			lay_sifted(composer, x + i, y, row + i, MIN(CHUNK, count - i));
+}
+
+static void compose_tiles(const struct composer *composer, struct scanout_rect area,
+			  const struct view *view, int view_x, int view_y)
+{
+	_Alignas(64) uint32_t tile[TILE_WIDTH * TILE_HEIGHT];
+
+	for (int y = 0; y < area.height; y += TILE_HEIGHT) {
+		for (int x = 0, width; x < area.width; x += width) {
+			int height = MIN(TILE_HEIGHT, area.height - y);
+
+			/* Tiles end on round columns, so that no cache line is written in halves.
+			 */
+			width = MIN(TILE_WIDTH - ((area.x + x) & (TILE_WIDTH - 1)), area.width - x);
+			view_read(view,
+				  (struct scanout_rect){ view_x + x, view_y + y, width, height },
+				  tile);
+			for (int i = 0; i < height; i++)
+				compose_row(composer, area.x + x, area.y + y + i, tile + i * width,
+					    width);
+		}
+	}
+}
+
+void compose_view(const struct composer *composer, struct scanout_rect area,
+		  const struct view *view, int view_x, int view_y)
+{
+	if (!view_is_direct(view))
+		compose_tiles(composer, area, view, view_x, view_y);
+	else
+		for (int y = 0; y < area.height; y++)
+			compose_row(composer, area.x, area.y + y, view_at(view, view_x, view_y + y),
+				    area.width);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: MIT */
+/* Laying rows of 32-bit pixels on a canvas of any format. The caller has clipped them. */
+#ifndef RASTER_COMPOSE_H
+#define RASTER_COMPOSE_H
+
+#include "raster/kernels/kernels.h"
+#include "raster/view.h"
+
+enum compose_rule {
+	COMPOSE_OPAQUE,	 /* the top byte of the source means nothing */
+	COMPOSE_BLEND,	 /* it is an alpha to blend by */
+	COMPOSE_REPLACE, /* it is an alpha to store, on ARGB8888 and whatever the opacity */
+};
+
+struct composer {
+	struct scanout_canvas *canvas;
+	enum compose_rule rule;
+	uint32_t opacity;
+	const struct sieve *sieve; /* or NULL; not for COMPOSE_OPAQUE */
+	bool dither;		   /* RGB565 is otherwise rounded */
+};
+
+void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count);
+
+/* Fills `area` from the view, whose pixel (view_x, view_y) goes to the top left corner. */
+void compose_view(const struct composer *composer, struct scanout_rect area,
+		  const struct view *view, int view_x, int view_y);
+
+/* The ordered dither for pack_565, for a row that starts at (x, y). */
+const uint32_t *dither_thresholds(int x, int y);
+
+#endif

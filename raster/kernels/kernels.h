@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The row loops, in one table for each instruction set. All tables give the same bits. No kernel
+ * needs alignment or touches memory outside its `count` pixels.
+ */
+#ifndef RASTER_KERNELS_KERNELS_H
+#define RASTER_KERNELS_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "raster/pixel.h"
+
+/* Which pixels to keep. Those that are dropped become 0. */
+struct sieve {
+	uint32_t key;			/* an RGB to drop, or NO_KEY */
+	int alpha_min, alpha_below;	/* each from 0 to 256 */
+	uint32_t set_before, set_after; /* ALPHA_MASK or 0, or-ed in before and after the test */
+};
+
+#define NO_KEY UINT32_MAX
+
+/* Output i is the sum of `taps` inputs from first[i] on, times weights[i * taps] on. */
+struct filter {
+	int *first;
+	float *weights;
+	int taps;
+};
+
+typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
+typedef void copy_kernel(uint32_t *out, const uint32_t *in, int count);
+typedef void blend_kernel(uint32_t *out, const uint32_t *in, uint32_t opacity, int count);
+typedef void mix_kernel(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
+			int count);
+typedef void sift_kernel(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count);
+typedef bool alpha_is_kernel(const uint32_t *in, uint32_t alpha, int count);
+typedef void pack_kernel(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4],
+			 int count);
+typedef void unpack_kernel(uint32_t *out, const uint16_t *in, int count);
+typedef void transpose_kernel(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
+			      ptrdiff_t in_pitch, int width, int height);
+typedef void gather_kernel(uint32_t *out, const uint32_t *in, const int *columns, int count);
+typedef void stretch_kernel(uint32_t *out, const uint32_t *in, const int *columns,
+			    const uint32_t *shares, int count);
+typedef void weigh_kernel(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add,
+			  int count);
+typedef void resolve_kernel(uint32_t *out, const float *sums, const struct filter *filter,
+			    bool by_alpha, int count);
+
+struct kernels {
+	const char *name;
+	fill_kernel *fill;
+	/* Mixes in one pixel, by its alpha. */
+	fill_kernel *tint;
+	/* Copies, and sets the top byte. */
+	copy_kernel *copy;
+	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
+	blend_kernel *blend;
+	/* Mixes by one alpha. `out` may be `under`. */
+	mix_kernel *mix;
+	sift_kernel *sift;
+	/* Whether every pixel has this alpha. */
+	alpha_is_kernel *alpha_is;
+	/* Pixel i takes thresholds[i % 4]. */
+	pack_kernel *pack_565;
+	unpack_kernel *unpack_565;
+	/* out[y * out_pitch + x] = in[x * in_pitch + y] */
+	transpose_kernel *transpose;
+	/* out[i] = in[columns[i]], where the columns never decrease. */
+	gather_kernel *gather;
+	/*
+	 * Mixes in[columns[i]] with its right neighbour by the top byte of shares[i], into opaque
+	 * pixels. Each column is the one before or the next.
+	 */
+	stretch_kernel *stretch;
+	/* Stores or adds four floats a pixel: (b, g, r, 1) * a * weight, or (b, g, r, a) * weight.
+	 */
+	weigh_kernel *weigh;
+	/* Filters such sums across the row, and makes pixels of them: straight, or else opaque. */
+	resolve_kernel *resolve;
+};
+
+extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_kernels;
+
+/* The vector forms leave the last few pixels of a row to these. */
+fill_kernel portable_fill, portable_tint;
+copy_kernel portable_copy;
+blend_kernel portable_blend;
+mix_kernel portable_mix;
+sift_kernel portable_sift;
+alpha_is_kernel portable_alpha_is;
+pack_kernel portable_pack_565;
+unpack_kernel portable_unpack_565;
+transpose_kernel portable_transpose;
+gather_kernel portable_gather;
+stretch_kernel portable_stretch;
+weigh_kernel portable_weigh;
+
+/* What undoes the weighting of a colour by this alpha. One that rounds to clear becomes black. */
+static inline float unweighting(float alpha)
+{
+	return alpha < 0.5F ? 0 : 1 / alpha;
+}
+
+/* The table in use, chosen at the first call. */
+const struct kernels *kernels(void);
+
+/* The tables that this CPU can run, from portable at 0 to the best, and then NULL. */
+const struct kernels *kernels_available(int index);
+
+/* Overrides the choice, so that one process can compare the tables. */
+void kernels_use(const struct kernels *table);
+
+#endif

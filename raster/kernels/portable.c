@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: MIT
+/* The definition of every kernel, in plain C. */
+#include "raster/kernels/kernels.h"
+#include "raster/util.h"
+
+void portable_fill(uint32_t *out, uint32_t pixel, int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = pixel;
+}
+
+void portable_tint(uint32_t *out, uint32_t pixel, int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = pixel_mix(out[i], pixel, pixel >> 24);
+}
+
+void portable_copy(uint32_t *out, const uint32_t *in, int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = in[i] | ALPHA_MASK;
+}
+
+void portable_blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
+{
+	for (int i = 0; i < count; i++) {
+		uint32_t alpha = alpha_faded(in[i] >> 24, opacity);
+
+		if (alpha == 255)
+			out[i] = in[i];
+		else if (alpha)
+			out[i] = pixel_mix(out[i], in[i], alpha);
+	}
+}
+
+void portable_mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
+		  int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = pixel_mix(under[i], over[i], alpha);
+}
+
+void portable_sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+{
+	for (int i = 0; i < count; i++) {
+		uint32_t pixel = in[i] | sieve->set_before;
+		int alpha = (int)(pixel >> 24);
+		bool kept = (pixel & RGB_MASK) != sieve->key && alpha >= sieve->alpha_min &&
+			    alpha < sieve->alpha_below;
+
+		out[i] = kept ? pixel | sieve->set_after : 0;
+	}
+}
+
+bool portable_alpha_is(const uint32_t *in, uint32_t alpha, int count)
+{
+	for (int i = 0; i < count; i++)
+		if (in[i] >> 24 != alpha)
+			return false;
+	return true;
+}
+
+void portable_pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = pixel_to_565(in[i], thresholds[i & 3]);
+}
+
+void portable_unpack_565(uint32_t *out, const uint16_t *in, int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = pixel_from_565(in[i]);
+}
+
+void portable_transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+			int width, int height)
+{
+	for (int x = 0; x < width; x++)
+		for (int y = 0; y < height; y++)
+			out[y * out_pitch + x] = in[x * in_pitch + y];
+}
+
+void portable_gather(uint32_t *out, const uint32_t *in, const int *columns, int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = in[columns[i]];
+}
+
+void portable_stretch(uint32_t *out, const uint32_t *in, const int *columns, const uint32_t *shares,
+		      int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] =
+			pixel_mix(in[columns[i]], in[columns[i] + 1], shares[i] >> 24) | ALPHA_MASK;
+}
+
+void portable_weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add,
+		    int count)
+{
+	for (int i = 0; i < count; i++, sums += 4) {
+		uint32_t pixel = by_alpha ? (in[i] & RGB_MASK) | 1 << 24 : in[i];
+		float factor = by_alpha ? (float)(in[i] >> 24) * weight : weight;
+
+		for (int c = 0; c < 4; c++) {
+			float term = (float)(pixel >> 8 * c & 0xff) * factor;
+
+			sums[c] = add ? sums[c] + term : term;
+		}
+	}
+}
+
+static uint32_t to_byte(float value)
+{
+	return MIN((uint32_t)(value + 0.5F), 255);
+}
+
+static void resolve(uint32_t *out, const float *sums, const struct filter *filter, bool by_alpha,
+		    int count)
+{
+	const float *weight = filter->weights;
+
+	for (int i = 0; i < count; i++) {
+		const float *in = sums + 4 * filter->first[i];
+		float sum[4] = { 0 }, scale = 1;
+
+		for (int tap = 0; tap < filter->taps; tap++, weight++)
+			for (int c = 0; c < 4; c++)
+				sum[c] += *in++ * *weight;
+		if (by_alpha)
+			scale = unweighting(sum[3]);
+		out[i] = by_alpha ? to_byte(sum[3]) << 24 : ALPHA_MASK;
+		for (int c = 0; c < 3; c++)
+			out[i] |= to_byte(sum[c] * scale) << 8 * c;
+	}
+}
+
+const struct kernels portable_kernels = {
+	.name = "portable",
+	.fill = portable_fill,
+	.tint = portable_tint,
+	.copy = portable_copy,
+	.blend = portable_blend,
+	.mix = portable_mix,
+	.sift = portable_sift,
+	.alpha_is = portable_alpha_is,
+	.pack_565 = portable_pack_565,
+	.unpack_565 = portable_unpack_565,
+	.transpose = portable_transpose,
+	.gather = portable_gather,
+	.stretch = portable_stretch,
+	.weigh = portable_weigh,
+	.resolve = resolve,
+};
