@@ -10,5 +10,6 @@
 #include <scanout/display.h>
 #include <scanout/draw.h>
 #include <scanout/image.h>
+#include <scanout/scene.h>
 
 #endif

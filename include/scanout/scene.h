@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A scene is a picture described in text, one statement a line (see docs/scenes.md). A view lays
+ * a scene out for one screen, and paints only what has changed.
+ */
+#ifndef SCANOUT_SCENE_H
+#define SCANOUT_SCENE_H
+
+#include <scanout/canvas.h>
+
+#define SCANOUT_MAX_LINE       65536   /* bytes in a line, or in the value of a variable */
+#define SCANOUT_MAX_STATEMENTS 1000000 /* since the last `background` */
+#define SCANOUT_MAX_VARIABLES  10000
+
+struct scanout_scene;
+struct scanout_view;
+
+struct scanout_scene_options {
+	/*
+	 * "NAME=VALUE" strings, ending with NULL. They win over every `set` in a file, and over
+	 * those before the first `present` in text that is fed.
+	 */
+	const char *const *variables;
+
+	uint64_t reserved[6];
+};
+
+/* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */
+SCANOUT_API struct scanout_scene *scanout_scene_load(const char *path,
+						     const struct scanout_scene_options *options,
+						     struct scanout_error *error);
+
+/* An empty scene, to be fed. `name` stands for the file's path; with NULL, errors name no place. */
+SCANOUT_API struct scanout_scene *scanout_scene_create(const char *name,
+						       const struct scanout_scene_options *options,
+						       struct scanout_error *error);
+
+/* Destroy its views first. */
+SCANOUT_API void scanout_scene_destroy(struct scanout_scene *scene);
+
+/*
+ * Adds text, which may be cut anywhere. Views see it from the next `present` statement. On
+ * failure the wrong line is dropped, and with it the rest of this text.
+ */
+SCANOUT_API bool scanout_scene_feed(struct scanout_scene *scene, const char *text, size_t size,
+				    struct scanout_error *error);
+
+/* The end of input: takes a last line that has no newline, and presents. */
+SCANOUT_API bool scanout_scene_finish(struct scanout_scene *scene, struct scanout_error *error);
+
+/*
+ * Sets a variable, which views see at once. A name is letters, digits, '_', '-' and '.'; the
+ * value is plain text, whatever it holds.
+ */
+SCANOUT_API bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char *value,
+				   struct scanout_error *error);
+
+/* Makes `name` in a statement stand for these bytes, which must outlive the scene, not a file. */
+SCANOUT_API bool scanout_scene_attach(struct scanout_scene *scene, const char *name,
+				      const void *data, size_t size, struct scanout_error *error);
+
+/* 0 until the scene is first presented. It then grows whenever views have something to catch up. */
+SCANOUT_API uint64_t scanout_scene_revision(const struct scanout_scene *scene);
+
+SCANOUT_API struct scanout_view *scanout_view_create(const struct scanout_scene *scene,
+						     struct scanout_error *error);
+SCANOUT_API void scanout_view_destroy(struct scanout_view *view);
+
+/* What a view is laid out for. */
+struct scanout_screen {
+	int width, height; /* upright */
+
+	uint64_t reserved[6];
+};
+
+/*
+ * Catches up with the scene, reading the pictures that it needs. A statement that fails, for a
+ * missing file or a wrong value, keeps the look that it had. The others go ahead and the first
+ * failure is reported, so the view is always fit to paint.
+ */
+SCANOUT_API bool scanout_view_update(struct scanout_view *view, const struct scanout_screen *screen,
+				     struct scanout_error *error);
+
+struct scanout_paint_options {
+	/* The canvas holds the view's last paint (1), or the one before it (2). 0 paints it all. */
+	int buffer_age;
+	/* The picture is turned by this much, so the canvas has the turned size. */
+	enum scanout_rotation rotation;
+
+	uint64_t reserved[6];
+};
+
+/* What differs from the last paint, in the canvas's coordinates. No two overlap. */
+struct scanout_damage {
+	size_t count;
+	struct scanout_rect rects[16];
+};
+
+/*
+ * Paints the view as last updated. Each pixel that needs it is written once and none is read, so
+ * this suits scanout memory. `damage` may be NULL.
+ */
+SCANOUT_API bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas,
+				    const struct scanout_paint_options *options,
+				    struct scanout_damage *damage, struct scanout_error *error);
+
+#endif

@@ -1,0 +1,301 @@
+// SPDX-License-Identifier: MIT
+#include "scene/args.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "raster/error.h"
+#include "raster/number.h"
+#include "raster/spelling.h"
+
+#define BLANKS	 " \t\r\n"
+#define FARTHEST 1e9
+
+static const char *option_name(const struct kind *kind, size_t index)
+{
+	return index == MAX_OPTIONS ? "if" : kind->options[index];
+}
+
+const struct word *option(const struct args *args, const char *name)
+{
+	for (size_t i = 0; i <= MAX_OPTIONS; i++)
+		if (args->options[i].text && !strcmp(option_name(args->kind, i), name))
+			return &args->options[i];
+	return NULL;
+}
+
+/* A later one wins, so that a script can append to a line. */
+static bool take_option(struct args *args, const struct word *word)
+{
+	for (size_t i = 0; word->named && i <= MAX_OPTIONS; i++) {
+		const char *name = option_name(args->kind, i);
+
+		if (name && word_starts_with(word->text, name) && word->text[strlen(name)] == '=') {
+			args->options[i] = *word;
+			args->options[i].text += strlen(name) + 1;
+			return true;
+		}
+	}
+	return false;
+}
+
+static void join(char *text, size_t size, const char *const *names, size_t count)
+{
+	size_t used = 0;
+
+	*text = '\0';
+	for (size_t i = 0; i < count && names[i] && used < size; i++)
+		used += (size_t)snprintf(text + used, size - used, "%s%s", i ? ", " : "", names[i]);
+}
+
+static bool fail_unknown_option(const struct args *args, const struct word *word)
+{
+	const struct kind *kind = args->kind;
+	char name[40], known[200];
+	struct suggestion suggestion = { .typed = name };
+
+	snprintf(name, sizeof(name), "%.*s", (int)strcspn(word->text, "="), word->text);
+	for (size_t i = 0; i <= MAX_OPTIONS; i++)
+		if (option_name(kind, i))
+			suggestion_offer(&suggestion, option_name(kind, i));
+	if (suggestion.nearest)
+		return fail(args->error, SCANOUT_ERROR_INVALID,
+			    "%s has no option '%s'; did you mean '%s'?", kind->name, name,
+			    suggestion.nearest);
+	join(known, sizeof(known), kind->options, MAX_OPTIONS);
+	return fail(args->error, SCANOUT_ERROR_INVALID, "%s has no option '%s'; it takes %s%sif",
+		    kind->name, name, known, *known ? ", " : "");
+}
+
+static bool check_count(const struct args *args)
+{
+	const struct kind *kind = args->kind;
+
+	if (args->count > kind->arguments && !kind->repeat) {
+		const char *extra = args->words[kind->arguments].text;
+
+		return fail(args->error, SCANOUT_ERROR_INVALID,
+			    "'%.80s' is a word too many for %s %s%s", extra, kind->name,
+			    kind->usage,
+			    *extra == '#' ? "; a comment needs a space after its #" : "");
+	}
+	if (args->count < kind->arguments ||
+	    (kind->repeat && (args->count - kind->arguments) % kind->repeat))
+		return fail(args->error, SCANOUT_ERROR_INVALID, "a word is missing; write %s %s",
+			    kind->name, kind->usage);
+	return true;
+}
+
+bool args_sort(struct args *args, const struct kind *kind, struct words *words)
+{
+	args->kind = kind;
+	args->words = words->list;
+	for (size_t i = 1; i < words->count; i++) {
+		const struct word *word = &words->list[i];
+
+		if (take_option(args, word))
+			continue;
+		/* Only a first word, a file's name or some text, may have a bare = in it. */
+		if (word->named && args->count)
+			return fail_unknown_option(args, word);
+		words->list[args->count++] = *word;
+	}
+	return check_count(args);
+}
+
+void args_reject(struct args *args, const struct word *word, const char *format, ...)
+{
+	char cause[300];
+	va_list arguments;
+
+	/* What a variable will hold is not known when its statement is read. */
+	if (args->failed || (word->live && args_only_checking(args)))
+		return;
+	va_start(arguments, format);
+	vsnprintf(cause, sizeof(cause), format, arguments);
+	va_end(arguments);
+	error_set(args->error, SCANOUT_ERROR_INVALID, "'%.80s' %s", word->text, cause);
+	args->failed = true;
+}
+
+static bool is_given(const struct word *word)
+{
+	return word && (*word->text || !word->live);
+}
+
+/* The scanners pass NULL along. An unset variable leaves a gap where its number was: that is 0. */
+static const char *scan_number(const struct word *word, const char *text, double *value)
+{
+	const char *end;
+
+	*value = 0;
+	if (!text)
+		return NULL;
+	text += strspn(text, BLANKS);
+	end = number_parse(text, value);
+	if (end)
+		return end + strspn(end, BLANKS);
+	*value = 0;
+	return word->live ? text : NULL;
+}
+
+static const char *scan_mark(const char *text, const char *marks)
+{
+	return text && *text && strchr(marks, *text) ? text + 1 : NULL;
+}
+
+static const char *scan_length(const struct args *args, const struct word *word, const char *text,
+			       enum axis axis, double *length)
+{
+	int width = args->screen.width, height = args->screen.height;
+	int whole = axis == AXIS_X ? width : axis == AXIS_Y ? height : MIN(width, height);
+	double sign = 1, term;
+
+	*length = 0;
+	while ((text = scan_number(word, text, &term))) {
+		if (*text == '%') {
+			term = term * whole / 100;
+			text++;
+		}
+		*length += sign * term;
+		if (*text != '+' && *text != '-')
+			break;
+		sign = *text++ == '-' ? -1 : 1;
+	}
+	if (isfinite(*length))
+		return text;
+	*length = 0;
+	return NULL;
+}
+
+double read_length(struct args *args, const struct word *word, enum axis axis, double fallback)
+{
+	const char *end;
+	double length;
+
+	if (!word)
+		return fallback;
+	end = scan_length(args, word, word->text, axis, &length);
+	if (!end || *end)
+		args_reject(args, word, "is not a length such as 12, 0.5, 50%% or 100%%-20");
+	return length;
+}
+
+struct scanout_point read_point(struct args *args, const struct word *words)
+{
+	double x = read_length(args, &words[0], AXIS_X, 0);
+
+	return (struct scanout_point){ x, read_length(args, &words[1], AXIS_Y, 0) };
+}
+
+struct scanout_point read_size(struct args *args, const struct word *word)
+{
+	struct scanout_point size;
+	const char *text = scan_length(args, word, word->text, AXIS_X, &size.x);
+
+	text = scan_length(args, word, scan_mark(text, "xX"), AXIS_Y, &size.y);
+	if (is_given(word) && (!text || *text))
+		args_reject(args, word, "is not a size such as 640x480 or 50%%x25%%");
+	return size;
+}
+
+bool read_numbers(struct args *args, const struct word *word, double *numbers, size_t count,
+		  const char *form)
+{
+	const char *text;
+
+	if (!is_given(word))
+		return false;
+	text = word->text;
+	for (size_t i = 0; i < count; i++)
+		text = scan_number(word, i ? scan_mark(text, ",") : text, &numbers[i]);
+	if (!text || *text)
+		args_reject(args, word, "is not %s", form);
+	return text && !*text;
+}
+
+double read_number(struct args *args, const struct word *word, double low, double high,
+		   double fallback)
+{
+	double number = 0;
+
+	if (!word)
+		return fallback;
+	read_numbers(args, word, &number, 1, "a number");
+	if (number < low || number > high)
+		args_reject(args, word, "is not from %.10g to %.10g", low, high);
+	return CLAMP(number, low, high);
+}
+
+int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
+		     int64_t fallback)
+{
+	double number = read_number(args, word, (double)low, (double)high, (double)fallback);
+
+	if (word && number != floor(number))
+		args_reject(args, word, "is not a whole number");
+	return (int64_t)number;
+}
+
+struct scanout_color read_color(struct args *args, const struct word *word)
+{
+	struct scanout_color color = { 0 };
+
+	if (!is_given(word) || args->failed || (word->live && args_only_checking(args)))
+		return color;
+	args->failed = !scanout_color_parse(word->text, &color, args->error);
+	return color;
+}
+
+int read_choice(struct args *args, const struct word *word, const char *const *choices)
+{
+	char known[200];
+
+	if (!is_given(word))
+		return 0;
+	for (int i = 0; choices[i]; i++)
+		if (word_equals(word->text, choices[i]))
+			return i;
+	join(known, sizeof(known), choices, SIZE_MAX);
+	args_reject(args, word, "is not one of: %s", known);
+	return 0;
+}
+
+bool read_flag(struct args *args, const struct word *word)
+{
+	static const char *const answers[] = { "no", "yes", "false", "true", "0", "1", NULL };
+
+	return read_choice(args, word, answers) % 2;
+}
+
+int pixel_at(double coordinate)
+{
+	return (int)floor(CLAMP(coordinate, -FARTHEST, FARTHEST));
+}
+
+struct scanout_rect place_box(struct args *args, struct scanout_point point,
+			      struct scanout_point size)
+{
+	static const char *const anchors[] = {
+		"top-left", "top",	   "top-right", "left",		"center",
+		"right",    "bottom-left", "bottom",	"bottom-right", NULL,
+	};
+	int anchor = read_choice(args, option(args, "anchor"), anchors);
+	int column = anchor % 3, row = anchor / 3;
+	/* A pixel is in when its centre is, so boxes that share an edge leave no gap. */
+	double left = point.x - size.x / 2 * column + 0.5, top = point.y - size.y / 2 * row + 0.5;
+	struct scanout_rect box = { .x = pixel_at(left), .y = pixel_at(top) };
+
+	box.width = pixel_at(left + size.x) - box.x;
+	box.height = pixel_at(top + size.y) - box.y;
+	return box;
+}
+
+struct scanout_rect read_box(struct args *args, const struct word *words)
+{
+	struct scanout_point point = read_point(args, words);
+
+	return place_box(args, point, read_point(args, words + 2));
+}

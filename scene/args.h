@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A statement's words as lengths, colours and so on. The first failure is remembered and the
+ * readers carry on with harmless values, so that a kind can read all its words in a row.
+ */
+#ifndef SCENE_ARGS_H
+#define SCENE_ARGS_H
+
+#include <scanout/draw.h>
+
+#include "raster/util.h"
+#include "scene/kind.h"
+#include "scene/words.h"
+
+struct args {
+	/* The caller fills in these three, and args_sort() the rest. */
+	struct scanout_rect screen;
+	struct assets *assets; /* NULL when a statement is only being checked */
+	struct scanout_error *error;
+
+	const struct kind *kind;
+	const struct word *words; /* those that are not options, without the keyword */
+	size_t count;
+	struct word options[MAX_OPTIONS + 1]; /* as in the kind, and then `if` */
+	bool failed;
+};
+
+bool args_sort(struct args *args, const struct kind *kind, struct words *words);
+
+static inline bool args_only_checking(const struct args *args)
+{
+	return !args->assets;
+}
+
+/* The value of an option, or NULL if it is not given. The readers take NULL too. */
+const struct word *option(const struct args *args, const char *name);
+
+/* The message goes on from the word: "is not a colour". */
+void args_reject(struct args *args, const struct word *word, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
+/* What a length in % is a share of. */
+enum axis {
+	AXIS_X,
+	AXIS_Y,
+	AXIS_SHORTER,
+};
+
+double read_length(struct args *args, const struct word *word, enum axis axis, double fallback);
+double read_number(struct args *args, const struct word *word, double low, double high,
+		   double fallback);
+int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
+		     int64_t fallback);
+/* Exactly `count` numbers with commas between them. */
+bool read_numbers(struct args *args, const struct word *word, double *numbers, size_t count,
+		  const char *form);
+/* Clear, if it is not given. */
+struct scanout_color read_color(struct args *args, const struct word *word);
+/* An index into `choices`, which ends with NULL. The first is the default. */
+int read_choice(struct args *args, const struct word *word, const char *const *choices);
+bool read_flag(struct args *args, const struct word *word);
+/* X and Y, from this word and the next. */
+struct scanout_point read_point(struct args *args, const struct word *words);
+/* WxH. */
+struct scanout_point read_size(struct args *args, const struct word *word);
+
+/* The whole pixels of a box of this size, placed at `point` by the statement's anchor. */
+struct scanout_rect place_box(struct args *args, struct scanout_point point,
+			      struct scanout_point size);
+/* X Y W H, from this word and the next three. */
+struct scanout_rect read_box(struct args *args, const struct word *words);
+
+/* The pixel that holds a coordinate, kept so far inside an int that two can be subtracted. */
+int pixel_at(double coordinate);
+
+#endif

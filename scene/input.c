@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: MIT
+/* Bytes to lines, however they are cut and whichever system's newlines they have. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "raster/error.h"
+#include "scene/scene.h"
+
+static bool end_line(struct scanout_scene *scene, struct scanout_error *error)
+{
+	bool done;
+
+	scene->line_text[scene->line_length] = '\0';
+	done = scene->dropping_line || scene_take_line(scene, scene->line_text, error) ||
+	       scene_fail_at(scene, scene->line, error);
+	scene->dropping_line = false;
+	scene->line_length = 0;
+	scene->line++;
+	return done;
+}
+
+static bool add_byte(struct scanout_scene *scene, char byte, struct scanout_error *error)
+{
+	if (!byte)
+		return fail(
+			error, SCANOUT_ERROR_INVALID,
+			"this is not UTF-8 text (a picture, or UTF-16?); save a scene as UTF-8");
+	if (scene->line_length == SCANOUT_MAX_LINE)
+		return fail(error, SCANOUT_ERROR_LIMIT,
+			    "the line is over the limit of %d KiB; split it",
+			    SCANOUT_MAX_LINE / 1024);
+	scene->line_text[scene->line_length++] = byte;
+	return true;
+}
+
+bool scanout_scene_feed(struct scanout_scene *scene, const char *text, size_t size,
+			struct scanout_error *error)
+{
+	for (size_t i = 0; i < size; i++) {
+		bool ends_crlf = scene->after_cr && text[i] == '\n';
+
+		scene->after_cr = text[i] == '\r';
+		if (ends_crlf)
+			continue;
+		if (text[i] == '\n' || text[i] == '\r') {
+			if (!end_line(scene, error))
+				return false;
+		} else if (!scene->dropping_line && !add_byte(scene, text[i], error)) {
+			/* Unless the line ends in this text, which is dropped, more of it will
+			 * come. */
+			scene->dropping_line = text[size - 1] != '\n';
+			scene->line_length = 0;
+			return scene_fail_at(scene, scene->line, error);
+		}
+	}
+	return true;
+}
+
+bool scanout_scene_finish(struct scanout_scene *scene, struct scanout_error *error)
+{
+	if ((scene->line_length || scene->dropping_line) && !end_line(scene, error))
+		return false;
+	scene_present(scene);
+	return true;
+}
+
+static bool feed_file(struct scanout_scene *scene, FILE *file, struct scanout_error *error)
+{
+	char text[BUFSIZ];
+	size_t size;
+
+	scene->whole_file = true;
+	while ((size = fread(text, 1, sizeof(text), file)))
+		if (!scanout_scene_feed(scene, text, size, error))
+			return false;
+	if (ferror(file))
+		return fail_errno(error, errno, "%s: cannot read it", scene->name);
+	return scanout_scene_finish(scene, error);
+}
+
+struct scanout_scene *scanout_scene_load(const char *path,
+					 const struct scanout_scene_options *options,
+					 struct scanout_error *error)
+{
+	FILE *file = fopen(path, "re");
+	struct scanout_scene *scene;
+
+	if (!file) {
+		error_set_errno(error, errno, "%s: cannot open it", path);
+		return NULL;
+	}
+	scene = scanout_scene_create(path, options, error);
+	if (scene && !feed_file(scene, file, error)) {
+		scanout_scene_destroy(scene);
+		scene = NULL;
+	}
+	if (scene)
+		scene->whole_file = false;
+	fclose(file);
+	return scene;
+}

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: MIT
+/*
+ * Items are composed in a band that stays in the cache, and each band goes to the canvas in one
+ * write, which also turns it and converts it. Scanout memory is never read.
+ */
+#include <stdlib.h>
+
+#include "raster/canvas.h"
+#include "raster/error.h"
+#include "raster/transfer.h"
+#include "scene/damage.h"
+#include "scene/view.h"
+
+/* 256 KiB: half of a small board's second-level cache, and a row of the widest canvas. */
+#define BAND_PIXELS 65536
+
+struct scanout_color painter_color(const struct painter *painter, struct scanout_color color)
+{
+	uint16_t pixel;
+	struct scanout_canvas one = canvas_over(&pixel, (struct scanout_rect){ 0, 0, 1, 1 },
+						sizeof(pixel), SCANOUT_FORMAT_RGB565);
+
+	/* Dithering leaves alone a colour that the format can hold. */
+	if (!painter->for_rgb565 || color.a != 255)
+		return color;
+	scanout_canvas_set_pixel(&one, 0, 0, color);
+	return scanout_canvas_get_pixel(&one, 0, 0);
+}
+
+static bool hides(const struct item *item, struct scanout_rect rect)
+{
+	return item->opaque && rect_equal(rect_intersect(item->bounds, rect), rect);
+}
+
+static bool compose(const struct scanout_view *view, const struct painter *painter)
+{
+	struct scanout_canvas *band = painter->canvas;
+	size_t first = view->count;
+
+	while (first && !hides(&view->items[first - 1], band->bounds))
+		first--;
+	if (first)
+		first--;
+	else
+		scanout_canvas_clear(band, scanout_rgb(0, 0, 0));
+
+	for (size_t i = first; i < view->count; i++) {
+		const struct item *item = &view->items[i];
+
+		band->clip = rect_intersect(item->bounds, band->bounds);
+		if (!rect_is_empty(band->clip) && !item->kind->paint(item, painter))
+			return false;
+	}
+	band->clip = band->bounds;
+
+	/* Last, so that the error is made once however many layers there are. */
+	for (size_t i = first; painter->for_rgb565 && i < view->count; i++)
+		if (view->items[i].shaded)
+			canvas_dither_565(band,
+					  rect_intersect(view->items[i].bounds, band->bounds));
+	return true;
+}
+
+/* Bands are whole rows of the canvas, whichever way it is turned, so that writes are in order. */
+static bool paint_rect(const struct scanout_view *view, struct scanout_canvas *canvas,
+		       struct scanout_rect upright, enum scanout_rotation rotation,
+		       struct scanout_error *error)
+{
+	enum scanout_rotation back = (4 - rotation) % 4;
+	struct scanout_rect rest = rect_intersect(
+		rect_rotate(upright, view->screen.width, view->screen.height, rotation),
+		canvas->clip);
+
+	while (!rect_is_empty(rest)) {
+		struct scanout_rect rows = rest, part;
+		struct scanout_canvas band;
+		struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565, error };
+
+		rows.height = MIN(rest.height, BAND_PIXELS / rest.width);
+		part = rect_rotate(rows, canvas->bounds.width, canvas->bounds.height, back);
+		band = canvas_over(view->band, part, part.width * (ptrdiff_t)sizeof(*view->band),
+				   SCANOUT_FORMAT_XRGB8888);
+		if (!compose(view, &painter))
+			return false;
+		canvas_transfer(canvas, &band, part, rotation);
+		rest.y += rows.height;
+		rest.height -= rows.height;
+	}
+	return true;
+}
+
+static bool check_canvas(const struct scanout_view *view, const struct scanout_canvas *canvas,
+			 enum scanout_rotation rotation, struct scanout_error *error)
+{
+	struct scanout_rect turned =
+		rect_rotate(view->screen, view->screen.width, view->screen.height, rotation);
+
+	if ((unsigned)rotation > SCANOUT_ROTATE_270)
+		return fail(error, SCANOUT_ERROR_INVALID, "%d is not a SCANOUT_ROTATE value",
+			    rotation);
+	if (!rect_equal(turned, canvas->bounds))
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "the canvas is %dx%d and the view %dx%d; update the view for this size",
+			    canvas->bounds.width, canvas->bounds.height, turned.width,
+			    turned.height);
+	return true;
+}
+
+static struct scanout_damage stale_parts(const struct scanout_view *view, int buffer_age)
+{
+	struct scanout_damage stale = view->damage;
+
+	if (buffer_age != 1 && buffer_age != 2)
+		return (struct scanout_damage){ 1, { view->screen } };
+	for (size_t i = 0; buffer_age == 2 && i < view->last_damage.count; i++)
+		damage_add(&stale, view->last_damage.rects[i]);
+	return stale;
+}
+
+bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas,
+			const struct scanout_paint_options *options, struct scanout_damage *damage,
+			struct scanout_error *error)
+{
+	struct scanout_paint_options how = options ? *options : (struct scanout_paint_options){ 0 };
+	struct scanout_damage stale = stale_parts(view, how.buffer_age);
+
+	if (!check_canvas(view, canvas, how.rotation, error))
+		return false;
+	if (!view->band)
+		view->band = aligned_alloc(64, BAND_PIXELS * sizeof(*view->band));
+	if (!view->band)
+		return fail_memory(error);
+	for (size_t i = 0; i < stale.count; i++)
+		if (!paint_rect(view, canvas, stale.rects[i], how.rotation, error))
+			return false;
+
+	if (damage) {
+		*damage = how.buffer_age == 2 ? view->damage : stale;
+		for (size_t i = 0; i < damage->count; i++)
+			damage->rects[i] = rect_rotate(damage->rects[i], view->screen.width,
+						       view->screen.height, how.rotation);
+	}
+	view->last_damage = view->damage;
+	view->damage.count = 0;
+	return true;
+}

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include <scanout/scene.h>
+
+#include "scene/variables.h"
+#include "scene/words.h"
+
+struct statement {
+	const struct kind *kind;
+	uint64_t line;
+	bool live; /* it uses variables */
+	char template[];
+};
+
+struct statements {
+	struct statement **list;
+	size_t count, capacity, bytes;
+};
+
+struct attachment {
+	struct attachment *next;
+	const void *data;
+	size_t size;
+	char name[];
+};
+
+struct scanout_scene {
+	char *name;
+	struct variables variables;
+	struct attachment *attachments;
+	uint64_t revision;
+
+	/* Views see the first `shown` of these. The rest wait for `present`. */
+	struct statements statements;
+	size_t shown;
+	/* From a `background` until the `present` that puts them in the place of the above. */
+	struct statements afresh;
+
+	/* The text on its way in. */
+	bool whole_file;
+	bool after_cr, dropping_line;
+	uint64_t line;
+	size_t line_length;
+	char *line_text, *template;
+	struct words words;
+};
+
+/* Puts "FILE:LINE" before the message. */
+bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error);
+
+/* Takes one line, without its newline. */
+bool scene_take_line(struct scanout_scene *scene, const char *line, struct scanout_error *error);
+void scene_present(struct scanout_scene *scene);
+
+#endif

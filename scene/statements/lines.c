@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: MIT
+/* line and polyline. */
+#include "raster/rect.h"
+#include "scene/args.h"
+
+struct polyline {
+	struct scanout_color color;
+	bool last;
+	size_t count;
+	struct scanout_point points[];
+};
+
+static void lay_out_polyline(struct args *args, struct item *item)
+{
+	size_t count = args->count / 2;
+	struct polyline *line =
+		item_allocate(item, args, sizeof(*line) + count * sizeof(line->points[0]));
+
+	if (!line)
+		return;
+	line->count = count;
+	for (size_t i = 0; i < count; i++) {
+		struct scanout_point point = read_point(args, &args->words[2 * i]);
+
+		line->points[i] = point;
+		/* Rounding to 1/256 can carry a point into the next pixel. */
+		item->bounds =
+			rect_union(item->bounds, (struct scanout_rect){ pixel_at(point.x),
+									pixel_at(point.y), 2, 2 });
+	}
+	line->color = read_color(args, &args->words[args->count - 1]);
+	line->last = read_flag(args, option(args, "last"));
+}
+
+static bool paint_polyline(const struct item *item, const struct painter *painter)
+{
+	const struct polyline *line = item->data;
+
+	scanout_draw_polyline(painter->canvas, line->points, line->count,
+			      painter_color(painter, line->color),
+			      &(struct scanout_line_options){ .last = line->last });
+	return true;
+}
+
+const struct kind line_kind = {
+	.name = "line",
+	.usage = "X1 Y1 X2 Y2 COLOR",
+	.arguments = 5,
+	.options = { "last" },
+	.lay_out = lay_out_polyline,
+	.paint = paint_polyline,
+};
+
+const struct kind polyline_kind = {
+	.name = "polyline",
+	.usage = "X Y X Y ... COLOR",
+	.arguments = 5,
+	.repeat = 2,
+	.options = { "last" },
+	.lay_out = lay_out_polyline,
+	.paint = paint_polyline,
+};

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: MIT
+#include "scene/variables.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <scanout/scene.h>
+
+#include "raster/error.h"
+
+#define MAX_NAME 255
+
+size_t variable_name_length(const char *text)
+{
+	return strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.");
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(((const struct variable *)a)->name, ((const struct variable *)b)->name);
+}
+
+static struct variable *find(const struct variables *variables, const char *name)
+{
+	struct variable **node =
+		tfind(&(struct variable){ .name = name }, &variables->tree, compare_names);
+
+	return node ? *node : NULL;
+}
+
+static struct variable *add(struct variables *variables, const char *name,
+			    struct scanout_error *error)
+{
+	size_t length = variable_name_length(name);
+	struct variable *variable;
+
+	if (!length || name[length] || length > MAX_NAME) {
+		error_set(
+			error, SCANOUT_ERROR_INVALID,
+			"'%.80s' cannot name a variable; use up to %d letters, digits, _, - and .",
+			name, MAX_NAME);
+		return NULL;
+	}
+	if (variables->count == SCANOUT_MAX_VARIABLES) {
+		error_set(error, SCANOUT_ERROR_LIMIT, "over the limit of %d variables; reuse names",
+			  SCANOUT_MAX_VARIABLES);
+		return NULL;
+	}
+	variable = calloc(1, sizeof(*variable) + length + 1);
+	if (variable)
+		variable->name = memcpy(variable + 1, name, length);
+	if (!variable || !tsearch(variable, &variables->tree, compare_names)) {
+		free(variable);
+		fail_memory(error);
+		return NULL;
+	}
+	variables->count++;
+	return variable;
+}
+
+static struct variable *find_or_add(struct variables *variables, const char *name,
+				    struct scanout_error *error)
+{
+	struct variable *variable = find(variables, name);
+
+	return variable ? variable : add(variables, name, error);
+}
+
+static bool store(char **place, const char *name, const char *value, struct scanout_error *error)
+{
+	char *copy;
+
+	if (strlen(value) > SCANOUT_MAX_LINE)
+		return fail(error, SCANOUT_ERROR_LIMIT,
+			    "the value of %s is over the limit of %d KiB; shorten it", name,
+			    SCANOUT_MAX_LINE / 1024);
+	copy = strdup(value);
+	if (!copy)
+		return fail_memory(error);
+	free(*place);
+	*place = copy;
+	return true;
+}
+
+bool variables_draft(struct variables *variables, const char *name, const char *value,
+		     bool is_default, struct scanout_error *error)
+{
+	struct variable *variable = find_or_add(variables, name, error);
+	bool listed = variable && variable->draft;
+
+	if (variable && variable->given && is_default)
+		return true;
+	if (!variable || !store(&variable->draft, name, value, error))
+		return false;
+	if (!listed) {
+		variable->next_draft = variables->drafts;
+		variables->drafts = variable;
+	}
+	return true;
+}
+
+void variables_present(struct variables *variables)
+{
+	for (struct variable *variable = variables->drafts; variable;
+	     variable = variable->next_draft) {
+		free(variable->value);
+		variable->value = variable->draft;
+		variable->draft = NULL;
+	}
+	variables->drafts = NULL;
+}
+
+bool variables_give(struct variables *variables, const char *name, const char *value,
+		    struct scanout_error *error)
+{
+	struct variable *variable = find_or_add(variables, name, error);
+
+	if (!variable || !store(&variable->value, name, value, error))
+		return false;
+	variable->given = true;
+	/* An earlier `set` that is still waiting must not undo this. */
+	return !variable->draft || store(&variable->draft, name, value, error);
+}
+
+const char *variables_get(const struct variables *variables, const char *name, bool with_drafts)
+{
+	const struct variable *variable = find(variables, name);
+
+	if (!variable)
+		return NULL;
+	return with_drafts && variable->draft ? variable->draft : variable->value;
+}
+
+static void free_variable(void *node)
+{
+	struct variable *variable = node;
+
+	free(variable->value);
+	free(variable->draft);
+	free(variable);
+}
+
+void variables_finish(struct variables *variables)
+{
+	tdestroy(variables->tree, free_variable);
+}

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: MIT */
+/* A scene's variables. Each has the value that views see, and maybe a draft to replace it. */
+#ifndef SCENE_VARIABLES_H
+#define SCENE_VARIABLES_H
+
+#include <scanout/base.h>
+
+struct variable {
+	const char *name;
+	char *value, *draft;
+	bool given; /* by the program, so that a `set` is only its default */
+	struct variable *next_draft;
+};
+
+struct variables {
+	void *tree;
+	size_t count;
+	struct variable *drafts;
+};
+
+/* How much of the start of `text` can be a name. */
+size_t variable_name_length(const char *text);
+
+/* A `set` statement. It waits for variables_present(). */
+bool variables_draft(struct variables *variables, const char *name, const char *value,
+		     bool is_default, struct scanout_error *error);
+void variables_present(struct variables *variables);
+
+bool variables_give(struct variables *variables, const char *name, const char *value,
+		    struct scanout_error *error);
+
+/* NULL if it is unset. */
+const char *variables_get(const struct variables *variables, const char *name, bool with_drafts);
+
+void variables_finish(struct variables *variables);
+
+#endif

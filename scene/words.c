@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: MIT
+#include "scene/words.h"
+
+#include <string.h>
+
+#include "scene/array.h"
+#include "scene/variables.h"
+
+#define MAX_FILLED_MIB 1
+
+struct splitter {
+	const char *in;
+	char *out;
+	struct scanout_error *error;
+};
+
+/* No-break spaces and byte-order marks come from web pages and editors, and cannot be seen. */
+static size_t blank_length(const char *text)
+{
+	if (*text && strchr(" \t\f\v", *text))
+		return 1;
+	if (!strncmp(text, "\xc2\xa0", 2))
+		return 2;
+	return strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
+}
+
+static bool at_word_end(const char *text)
+{
+	return !*text || blank_length(text);
+}
+
+static bool split_variable(struct splitter *splitter)
+{
+	const char *name = splitter->in + 2;
+	size_t length = variable_name_length(name);
+
+	if (!length || name[length] != '}')
+		return fail(splitter->error, SCANOUT_ERROR_INVALID,
+			    "'%.20s' is not a variable; write ${name}, or \\$ in quotes for a $",
+			    splitter->in);
+	*splitter->out++ = '\0';
+	*splitter->out++ = PIECE_VARIABLE;
+	splitter->out = mempcpy(splitter->out, name, length);
+	*splitter->out++ = '\0';
+	*splitter->out++ = PIECE_TEXT;
+	splitter->in = name + length + 1;
+	return true;
+}
+
+static bool split_word(struct splitter *splitter)
+{
+	size_t name = variable_name_length(splitter->in);
+	bool quoted = false;
+	int depth = 0;
+
+	*splitter->out++ = name && splitter->in[name] == '=' ? PIECE_NAMED : PIECE_WORD;
+	while (*splitter->in && (quoted || depth || !at_word_end(splitter->in))) {
+		const char *in = splitter->in;
+
+		if (in[0] == '$' && in[1] == '{') {
+			if (!split_variable(splitter))
+				return false;
+			continue;
+		}
+		splitter->in++;
+		if (*in == '"') {
+			quoted = !quoted;
+		} else if (quoted && *in == '\\' && in[1] && strchr("\"\\n$", in[1])) {
+			*splitter->out++ = (char)(in[1] == 'n' ? '\n' : in[1]);
+			splitter->in++;
+		} else {
+			if (!quoted)
+				depth += (*in == '(') - (*in == ')' && depth);
+			*splitter->out++ = *in;
+		}
+	}
+	*splitter->out++ = '\0';
+	if (quoted || depth)
+		return fail(splitter->error, SCANOUT_ERROR_INVALID, "a closing %s is missing",
+			    quoted ? "\"" : ")");
+	return true;
+}
+
+size_t template_split(const char *line, char *template, struct scanout_error *error)
+{
+	struct splitter splitter = { line, template, error };
+
+	for (;;) {
+		while (blank_length(splitter.in))
+			splitter.in += blank_length(splitter.in);
+		if (!*splitter.in || (*splitter.in == '#' &&
+				      (splitter.out == template || at_word_end(splitter.in + 1))))
+			break;
+		if (!split_word(&splitter))
+			return 0;
+	}
+	*splitter.out++ = PIECE_END;
+	return (size_t)(splitter.out - template);
+}
+
+static const char *next_piece(const char *piece)
+{
+	return piece + strlen(piece) + 1;
+}
+
+bool template_has_variables(const char *template)
+{
+	for (; *template != PIECE_END; template = next_piece(template))
+		if (*template == PIECE_VARIABLE)
+			return true;
+	return false;
+}
+
+static bool start_word(struct words *words, bool named, struct scanout_error *error)
+{
+	struct word *list = array_reserve(words->list, &words->capacity, words->count + 1,
+					  sizeof(*list), error);
+
+	if (!list)
+		return false;
+	words->list = list;
+	list[words->count++] = (struct word){ .named = named };
+	words->text_size++; /* for its terminator */
+	return true;
+}
+
+static bool extend_word(struct words *words, const char *more, struct scanout_error *error)
+{
+	size_t length = strlen(more);
+	char *text;
+
+	if (words->text_size + length > MAX_FILLED_MIB << 20)
+		return fail(error, SCANOUT_ERROR_LIMIT,
+			    "with its variables the line is over the limit of %d MiB; split it",
+			    MAX_FILLED_MIB);
+	text = array_reserve(words->text, &words->text_capacity, words->text_size + length, 1,
+			     error);
+	if (!text)
+		return false;
+	words->text = text;
+	memcpy(text + words->text_size - 1, more, length + 1);
+	words->text_size += length;
+	return true;
+}
+
+bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
+		struct scanout_error *error)
+{
+	const char *text;
+
+	words->count = words->text_size = 0;
+	for (const char *piece = template; *piece != PIECE_END; piece = next_piece(piece)) {
+		text = piece + 1;
+		if (*piece == PIECE_VARIABLE) {
+			words->list[words->count - 1].live = true;
+			text = read(context, text);
+		} else if (*piece != PIECE_TEXT &&
+			   !start_word(words, *piece == PIECE_NAMED, error)) {
+			return false;
+		}
+		if (text && !extend_word(words, text, error))
+			return false;
+	}
+	/* Only now has the text stopped moving. */
+	text = words->text;
+	for (size_t i = 0; i < words->count; i++) {
+		words->list[i].text = text;
+		text += strlen(text) + 1;
+	}
+	return true;
+}
+
+void words_finish(struct words *words)
+{
+	free(words->list);
+	free(words->text);
+}

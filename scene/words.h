@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A line is split into words once, and kept as a template. Variables are filled in afterwards,
+ * which is why a value can never be syntax.
+ */
+#ifndef SCENE_WORDS_H
+#define SCENE_WORDS_H
+
+#include <scanout/base.h>
+
+/* A template is a run of pieces, each one of these bytes and then a string, up to PIECE_END. */
+enum piece {
+	PIECE_END,
+	PIECE_WORD,	/* starts a word */
+	PIECE_NAMED,	/* starts a word with a bare "name=", so it may be an option */
+	PIECE_VARIABLE, /* a name, whose value goes here */
+	PIECE_TEXT,	/* more of the same word */
+};
+
+/* The worst line is one-letter words, with three bytes for every two. */
+#define TEMPLATE_ROOM(line_length) (2 * (line_length) + 4)
+
+/* Returns the size of the template, or 0 on failure. A blank line or a comment has no pieces. */
+size_t template_split(const char *line, char *template, struct scanout_error *error);
+bool template_has_variables(const char *template);
+
+struct word {
+	const char *text;
+	bool named; /* as PIECE_NAMED */
+	bool live;  /* some of it came from a variable */
+};
+
+/* A filled-in template. It starts as all zero, and its memory serves one line after another. */
+struct words {
+	struct word *list;
+	size_t count, capacity;
+	char *text;
+	size_t text_size, text_capacity;
+};
+
+/* Gives a variable's value, or NULL for one that is unset. */
+typedef const char *variable_reader(void *context, const char *name);
+
+bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
+		struct scanout_error *error);
+void words_finish(struct words *words);
+
+#endif
