@@ -12,6 +12,8 @@
  *
  * A program with no loop can begin a frame on scanout_display_output(display, 0) at any time.
  * Nothing on screen changes before the first frame is begun.
+ *
+ * SCANOUT_LEGACY=1 in the environment uses the legacy KMS calls even where atomic ones exist.
  */
 #ifndef SCANOUT_DISPLAY_H
 #define SCANOUT_DISPLAY_H
@@ -24,19 +26,43 @@ struct scanout_display;
 struct scanout_output;
 
 struct scanout_display_options {
-	/* The path of a device, or "memory" for one output in memory. NULL finds the displays. */
+	/*
+	 * The path of a card or of an fbdev node, or "memory" for one output in memory. NULL uses
+	 * every card, and the fbdev nodes for as long as there is no card.
+	 */
 	const char *device;
+	/* The one output to use, such as "HDMI-A-1". NULL uses all that are connected. */
+	const char *connector;
 	/* The mode. 0 keeps the one that is set, else takes the preferred; 1920x1080 in memory. */
 	int width, height;
+	/* With a size: the mode nearest to this rate in hertz, and within 1 of it. 0 takes any. */
+	double refresh;
+	/* XRGB8888 or RGB565. 0 takes the better of those that the output offers. */
+	enum scanout_format format;
+	/* How to turn the picture. 0 follows the panel's own orientation, unless told to ignore it.
+	 */
+	enum scanout_rotation rotation;
+	bool ignore_orientation;
+	/* Open even with no display, and let outputs arrive as events. */
+	bool wait;
 	/* Draw off screen and flip, so that nothing tears, at the cost of a second buffer. */
 	bool page_flip;
+	/* Draw in ordinary memory, which is quick to blend on, and copy the damage to the screen.
+	 */
+	bool shadow;
+	/*
+	 * Leave the turning to the caller, and so never need a shadow: canvases and damage are as
+	 * the buffer is scanned. See scanout_output_rotation().
+	 */
+	bool unrotated;
 
 	uint64_t reserved[8];
 };
 
 /*
  * Fails with SCANOUT_ERROR_NO_DISPLAY, SCANOUT_ERROR_PERMISSION or SCANOUT_ERROR_BUSY when there
- * is nothing to draw on.
+ * is nothing to draw on. For a connector, mode or format that is not there, the message lists
+ * those that are.
  */
 SCANOUT_API struct scanout_display *
 scanout_display_open(const struct scanout_display_options *options, struct scanout_error *error);
@@ -51,10 +77,35 @@ SCANOUT_API void scanout_display_close(struct scanout_display *display);
  *
  * Started from a virtual terminal, the program uses that one. Otherwise it takes a free one
  * numbered 7 or above, and returns to the previous one at the end. It is no failure that there
- * are no virtual terminals, or that this user may not take one.
+ * are no virtual terminals, or that this user may not take one. The memory display takes none.
+ *
+ * Keys come from that virtual terminal, and from the controlling terminal while the program is in
+ * its foreground. Switching terminals and Ctrl-Z are dealt with inside the event calls, which use
+ * SIGRTMIN+8 and SIGRTMIN+9 for it. An ignored SIGHUP stays ignored.
  */
 SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 					      struct scanout_error *error);
+
+/*
+ * Hand-over: lets another program have the display, and holds the picture until that program has
+ * shown its own, which SCANOUT_EVENT_REPLACED reports. Closing the display after that leaves the
+ * screen and the virtual terminal as they are.
+ *
+ * Frames may still be drawn. They do not flip, and reach the screen only on drivers that scan the
+ * buffer directly. A new output is lit if no other program owns its card by then.
+ */
+SCANOUT_API void scanout_display_release(struct scanout_display *display);
+
+/* Undoes the release. Fails with SCANOUT_ERROR_BUSY once another program has the display. */
+SCANOUT_API bool scanout_display_reclaim(struct scanout_display *display,
+					 struct scanout_error *error);
+
+/*
+ * With some drivers, drawing on a card that has just been removed raises SIGBUS. To survive that,
+ * call this from a handler with si_addr. If it gives true, the address was in one of the display's
+ * buffers and is now ordinary memory, so the handler can return. It is async-signal-safe.
+ */
+SCANOUT_API bool scanout_display_absorb_fault(struct scanout_display *display, const void *address);
 
 /* Later releases may add types: ignore those that you do not know. */
 enum scanout_event_type {
@@ -65,6 +116,11 @@ enum scanout_event_type {
 	SCANOUT_EVENT_OUTPUT_REMOVED,
 	SCANOUT_EVENT_KEY,  /* `key` was typed */
 	SCANOUT_EVENT_QUIT, /* `signal` (SIGINT, SIGTERM, SIGHUP or SIGQUIT) asks for an exit */
+	/* Since the release, another program has shown a frame. No more frames are asked for. */
+	SCANOUT_EVENT_REPLACED,
+	/* Something is wrong that may pass, and the display carries on. `trouble` is worth logging.
+	 */
+	SCANOUT_EVENT_TROUBLE,
 };
 
 /* A key is the Unicode character that it types, or one of these. */
@@ -87,6 +143,7 @@ struct scanout_event {
 	struct scanout_output *output;
 	uint32_t key;
 	int signal;
+	const struct scanout_error *trouble; /* valid until the next event is read */
 
 	uint64_t reserved[4];
 };
@@ -110,6 +167,15 @@ SCANOUT_API const char *scanout_output_name(const struct scanout_output *output)
 SCANOUT_API int scanout_output_width(const struct scanout_output *output);
 SCANOUT_API int scanout_output_height(const struct scanout_output *output);
 
+/* The clockwise turn that takes the upright picture to the buffer as it is scanned. */
+SCANOUT_API enum scanout_rotation scanout_output_rotation(const struct scanout_output *output);
+
+/* The format of its canvases: XRGB8888 or RGB565. */
+SCANOUT_API enum scanout_format scanout_output_format(const struct scanout_output *output);
+
+/* In hertz; 60 where the driver does not say. */
+SCANOUT_API double scanout_output_refresh(const struct scanout_output *output);
+
 /* A pointer of the caller's own, NULL at first. */
 SCANOUT_API void scanout_output_set_data(struct scanout_output *output, void *data);
 SCANOUT_API void *scanout_output_data(const struct scanout_output *output);
@@ -119,8 +185,13 @@ SCANOUT_API void scanout_output_request_frame(struct scanout_output *output);
 
 /*
  * Gives the canvas to draw the next frame on, unclipped, valid until it is presented. It is the
- * scanout memory itself, which on many boards is slow to read. If a flip is under way this waits
- * for it; after SCANOUT_EVENT_FRAME it never has to.
+ * scanout memory itself, which on many boards is slow to read, unless a shadow was asked for or
+ * the output is rotated. If a flip is under way this waits for it; after SCANOUT_EVENT_FRAME it
+ * never has to.
+ *
+ * When a driver refuses a frame, this call and scanout_output_present() fail only if the output is
+ * the only one, nothing has been shown yet and `wait` is off. Otherwise the frame goes unseen,
+ * SCANOUT_EVENT_TROUBLE says why, and the output is tried again.
  */
 SCANOUT_API struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
 							struct scanout_error *error);

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A device is a source of outputs: a card, an fbdev node or memory. This is all that the rest of
+ * the display knows of one.
+ */
+#ifndef DRM_DEVICE_H
+#define DRM_DEVICE_H
+
+#include <scanout/display.h>
+
+#include "raster/canvas.h"
+
+struct device;
+
+struct buffer {
+	struct scanout_canvas canvas; /* no pixels until it is created */
+	size_t mapped;		      /* bytes of the device's memory; 0 for ordinary memory */
+	uint32_t handle, framebuffer;
+	int age;
+};
+
+/* More rectangles than this are merged, which also keeps within what DirtyFB takes. */
+#define MAX_DAMAGE 64
+
+/* Rectangles that lie inside a buffer and are not empty. */
+struct damage {
+	struct scanout_rect rects[MAX_DAMAGE];
+	size_t count;
+};
+
+/* Only `scan` and `destroy` are required. A call that finds the hardware gone sets `gone`. */
+struct device_ops {
+	/* Adds, reshapes and removes outputs to match the hardware. `probe` asks it afresh. */
+	bool (*scan)(struct device *device, bool probe, struct scanout_error *error);
+	void (*destroy)(struct device *device);
+
+	/* Takes or gives up the right to show frames. */
+	bool (*acquire)(struct device *device, struct scanout_error *error);
+	void (*release)(struct device *device);
+
+	/* A black buffer of the output's shape. Without these, buffers are ordinary memory. */
+	bool (*create_buffer)(struct scanout_output *output, struct buffer *buffer,
+			      struct scanout_error *error);
+	void (*destroy_buffer)(struct device *device, struct buffer *buffer);
+
+	/* Comes before the first drawing on an output that is not lit. */
+	bool (*prepare)(struct scanout_output *output, struct buffer *buffer,
+			struct scanout_error *error);
+	/* Lights the output with the buffer, flips to it, or flushes it if it is the front one. */
+	bool (*show)(struct scanout_output *output, struct buffer *buffer,
+		     const struct damage *damage, struct scanout_error *error);
+	/* Returns once no flip is under way. */
+	void (*finish_flip)(struct scanout_output *output);
+	/* Whether the output now shows another program's frame. */
+	bool (*is_replaced)(struct scanout_output *output);
+
+	bool can_flip;
+	bool has_console; /* the kernel's text console may be drawn on it */
+};
+
+struct device {
+	const struct device_ops *ops;
+	struct scanout_display *display;
+	struct device *next;
+	char *path;
+	bool gone; /* it is destroyed once its last output has been */
+};
+
+/*
+ * Each gives a zeroed device of its own kind with `ops` set. One that is no display, or not the one
+ * asked for, fails with SCANOUT_ERROR_NO_DISPLAY.
+ */
+typedef struct device *device_open_fn(struct scanout_display *display, const char *path,
+				      struct scanout_error *error);
+device_open_fn memory_open;
+
+#endif

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: MIT
+/*
+ * There is no queue of events: each is read off the state that causes it, so none can be lost,
+ * pile up or go out of date. One timer stands for all that is due, now or later.
+ */
+#include <errno.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/timerfd.h>
+
+#include "drm/console.h"
+#include "drm/display.h"
+#include "raster/error.h"
+
+/* Long past. A timer set to 0 would be off. */
+#define AT_ONCE 1
+
+static void set_timer(struct scanout_display *display, int64_t time)
+{
+	struct itimerspec setting = { 0 };
+
+	if (time != NEVER) {
+		setting.it_value.tv_sec = (time_t)(time / SECOND);
+		setting.it_value.tv_nsec = (long)(time % SECOND);
+	}
+	timerfd_settime(display->timer.fd, TFD_TIMER_ABSTIME, &setting, NULL);
+	display->timer_time = time;
+}
+
+/* The timer is never read, so it stays readable until it is set to a later time. */
+static void timer_ready(void *display)
+{
+	(void)display;
+}
+
+bool events_open(struct scanout_display *display, struct scanout_error *error)
+{
+	display->timer_time = display->scan_time = display->successor_check_time = NEVER;
+	display->epoll = epoll_create1(EPOLL_CLOEXEC);
+	if (display->epoll < 0)
+		return fail_errno(error, errno, "cannot create the display's descriptor");
+	return watch_open(&display->timer, display->epoll,
+			  timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), timer_ready, display,
+			  error);
+}
+
+/* A card that is opened from another virtual terminal would be taken from whoever is there. */
+static int64_t scan_time(const struct scanout_display *display)
+{
+	return display->away || display->ownership == DISPLAY_REPLACED ? NEVER : display->scan_time;
+}
+
+/* The one that has waited longest, so that a slow caller starves none. */
+static struct scanout_output *next_to_draw(const struct scanout_display *display)
+{
+	struct scanout_output *first = display->outputs;
+
+	for_each_output(output, display)
+		if (output_frame_time(output) < output_frame_time(first))
+			first = output;
+	return first;
+}
+
+void events_schedule(struct scanout_display *display)
+{
+	const struct scanout_output *output = next_to_draw(display);
+	int64_t time = MIN(scan_time(display), display->successor_check_time);
+
+	if (output)
+		time = MIN(time, output_frame_time(output));
+	if (time < AT_ONCE || display->removed || display->reported || display->trouble_pending ||
+	    display->replaced_pending || console_has_event(display->console))
+		time = AT_ONCE;
+	if (time != display->timer_time)
+		set_timer(display, time);
+}
+
+void events_report(struct scanout_display *display, const struct scanout_error *trouble)
+{
+	if (display->trouble_pending || !strcmp(trouble->message, display->trouble.message))
+		return;
+	display->trouble = *trouble;
+	display->trouble_pending = true;
+}
+
+static bool take_event(struct scanout_display *display, int64_t now, struct scanout_event *event)
+{
+	struct scanout_output *output = next_to_draw(display);
+
+	if (console_take_event(display->console, event))
+		return true;
+	if (display->removed) {
+		event->type = SCANOUT_EVENT_OUTPUT_REMOVED;
+		event->output = display->reported = display->removed;
+		display->removed = event->output->next;
+		event->output->next = NULL;
+	} else if (display->trouble_pending) {
+		event->type = SCANOUT_EVENT_TROUBLE;
+		event->trouble = &display->trouble;
+		display->trouble_pending = false;
+	} else if (display->replaced_pending) {
+		event->type = SCANOUT_EVENT_REPLACED;
+		display->replaced_pending = false;
+	} else if (output && output_frame_time(output) <= now) {
+		event->type = SCANOUT_EVENT_FRAME;
+		event->output = output;
+		output->wants_frame = false;
+		output->flip_deadline = 0;
+		output_pace(output, now);
+	}
+	return event->type != SCANOUT_EVENT_NONE;
+}
+
+bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
+				struct scanout_event *event, struct scanout_error *error)
+{
+	int64_t now = clock_now();
+	int64_t deadline = timeout_ms < 0 ? NEVER : now + timeout_ms * MILLISECOND;
+
+	*event = (struct scanout_event){ .type = SCANOUT_EVENT_NONE };
+	if (display->reported) {
+		output_destroy(display->reported);
+		display->reported = NULL;
+		scan_sweep(display);
+	}
+	console_start(display->console, false);
+	do {
+		events_schedule(display);
+		/* Even with an event at hand, so that a stream of frames cannot hide a signal. */
+		if (!watch_dispatch(display->epoll, display->timer_time <= now ? now : deadline,
+				    error))
+			return false;
+		now = clock_now();
+		if (display->successor_check_time <= now)
+			display_check_successor(display);
+		if (scan_time(display) <= now)
+			scan_again(display);
+	} while (!take_event(display, now, event) && now < deadline);
+	events_schedule(display);
+	return true;
+}
+
+int scanout_display_fd(const struct scanout_display *display)
+{
+	return display->epoll;
+}

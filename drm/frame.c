@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: MIT
+/* Beginning and presenting frames: which buffer is drawn on, and what has to reach the screen. */
+#include "drm/console.h"
+#include "drm/display.h"
+#include "raster/error.h"
+#include "raster/transfer.h"
+
+static bool is_visible(const struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+
+	return !output->removed && !output->refused && !output->device->gone && !display->away &&
+	       display->ownership != DISPLAY_REPLACED;
+}
+
+/* Gives false if the refusal is the caller's to deal with, and true if the display carries on. */
+static bool survive(struct scanout_output *output, const struct scanout_error *cause,
+		    struct scanout_error *error)
+{
+	struct scanout_display *display = output->device->display;
+	bool alone = display->outputs == output && !output->next;
+
+	if (output->device->gone) {
+		scan_soon(display, true);
+	} else if (display->ownership == DISPLAY_OWNED || cause->code != SCANOUT_ERROR_BUSY) {
+		if (alone && !display->shown && !display->options.wait) {
+			output->stale = true;
+			return fail(error, cause->code, "%s", cause->message);
+		}
+		scan_retry(display, cause);
+	}
+	output->refused = true;
+	return true;
+}
+
+/* Removing the buffer that is on screen would switch the output off, so that one has to wait. */
+static void retire_buffers(struct scanout_output *output)
+{
+	if (output->front && output->front->mapped && !output->retired.mapped) {
+		output->retired = *output->front;
+		*output->front = (struct buffer){ 0 };
+	}
+	buffer_destroy(output->device, &output->buffers[0]);
+	buffer_destroy(output->device, &output->buffers[1]);
+	buffer_destroy(output->device, &output->shadow);
+	output->front = output->back = NULL;
+	output->stale = output->single = false;
+}
+
+static bool create_buffer(struct scanout_output *output, struct buffer *buffer,
+			  struct scanout_error *error)
+{
+	const struct output_shape *shape = &output->shape;
+
+	if (is_visible(output) && output->device->ops->create_buffer)
+		return output->device->ops->create_buffer(output, buffer, error);
+	return buffer_create_in_memory(buffer, shape->width, shape->height, shape->format, error);
+}
+
+static bool create_first_buffer(struct scanout_output *output, struct buffer *buffer,
+				struct scanout_error *error)
+{
+	struct device *device = output->device;
+	struct scanout_error cause;
+	bool ready = create_buffer(output, buffer, &cause);
+
+	if (!ready && output->retired.mapped) {
+		/* A moment of black is better than no room for the new picture. */
+		buffer_destroy(device, &output->retired);
+		ready = create_buffer(output, buffer, &cause);
+	}
+	if (ready && is_visible(output) && device->ops->prepare) {
+		ready = device_enter(device, &cause) &&
+			device->ops->prepare(output, buffer, &cause);
+		device_leave(device);
+	}
+	if (ready)
+		return true;
+	buffer_destroy(device, buffer);
+	return survive(output, &cause, error) && create_buffer(output, buffer, error);
+}
+
+static struct buffer *choose_buffer(struct scanout_output *output, struct scanout_error *error)
+{
+	struct scanout_display *display = output->device->display;
+	struct buffer *other = &output->buffers[output->front == output->buffers];
+	struct scanout_error cause;
+
+	if (!output->front)
+		return other->canvas.pixels || create_first_buffer(output, other, error) ? other
+											 : NULL;
+	if (!display->options.page_flip || !output->device->ops->can_flip || output->single ||
+	    display->ownership != DISPLAY_OWNED || !is_visible(output))
+		return output->front;
+	if (other->canvas.pixels || create_buffer(output, other, &cause))
+		return other;
+	output->single = true;
+	error_prefix(&cause, "frames may tear");
+	if (!output->device->gone)
+		events_report(display, &cause);
+	return output->front;
+}
+
+/* The turn that is made on the way from the shadow to the buffer. */
+static enum scanout_rotation shadow_rotation(const struct scanout_output *output)
+{
+	return output->device->display->options.unrotated ? SCANOUT_ROTATE_0
+							  : scanout_output_rotation(output);
+}
+
+/* It has the buffer's format, so that what is drawn on it is dithered just the same. */
+static bool ensure_shadow(struct scanout_output *output, struct scanout_error *error)
+{
+	const struct output_shape *shape = &output->shape;
+	enum scanout_rotation rotation = shadow_rotation(output);
+	bool swap = rotation_swaps_sides(rotation);
+
+	if (output->shadow.canvas.pixels || (!rotation && !output->device->display->options.shadow))
+		return true;
+	return buffer_create_in_memory(&output->shadow, swap ? shape->height : shape->width,
+				       swap ? shape->width : shape->height, shape->format, error);
+}
+
+struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
+					    struct scanout_error *error)
+{
+	struct device *device = output->device;
+	struct scanout_canvas *canvas = NULL;
+
+	console_start(device->display->console, device->ops->has_console && is_visible(output));
+	if (output->flip_deadline)
+		device->ops->finish_flip(output);
+	if (output->stale) {
+		retire_buffers(output);
+		output->wants_frame = false;
+	}
+	if (!output->back && ensure_shadow(output, error))
+		output->back = choose_buffer(output, error);
+	if (output->back) {
+		canvas = output->shadow.canvas.pixels ? &output->shadow.canvas
+						      : &output->back->canvas;
+		canvas->clip = canvas->bounds;
+		output_pace(output, clock_now());
+	}
+	events_schedule(device->display);
+	return canvas;
+}
+
+int scanout_output_buffer_age(const struct scanout_output *output)
+{
+	if (output->shadow.canvas.pixels)
+		return output->shadow.age;
+	return output->back ? output->back->age : 0;
+}
+
+static void damage_add(struct damage *damage, struct scanout_rect rect)
+{
+	if (rect_is_empty(rect))
+		return;
+	if (damage->count < MAX_DAMAGE)
+		damage->rects[damage->count++] = rect;
+	else
+		damage->rects[MAX_DAMAGE - 1] = rect_union(damage->rects[MAX_DAMAGE - 1], rect);
+}
+
+/*
+ * Where the back buffer differs from when it was last shown, in the caller's coordinates. After a
+ * flip that is more than the frame's own damage, and drivers that keep a copy of each buffer
+ * (virtio-gpu) need all of it.
+ */
+static void collect_damage(struct scanout_output *output, const struct scanout_rect *rects,
+			   size_t count, struct damage *damage)
+{
+	const struct buffer *drawn = output->shadow.canvas.pixels ? &output->shadow : output->back;
+	struct scanout_rect bounds = drawn->canvas.bounds, changed = { 0 };
+
+	if (!rects) {
+		rects = &bounds;
+		count = 1;
+	}
+	damage->count = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct scanout_rect rect = rect_intersect(rects[i], bounds);
+
+		damage_add(damage, rect);
+		changed = rect_union(changed, rect);
+	}
+	if (output->back != output->front) {
+		struct scanout_rect missed = output->back->age ? output->last_damage : bounds;
+
+		if (rect_equal(rect_union(missed, changed), missed))
+			damage->count = 0;
+		damage_add(damage, missed);
+	}
+	output->last_damage = output->front ? changed : bounds;
+}
+
+/* Leaves the damage in the buffer's coordinates. */
+static void copy_shadow(struct scanout_output *output, struct damage *damage)
+{
+	const struct scanout_canvas *shadow = &output->shadow.canvas;
+	enum scanout_rotation rotation = shadow_rotation(output);
+
+	for (size_t i = 0; i < damage->count; i++) {
+		canvas_transfer(&output->back->canvas, shadow, damage->rects[i], rotation);
+		damage->rects[i] = rect_rotate(damage->rects[i], shadow->bounds.width,
+					       shadow->bounds.height, rotation);
+	}
+	output->shadow.age = 1;
+}
+
+static bool show(struct scanout_output *output, const struct damage *damage,
+		 struct scanout_error *error)
+{
+	struct device *device = output->device;
+	struct scanout_error cause;
+	bool shown = true;
+
+	/* Once released, the card is borrowed only to light an output: a successor may want it. */
+	if (output->lit && device->display->ownership != DISPLAY_OWNED && device->ops->acquire &&
+	    output->back == output->front)
+		return true;
+	if (device->ops->show) {
+		shown = device_enter(device, &cause) &&
+			device->ops->show(output, output->back, damage, &cause);
+		device_leave(device);
+	}
+	if (!shown)
+		return survive(output, &cause, error);
+	output->lit = device->display->shown = true;
+	buffer_destroy(device, &output->retired);
+	return true;
+}
+
+static void swap_buffers(struct scanout_output *output)
+{
+	struct buffer *other = &output->buffers[output->back == output->buffers];
+
+	/* A second buffer that sits out a frame is too old to be of use. */
+	if (other == output->front)
+		other->age = 2;
+	else
+		buffer_destroy(output->device, other);
+	output->front = output->back;
+	output->front->age = 1;
+}
+
+bool scanout_output_present(struct scanout_output *output, const struct scanout_rect *damage,
+			    size_t count, struct scanout_error *error)
+{
+	struct damage changed;
+	bool presented = true;
+
+	if (!output->back)
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "no frame is begun on %s; call scanout_output_begin() first",
+			    output->name);
+	/* A frame that was overtaken by a change of shape is dropped; another has been asked for.
+	 */
+	if (!output->stale) {
+		collect_damage(output, damage, count, &changed);
+		if (output->shadow.canvas.pixels)
+			copy_shadow(output, &changed);
+		if (is_visible(output))
+			presented = show(output, &changed, error);
+		swap_buffers(output);
+	}
+	output->back = NULL;
+	events_schedule(output->device->display);
+	return presented;
+}
+
+const struct scanout_canvas *scanout_output_front(const struct scanout_output *output)
+{
+	return output->front ? &output->front->canvas : NULL;
+}

@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: MIT
+/* The memory display: one output that no screen shows. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include "drm/display.h"
+#include "raster/error.h"
+
+static bool memory_scan(struct device *device, bool probe, struct scanout_error *error)
+{
+	const struct scanout_display_options *options = &device->display->options;
+	struct output_shape shape = {
+		.width = options->width ? options->width : 1920,
+		.height = options->height ? options->height : 1080,
+		.format = options->format ? options->format : SCANOUT_FORMAT_XRGB8888,
+		.refresh = options->refresh,
+	};
+	struct scanout_output *output = device->display->outputs;
+
+	(void)probe;
+	if (options->connector && strcasecmp(options->connector, "memory") != 0)
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "there is no connector %s; the memory display has only \"memory\"",
+			    options->connector);
+	if (!output)
+		output = output_add(device, sizeof(*output), "memory", error);
+	if (output)
+		output_set_shape(output, shape);
+	return output;
+}
+
+static void memory_destroy(struct device *device)
+{
+	free(device);
+}
+
+struct device *memory_open(struct scanout_display *display, const char *path,
+			   struct scanout_error *error)
+{
+	static const struct device_ops ops = {
+		.scan = memory_scan,
+		.destroy = memory_destroy,
+		.can_flip = true,
+	};
+	struct device *device = malloc(sizeof(*device));
+
+	(void)path;
+	if (device)
+		*device = (struct device){ .ops = &ops, .display = display };
+	else
+		fail_memory(error);
+	return device;
+}

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: MIT
+#include "drm/output.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "drm/display.h"
+#include "raster/error.h"
+
+#define USUAL_REFRESH 60
+
+static void append(struct scanout_output **list, struct scanout_output *output)
+{
+	while (*list)
+		list = &(*list)->next;
+	*list = output;
+	output->next = NULL;
+}
+
+struct scanout_output *output_add(struct device *device, size_t size, const char *name,
+				  struct scanout_error *error)
+{
+	struct scanout_output *output = calloc(1, size);
+
+	if (!output) {
+		fail_memory(error);
+		return NULL;
+	}
+	output->device = device;
+	snprintf(output->name, sizeof(output->name), "%s", name);
+	append(&device->display->outputs, output);
+	return output;
+}
+
+void output_remove(struct scanout_output *output)
+{
+	struct scanout_display *display = output->device->display;
+	struct scanout_output **link = &display->outputs;
+
+	while (*link != output)
+		link = &(*link)->next;
+	*link = output->next;
+	output->removed = true;
+	append(&display->removed, output);
+}
+
+void output_destroy(struct scanout_output *output)
+{
+	buffer_destroy(output->device, &output->buffers[0]);
+	buffer_destroy(output->device, &output->buffers[1]);
+	buffer_destroy(output->device, &output->retired);
+	buffer_destroy(output->device, &output->shadow);
+	free(output);
+}
+
+void output_set_shape(struct scanout_output *output, struct output_shape shape)
+{
+	const struct output_shape *old = &output->shape;
+
+	if (shape.width != old->width || shape.height != old->height ||
+	    shape.format != old->format || shape.orientation != old->orientation)
+		output_invalidate(output);
+	output->shape = shape;
+}
+
+void output_invalidate(struct scanout_output *output)
+{
+	output->stale = output->wants_frame = true;
+	output->lit = output->refused = false;
+	output->next_frame = 0;
+}
+
+int64_t output_frame_time(const struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+
+	if (!output->wants_frame || display->away || display->ownership == DISPLAY_REPLACED)
+		return NEVER;
+	return MAX(output->next_frame, output->flip_deadline);
+}
+
+/* Flips alone cannot set the pace: a driver with no vblank completes them at once. */
+void output_pace(struct scanout_output *output, int64_t now)
+{
+	int64_t period = (int64_t)(SECOND / scanout_output_refresh(output));
+	int64_t late = now - output->next_frame;
+
+	if (late >= 0)
+		output->next_frame = (late < period ? output->next_frame : now) + period;
+}
+
+bool buffer_create_in_memory(struct buffer *buffer, int width, int height,
+			     enum scanout_format format, struct scanout_error *error)
+{
+	struct scanout_canvas *canvas = scanout_canvas_create(width, height, format, error);
+
+	if (!canvas)
+		return false;
+	*buffer = (struct buffer){ .canvas = *canvas };
+	canvas->allocation = NULL;
+	scanout_canvas_destroy(canvas);
+	return true;
+}
+
+void buffer_destroy(struct device *device, struct buffer *buffer)
+{
+	if (buffer->mapped)
+		device->ops->destroy_buffer(device, buffer);
+	free(buffer->canvas.allocation);
+	*buffer = (struct buffer){ 0 };
+}
+
+static bool absorb_fault(const struct scanout_output *output, const void *address)
+{
+	for (; output; output = output->next) {
+		const struct buffer *all[] = { &output->buffers[0], &output->buffers[1],
+					       &output->retired };
+
+		for (size_t i = 0; i < ARRAY_SIZE(all); i++) {
+			void *start = all[i]->canvas.pixels;
+
+			if ((uintptr_t)address - (uintptr_t)start < all[i]->mapped)
+				return mmap(start, all[i]->mapped, PROT_READ | PROT_WRITE,
+					    MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1,
+					    0) != MAP_FAILED;
+		}
+	}
+	return false;
+}
+
+bool scanout_display_absorb_fault(struct scanout_display *display, const void *address)
+{
+	return absorb_fault(display->outputs, address) || absorb_fault(display->removed, address) ||
+	       absorb_fault(display->reported, address);
+}
+
+const char *scanout_output_name(const struct scanout_output *output)
+{
+	return output->name;
+}
+
+enum scanout_rotation scanout_output_rotation(const struct scanout_output *output)
+{
+	const struct scanout_display_options *options = &output->device->display->options;
+
+	return options->rotation || options->ignore_orientation ? options->rotation
+								: output->shape.orientation;
+}
+
+int scanout_output_width(const struct scanout_output *output)
+{
+	return rotation_swaps_sides(scanout_output_rotation(output)) ? output->shape.height
+								     : output->shape.width;
+}
+
+int scanout_output_height(const struct scanout_output *output)
+{
+	return rotation_swaps_sides(scanout_output_rotation(output)) ? output->shape.width
+								     : output->shape.height;
+}
+
+enum scanout_format scanout_output_format(const struct scanout_output *output)
+{
+	return output->shape.format;
+}
+
+double scanout_output_refresh(const struct scanout_output *output)
+{
+	return output->shape.refresh >= 1 ? output->shape.refresh : USUAL_REFRESH;
+}
+
+void scanout_output_set_data(struct scanout_output *output, void *data)
+{
+	output->data = data;
+}
+
+void *scanout_output_data(const struct scanout_output *output)
+{
+	return output->data;
+}
+
+void scanout_output_request_frame(struct scanout_output *output)
+{
+	output->wants_frame = true;
+	events_schedule(output->device->display);
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: MIT */
+/* One screen: its shape, its buffers and when it wants a frame. */
+#ifndef DRM_OUTPUT_H
+#define DRM_OUTPUT_H
+
+#include "drm/device.h"
+
+#define OUTPUT_NAME_SIZE 32
+
+/* As it is scanned. */
+struct output_shape {
+	int width, height;
+	enum scanout_format format;
+	enum scanout_rotation orientation; /* the turn that the panel's mounting calls for */
+	double refresh;			   /* 0 if unknown */
+};
+
+/* A device may put this at the start of a larger struct of its own. */
+struct scanout_output {
+	struct device *device;
+	struct scanout_output *next;
+	char name[OUTPUT_NAME_SIZE];
+	struct output_shape shape;
+	void *data;
+
+	struct buffer buffers[2];
+	struct buffer *front;  /* last presented */
+	struct buffer *back;   /* being drawn; NULL between frames */
+	struct buffer retired; /* of an earlier shape, and on screen until the next frame is */
+	struct buffer shadow;
+	struct scanout_rect last_damage; /* what the buffer that is not in front has missed */
+
+	bool lit;     /* the screen shows `front` */
+	bool stale;   /* the next frame starts from new buffers */
+	bool refused; /* by the driver: frames go unseen until the next scan */
+	bool single;  /* there was no room for a second buffer */
+	bool removed;
+
+	bool wants_frame;
+	int64_t next_frame;    /* no sooner than this */
+	int64_t flip_deadline; /* when to give up on the flip that is under way; 0 if none is */
+};
+
+/* Appends a zeroed struct of `size` bytes to the display's outputs. It needs a shape next. */
+struct scanout_output *output_add(struct device *device, size_t size, const char *name,
+				  struct scanout_error *error);
+
+/* Takes it off the list. It lives on until the caller has been told. */
+void output_remove(struct scanout_output *output);
+void output_destroy(struct scanout_output *output);
+
+void output_set_shape(struct scanout_output *output, struct output_shape shape);
+
+/* The picture is lost: asks for a frame, which will start from black. */
+void output_invalidate(struct scanout_output *output);
+
+/* When to send SCANOUT_EVENT_FRAME, or NEVER. */
+int64_t output_frame_time(const struct scanout_output *output);
+
+/* Counts a frame as started, so that the next is one refresh later. */
+void output_pace(struct scanout_output *output, int64_t now);
+
+bool buffer_create_in_memory(struct buffer *buffer, int width, int height,
+			     enum scanout_format format, struct scanout_error *error);
+void buffer_destroy(struct device *device, struct buffer *buffer);
+
+#endif

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: MIT
+#include "drm/vt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/kd.h>
+#include <linux/major.h>
+#include <linux/vt.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+/* Gettys start on the first six, and VT_GETSTATE knows of no more than fifteen. */
+#define FIRST_SPARE 7
+#define LAST_SPARE  15
+
+#define SWITCH_TIMEOUT_SECONDS 2
+
+static int open_terminal(const char *path)
+{
+	return open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+}
+
+/* A hang-up, as at logout, kills the descriptor but leaves the terminal in graphics mode. */
+static bool control(struct vt *vt, unsigned request, uintptr_t argument)
+{
+	int fd;
+
+	if (ioctl(vt->fd, request, argument) == 0)
+		return true;
+	if (errno != EIO || (fd = open_terminal(vt->path)) < 0)
+		return false;
+	close(vt->fd);
+	vt->fd = fd;
+	return ioctl(vt->fd, request, argument) == 0;
+}
+
+static void set_number(struct vt *vt, int number)
+{
+	vt->number = number;
+	snprintf(vt->path, sizeof(vt->path), "/dev/tty%d", number);
+}
+
+static bool open_controlling(struct vt *vt)
+{
+	unsigned device;
+
+	vt->fd = open_terminal("/dev/tty");
+	if (vt->fd < 0)
+		return false;
+	if (ioctl(vt->fd, TIOCGDEV, &device) < 0 || major(device) != TTY_MAJOR ||
+	    minor(device) > MAX_NR_CONSOLES) {
+		close(vt->fd);
+		return false;
+	}
+	set_number(vt, (int)minor(device));
+	vt->controlling = true;
+	return true;
+}
+
+static bool is_in_use(const struct vt_stat *state, int number)
+{
+	return number > LAST_SPARE || state->v_state & 1 << number;
+}
+
+static bool open_spare(struct vt *vt)
+{
+	struct vt_stat state;
+	int fd = open_terminal("/dev/tty0"), number = FIRST_SPARE;
+	bool known;
+
+	if (fd < 0)
+		return false;
+	known = ioctl(fd, VT_GETSTATE, &state) == 0;
+	close(fd);
+	while (known && number <= LAST_SPARE && is_in_use(&state, number))
+		number++;
+	if (!known || number > LAST_SPARE)
+		return false;
+	set_number(vt, number);
+	vt->fd = open_terminal(vt->path);
+	return vt->fd >= 0;
+}
+
+/* VT_WAITACTIVE would wait for ever behind a terminal whose owner does not let go. */
+static void bring_to_front(struct vt *vt)
+{
+	const struct timespec timeout = { .tv_sec = SWITCH_TIMEOUT_SECONDS };
+	sigset_t returned;
+
+	sigemptyset(&returned);
+	sigaddset(&returned, VT_RETURN_SIGNAL);
+	if (control(vt, VT_ACTIVATE, (uintptr_t)vt->number))
+		sigtimedwait(&returned, NULL, &timeout);
+}
+
+void vt_open(struct vt *vt)
+{
+	struct vt_mode mode = {
+		.mode = VT_PROCESS,
+		.relsig = (short)VT_LEAVE_SIGNAL,
+		.acqsig = (short)VT_RETURN_SIGNAL,
+	};
+	struct vt_stat state = { 0 };
+
+	if (!open_controlling(vt) && !open_spare(vt)) {
+		*vt = (struct vt){ 0 };
+		return;
+	}
+	/*
+	 * VT_PROCESS comes first: should the program be killed, it is what lets the next switch
+	 * bring text back. Graphics mode comes before the switch, so that no empty console flashes.
+	 */
+	if (!control(vt, VT_GETSTATE, (uintptr_t)&state) ||
+	    !control(vt, VT_SETMODE, (uintptr_t)&mode)) {
+		vt_close(vt, false);
+		return;
+	}
+	control(vt, KDSETMODE, KD_GRAPHICS);
+	vt->previous = state.v_active;
+	if (vt->previous != vt->number)
+		bring_to_front(vt);
+}
+
+static void restore_text(struct vt *vt)
+{
+	struct vt_mode mode = { .mode = VT_AUTO };
+	struct vt_stat state = { 0 };
+
+	control(vt, KDSETMODE, KD_TEXT);
+	control(vt, VT_SETMODE, (uintptr_t)&mode);
+	if (!control(vt, VT_GETSTATE, (uintptr_t)&state) || state.v_active != vt->number)
+		return;
+	/* A spare terminal that an earlier program left behind has no login to go back to. */
+	if (vt->previous >= FIRST_SPARE && !is_in_use(&state, vt->previous))
+		vt->previous = 1;
+	control(vt, VT_ACTIVATE, (uintptr_t)vt->previous);
+}
+
+void vt_close(struct vt *vt, bool restore)
+{
+	if (!vt->number)
+		return;
+	if (restore)
+		restore_text(vt);
+	close(vt->fd);
+	*vt = (struct vt){ 0 };
+}
+
+bool vt_is_in_front(struct vt *vt)
+{
+	struct vt_stat state = { 0 };
+
+	return control(vt, VT_GETSTATE, (uintptr_t)&state) && state.v_active == vt->number;
+}
+
+void vt_allow_leave(struct vt *vt)
+{
+	control(vt, VT_RELDISP, 1);
+}
