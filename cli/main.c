@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MIT
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/report.h"
+#include "cli/verbs.h"
+
+static const struct verb {
+	const char *name;
+	const char *operands;
+	int fewest, most;
+	unsigned groups;
+	bool (*run)(const struct options *options);
+	const char *summary;
+} verbs[] = {
+	{ "show", "FILE", 1, 1, OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_PICTURE, run_show,
+	  "show a picture; - is standard input" },
+	{ "draw", "SCENE", 1, 1, OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_SCENE, run_draw,
+	  "draw a scene; - is standard input" },
+};
+
+static void print_verbs(FILE *file)
+{
+	fputs("Usage: scanout VERB [OPTION...]\n"
+	      "Draws straight into a Linux display's memory, with no X or Wayland.\n\n",
+	      file);
+	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++)
+		fprintf(file, "  %s %-*s %s\n", verb->name, 20 - (int)strlen(verb->name),
+			verb->operands, verb->summary);
+	fputs("\n'scanout VERB --help' lists a verb's options, and 'scanout --version' the version.\n",
+	      file);
+}
+
+static int run_verb(const struct verb *verb, const struct options *options)
+{
+	if (options->help) {
+		printf("Usage: scanout %s [OPTION...] %s\n%s\n\nOptions (with their defaults):\n",
+		       verb->name, verb->operands, verb->summary);
+		options_print_help(verb->groups);
+		return EXIT_SUCCESS;
+	}
+	if (options->operand_count < verb->fewest) {
+		report("%s needs %s; see 'scanout %s --help'", verb->name, verb->operands,
+		       verb->name);
+		return EXIT_USAGE;
+	}
+	if (options->operand_count > verb->most) {
+		report("'%s' is an argument too many; see 'scanout %s --help'",
+		       options->operands[verb->most], verb->name);
+		return EXIT_USAGE;
+	}
+	return verb->run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run(int argc, char **argv)
+{
+	if (argc < 2) {
+		print_verbs(stderr);
+		return EXIT_USAGE;
+	}
+	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
+		print_verbs(stdout);
+		puts("\nOptions (with their defaults):");
+		options_print_help(~0U);
+		return EXIT_SUCCESS;
+	}
+	if (!strcmp(argv[1], "--version")) {
+		printf("scanout %s (%s)\n", scanout_version(), scanout_cpu_path());
+		return EXIT_SUCCESS;
+	}
+	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++) {
+		struct options options;
+		int status = EXIT_USAGE;
+
+		if (strcmp(argv[1], verb->name) != 0)
+			continue;
+		if (options_parse(&options, verb->groups, argc - 1, argv + 1))
+			status = run_verb(verb, &options);
+		options_finish(&options);
+		return status;
+	}
+	report("'%.80s' is not a verb; one such as show or draw comes first (see 'scanout --help')",
+	       argv[1]);
+	return EXIT_USAGE;
+}
+
+/* Or the card would be opened as standard error, and be sent our messages. */
+static void fill_closed_descriptors(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+			return;
+}
+
+int main(int argc, char **argv)
+{
+	int status;
+
+	fill_closed_descriptors();
+	/* A reader that has gone must not end us before the console is given back. */
+	signal(SIGPIPE, SIG_IGN);
+	status = run(argc, argv);
+	if (fflush(stdout) && !status) {
+		report("standard output: %s", strerror(errno));
+		status = EXIT_FAILURE;
+	}
+	return status;
+}

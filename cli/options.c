@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: MIT
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/report.h"
+
+#define MAX_SECONDS 1e9
+
+struct flag;
+typedef bool flag_reader(struct options *options, const struct flag *flag, const char *text);
+
+struct flag {
+	const char *name;
+	const char *value; /* NULL if it takes none; a|b|c if it is one of these */
+	enum option_group group;
+	flag_reader *read;
+	const char *help;
+	char letter;
+};
+
+static bool reject(const struct flag *flag, const char *text, const char *wanted)
+{
+	return report("--%s takes %s, not '%.80s'", flag->name, wanted, text);
+}
+
+/* Which of the flag's a|b|c the text is, or -1. */
+static int read_choice(const struct flag *flag, const char *text)
+{
+	const char *choice = flag->value;
+
+	for (int index = 0; *choice; index++) {
+		size_t length = strcspn(choice, "|");
+
+		if (strlen(text) == length && !strncasecmp(choice, text, length))
+			return index;
+		choice += length + (choice[length] == '|');
+	}
+	reject(flag, text, flag->value);
+	return -1;
+}
+
+/* Returns what follows WxH, or NULL. */
+static const char *scan_size(const char *text, struct scanout_display_options *display)
+{
+	char *end;
+	long width = strtol(text, &end, 10);
+	long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+
+	if (width < 1 || height < 1 || width > SCANOUT_MAX_DISPLAY_SIDE ||
+	    height > SCANOUT_MAX_DISPLAY_SIDE)
+		return NULL;
+	display->width = (int)width;
+	display->height = (int)height;
+	return end;
+}
+
+static bool read_seconds(const struct flag *flag, const char *text, double *seconds)
+{
+	char *end;
+
+	*seconds = strtod(text, &end);
+	return (end != text && !*end && *seconds >= 0 && *seconds <= MAX_SECONDS) ||
+	       reject(flag, text, "a number of seconds, such as 5 or 0.5");
+}
+
+static bool read_device(struct options *options, const struct flag *flag, const char *text)
+{
+	options->display.device = text;
+	return *text || reject(flag, text, flag->value);
+}
+
+static bool read_output(struct options *options, const struct flag *flag, const char *text)
+{
+	enum scanout_image_type type;
+
+	options->output = text;
+	return !strcmp(text, "-") || scanout_image_type_of(text, &type, NULL) ||
+	       reject(flag, text, "a name that ends in .png, .jpg or .ppm, or -");
+}
+
+static bool read_size(struct options *options, const struct flag *flag, const char *text)
+{
+	const char *end = scan_size(text, &options->display);
+
+	options->sized = true;
+	return (end && !*end) || reject(flag, text, "a size from 1x1 to the limit of 16384x16384");
+}
+
+static bool read_duration(struct options *options, const struct flag *flag, const char *text)
+{
+	return read_seconds(flag, text, &options->duration);
+}
+
+static bool read_background(struct options *options, const struct flag *flag, const char *text)
+{
+	struct scanout_color color;
+	struct scanout_error error;
+
+	options->background = text;
+	return scanout_color_parse(text, &color, &error) ||
+	       report("--%s: %s", flag->name, error.message);
+}
+
+static bool read_fit(struct options *options, const struct flag *flag, const char *text)
+{
+	options->fit = text;
+	return read_choice(flag, text) >= 0;
+}
+
+static bool read_filter(struct options *options, const struct flag *flag, const char *text)
+{
+	options->filter = text;
+	return read_choice(flag, text) >= 0;
+}
+
+static bool read_set(struct options *options, const struct flag *flag, const char *text)
+{
+	options->variables[options->variable_count++] = text;
+	return (strchr(text, '=') && *text != '=') || reject(flag, text, flag->value);
+}
+
+static bool read_page_flip(struct options *options, const struct flag *flag, const char *text)
+{
+	(void)flag;
+	(void)text;
+	options->display.page_flip = true;
+	return true;
+}
+
+/* clang-format off */
+static const struct flag flags[] = {
+	{ "device", "PATH|memory", OPTIONS_DEVICE, read_device,
+	  "use this device, or a buffer in memory (find the displays)", 0 },
+	{ "output", "FILE", OPTIONS_PLAYER, read_output,
+	  "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output", 'o' },
+	{ "size", "WxH", OPTIONS_PLAYER, read_size,
+	  "the size of the display in memory (1920x1080)", 0 },
+	{ "page-flip", NULL, OPTIONS_PLAYER, read_page_flip,
+	  "never tear, at the cost of a second buffer", 0 },
+	{ "duration", "SECONDS", OPTIONS_PLAYER, read_duration,
+	  "exit after this long (stay until q or a signal)", 0 },
+	{ "background", "COLOR", OPTIONS_PICTURE, read_background,
+	  "around and behind the picture (black)", 0 },
+	{ "fit", "contain|cover|fill|scale-down|none", OPTIONS_PICTURE, read_fit,
+	  "how the picture is sized for the screen (contain)", 0 },
+	{ "filter", "smooth|nearest", OPTIONS_PICTURE, read_filter,
+	  "how it is scaled (smooth)", 0 },
+	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
+	  "a variable; it wins over a set in the scene's file", 0 },
+};
+/* clang-format on */
+
+void options_print_help(unsigned groups)
+{
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+		if (!(flag->group & groups))
+			continue;
+		fputs("  ", stdout);
+		if (flag->letter)
+			printf("-%c, ", flag->letter);
+		printf("--%s%s%s\n      %s\n", flag->name, flag->value ? " " : "",
+		       flag->value ? flag->value : "", flag->help);
+	}
+}
+
+/* What getopt_long() returns for it. */
+static int flag_code(const struct flag *flag)
+{
+	return flag->letter ? flag->letter : 256 + (int)(flag - flags);
+}
+
+static bool take_flag(struct options *options, int code, char **argv)
+{
+	char letter[] = { '-', (char)optopt, '\0' };
+
+	if (code == 'h')
+		return options->help = true;
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++)
+		if (code == flag_code(flag))
+			return flag->read(options, flag, optarg);
+		else if (code == ':' && optopt == flag_code(flag))
+			return report("--%s needs a value: %s", flag->name, flag->value);
+	return report("%s has no option '%.80s'; see 'scanout %s --help'", argv[0],
+		      optopt > 0 && optopt < 256 ? letter : argv[optind - 1], argv[0]);
+}
+
+static bool check_together(struct options *options)
+{
+	const char *device = options->display.device;
+	bool in_memory = device ? !strcmp(device, "memory") : !!options->output;
+
+	if (options->output && !in_memory)
+		return report("-o draws in memory, so it cannot go with --device %s", device);
+	if (options->sized && !in_memory)
+		return report("--size is for -o or --device memory; a screen has its own size");
+	if (in_memory)
+		options->display.device = "memory";
+	return true;
+}
+
+bool options_parse(struct options *options, unsigned groups, int argc, char **argv)
+{
+	struct option known[ARRAY_SIZE(flags) + 2] = { { "help", no_argument, NULL, 'h' } };
+	char letters[2 * ARRAY_SIZE(flags) + 3] = ":h";
+	size_t count = 1;
+	int code;
+
+	*options = (struct options){ .duration = -1 };
+	options->variables = calloc((size_t)argc + 1, sizeof(*options->variables));
+	if (!options->variables)
+		return report("out of memory");
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+		if (!(flag->group & groups))
+			continue;
+		known[count++] =
+			(struct option){ flag->name, !!flag->value, NULL, flag_code(flag) };
+		if (flag->letter)
+			sprintf(strchr(letters, '\0'), "%c%s", flag->letter,
+				flag->value ? ":" : "");
+	}
+	while ((code = getopt_long(argc, argv, letters, known, NULL)) != -1)
+		if (!take_flag(options, code, argv))
+			return false;
+	options->operands = argv + optind;
+	options->operand_count = argc - optind;
+	return check_together(options);
+}
+
+void options_finish(struct options *options)
+{
+	free(options->variables);
+}

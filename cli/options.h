@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <scanout/scanout.h>
+
+/* The sets of options that a verb can take. */
+enum option_group {
+	OPTIONS_DEVICE = 1 << 0,
+	OPTIONS_PLAYER = 1 << 1,
+	OPTIONS_PICTURE = 1 << 2,
+	OPTIONS_SCENE = 1 << 3,
+};
+
+struct options {
+	bool help;
+	char **operands;
+	int operand_count;
+
+	struct scanout_display_options display;
+	bool sized;
+	const char *output;
+	double duration; /* seconds; negative for no limit */
+
+	/* Checked here, and NULL unless given. They end up in a scene, so they stay text. */
+	const char *background, *fit, *filter;
+
+	const char **variables; /* NAME=VALUE, ending with NULL */
+	size_t variable_count;
+};
+
+/* argv[0] is the verb. A failure is wrong usage, and has been reported. */
+bool options_parse(struct options *options, unsigned groups, int argc, char **argv);
+void options_finish(struct options *options);
+
+void options_print_help(unsigned groups);
+
+#endif

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: MIT */
+/* Waiting for descriptors and times. With nothing due, it does not wake. */
+#ifndef CLI_PLAYER_LOOP_H
+#define CLI_PLAYER_LOOP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NEVER INT64_MAX
+
+/* Its owner may change `fd` and `due` at any time. */
+struct watch {
+	int fd;	     /* called when this can be read; -1 for none */
+	int64_t due; /* called once at this loop_now(); or NEVER */
+	void (*call)(void *context);
+	void *context;
+
+	struct watch *next;
+	bool ready;
+};
+
+struct loop {
+	struct watch *watches;
+};
+
+/* Milliseconds, on a clock that never jumps. */
+int64_t loop_now(void);
+
+/* The watch starts with nothing due. */
+void loop_add(struct loop *loop, struct watch *watch, int fd, void (*call)(void *), void *context);
+void loop_remove(struct loop *loop, struct watch *watch);
+
+/* Waits, and calls every watch that is ready. A failure has been reported. */
+bool loop_turn(struct loop *loop);
+
+#endif

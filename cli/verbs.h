@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: MIT */
+/* One file each. A failure has been reported. */
+#ifndef CLI_VERBS_H
+#define CLI_VERBS_H
+
+#include "cli/options.h"
+
+bool run_show(const struct options *options);
+bool run_draw(const struct options *options);
+
+#endif
