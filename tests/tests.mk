@@ -6,7 +6,7 @@ TEST_SUPPORT := $(call objects,tests/support/*.c)
 CUNIT_LIBS ?= $(call package_libs,cunit)
 PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest
 
-.PHONY: test test-unit test-cli
+.PHONY: test test-unit test-cli test-sanitized
 
 test: test-unit test-cli ## the CUnit suites and the command's tests; they need no display
 
@@ -14,6 +14,11 @@ test-unit: $(UNIT_TESTS:=.run)
 
 test-cli: all examples
 	$(Q)$(PYTEST) tests/cli
+
+SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+test-sanitized: ## `make test` again, under ASan and UBSan
+	$(Q)$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
 
 $(BUILD)/tests/%.run: $(BUILD)/tests/% FORCE
 	$(Q)$<

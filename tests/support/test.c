@@ -65,8 +65,7 @@ int main(int argc, char **argv)
 	for (const CU_TestInfo *test = tests; test->pName; test++)
 		if (argc < 2 || strstr(test->pName, argv[1]))
 			CU_add_test(suite, test->pName, test->pTestFunc);
-	CU_basic_set_mode(CU_BRM_SILENT);
-	CU_basic_run_tests();
+	CU_run_all_tests();
 
 	passed = CU_get_number_of_tests_run() && !CU_get_number_of_failure_records();
 	if (!passed) {

@@ -1,0 +1,135 @@
+# SPDX-License-Identifier: MIT
+import os
+from fractions import Fraction
+from math import floor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from command import ROOT, difference, draw, over, random_picture, refusal, render
+from PIL import Image, ImageColor
+
+GREY = np.array([90, 120, 150])
+BACKGROUND = "background rgb(90,120,150)\n"
+
+
+@pytest.mark.parametrize("ends, name, color", [
+    ((0, 0, 500, 800), "blue", (0, 0, 255)),
+    ((50, 50, 600, 350), "bgi(9)", (0x55, 0x55, 0xff)),
+    ((999.5, -40.25, -300, 990.75), "white", (255, 255, 255)),
+])
+def test_lines_follow_the_rule(ends, name, color):
+    x1, y1, x2, y2 = map(Fraction, ends)
+    k = max(abs(x2 - x1), abs(y2 - y1))
+    expected = np.zeros((1000, 1000, 3), int)
+    for i in range(-floor(-k)):
+        x, y = floor(x1 + i * (x2 - x1) / k), floor(y1 + i * (y2 - y1) / k)
+        if 0 <= x < 1000 and 0 <= y < 1000:
+            expected[y, x] = color
+    got = draw("line %s %s %s %s " % ends + name, size=(1000, 1000))
+    assert difference(got, expected) == 0
+
+
+def test_a_polyline_blends_each_joint_once():
+    got = draw("polyline 1 1 8 1 8 8 1 8 1 1 #ffffff80", size=(10, 10))[..., 0]
+    assert set(got.flat) == {0, 128} and np.count_nonzero(got) == 28
+
+
+def test_css_names():
+    names = sorted(ImageColor.colormap)
+    got = draw("".join(f"pixel {x} 0 {name}\n" for x, name in enumerate(names)), size=(148, 1))
+    assert got[0].tolist() == [list(ImageColor.getrgb(name)) for name in names]
+
+
+def test_noise_depends_only_on_its_seed():
+    got = draw("noise 0 0 40 30 seed=1\nnoise 40 0 40 30 seed=1\nnoise 80 0 40 30", size=(120, 30))
+    assert (got[:, :40] == got[:, 40:80]).all() and (got[:, :40] != got[:, 80:]).mean() > 0.9
+
+
+def nearest(values, width, height):
+    rows, columns = values.shape[:2]
+    return values[np.arange(height) * rows // height][:, np.arange(width) * columns // width]
+
+
+@pytest.mark.parametrize("scaling", ["", "size=47x31 filter=nearest", "size=9x7 filter=nearest"])
+@pytest.mark.parametrize("words, alpha", [
+    ("", lambda p: p[..., 3]),
+    ("opacity=0.3", lambda p: p[..., 3] * 0.3),
+    ("mode=constant opacity=0.6", lambda p: 153),
+    ("mode=copy opacity=0.6", lambda p: 255),
+    ("mode=copy alpha-min=100", lambda p: 255 * (p[..., 3] >= 100)),
+    ("mode=constant opacity=0.2 alpha-below=100", lambda p: 51 * (p[..., 3] < 100)),
+    ("alpha-below=0", lambda p: 0),
+    ("mode=copy key=black", lambda p: 255 * p[..., :3].any(axis=2)),
+])
+def test_image_modes_and_tests(words, alpha, scaling):
+    picture = random_picture("a.png", 23, 14)
+    picture[3:9, 2:15, :3] = 0
+    Image.fromarray(picture.astype("u1")).save("a.png")
+    expected = picture.astype(float)
+    expected[..., 3] = alpha(picture)
+    if scaling:
+        expected = nearest(expected, *map(int, scaling[5:].split()[0].split("x")))
+    got = draw(f"{BACKGROUND}image a.png 0 0 {words} {scaling}", size=expected.shape[1::-1])
+    assert difference(got, over(expected, GREY)) <= 1
+
+
+def test_crop_flip_rotate_and_scale_in_that_order():
+    picture = random_picture("a.png", 23, 14, "RGB")
+    expected = nearest(np.rot90(picture[2:, 5:15][:, ::-1], -1), 30, 25)
+    got = draw("image a.png 0 0 crop=5,2,10,99 flip=h rotate=90 size=30x25 filter=nearest",
+               size=(30, 25))
+    assert difference(got, expected) == 0
+
+
+def test_a_picture_over_the_top_left_edge_shows_its_far_part():
+    picture = random_picture("a.png", 23, 14, "RGB")
+    assert difference(draw("image a.png -5 -3", size=(18, 11)), picture[3:, 5:]) == 0
+
+
+def test_a_huge_size_costs_only_what_is_seen():
+    picture = random_picture("a.png", 2, 2, "RGB")
+    got = draw("image a.png 4 4 size=1e8x1e8 anchor=center filter=nearest", size=(8, 8))
+    assert difference(got, nearest(picture, 8, 8)) == 0
+
+
+def test_cover_stays_in_its_box():
+    picture = random_picture("a.png", 20, 4, "RGB")
+    expected = np.pad(picture[:, 8:12], ((3, 3), (3, 3), (0, 0)))
+    got = draw("image a.png 50% 50% size=4x4 fit=cover anchor=center", size=(10, 10))
+    assert difference(got, expected) == 0
+
+
+def test_paths_are_relative_to_the_scene():
+    os.mkdir("theme")
+    picture = random_picture("theme/my logo.png", 3, 3, "RGB")
+    Path("theme/a.scene").write_text('image "my logo.png" 0 0')
+    assert difference(render("draw", "theme/a.scene", size=(3, 3)), picture) == 0
+
+
+def test_set_wins_over_a_file_but_not_over_a_live_pipe():
+    scene = "set c red\nset d ${c}\nbackground ${d}\npresent\n"
+    later = "set d lime\n"
+    assert draw(scene, "--set", "c=blue", size=(1, 1)).tolist() == [[[0, 0, 255]]]
+    assert draw(scene + later, "--set", "d=blue", size=(1, 1)).tolist() == [[[0, 0, 255]]]
+    for text, color in (scene, [0, 0, 255]), (scene + later, [0, 255, 0]):
+        got = render("draw", "-", "--set", "d=blue", size=(1, 1), stdin=text.encode())
+        assert got.tolist() == [[color]]
+
+
+def test_an_error_starts_with_file_and_line():
+    Path("a.scene").write_text("\n\nlien 0 0 1 1 red\n")
+    assert refusal("draw", "a.scene", "--device", "memory") == \
+        "a.scene:3: unknown statement 'lien'; did you mean 'line'?\n"
+
+
+def test_utf16_is_named():
+    Path("a.scene").write_text("background red", encoding="utf-16")
+    assert "UTF-16" in refusal("draw", "a.scene", "-o", "a.png")
+
+
+@pytest.mark.parametrize("scene", sorted((ROOT / "examples").glob("*.scene")), ids=lambda p: p.name)
+def test_examples_are_the_same_on_every_cpu_path(scene):
+    frames = [render("draw", scene, size=(803, 601), env={**os.environ, "SCANOUT_CPU": path})
+              for path in ("portable", "sse2", "avx2", "neon")]
+    assert frames[0].std() > 10 and all((frame == frames[0]).all() for frame in frames)

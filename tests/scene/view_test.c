@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: MIT
+#include <string.h>
+
+#include "raster/rect.h"
+#include "scene/damage.h"
+#include "tests/scene/stage.h"
+
+static int64_t damaged_area(const struct scanout_damage *damage)
+{
+	int64_t area = 0;
+
+	for (size_t i = 0; i < damage->count; i++)
+		area += rect_area(damage->rects[i]);
+	return area;
+}
+
+static void nothing_shows_before_present(void)
+{
+	struct stage stage;
+
+	stage_init(&stage, 4, 4);
+	CU_ASSERT(stage_feed(&stage, "set c red\nbackground ${c}\n"));
+	CU_ASSERT_EQUAL(scanout_scene_revision(stage.scene), 0);
+	CU_ASSERT(stage_feed(&stage, "present\nset c lime\npixel 0 0 white\nbackground blue\n"));
+	CU_ASSERT(stage_paint(&stage));
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 0, 0), 0xff0000);
+	CU_ASSERT(stage_feed(&stage, "pixel 1 1 ${c}\npresent\n") && stage_paint(&stage));
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 0, 0), 0x0000ff);
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 1, 1), 0x00ff00);
+	stage_finish(&stage);
+}
+
+static void only_what_changed_is_written(void)
+{
+	struct stage stage;
+
+	stage_init(&stage, 100, 100);
+	stage_draw(&stage, "background navy\nrect ${x} 10 5 5 red\nrect 50 50 9 9 lime");
+	scanout_canvas_clear(stage.canvas, scanout_rgb(0, 0, 0));
+	REQUIRE(scanout_scene_set(stage.scene, "x", "20", NULL) && stage_paint(&stage));
+	CU_ASSERT_EQUAL(damaged_area(&stage.damage), 2 * 5 * 5);
+	CU_ASSERT(rect_equal(lit_box(stage.canvas), (struct scanout_rect){ 0, 10, 25, 5 }));
+
+	REQUIRE(scanout_scene_set(stage.scene, "x", "20", NULL) && stage_paint(&stage));
+	CU_ASSERT_EQUAL(stage.damage.count, 0);
+
+	/* A script that sends its whole frame again pays only for the difference. */
+	stage_draw(&stage, "background navy\nrect 20 10 5 5 red\nrect 50 50 9 9 blue");
+	CU_ASSERT_EQUAL(damaged_area(&stage.damage), 9 * 9);
+	stage_finish(&stage);
+}
+
+static void a_failed_statement_keeps_its_look(void)
+{
+	struct stage stage;
+
+	stage_init(&stage, 8, 8);
+	stage_draw(&stage, "set a red\npixel 0 0 ${a}\npixel 1 0 ${b}");
+	CU_ASSERT(stage_feed(&stage, "set a nonsense\nset b blue\npresent\n"));
+	CU_ASSERT_FALSE(stage_paint(&stage));
+	CU_ASSERT_PTR_NOT_NULL(strstr(stage.error.message, "test:2: 'nonsense'"));
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 0, 0), 0xff0000);
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 1, 0), 0x0000ff);
+	stage_finish(&stage);
+}
+
+static void a_new_size_is_laid_out_afresh(void)
+{
+	struct stage stage;
+
+	stage_init(&stage, 40, 20);
+	stage_draw(&stage, "rect 50% 50% 50% 50% red");
+	scanout_canvas_destroy(stage.canvas);
+	stage.canvas = scanout_canvas_create(10, 30, SCANOUT_FORMAT_XRGB8888, NULL);
+	CU_ASSERT_FALSE(scanout_view_paint(stage.view, stage.canvas, NULL, NULL, NULL));
+	stage.screen = (struct scanout_screen){ .width = 10, .height = 30 };
+	CU_ASSERT(stage_paint(&stage));
+	CU_ASSERT(rect_equal(lit_box(stage.canvas), (struct scanout_rect){ 5, 15, 5, 15 }));
+	stage_finish(&stage);
+}
+
+static void damage_covers_all_and_never_overlaps(void)
+{
+	for (int round = 0; round < 200; round++) {
+		struct scanout_damage damage = { 0 };
+		struct scanout_rect added[40];
+		bool right = true;
+
+		for (size_t i = 0; i < ARRAY_SIZE(added); i++) {
+			added[i] = (struct scanout_rect){ random_int(0, 500), random_int(0, 500),
+							  random_int(1, 30), random_int(1, 30) };
+			damage_add(&damage, added[i]);
+		}
+		for (size_t i = 0; i < ARRAY_SIZE(added); i++) {
+			int64_t covered = 0;
+
+			for (size_t j = 0; j < damage.count; j++)
+				covered += rect_area(rect_intersect(added[i], damage.rects[j]));
+			right &= covered == rect_area(added[i]);
+		}
+		for (size_t i = 0; i < damage.count; i++)
+			for (size_t j = 0; j < i; j++)
+				right &= rect_is_empty(
+					rect_intersect(damage.rects[i], damage.rects[j]));
+		if (!CHECK(right, "round %d", round))
+			break;
+	}
+}
+
+const CU_TestInfo tests[] = {
+	TEST(nothing_shows_before_present),	    TEST(only_what_changed_is_written),
+	TEST(a_failed_statement_keeps_its_look),    TEST(a_new_size_is_laid_out_afresh),
+	TEST(damage_covers_all_and_never_overlaps), CU_TEST_INFO_NULL,
+};
