@@ -7,12 +7,24 @@
 #include <scanout/base.h>
 
 #include "raster/kernels/kernels.h"
+#include "raster/util.h"
 
 static const struct kernels *_Atomic chosen;
 
 const struct kernels *kernels_available(int index)
 {
-	return index == 0 ? &portable_kernels : NULL;
+	const struct kernels *tables[3] = { &portable_kernels };
+
+#if defined(__x86_64__)
+	__builtin_cpu_init();
+	tables[1] = &sse2_kernels;
+	tables[2] = __builtin_cpu_supports("avx2") ? &avx2_kernels : NULL;
+#elif HAVE_NEON && defined(__aarch64__)
+	tables[1] = &neon_kernels;
+#elif HAVE_NEON
+	tables[1] = getauxval(AT_HWCAP) & HWCAP_ARM_NEON ? &neon_kernels : NULL;
+#endif
+	return (size_t)index < ARRAY_SIZE(tables) ? tables[index] : NULL;
 }
 
 void kernels_use(const struct kernels *table)

@@ -11,6 +11,12 @@
 
 #include "raster/pixel.h"
 
+#if (defined(__aarch64__) || defined(__ARM_PCS_VFP)) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define HAVE_NEON 1
+#else
+#define HAVE_NEON 0
+#endif
+
 /* Which pixels to keep. Those that are dropped become 0. */
 struct sieve {
 	uint32_t key;			/* an RGB to drop, or NO_KEY */
@@ -95,6 +101,29 @@ transpose_kernel portable_transpose;
 gather_kernel portable_gather;
 stretch_kernel portable_stretch;
 weigh_kernel portable_weigh;
+
+/* Wider vectors gain nothing here, so AVX2 shares it. */
+transpose_kernel sse2_transpose;
+
+typedef void transpose_4x4(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
+			   ptrdiff_t in_pitch);
+
+static inline void transpose_in_blocks(transpose_4x4 *block, uint32_t *out, ptrdiff_t out_pitch,
+				       const uint32_t *in, ptrdiff_t in_pitch, int width,
+				       int height)
+{
+	int columns = width & ~3, rows = height & ~3;
+
+	for (int x = 0; x < columns; x += 4)
+		for (int y = 0; y < rows; y += 4)
+			block(out + y * out_pitch + x, out_pitch, in + x * in_pitch + y, in_pitch);
+	if (rows < height)
+		portable_transpose(out + rows * out_pitch, out_pitch, in + rows, in_pitch, columns,
+				   height - rows);
+	if (columns < width)
+		portable_transpose(out + columns, out_pitch, in + columns * in_pitch, in_pitch,
+				   width - columns, height);
+}
 
 /* What undoes the weighting of a colour by this alpha. One that rounds to clear becomes black. */
 static inline float unweighting(float alpha)

@@ -1,0 +1,324 @@
+// SPDX-License-Identifier: MIT
+/* Eight pixels at a time. */
+#include "raster/kernels/kernels.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define LANES 8
+
+static inline __m256i load(const void *from)
+{
+	return _mm256_loadu_si256(from);
+}
+
+static inline void store(void *to, __m256i pixels)
+{
+	_mm256_storeu_si256(to, pixels);
+}
+
+static inline __m256i splat(uint32_t value)
+{
+	return _mm256_set1_epi32((int)value);
+}
+
+static inline __m256i opaque(__m256i pixels)
+{
+	return pixels | splat(ALPHA_MASK);
+}
+
+/* The byte pairs (alpha, 255 - alpha) for each channel, in the order that unpacking gives. */
+struct weights {
+	__m256i low, high;
+};
+
+/* From the alpha in byte `at` of each lane. */
+static inline struct weights weights_from(__m256i alphas, char at)
+{
+	const int64_t next = 0x0404040404040404;
+	__m256i low = _mm256_add_epi8(_mm256_setr_epi64x(0, next, 0, next), _mm256_set1_epi8(at));
+	__m256i high = _mm256_add_epi8(low, _mm256_set1_epi8(8)), invert = splat(0xff00ff00);
+
+	return (struct weights){ _mm256_shuffle_epi8(alphas, low) ^ invert,
+				 _mm256_shuffle_epi8(alphas, high) ^ invert };
+}
+
+/*
+ * The multiplication wants signed channels, so they come less 128, and 255 * 128 is added back
+ * with the 128 that rounds. The high half of the sum times 257 is then the sum over 255.
+ */
+static inline __m256i mix_words(__m256i pairs, __m256i weights)
+{
+	return _mm256_mulhi_epu16(
+		_mm256_add_epi16(_mm256_maddubs_epi16(weights, pairs), splat(0x80008000)),
+		_mm256_set1_epi16(257));
+}
+
+/* As pixel_mix(). */
+static inline __m256i mix_pixels(__m256i under, __m256i over, struct weights weights)
+{
+	under ^= splat(0x80808080);
+	over = opaque(over) ^ splat(0x80808080);
+	return _mm256_packus_epi16(mix_words(_mm256_unpacklo_epi8(over, under), weights.low),
+				   mix_words(_mm256_unpackhi_epi8(over, under), weights.high));
+}
+
+static void fill(uint32_t *out, uint32_t pixel, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES)
+		store(out, splat(pixel));
+	if (count)
+		portable_fill(out, pixel, count);
+}
+
+static void tint(uint32_t *out, uint32_t pixel, int count)
+{
+	struct weights weights = weights_from(splat(pixel), 3);
+
+	for (; count >= LANES; count -= LANES, out += LANES)
+		store(out, mix_pixels(load(out), splat(pixel), weights));
+	if (count)
+		portable_tint(out, pixel, count);
+}
+
+static void copy(uint32_t *out, const uint32_t *in, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
+		store(out, opaque(load(in)));
+	if (count)
+		portable_copy(out, in, count);
+}
+
+static inline struct weights faded_weights(__m256i pixels, uint32_t opacity)
+{
+	return weights_from(_mm256_mulhrs_epi16(_mm256_srli_epi32(pixels, 24), splat(opacity)), 0);
+}
+
+static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		__m256i over = load(in);
+
+		if (_mm256_testz_si256(over, splat(ALPHA_MASK)))
+			continue;
+		if (opacity < OPACITY_FULL)
+			store(out, mix_pixels(load(out), over, faded_weights(over, opacity)));
+		else if (_mm256_testc_si256(over, splat(ALPHA_MASK)))
+			store(out, over);
+		else
+			store(out, mix_pixels(load(out), over, weights_from(over, 3)));
+	}
+	if (count)
+		portable_blend(out, in, opacity, count);
+}
+
+static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
+		int count)
+{
+	struct weights weights = weights_from(splat(alpha), 0);
+	int i = 0;
+
+	for (; i + LANES <= count; i += LANES)
+		store(out + i, mix_pixels(load(under + i), load(over + i), weights));
+	if (i < count)
+		portable_mix(out + i, under + i, over + i, alpha, count - i);
+}
+
+static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+{
+	__m256i before = splat(sieve->set_before), after = splat(sieve->set_after),
+		key = splat(sieve->key);
+	__m256i min = _mm256_set1_epi32(sieve->alpha_min),
+		below = _mm256_set1_epi32(sieve->alpha_below);
+
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		__m256i pixels = load(in) | before, alphas = _mm256_srli_epi32(pixels, 24);
+		__m256i dropped = _mm256_cmpeq_epi32(pixels & splat(RGB_MASK), key) |
+				  _mm256_cmpgt_epi32(min, alphas);
+
+		store(out, (pixels | after) & _mm256_cmpgt_epi32(below, alphas) & ~dropped);
+	}
+	if (count)
+		portable_sift(out, in, sieve, count);
+}
+
+static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
+{
+	for (; count >= LANES; count -= LANES, in += LANES)
+		if (!_mm256_testz_si256(load(in) ^ splat(alpha << 24), splat(ALPHA_MASK)))
+			return false;
+	return !count || portable_alpha_is(in, alpha, count);
+}
+
+/* One multiply-add puts red and blue either side of green, all five bits too high. */
+static inline __m256i to_565(__m256i pixels, __m256i thresholds)
+{
+	__m256i repeated = (_mm256_srli_epi32(pixels, 5) & splat(0x070007)) |
+			   (_mm256_srli_epi32(pixels, 6) & splat(0x000300));
+	__m256i bytes = _mm256_add_epi8(_mm256_sub_epi8(pixels, repeated), thresholds);
+	__m256i red_blue = _mm256_madd_epi16(bytes & splat(0xf800f8), splat(0x20000004));
+
+	return _mm256_srli_epi32(red_blue | (bytes & splat(0x00fc00)), 5);
+}
+
+/* Packing and unpacking work within each half of a vector; this makes up for it. */
+static inline __m256i swap_middle_quarters(__m256i vector)
+{
+	return _mm256_permute4x64_epi64(vector, _MM_SHUFFLE(3, 1, 2, 0));
+}
+
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+{
+	__m256i added = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)thresholds));
+
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES)
+		store(out, swap_middle_quarters(_mm256_packus_epi32(
+				   to_565(load(in), added), to_565(load(in + LANES), added))));
+	if (count)
+		sse2_kernels.pack_565(out, in, thresholds, count);
+}
+
+static void unpack_565(uint32_t *out, const uint16_t *in, int count)
+{
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+		__m256i packed = swap_middle_quarters(load(in));
+		__m256i blue = _mm256_mulhi_epu16(_mm256_slli_epi16(packed, 11), splat(0x01080108));
+		__m256i green = _mm256_mulhi_epu16(packed & splat(0x07e007e0), splat(0x20802080));
+		__m256i red = _mm256_mulhi_epu16(packed & splat(0xf800f800), splat(0x01080108));
+		__m256i low = blue | _mm256_slli_epi16(green, 8), high = red | splat(0xff00ff00);
+
+		store(out, _mm256_unpacklo_epi16(low, high));
+		store(out + LANES, _mm256_unpackhi_epi16(low, high));
+	}
+	if (count)
+		sse2_kernels.unpack_565(out, in, count);
+}
+
+/* in[columns[i]], for columns that all lie within one vector of the first. */
+static inline __m256i pick(const uint32_t *in, const int *columns)
+{
+	return _mm256_permutevar8x32_epi32(
+		load(in + columns[0]),
+		_mm256_sub_epi32(load(columns), _mm256_set1_epi32(columns[0])));
+}
+
+/* How many of the columns, in whole vectors, pick() can serve without reading past the last. */
+static inline int pickable(const int *columns, int count)
+{
+	int whole = count - count % LANES;
+
+	while (whole && columns[whole - LANES] + LANES - 1 > columns[count - 1])
+		whole -= LANES;
+	return whole;
+}
+
+static void gather(uint32_t *out, const uint32_t *in, const int *columns, int count)
+{
+	int i = 0, end = pickable(columns, count);
+
+	for (; i < end && columns[i + LANES - 1] - columns[i] < LANES; i += LANES)
+		store(out + i, pick(in, columns + i));
+	portable_gather(out + i, in, columns + i, count - i);
+}
+
+static void stretch(uint32_t *out, const uint32_t *in, const int *columns, const uint32_t *shares,
+		    int count)
+{
+	int end = pickable(columns, count);
+
+	for (int i = 0; i < end; i += LANES)
+		store(out + i, opaque(mix_pixels(pick(in, columns + i), pick(in + 1, columns + i),
+						 weights_from(load(shares + i), 3))));
+	sse2_kernels.stretch(out + end, in, columns + end, shares + end, count - end);
+}
+
+static inline __attribute__((always_inline)) void
+weigh_pairs(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add, int count)
+{
+#pragma GCC unroll 4
+	for (; count >= 2; count -= 2, in += 2, sums += 8) {
+		__m256 term = _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(in)));
+
+		if (by_alpha)
+			term = _mm256_blend_ps(term, _mm256_set1_ps(1), 0x88) *
+			       (_mm256_permute_ps(term, 0xff) * weight);
+		else
+			term *= weight;
+		_mm256_storeu_ps(sums, add ? _mm256_add_ps(_mm256_loadu_ps(sums), term) : term);
+	}
+	portable_weigh(sums, in, weight, by_alpha, add, count);
+}
+
+/* Photographs get loops with no choice left in them. */
+static void weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add, int count)
+{
+	if (by_alpha)
+		weigh_pairs(sums, in, weight, true, add, count);
+	else if (add)
+		weigh_pairs(sums, in, weight, false, true, count);
+	else
+		weigh_pairs(sums, in, weight, false, false, count);
+}
+
+/* One tap of two outputs that are next to each other. */
+static inline __m256 tap_pair(const float *sums, const int *first, const float *weights, int taps)
+{
+	__m256 weight =
+		_mm256_blend_ps(_mm256_set1_ps(weights[0]), _mm256_set1_ps(weights[taps]), 0xf0);
+
+	return _mm256_loadu2_m128(sums + 4 * first[1], sums + 4 * first[0]) * weight;
+}
+
+static inline __m256i round_pair(__m256 sum, bool by_alpha)
+{
+	if (by_alpha) {
+		__m256 alpha = _mm256_permute_ps(sum, 0xff);
+		__m256 shows = _mm256_cmp_ps(alpha, _mm256_set1_ps(0.5F), _CMP_GE_OQ);
+
+		sum = _mm256_blend_ps(sum * _mm256_and_ps(1 / alpha, shows), sum, 0x88);
+	}
+	return _mm256_cvttps_epi32(sum + 0.5F);
+}
+
+static void resolve(uint32_t *out, const float *sums, const struct filter *filter, bool by_alpha,
+		    int count)
+{
+	struct filter by = *filter;
+
+	for (; count >= 4; count -= 4, out += 4, by.first += 4, by.weights += 4 * by.taps) {
+		__m256 left = _mm256_setzero_ps(), right = left;
+		__m256i words, bytes;
+
+		for (int tap = 0; tap < by.taps; tap++) {
+			left += tap_pair(sums + 4 * tap, by.first, by.weights + tap, by.taps);
+			right += tap_pair(sums + 4 * tap, by.first + 2,
+					  by.weights + 2 * by.taps + tap, by.taps);
+		}
+		words = _mm256_packs_epi32(round_pair(left, by_alpha), round_pair(right, by_alpha));
+		bytes = _mm256_packus_epi16(words, words) | splat(by_alpha ? 0 : ALPHA_MASK);
+		_mm_storeu_si128((void *)out,
+				 _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes),
+						    _mm256_extracti128_si256(bytes, 1)));
+	}
+	sse2_kernels.resolve(out, sums, &(struct filter){ by.first, by.weights, by.taps }, by_alpha,
+			     count);
+}
+
+const struct kernels avx2_kernels = {
+	.name = "avx2",
+	.fill = fill,
+	.tint = tint,
+	.copy = copy,
+	.blend = blend,
+	.mix = mix,
+	.sift = sift,
+	.alpha_is = alpha_is,
+	.pack_565 = pack_565,
+	.unpack_565 = unpack_565,
+	.transpose = sse2_transpose,
+	.gather = gather,
+	.stretch = stretch,
+	.weigh = weigh,
+	.resolve = resolve,
+};
+#endif

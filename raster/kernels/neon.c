@@ -1,0 +1,302 @@
+// SPDX-License-Identifier: MIT
+/* For arm64 and armhf alike. Most kernels take sixteen pixels at a time, a vector to a channel. */
+#include "raster/kernels/kernels.h"
+
+#if HAVE_NEON
+#include <arm_neon.h>
+
+#define LANES 16
+
+/* Where each channel is, in planes that vld4q_u8() has split. */
+enum {
+	BLUE,
+	GREEN,
+	RED,
+	ALPHA
+};
+
+static inline uint8x16x4_t load_planes(const uint32_t *from)
+{
+	return vld4q_u8((const uint8_t *)from);
+}
+
+static inline void store_planes(uint32_t *to, uint8x16x4_t planes)
+{
+	vst4q_u8((uint8_t *)to, planes);
+}
+
+static inline uint32x4_t opaque(uint32x4_t pixels)
+{
+	return vorrq_u32(pixels, vdupq_n_u32(ALPHA_MASK));
+}
+
+static inline bool is_zero(uint8x16_t bytes)
+{
+	return !vget_lane_u64(vreinterpret_u64_u32(vqmovn_u64(vreinterpretq_u64_u8(bytes))), 0);
+}
+
+static inline uint8x8_t mix_half(uint8x8_t under, uint8x8_t over, uint8x8_t alpha)
+{
+	uint16x8_t sum = vmlal_u8(vmull_u8(over, alpha), under, vmvn_u8(alpha));
+
+	return vraddhn_u16(sum, vrshrq_n_u16(sum, 8));
+}
+
+static inline uint8x16_t mix_bytes(uint8x16_t under, uint8x16_t over, uint8x16_t alpha)
+{
+	return vcombine_u8(mix_half(vget_low_u8(under), vget_low_u8(over), vget_low_u8(alpha)),
+			   mix_half(vget_high_u8(under), vget_high_u8(over), vget_high_u8(alpha)));
+}
+
+/* As pixel_mix(), for four pixels that are not split. */
+static inline uint32x4_t mix_pixels(uint32x4_t under, uint32x4_t over, uint8x16_t alpha)
+{
+	return vreinterpretq_u32_u8(
+		mix_bytes(vreinterpretq_u8_u32(under), vreinterpretq_u8_u32(opaque(over)), alpha));
+}
+
+static void fill(uint32_t *out, uint32_t pixel, int count)
+{
+	for (; count >= 8; count -= 8, out += 8) {
+		vst1q_u32(out, vdupq_n_u32(pixel));
+		vst1q_u32(out + 4, vdupq_n_u32(pixel));
+	}
+	portable_fill(out, pixel, count);
+}
+
+static void tint(uint32_t *out, uint32_t pixel, int count)
+{
+	uint8x16_t alpha = vdupq_n_u8((uint8_t)(pixel >> 24));
+
+	for (; count >= 4; count -= 4, out += 4)
+		vst1q_u32(out, mix_pixels(vld1q_u32(out), vdupq_n_u32(pixel), alpha));
+	portable_tint(out, pixel, count);
+}
+
+static void copy(uint32_t *out, const uint32_t *in, int count)
+{
+	for (; count >= 8; count -= 8, out += 8, in += 8) {
+		uint32x4_t first = vld1q_u32(in), second = vld1q_u32(in + 4);
+
+		vst1q_u32(out, opaque(first));
+		vst1q_u32(out + 4, opaque(second));
+	}
+	portable_copy(out, in, count);
+}
+
+static inline uint8x8_t fade(uint8x8_t alpha, uint32_t opacity)
+{
+	return vqmovun_s16(
+		vqrdmulhq_n_s16(vreinterpretq_s16_u16(vmovl_u8(alpha)), (int16_t)opacity));
+}
+
+static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		uint8x16x4_t over = load_planes(in), under;
+		uint8x16_t alpha = over.val[ALPHA];
+
+		if (is_zero(alpha))
+			continue;
+		if (opacity < OPACITY_FULL) {
+			alpha = vcombine_u8(fade(vget_low_u8(alpha), opacity),
+					    fade(vget_high_u8(alpha), opacity));
+		} else if (is_zero(vmvnq_u8(alpha))) {
+			store_planes(out, over);
+			continue;
+		}
+		under = load_planes(out);
+		under.val[BLUE] = mix_bytes(under.val[BLUE], over.val[BLUE], alpha);
+		under.val[GREEN] = mix_bytes(under.val[GREEN], over.val[GREEN], alpha);
+		under.val[RED] = mix_bytes(under.val[RED], over.val[RED], alpha);
+		under.val[ALPHA] = mix_bytes(under.val[ALPHA], vdupq_n_u8(255), alpha);
+		store_planes(out, under);
+	}
+	portable_blend(out, in, opacity, count);
+}
+
+static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
+		int count)
+{
+	uint8x16_t alphas = vdupq_n_u8((uint8_t)alpha);
+
+	for (; count >= 4; count -= 4, out += 4, under += 4, over += 4)
+		vst1q_u32(out, mix_pixels(vld1q_u32(under), vld1q_u32(over), alphas));
+	portable_mix(out, under, over, alpha, count);
+}
+
+static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+{
+	uint32x4_t before = vdupq_n_u32(sieve->set_before), after = vdupq_n_u32(sieve->set_after);
+	uint32x4_t key = vdupq_n_u32(sieve->key), min = vdupq_n_u32((uint32_t)sieve->alpha_min);
+	uint32x4_t below = vdupq_n_u32((uint32_t)sieve->alpha_below);
+
+	for (; count >= 4; count -= 4, out += 4, in += 4) {
+		uint32x4_t pixels = vld1q_u32(in) | before, alphas = vshrq_n_u32(pixels, 24);
+		uint32x4_t kept = vcgeq_u32(alphas, min) & vcltq_u32(alphas, below);
+
+		vst1q_u32(out, (pixels | after) & kept & ~vceqq_u32(pixels & RGB_MASK, key));
+	}
+	portable_sift(out, in, sieve, count);
+}
+
+static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
+{
+	for (; count >= LANES; count -= LANES, in += LANES)
+		if (!is_zero(load_planes(in).val[ALPHA] ^ vdupq_n_u8((uint8_t)alpha)))
+			return false;
+	return portable_alpha_is(in, alpha, count);
+}
+
+/* Each shift-and-insert keeps the top bits of one channel and puts the next below them. */
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+{
+	uint32_t repeated[LANES];
+	uint8x16x4_t added;
+
+	for (int i = 0; i < LANES; i += 4)
+		vst1q_u32(repeated + i, vld1q_u32(thresholds));
+	added = load_planes(repeated);
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		uint8x16x4_t planes = load_planes(in);
+		uint8x16_t red = planes.val[RED], green = planes.val[GREEN],
+			   blue = planes.val[BLUE];
+		uint8x16x2_t halves;
+
+		red = red - vshrq_n_u8(red, 5) + added.val[RED];
+		green = green - vshrq_n_u8(green, 6) + added.val[GREEN];
+		blue = blue - vshrq_n_u8(blue, 5) + added.val[BLUE];
+		halves.val[0] = vsriq_n_u8(vshlq_n_u8(green, 3), blue, 3);
+		halves.val[1] = vsriq_n_u8(red, green, 5);
+		vst2q_u8((uint8_t *)out, halves);
+	}
+	portable_pack_565(out, in, thresholds, count);
+}
+
+static void unpack_565(uint32_t *out, const uint16_t *in, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		uint8x16x2_t halves = vld2q_u8((const uint8_t *)in);
+		uint8x16_t red = halves.val[1], blue = vshlq_n_u8(halves.val[0], 3);
+		uint8x16_t green = vsriq_n_u8(vshlq_n_u8(red, 5), halves.val[0], 3);
+
+		store_planes(out, (uint8x16x4_t){ { vsriq_n_u8(blue, blue, 5),
+						    vsriq_n_u8(green, green, 6),
+						    vsriq_n_u8(red, red, 5), vdupq_n_u8(255) } });
+	}
+	portable_unpack_565(out, in, count);
+}
+
+static inline void transpose_block(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
+				   ptrdiff_t in_pitch)
+{
+	uint32x4x2_t even = vzipq_u32(vld1q_u32(in), vld1q_u32(in + 2 * in_pitch));
+	uint32x4x2_t odd = vzipq_u32(vld1q_u32(in + in_pitch), vld1q_u32(in + 3 * in_pitch));
+	uint32x4x2_t upper = vzipq_u32(even.val[0], odd.val[0]),
+		     lower = vzipq_u32(even.val[1], odd.val[1]);
+
+	vst1q_u32(out, upper.val[0]);
+	vst1q_u32(out + out_pitch, upper.val[1]);
+	vst1q_u32(out + 2 * out_pitch, lower.val[0]);
+	vst1q_u32(out + 3 * out_pitch, lower.val[1]);
+}
+
+static void transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+		      int width, int height)
+{
+	transpose_in_blocks(transpose_block, out, out_pitch, in, in_pitch, width, height);
+}
+
+static void gather(uint32_t *out, const uint32_t *in, const int *columns, int count)
+{
+	for (; count >= 4; count -= 4, out += 4, columns += 4)
+		vst1q_u32(out, (uint32x4_t){ in[columns[0]], in[columns[1]], in[columns[2]],
+					     in[columns[3]] });
+	portable_gather(out, in, columns, count);
+}
+
+/* The neighbouring pixels at each of two columns. */
+static inline uint32x4_t load_pairs(const uint32_t *in, const int *columns)
+{
+	return vcombine_u32(vld1_u32(in + columns[0]), vld1_u32(in + columns[1]));
+}
+
+static void stretch(uint32_t *out, const uint32_t *in, const int *columns, const uint32_t *shares,
+		    int count)
+{
+	for (; count >= 4; count -= 4, out += 4, columns += 4, shares += 4) {
+		uint32x4x2_t sides =
+			vuzpq_u32(load_pairs(in, columns), load_pairs(in, columns + 2));
+		uint32x4_t alphas = vmulq_n_u32(vshrq_n_u32(vld1q_u32(shares), 24), 0x01010101);
+
+		vst1q_u32(out, opaque(mix_pixels(sides.val[0], sides.val[1],
+						 vreinterpretq_u8_u32(alphas))));
+	}
+	portable_stretch(out, in, columns, shares, count);
+}
+
+static inline void weigh_pixel(float *sums, uint16x4_t channels, float weight, bool by_alpha,
+			       bool add)
+{
+	float32x4_t term = vcvtq_f32_u32(vmovl_u16(channels)), factor = vdupq_n_f32(weight);
+
+	if (by_alpha) {
+		factor = vmulq_lane_f32(factor, vget_high_f32(term), 1);
+		term = vsetq_lane_f32(1, term, ALPHA);
+	}
+	term = vmulq_f32(term, factor);
+	vst1q_f32(sums, add ? vaddq_f32(vld1q_f32(sums), term) : term);
+}
+
+static void weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add, int count)
+{
+	for (; count >= 2; count -= 2, in += 2, sums += 8) {
+		uint16x8_t pair = vmovl_u8(vld1_u8((const uint8_t *)in));
+
+		weigh_pixel(sums, vget_low_u16(pair), weight, by_alpha, add);
+		weigh_pixel(sums + 4, vget_high_u16(pair), weight, by_alpha, add);
+	}
+	portable_weigh(sums, in, weight, by_alpha, add, count);
+}
+
+static void resolve(uint32_t *out, const float *sums, const struct filter *filter, bool by_alpha,
+		    int count)
+{
+	const float *weights = filter->weights;
+	uint32x2_t set = vdup_n_u32(by_alpha ? 0 : ALPHA_MASK);
+	int taps = filter->taps;
+
+	for (int i = 0; i < count; i++, weights += taps) {
+		const float *in = sums + 4 * filter->first[i];
+		float32x4_t sum = vdupq_n_f32(0);
+		uint16x4_t words;
+
+		for (int tap = 0; tap < taps; tap++)
+			sum = vaddq_f32(sum, vmulq_n_f32(vld1q_f32(in + 4 * tap), weights[tap]));
+		if (by_alpha)
+			sum = vmulq_f32(sum, vsetq_lane_f32(1, vdupq_n_f32(unweighting(sum[ALPHA])),
+							    ALPHA));
+		words = vmovn_u32(vcvtq_u32_f32(vaddq_f32(sum, vdupq_n_f32(0.5F))));
+		vst1_lane_u32(out + i,
+			      vreinterpret_u32_u8(vqmovn_u16(vcombine_u16(words, words))) | set, 0);
+	}
+}
+
+const struct kernels neon_kernels = {
+	.name = "neon",
+	.fill = fill,
+	.tint = tint,
+	.copy = copy,
+	.blend = blend,
+	.mix = mix,
+	.sift = sift,
+	.alpha_is = alpha_is,
+	.pack_565 = pack_565,
+	.unpack_565 = unpack_565,
+	.transpose = transpose,
+	.gather = gather,
+	.stretch = stretch,
+	.weigh = weigh,
+	.resolve = resolve,
+};
+#endif

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: MIT
+/* Four pixels at a time, on every x86-64 CPU. */
+#include "raster/kernels/kernels.h"
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+
+#define LANES 4
+
+static inline __m128i load(const void *from)
+{
+	return _mm_loadu_si128(from);
+}
+
+static inline void store(void *to, __m128i pixels)
+{
+	_mm_storeu_si128(to, pixels);
+}
+
+static inline __m128i splat(uint32_t value)
+{
+	return _mm_set1_epi32((int)value);
+}
+
+static inline __m128i opaque(__m128i pixels)
+{
+	return pixels | splat(ALPHA_MASK);
+}
+
+static inline bool alphas_are(__m128i pixels, __m128i alpha)
+{
+	return (_mm_movemask_epi8(_mm_cmpeq_epi8(pixels, alpha)) & 0x8888) == 0x8888;
+}
+
+/* Channels in 16 bits. The high half of (sum + 128) * 257 is sum / 255, rounded. */
+static inline __m128i mix_words(__m128i under, __m128i over, __m128i alpha)
+{
+	__m128i sum = _mm_add_epi16(_mm_mullo_epi16(over, alpha),
+				    _mm_mullo_epi16(under, alpha ^ _mm_set1_epi16(255)));
+
+	return _mm_mulhi_epu16(_mm_add_epi16(sum, _mm_set1_epi16(128)), _mm_set1_epi16(257));
+}
+
+/* As pixel_mix(), with an alpha in each 32-bit lane. */
+static inline __m128i mix_pixels(__m128i under, __m128i over, __m128i alphas)
+{
+	__m128i even = splat(0x00ff00ff), alpha = alphas | _mm_slli_epi32(alphas, 16);
+	__m128i green_top =
+		mix_words(_mm_srli_epi16(under, 8), _mm_srli_epi16(opaque(over), 8), alpha);
+
+	return mix_words(under & even, over & even, alpha) | _mm_slli_epi16(green_top, 8);
+}
+
+static void fill(uint32_t *out, uint32_t pixel, int count)
+{
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES) {
+		store(out, splat(pixel));
+		store(out + LANES, splat(pixel));
+	}
+	portable_fill(out, pixel, count);
+}
+
+static void tint(uint32_t *out, uint32_t pixel, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES)
+		store(out, mix_pixels(load(out), splat(pixel), splat(pixel >> 24)));
+	portable_tint(out, pixel, count);
+}
+
+static void copy(uint32_t *out, const uint32_t *in, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
+		store(out, opaque(load(in)));
+	portable_copy(out, in, count);
+}
+
+static inline __m128i fade(__m128i alphas, uint32_t opacity)
+{
+	return _mm_srli_epi32(
+		_mm_add_epi32(_mm_madd_epi16(alphas, splat(opacity)), splat(OPACITY_FULL / 2)),
+		OPACITY_BITS);
+}
+
+static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		__m128i over = load(in), alphas = _mm_srli_epi32(over, 24);
+
+		if (alphas_are(over, splat(0)))
+			continue;
+		if (opacity < OPACITY_FULL)
+			store(out, mix_pixels(load(out), over, fade(alphas, opacity)));
+		else if (alphas_are(over, splat(ALPHA_MASK)))
+			store(out, over);
+		else
+			store(out, mix_pixels(load(out), over, alphas));
+	}
+	portable_blend(out, in, opacity, count);
+}
+
+static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
+		int count)
+{
+	int i = 0;
+
+	for (; i + LANES <= count; i += LANES)
+		store(out + i, mix_pixels(load(under + i), load(over + i), splat(alpha)));
+	portable_mix(out + i, under + i, over + i, alpha, count - i);
+}
+
+static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+{
+	const struct sieve by = *sieve;
+
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		__m128i pixels = load(in) | splat(by.set_before),
+			alphas = _mm_srli_epi32(pixels, 24);
+		__m128i dropped = _mm_cmpeq_epi32(pixels & splat(RGB_MASK), splat(by.key)) |
+				  _mm_cmplt_epi32(alphas, _mm_set1_epi32(by.alpha_min));
+		__m128i below = _mm_cmplt_epi32(alphas, _mm_set1_epi32(by.alpha_below));
+
+		store(out, (pixels | splat(by.set_after)) & below & ~dropped);
+	}
+	portable_sift(out, in, sieve, count);
+}
+
+static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
+{
+	for (; count >= LANES; count -= LANES, in += LANES)
+		if (!alphas_are(load(in), splat(alpha << 24)))
+			return false;
+	return portable_alpha_is(in, alpha, count);
+}
+
+/* Sign-extended, because SSE2 packs only signed 32-bit lanes. */
+static inline __m128i to_565(__m128i pixels, __m128i thresholds)
+{
+	__m128i repeated = (_mm_srli_epi32(pixels, 5) & splat(0x070007)) |
+			   (_mm_srli_epi32(pixels, 6) & splat(0x000300));
+
+	pixels = _mm_add_epi8(_mm_sub_epi8(pixels, repeated), thresholds);
+	return _mm_srai_epi32(
+		_mm_slli_epi32(_mm_madd_epi16(pixels & splat(0xf800f8), splat(0x20000004)) |
+				       (pixels & splat(0x00fc00)),
+			       11),
+		16);
+}
+
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+{
+	__m128i added = load(thresholds);
+
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES)
+		store(out,
+		      _mm_packs_epi32(to_565(load(in), added), to_565(load(in + LANES), added)));
+	portable_pack_565(out, in, thresholds, count);
+}
+
+/* One multiplication moves a field into place and repeats its top bits below it. */
+static void unpack_565(uint32_t *out, const uint16_t *in, int count)
+{
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+		__m128i packed = load(in);
+		__m128i blue = _mm_mulhi_epu16(_mm_slli_epi16(packed, 11), _mm_set1_epi16(0x0108));
+		__m128i green =
+			_mm_mulhi_epu16(packed & _mm_set1_epi16(0x07e0), _mm_set1_epi16(0x2080));
+		__m128i red = _mm_mulhi_epu16(packed & splat(0xf800f800), _mm_set1_epi16(0x0108));
+		__m128i low = blue | _mm_slli_epi16(green, 8), high = red | splat(0xff00ff00);
+
+		store(out, _mm_unpacklo_epi16(low, high));
+		store(out + LANES, _mm_unpackhi_epi16(low, high));
+	}
+	portable_unpack_565(out, in, count);
+}
+
+static inline void transpose_block(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
+				   ptrdiff_t in_pitch)
+{
+	__m128 rows[4] = { (__m128)load(in), (__m128)load(in + in_pitch),
+			   (__m128)load(in + 2 * in_pitch), (__m128)load(in + 3 * in_pitch) };
+
+	_MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+	store(out, (__m128i)rows[0]);
+	store(out + out_pitch, (__m128i)rows[1]);
+	store(out + 2 * out_pitch, (__m128i)rows[2]);
+	store(out + 3 * out_pitch, (__m128i)rows[3]);
+}
+
+void sse2_transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+		    int width, int height)
+{
+	transpose_in_blocks(transpose_block, out, out_pitch, in, in_pitch, width, height);
+}
+
+/* The neighbouring pixels at each of two columns. */
+static inline __m128 load_pairs(const uint32_t *in, const int *columns)
+{
+	return _mm_loadh_pi((__m128)_mm_loadu_si64(in + columns[0]),
+			    (const void *)(in + columns[1]));
+}
+
+static void stretch(uint32_t *out, const uint32_t *in, const int *columns, const uint32_t *shares,
+		    int count)
+{
+	int i = 0;
+
+	for (; i + LANES <= count; i += LANES) {
+		__m128 a = load_pairs(in, columns + i), b = load_pairs(in, columns + i + 2);
+		__m128i left = (__m128i)_mm_shuffle_ps(a, b, _MM_SHUFFLE(2, 0, 2, 0));
+		__m128i right = (__m128i)_mm_shuffle_ps(a, b, _MM_SHUFFLE(3, 1, 3, 1));
+
+		store(out + i,
+		      opaque(mix_pixels(left, right, _mm_srli_epi32(load(shares + i), 24))));
+	}
+	portable_stretch(out + i, in, columns + i, shares + i, count - i);
+}
+
+static inline void weigh_pixel(float *sums, __m128i channels, __m128 factor, bool add)
+{
+	__m128 term = _mm_cvtepi32_ps(channels) * factor;
+
+	_mm_storeu_ps(sums, add ? _mm_add_ps(_mm_loadu_ps(sums), term) : term);
+}
+
+static void weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add, int count)
+{
+	const __m128i zero = _mm_setzero_si128();
+
+	for (; count >= LANES; count -= LANES, in += LANES, sums += 4 * LANES) {
+		__m128i pixels = load(in), low, high;
+		__m128 by = _mm_set1_ps(weight);
+
+		if (by_alpha) {
+			by *= _mm_cvtepi32_ps(_mm_srli_epi32(pixels, 24));
+			pixels = (pixels & splat(RGB_MASK)) | splat(1 << 24);
+		}
+		low = _mm_unpacklo_epi8(pixels, zero);
+		high = _mm_unpackhi_epi8(pixels, zero);
+		weigh_pixel(sums, _mm_unpacklo_epi16(low, zero), _mm_set1_ps(by[0]), add);
+		weigh_pixel(sums + 4, _mm_unpackhi_epi16(low, zero), _mm_set1_ps(by[1]), add);
+		weigh_pixel(sums + 8, _mm_unpacklo_epi16(high, zero), _mm_set1_ps(by[2]), add);
+		weigh_pixel(sums + 12, _mm_unpackhi_epi16(high, zero), _mm_set1_ps(by[3]), add);
+	}
+	portable_weigh(sums, in, weight, by_alpha, add, count);
+}
+
+static void resolve(uint32_t *out, const float *sums, const struct filter *filter, bool by_alpha,
+		    int count)
+{
+	const struct filter by = *filter;
+	const float *weight = by.weights;
+
+	for (int i = 0; i < count; i++) {
+		const float *in = sums + 4 * by.first[i];
+		__m128 sum = _mm_setzero_ps();
+		__m128i words;
+
+		for (int tap = 0; tap < by.taps; tap++)
+			sum += _mm_loadu_ps(in + 4 * tap) * *weight++;
+		if (by_alpha) {
+			float scale = unweighting(sum[3]);
+
+			sum *= _mm_setr_ps(scale, scale, scale, 1);
+		}
+		words = _mm_packs_epi32(_mm_cvttps_epi32(sum + 0.5F), splat(0));
+		out[i] = (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16(words, words)) |
+			 (by_alpha ? 0 : ALPHA_MASK);
+	}
+}
+
+const struct kernels sse2_kernels = {
+	.name = "sse2",
+	.fill = fill,
+	.tint = tint,
+	.copy = copy,
+	.blend = blend,
+	.mix = mix,
+	.sift = sift,
+	.alpha_is = alpha_is,
+	.pack_565 = pack_565,
+	.unpack_565 = unpack_565,
+	.transpose = sse2_transpose,
+	.gather = portable_gather, /* SSE2 has no variable shuffle */
+	.stretch = stretch,
+	.weigh = weigh,
+	.resolve = resolve,
+};
+#endif

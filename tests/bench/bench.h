@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: MIT */
+/* A case describes some drawing. Each contender does it in its own best way, if it can. */
+#ifndef TESTS_BENCH_BENCH_H
+#define TESTS_BENCH_BENCH_H
+
+#include <scanout/blit.h>
+#include <scanout/draw.h>
+
+#define SCREEN_WIDTH  1920
+#define SCREEN_HEIGHT 1080
+
+enum operation {
+	FILL,
+	BLIT,
+	LINES
+};
+
+enum picture {
+	PHOTO, /* opaque */
+	KEYED, /* opaque, with KEY_COLOR around a ring */
+	VEIL,  /* translucent all over */
+	LOGO,  /* a ring with soft edges, clear around it */
+};
+
+#define KEY_COLOR 0xff00ffU
+
+struct bench_case {
+	const char *name;
+	enum operation operation;
+	int count; /* drawn so many times at random places, or if 0 once, at the origin */
+	bool onto_565;
+	struct scanout_color color;
+	enum picture picture;
+	int width, height; /* of the picture */
+	struct scanout_blit_options blit;
+	double tolerance; /* the mean difference per channel that a peer may have beyond the usual
+			   */
+};
+
+/* Ends with a NULL name. */
+extern const struct bench_case bench_cases[];
+
+struct place {
+	int x, y;
+	int to_x, to_y; /* of a line */
+};
+
+struct work {
+	const struct bench_case *spec;
+	struct scanout_canvas *screen, *picture;
+	struct place *places;
+	int count;
+};
+
+struct contender {
+	const char *name;
+	/* Converts what it needs, outside the timing. NULL if it lacks the operation. */
+	void *(*prepare)(struct work *work);
+	void (*draw)(const struct work *work, void *state);
+	void (*release)(void *state); /* may be NULL */
+};
+
+extern const struct contender scanout_contender, pixman_contender, sdl_contender, memcpy_contender;
+
+void work_create(struct work *work, const struct bench_case *spec);
+void work_reset_screen(const struct work *work);
+void work_destroy(struct work *work);
+
+/* Exits if the pointer is NULL. */
+void *needed(void *pointer);
+
+#endif
