@@ -2,6 +2,7 @@
 #include "cli/player/player.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -60,7 +61,10 @@ static bool paint_frame(struct scanout_view *view, struct scanout_output *output
 			struct scanout_error *error)
 {
 	struct scanout_canvas *canvas = scanout_output_begin(output, error);
-	struct scanout_paint_options how = { .buffer_age = scanout_output_buffer_age(output) };
+	struct scanout_paint_options how = {
+		.buffer_age = scanout_output_buffer_age(output),
+		.rotation = scanout_output_rotation(output),
+	};
 	struct scanout_damage damage;
 
 	return canvas && scanout_view_paint(view, canvas, &how, &damage, error) &&
@@ -119,6 +123,9 @@ static void take_event(struct player *player, const struct scanout_event *event)
 	case SCANOUT_EVENT_QUIT:
 		player_stop(player);
 		break;
+	case SCANOUT_EVENT_TROUBLE:
+		report_error(event->trouble);
+		break;
 	default:
 		break;
 	}
@@ -143,17 +150,34 @@ static void end_duration(void *context)
 	player_stop(context);
 }
 
+static struct scanout_display *volatile guarded_display;
+
+/* A card that is removed in the middle of a frame can take its memory with it. */
+static void on_bus_error(int number, siginfo_t *info, void *context)
+{
+	(void)context;
+	if (guarded_display && scanout_display_absorb_fault(guarded_display, info->si_addr))
+		return;
+	signal(number, SIG_DFL);
+	raise(number);
+}
+
 bool player_open(struct player *player, const struct options *options)
 {
+	struct sigaction bus_error = { .sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO };
+	struct scanout_display_options wanted = options->display;
 	struct scanout_error error;
 
 	*player = (struct player){ .options = options };
 	if (options->output && !strcmp(options->output, "-") && isatty(STDOUT_FILENO))
 		return report(
 			"-o - would write a PNG to the terminal; redirect it, or name a file");
-	player->display = scanout_display_open(&options->display, &error);
+	/* A view turns the picture as it paints, which saves a shadow. */
+	wanted.unrotated = true;
+	guarded_display = player->display = scanout_display_open(&wanted, &error);
 	if (!player->display)
 		return report_error(&error);
+	sigaction(SIGBUS, &bus_error, NULL);
 	loop_add(&player->loop, &player->duration_watch, -1, end_duration, player);
 	if (options->output)
 		return true;
@@ -165,6 +189,7 @@ bool player_open(struct player *player, const struct options *options)
 void player_close(struct player *player)
 {
 	player_play(player, NULL);
+	guarded_display = NULL;
 	scanout_display_close(player->display);
 }
 
