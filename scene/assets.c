@@ -110,15 +110,10 @@ void assets_trim(struct assets *assets, size_t idle_bytes)
 
 static uint64_t hash_status(const struct stat *status)
 {
-	uint64_t facts[] = {
-		status->st_dev,
-		status->st_ino,
-		(uint64_t)status->st_size,
-		(uint64_t)status->st_ctim.tv_sec,
-		(uint64_t)status->st_ctim.tv_nsec,
-	};
+	int64_t facts[] = { (int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
+			    status->st_ctim.tv_sec, status->st_ctim.tv_nsec };
 
-	return hash_bytes(HASH_START, facts, sizeof(facts));
+	return hash_numbers(HASH_START, facts, ARRAY_SIZE(facts));
 }
 
 bool assets_locate(const struct assets *assets, const char *name, struct source *source,

@@ -15,4 +15,12 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t size)
 	return hash;
 }
 
+static inline uint64_t hash_numbers(uint64_t hash, const int64_t *numbers, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		for (int shift = 0; shift < 64; shift += 8)
+			hash = hash_bytes(hash, &(uint8_t){ (uint8_t)(numbers[i] >> shift) }, 1);
+	return hash;
+}
+
 #endif

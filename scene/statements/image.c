@@ -125,7 +125,7 @@ static struct asset *scale(struct assets *assets, const struct image *image,
 		blit.width,	 blit.height,
 		blit.filter,
 	};
-	uint64_t key = hash_bytes(image->asset->key, recipe, sizeof(recipe));
+	uint64_t key = hash_numbers(image->asset->key, recipe, ARRAY_SIZE(recipe));
 	const struct scanout_canvas *picture = image->asset->object;
 	struct asset *asset = assets_find(assets, key);
 	struct scanout_canvas *scaled;
