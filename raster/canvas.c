@@ -7,8 +7,6 @@
 
 #include "raster/error.h"
 
-#define CACHE_LINE 64
-
 bool canvas_check_size(int64_t width, int64_t height, struct scanout_error *error)
 {
 	if (width < 1 || height < 1)

@@ -7,6 +7,8 @@
 
 #include "raster/rect.h"
 
+#define CACHE_LINE 64
+
 struct scanout_canvas {
 	uint8_t *pixels; /* the top left pixel of `bounds` */
 	ptrdiff_t stride;

@@ -10,6 +10,9 @@
 /* A turned picture is read in tiles, each a cache line of the source deep. */
 #define TILE_WIDTH  256
 #define TILE_HEIGHT 16
+/* A picture up to this wide has the canvas fetched some rows ahead. */
+#define NARROW	   128
+#define ROWS_AHEAD 4
 
 /* A 4x4 Bayer matrix in steps of 5 and 6 bits. Each row runs on, to be entered at any column. */
 #define LEVEL(n)	      ((n) / 2 * 0x010001 + (n) / 4 * 0x000100)
@@ -129,7 +132,7 @@ void compose_row(const struct composer *composer, int x, int y, const uint32_t *
 static void compose_tiles(const struct composer *composer, struct scanout_rect area,
 			  const struct view *view, int view_x, int view_y)
 {
-	_Alignas(64) uint32_t tile[TILE_WIDTH * TILE_HEIGHT];
+	_Alignas(CACHE_LINE) uint32_t tile[TILE_WIDTH * TILE_HEIGHT];
 
 	for (int y = 0; y < area.height; y += TILE_HEIGHT) {
 		for (int x = 0, width; x < area.width; x += width) {
@@ -148,13 +151,27 @@ static void compose_tiles(const struct composer *composer, struct scanout_rect a
 	}
 }
 
+/* The rows of a sprite lie too far apart for the CPU to foresee. */
+static ALWAYS_INLINE void fetch_row(const struct scanout_canvas *canvas, int x, int y, int width)
+{
+	const uint8_t *last = canvas_at(canvas, x + width - 1, y);
+
+	for (const uint8_t *at = canvas_at(canvas, x, y); at < last; at += CACHE_LINE)
+		__builtin_prefetch(at);
+	__builtin_prefetch(last);
+}
+
 void compose_view(const struct composer *composer, struct scanout_rect area,
 		  const struct view *view, int view_x, int view_y)
 {
-	if (!view_is_direct(view))
+	if (!view_is_direct(view)) {
 		compose_tiles(composer, area, view, view_x, view_y);
-	else
-		for (int y = 0; y < area.height; y++)
-			compose_row(composer, area.x, area.y + y, view_at(view, view_x, view_y + y),
-				    area.width);
+		return;
+	}
+	for (int y = 0; y < area.height; y++) {
+		if (area.width <= NARROW && y + ROWS_AHEAD < area.height)
+			fetch_row(composer->canvas, area.x, area.y + y + ROWS_AHEAD, area.width);
+		compose_row(composer, area.x, area.y + y, view_at(view, view_x, view_y + y),
+			    area.width);
+	}
 }

@@ -151,10 +151,8 @@ static inline void plot(void *at, uint32_t pixel, enum scanout_format format, bo
 }
 
 /* Inlined, so that the usual case gets a loop with nothing in it but the store. */
-static inline __attribute__((always_inline)) void walk(const struct pen *pen,
-						       const struct line *line, int64_t first,
-						       int count, enum scanout_format format,
-						       bool opaque)
+static ALWAYS_INLINE void walk(const struct pen *pen, const struct line *line, int64_t first,
+			       int count, enum scanout_format format, bool opaque)
 {
 	ptrdiff_t pitch[2] = { format_bytes(format) * line->direction[0],
 			       pen->canvas->stride * line->direction[1] };

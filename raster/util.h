@@ -7,6 +7,7 @@
 #define MAX(a, b)		((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
+#define ALWAYS_INLINE		   inline __attribute__((always_inline))
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
 #endif

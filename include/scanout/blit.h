@@ -18,7 +18,11 @@ enum scanout_blit_mode {
 };
 
 enum scanout_filter {
-	/* Interpolates to enlarge, and averages the covered area to shrink, weighted by alpha. */
+	/*
+	 * Interpolates to enlarge, and averages the covered area to shrink, to within 2 per
+	 * channel. Pixels are weighted by alpha where the mode uses it, and dropped ones leave soft
+	 * edges.
+	 */
 	SCANOUT_FILTER_SMOOTH,
 	/* Column x shows source column floor(x * source width / width), and rows likewise. */
 	SCANOUT_FILTER_NEAREST,
@@ -50,8 +54,9 @@ struct scanout_blit_options {
 };
 
 /*
- * Draws `image` with its top left corner at (x, y). The two canvases may share memory. It fails,
- * having drawn nothing, only on an invalid option or for want of memory.
+ * Draws `image` with its top left corner at (x, y). Only the part that shows costs time or memory.
+ * The two canvases may share memory, at the price of a copy of the crop. It fails, having drawn
+ * nothing, only on an invalid option or for want of memory.
  */
 SCANOUT_API bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *image,
 			      int x, int y, const struct scanout_blit_options *options,

@@ -37,7 +37,7 @@ SCANOUT_API void scanout_draw_line(struct scanout_canvas *canvas, double x1, dou
 				   double y2, struct scanout_color color,
 				   const struct scanout_line_options *options);
 
-/* Lines from each point to the next. Each joint is blended once. */
+/* Lines from each point to the next. Each joint is blended once; `last` is for the final point. */
 SCANOUT_API void scanout_draw_polyline(struct scanout_canvas *canvas,
 				       const struct scanout_point *points, size_t count,
 				       struct scanout_color color,

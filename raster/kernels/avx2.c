@@ -65,8 +65,10 @@ static inline __m256i mix_pixels(__m256i under, __m256i over, struct weights wei
 
 static void fill(uint32_t *out, uint32_t pixel, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES)
+	for (; count >= LANES; count -= LANES, out += LANES) {
+		fetch_ahead(out);
 		store(out, splat(pixel));
+	}
 	if (count)
 		portable_fill(out, pixel, count);
 }
@@ -75,41 +77,65 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 {
 	struct weights weights = weights_from(splat(pixel), 3);
 
-	for (; count >= LANES; count -= LANES, out += LANES)
+	for (; count >= LANES; count -= LANES, out += LANES) {
+		fetch_ahead(out);
 		store(out, mix_pixels(load(out), splat(pixel), weights));
+	}
 	if (count)
 		portable_tint(out, pixel, count);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		fetch_ahead(in);
+		fetch_ahead(out);
 		store(out, opaque(load(in)));
+	}
 	if (count)
 		portable_copy(out, in, count);
 }
 
-static inline struct weights faded_weights(__m256i pixels, uint32_t opacity)
+static inline void blend_pixels(uint32_t *out, __m256i over, uint32_t opacity)
 {
-	return weights_from(_mm256_mulhrs_epi16(_mm256_srli_epi32(pixels, 24), splat(opacity)), 0);
+	__m256i faded = _mm256_mulhrs_epi16(_mm256_srli_epi32(over, 24), splat(opacity));
+
+	store(out,
+	      mix_pixels(load(out), over,
+			 opacity < OPACITY_FULL ? weights_from(faded, 0) : weights_from(over, 3)));
+}
+
+/* A cache line at a time. */
+static ALWAYS_INLINE void blend_lines(uint32_t *out, const uint32_t *in, uint32_t opacity,
+				      int count)
+{
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+		__m256i first = load(in), second = load(in + LANES);
+
+		fetch_ahead(in);
+		if (_mm256_testz_si256(first | second, splat(ALPHA_MASK)))
+			continue;
+		if (count > 4 * LANES) /* what lies beside a sprite is of no use */
+			fetch_ahead(out);
+		if (opacity == OPACITY_FULL &&
+		    _mm256_testc_si256(first & second, splat(ALPHA_MASK))) {
+			store(out, first);
+			store(out + LANES, second);
+		} else {
+			blend_pixels(out, first, opacity);
+			blend_pixels(out + LANES, second, opacity);
+		}
+	}
+	if (count)
+		sse2_kernels.blend(out, in, opacity, count);
 }
 
 static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
-		__m256i over = load(in);
-
-		if (_mm256_testz_si256(over, splat(ALPHA_MASK)))
-			continue;
-		if (opacity < OPACITY_FULL)
-			store(out, mix_pixels(load(out), over, faded_weights(over, opacity)));
-		else if (_mm256_testc_si256(over, splat(ALPHA_MASK)))
-			store(out, over);
-		else
-			store(out, mix_pixels(load(out), over, weights_from(over, 3)));
-	}
-	if (count)
-		portable_blend(out, in, opacity, count);
+	if (opacity < OPACITY_FULL)
+		blend_lines(out, in, opacity, count);
+	else
+		blend_lines(out, in, OPACITY_FULL, count);
 }
 
 static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
@@ -118,8 +144,11 @@ static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint
 	struct weights weights = weights_from(splat(alpha), 0);
 	int i = 0;
 
-	for (; i + LANES <= count; i += LANES)
+	for (; i + LANES <= count; i += LANES) {
+		fetch_ahead(over + i);
+		fetch_ahead(out + i);
 		store(out + i, mix_pixels(load(under + i), load(over + i), weights));
+	}
 	if (i < count)
 		portable_mix(out + i, under + i, over + i, alpha, count - i);
 }
@@ -136,6 +165,7 @@ static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, i
 		__m256i dropped = _mm256_cmpeq_epi32(pixels & splat(RGB_MASK), key) |
 				  _mm256_cmpgt_epi32(min, alphas);
 
+		fetch_ahead(in);
 		store(out, (pixels | after) & _mm256_cmpgt_epi32(below, alphas) & ~dropped);
 	}
 	if (count)
@@ -171,9 +201,11 @@ static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t threshold
 {
 	__m256i added = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)thresholds));
 
-	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES)
+	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+		fetch_ahead(in);
 		store(out, swap_middle_quarters(_mm256_packus_epi32(
 				   to_565(load(in), added), to_565(load(in + LANES), added))));
+	}
 	if (count)
 		sse2_kernels.pack_565(out, in, thresholds, count);
 }
@@ -232,13 +264,14 @@ static void stretch(uint32_t *out, const uint32_t *in, const int *columns, const
 	sse2_kernels.stretch(out + end, in, columns + end, shares + end, count - end);
 }
 
-static inline __attribute__((always_inline)) void
-weigh_pairs(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add, int count)
+static ALWAYS_INLINE void weigh_pairs(float *sums, const uint32_t *in, float weight, bool by_alpha,
+				      bool add, int count)
 {
 #pragma GCC unroll 4
 	for (; count >= 2; count -= 2, in += 2, sums += 8) {
 		__m256 term = _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(in)));
 
+		fetch_ahead(in);
 		if (by_alpha)
 			term = _mm256_blend_ps(term, _mm256_set1_ps(1), 0x88) *
 			       (_mm256_permute_ps(term, 0xff) * weight);

@@ -7,7 +7,6 @@
 #include <scanout/base.h>
 
 #include "raster/kernels/kernels.h"
-#include "raster/util.h"
 
 static const struct kernels *_Atomic chosen;
 

@@ -10,6 +10,7 @@
 #include <stddef.h>
 
 #include "raster/pixel.h"
+#include "raster/util.h"
 
 #if (defined(__aarch64__) || defined(__ARM_PCS_VFP)) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 #define HAVE_NEON 1
@@ -123,6 +124,12 @@ static inline void transpose_in_blocks(transpose_4x4 *block, uint32_t *out, ptrd
 	if (columns < width)
 		portable_transpose(out + columns, out_pitch, in + columns * in_pitch, in_pitch,
 				   width - columns, height);
+}
+
+/* One core reaches the speed of memory only if it asks early. Any address is safe to ask for. */
+static ALWAYS_INLINE void fetch_ahead(const uint32_t *pixels)
+{
+	__builtin_prefetch(pixels + 384);
 }
 
 /* What undoes the weighting of a colour by this alpha. One that rounds to clear becomes black. */

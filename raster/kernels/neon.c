@@ -96,6 +96,7 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 		uint8x16x4_t over = load_planes(in), under;
 		uint8x16_t alpha = over.val[ALPHA];
 
+		fetch_ahead(in);
 		if (is_zero(alpha))
 			continue;
 		if (opacity < OPACITY_FULL) {
@@ -105,6 +106,7 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 			store_planes(out, over);
 			continue;
 		}
+		fetch_ahead(out);
 		under = load_planes(out);
 		under.val[BLUE] = mix_bytes(under.val[BLUE], over.val[BLUE], alpha);
 		under.val[GREEN] = mix_bytes(under.val[GREEN], over.val[GREEN], alpha);

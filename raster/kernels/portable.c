@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The definition of every kernel, in plain C. */
 #include "raster/kernels/kernels.h"
-#include "raster/util.h"
 
 void portable_fill(uint32_t *out, uint32_t pixel, int count)
 {

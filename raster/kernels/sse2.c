@@ -86,8 +86,10 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
 		__m128i over = load(in), alphas = _mm_srli_epi32(over, 24);
 
+		fetch_ahead(in);
 		if (alphas_are(over, splat(0)))
 			continue;
+		fetch_ahead(out);
 		if (opacity < OPACITY_FULL)
 			store(out, mix_pixels(load(out), over, fade(alphas, opacity)));
 		else if (alphas_are(over, splat(ALPHA_MASK)))

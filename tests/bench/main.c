@@ -12,7 +12,7 @@
 
 #define IN_A_ROW   5
 #define MIN_ROUNDS 5
-#define CASE_MS	   1000
+#define CASE_MS	   1500
 /* The mean difference per channel that any peer may have. The blends of SDL2 are 1.5 off. */
 #define TOLERANCE 2
 

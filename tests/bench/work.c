@@ -26,14 +26,17 @@ static uint32_t picture_pixel(const struct bench_case *spec, int x, int y)
 {
 	uint32_t rgb = wave(x) << 16 | wave(y + 99) << 8 | wave((x + y) / 2);
 	double radius = MIN(spec->width, spec->height) / 2.0;
-	double out = hypot(x - spec->width / 2.0, y - spec->height / 2.0);
-	double ring = CLAMP(MIN(radius - out, out - radius / 3) / 2, 0, 1);
+	double out, ring;
 
+	if (spec->picture == PHOTO)
+		return 0xff000000 | rgb;
 	if (spec->picture == VEIL)
 		return (1 + (uint32_t)(x * 7 + y * 3) % 254) << 24 | rgb;
+	out = hypot(x - spec->width / 2.0, y - spec->height / 2.0);
+	ring = CLAMP(MIN(radius - out, out - radius / 3) / 2, 0, 1);
 	if (spec->picture == LOGO)
 		return (uint32_t)(ring * 255) << 24 | rgb;
-	return 0xff000000 | (spec->picture == KEYED && ring <= 0 ? KEY_COLOR : rgb | 0x100);
+	return 0xff000000 | (ring <= 0 ? KEY_COLOR : rgb | 0x100);
 }
 
 static struct scanout_canvas *make_picture(const struct bench_case *spec)

@@ -189,9 +189,8 @@ static struct job random_job(int width, int height)
 		options->alpha_min = random_int(-1, 257);
 	if (sometimes())
 		options->alpha_below = random_int(-1, 257);
-	if (sometimes()) {
+	if (sometimes())
 		options->crop = random_part((struct scanout_rect){ -3, -3, width + 6, height + 6 });
-	}
 	return job;
 }
 
