@@ -211,9 +211,12 @@ static void transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, pt
 
 static void gather(uint32_t *out, const uint32_t *in, const int *columns, int count)
 {
-	for (; count >= 4; count -= 4, out += 4, columns += 4)
-		vst1q_u32(out, (uint32x4_t){ in[columns[0]], in[columns[1]], in[columns[2]],
-					     in[columns[3]] });
+	for (; count >= 4; count -= 4, out += 4, columns += 4) {
+		uint32x4_t pixels = { in[columns[0]], in[columns[1]], in[columns[2]],
+				      in[columns[3]] };
+
+		vst1q_u32(out, pixels);
+	}
 	portable_gather(out, in, columns, count);
 }
 

@@ -28,7 +28,8 @@ struct sample sample_create(int width, int height, enum scanout_format format)
 {
 	int row = width * format_bytes(format);
 	int stride = row + random_int(0, 1) * random_int(1, 9) * format_bytes(format);
-	struct sample sample = { .memory = guarded_create((size_t)(stride * (height - 1) + row)) };
+	struct sample sample = { .memory = guarded_create((size_t)stride * (size_t)(height - 1) +
+							  (size_t)row) };
 	bool upwards = !random_int(0, 3);
 
 	sample.canvas = canvas_over(
@@ -145,7 +146,7 @@ static void check_part(const struct sample *before, const struct sample *whole,
 	draw(&canvas, what);
 	for (int y = part.y; y < part.y + part.height; y++)
 		memcpy(canvas_at(&expected.canvas, part.x, y), canvas_at(&whole->canvas, part.x, y),
-		       (size_t)(part.width * format_bytes(canvas.format)));
+		       (size_t)part.width * (size_t)format_bytes(canvas.format));
 	same = CHECK(!memcmp(got.memory.bytes, expected.memory.bytes, got.memory.size),
 		     "%s differs from portable in the %s %dx%d at (%d, %d), format %d",
 		     scanout_cpu_path(), as_band ? "band" : "clip", part.width, part.height, part.x,
