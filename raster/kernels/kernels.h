@@ -126,10 +126,12 @@ static inline void transpose_in_blocks(transpose_4x4 *block, uint32_t *out, ptrd
 				   width - columns, height);
 }
 
+#define FETCH_DISTANCE 384
+
 /* One core reaches the speed of memory only if it asks early. Any address is safe to ask for. */
 static ALWAYS_INLINE void fetch_ahead(const uint32_t *pixels)
 {
-	__builtin_prefetch(pixels + 384);
+	__builtin_prefetch(pixels + FETCH_DISTANCE);
 }
 
 /* What undoes the weighting of a colour by this alpha. One that rounds to clear becomes black. */

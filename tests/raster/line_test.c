@@ -149,6 +149,21 @@ static void far_ends_are_exact(void)
 	CU_ASSERT(lit > 4000);
 }
 
+/* These pass exactly through pixel corners, or just by them, where any rounding shows. */
+static void far_lines_through_corners_are_exact(void)
+{
+	for (int i = 0; i < 400; i++) {
+		struct job job = random_job();
+		double reach = random_bits() * 25.0 + 1;
+		double dx = reach * random_int(1, 9), dy = reach * random_int(-9, 9);
+
+		job.points[0] = (struct scanout_point){ 8 - dx, 8 - dy };
+		job.points[1] =
+			(struct scanout_point){ 8 + dx, 8 + dy + random_int(-1, 1) / 256.0 };
+		CU_ASSERT(check_job(&job, &job, 16, 16, XRGB) >= 15);
+	}
+}
+
 /* The points run to the right, so the lines meet only at their joints. */
 static void joints_are_blended_once(void)
 {
@@ -193,6 +208,7 @@ const CU_TestInfo tests[] = {
 	TEST(the_classic_lines_follow_the_rule),
 	TEST(random_lines_follow_the_rule),
 	TEST(far_ends_are_exact),
+	TEST(far_lines_through_corners_are_exact),
 	TEST(joints_are_blended_once),
 	TEST(absurd_ends_are_cut_or_refused),
 	CU_TEST_INFO_NULL,
