@@ -165,6 +165,8 @@ static ALWAYS_INLINE void walk(const struct pen *pen, const struct line *line, i
 	for (error -= run; count > 0; count--) {
 		int64_t carry;
 
+		/* Stores wait for their cache lines in turn, but prefetches overlap. */
+		__builtin_prefetch(origin + offset);
 		plot(origin + offset, pixel, format, opaque);
 		error += rise;
 		carry = ~(error >> 63);

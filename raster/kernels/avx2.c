@@ -115,8 +115,7 @@ static ALWAYS_INLINE void blend_lines(uint32_t *out, const uint32_t *in, uint32_
 		fetch_ahead(in);
 		if (_mm256_testz_si256(first | second, splat(ALPHA_MASK)))
 			continue;
-		if (count > 4 * LANES) /* what lies beside a sprite is of no use */
-			fetch_ahead(out);
+		fetch_within(out, count);
 		if (opacity == OPACITY_FULL &&
 		    _mm256_testc_si256(first & second, splat(ALPHA_MASK))) {
 			store(out, first);

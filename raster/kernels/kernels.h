@@ -126,12 +126,19 @@ static inline void transpose_in_blocks(transpose_4x4 *block, uint32_t *out, ptrd
 				   width - columns, height);
 }
 
-#define FETCH_DISTANCE 384
+#define FETCH_DISTANCE 256
 
 /* One core reaches the speed of memory only if it asks early. Any address is safe to ask for. */
 static ALWAYS_INLINE void fetch_ahead(const uint32_t *pixels)
 {
 	__builtin_prefetch(pixels + FETCH_DISTANCE);
+}
+
+/* For the canvas under a picture, since what lies beside that is of no use. */
+static ALWAYS_INLINE void fetch_within(const uint32_t *pixels, int count)
+{
+	if (count > FETCH_DISTANCE)
+		fetch_ahead(pixels);
 }
 
 /* What undoes the weighting of a colour by this alpha. One that rounds to clear becomes black. */

@@ -106,7 +106,7 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 			store_planes(out, over);
 			continue;
 		}
-		fetch_ahead(out);
+		fetch_within(out, count);
 		under = load_planes(out);
 		under.val[BLUE] = mix_bytes(under.val[BLUE], over.val[BLUE], alpha);
 		under.val[GREEN] = mix_bytes(under.val[GREEN], over.val[GREEN], alpha);

@@ -89,7 +89,7 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 		fetch_ahead(in);
 		if (alphas_are(over, splat(0)))
 			continue;
-		fetch_ahead(out);
+		fetch_within(out, count);
 		if (opacity < OPACITY_FULL)
 			store(out, mix_pixels(load(out), over, fade(alphas, opacity)));
 		else if (alphas_are(over, splat(ALPHA_MASK)))
