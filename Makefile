@@ -9,19 +9,24 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG
+OPTIONAL := PNG GIF WEBP LCMS
 PNG_PACKAGES := libpng
+WEBP_PACKAGES := libwebp
+LCMS_PACKAGES := lcms2
+# giflib comes with no pkg-config file.
+GIF_LIBS ?= -lgif
 
 $(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
 ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
 PACKAGES := libdrm libjpeg $(foreach part,$(ENABLED),$($(part)_PACKAGES))
+PLAIN_LIBS := $(foreach part,$(ENABLED),$($(part)_LIBS))
 
 # pkg-config is asked on first use, which is after `make setup` has installed the packages.
 once = $(eval $(1) := $(2))$($(1))
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(call package_cflags,$(PACKAGES)))
-LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) -lm $(LDLIBS))
+LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) $(PLAIN_LIBS) -lm $(LDLIBS))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
 	-Wwrite-strings -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes \

@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: MIT
-#include "loaders/format.h"
+#include "loaders/formats.h"
 
 #include <setjmp.h>
 
 #include <jpeglib.h>
 
 #include <jerror.h>
+
+#include "loaders/jpeg_survey.h"
+#include "loaders/profile.h"
+#include "loaders/save.h"
 
 #define QUALITY	    92
 #define PIXEL_SPACE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
@@ -15,7 +19,19 @@ struct guard {
 	struct jpeg_error_mgr manager;
 	jmp_buf escape;
 	struct scanout_error *error;
+	struct load *load; /* NULL when writing */
 };
+
+static void explain(struct load *load, int code, const char *text)
+{
+	if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED ||
+	    code == JERR_CONVERSION_NOTIMPL || code == JERR_FRACT_SAMPLE_NOTIMPL)
+		fail_variant(load, text);
+	else if (feof(load->file))
+		fail_cut_off(load);
+	else
+		fail_damaged(load, text);
+}
 
 static void on_error(j_common_ptr jpeg)
 {
@@ -25,20 +41,27 @@ static void on_error(j_common_ptr jpeg)
 	jpeg->err->format_message(jpeg, text);
 	if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
 		fail_memory(guard->error);
-	else if (jpeg->is_decompressor)
-		error_set(guard->error, SCANOUT_ERROR_CORRUPT,
-			  "cannot decode this JPEG (%s); copy or export it again", text);
+	else if (guard->load)
+		explain(guard->load, jpeg->err->msg_code, text);
 	else
 		error_set(guard->error, SCANOUT_ERROR_LIMIT, "cannot make a JPEG (%s); use PNG",
 			  text);
 	longjmp(guard->escape, 1);
 }
 
-/* To libjpeg a cut-off file is only a warning. The other warnings are common and harmless. */
+/* To libjpeg, lost pixels are only a warning. Its other warnings are common and harmless. */
 static void on_message(j_common_ptr jpeg, int level)
 {
-	if (level < 0 && jpeg->err->msg_code == JWRN_JPEG_EOF)
+	struct load *load = ((struct guard *)jpeg->err)->load;
+	int code = jpeg->err->msg_code;
+
+	if (level >= 0 || !load || load->header_only)
+		return;
+	if (code == JWRN_JPEG_EOF && !load->options.accept_partial)
 		on_error(jpeg);
+	if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+	    code == JWRN_MUST_RESYNC)
+		load->flawed = true;
 }
 
 static struct jpeg_error_mgr *guard_init(struct guard *guard, struct scanout_error *error)
@@ -47,43 +70,109 @@ static struct jpeg_error_mgr *guard_init(struct guard *guard, struct scanout_err
 	guard->manager.error_exit = on_error;
 	guard->manager.emit_message = on_message;
 	guard->error = error;
+	guard->load = NULL;
 	return &guard->manager;
 }
 
 /* Adobe's programs, which write nearly all such files, store the inks inverted. */
-static void convert_inks(uint32_t *row, unsigned width, bool inverted)
+static void convert_inks(struct load *load, int width, bool inverted)
 {
-	unsigned flip = inverted ? 0 : 255;
+	uint32_t *row = load->row;
 
-	for (unsigned x = 0; x < width; x++) {
-		const uint8_t *inks = (const uint8_t *)&row[x];
+	for (int x = 0; x < width && !inverted; x++)
+		row[x] = ~row[x];
+	if (profile_convert_inks(load->profile, row, width))
+		return;
+	for (int x = 0; x < width; x++) {
+		const uint8_t *paper = (const uint8_t *)&row[x];
 		uint32_t pixel = 255;
 
 		for (int i = 0; i < 3; i++)
-			pixel = pixel << 8 | ((inks[i] ^ flip) * (inks[3] ^ flip) + 127) / 255;
+			pixel = pixel << 8 | (paper[i] * paper[3] + 127U) / 255;
 		row[x] = pixel;
+	}
+}
+
+/* Filtering a picture to a size just under its own blurs it, so a quarter is kept in hand. */
+static bool side_can_shrink(int start, int size, int scaled, int divisor)
+{
+	int64_t needed = (int64_t)scaled * divisor;
+
+	return start % divisor == 0 && (size == needed || size >= needed + needed / 4);
+}
+
+/* Of libjpeg's eighths only these have vector code, and the others are no quicker. */
+static int choose_divisor(const struct plan *plan)
+{
+	int divisor = DCTSIZE;
+
+	while (divisor > 1 &&
+	       !(side_can_shrink(plan->crop.x, plan->crop.width, plan->width, divisor) &&
+		 side_can_shrink(plan->crop.y, plan->crop.height, plan->height, divisor)))
+		divisor /= 2;
+	return divisor;
+}
+
+/* A file of several scans has all its coefficients in memory, at any scale. */
+static uint64_t decoder_bytes(struct jpeg_decompress_struct *jpeg)
+{
+	uint64_t bytes = 0;
+
+	for (int i = 0; i < jpeg->num_components; i++) {
+		const jpeg_component_info *part = &jpeg->comp_info[i];
+		unsigned rows = jpeg_has_multiple_scans(jpeg) ? part->height_in_blocks : 0;
+
+		bytes +=
+			(uint64_t)part->width_in_blocks * (rows + MAX_SAMP_FACTOR) * sizeof(JBLOCK);
+	}
+	return bytes;
+}
+
+static enum color_model model_of(const struct jpeg_decompress_struct *jpeg)
+{
+	if (jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK)
+		return MODEL_CMYK;
+	return jpeg->jpeg_color_space == JCS_GRAYSCALE ? MODEL_GRAY : MODEL_RGB;
+}
+
+static void read_rows(struct jpeg_decompress_struct *jpeg, struct load *load)
+{
+	jpeg_start_decompress(jpeg);
+	if (load_wanted(load) > 0)
+		jpeg_skip_scanlines(jpeg, (JDIMENSION)load_wanted(load));
+	while (load_wanted(load) != SCALER_DONE && jpeg->output_scanline < jpeg->output_height) {
+		int y = (int)jpeg->output_scanline;
+
+		jpeg_read_scanlines(jpeg, &(JSAMPROW){ (JSAMPROW)load->row }, 1);
+		if (jpeg->out_color_space == JCS_CMYK)
+			convert_inks(load, (int)jpeg->output_width, jpeg->saw_Adobe_marker);
+		load_push(load, y, load->row);
 	}
 }
 
 static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 {
-	bool inks;
+	struct jpeg_survey survey;
 
+	if (!jpeg_survey(load, &survey))
+		return false;
+	rewind(load->file);
 	jpeg_create_decompress(jpeg);
 	jpeg_stdio_src(jpeg, load->file);
 	jpeg_read_header(jpeg, TRUE);
-	if (!load_begin(load, jpeg->image_width, jpeg->image_height, false))
+	if (!load_set_size(load, jpeg->image_width, jpeg->image_height))
 		return false;
-	inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
-	jpeg->out_color_space = inks ? JCS_CMYK : PIXEL_SPACE;
-	jpeg_start_decompress(jpeg);
-	while (jpeg->output_scanline < jpeg->output_height) {
-		uint32_t *row = load_row(load, (int)jpeg->output_scanline);
+	if (load->header_only)
+		return true;
 
-		jpeg_read_scanlines(jpeg, &(JSAMPROW){ (JSAMPROW)row }, 1);
-		if (inks)
-			convert_inks(row, jpeg->output_width, jpeg->saw_Adobe_marker);
-	}
+	load->plan.divisor = choose_divisor(&load->plan);
+	jpeg->scale_num = 1;
+	jpeg->scale_denom = (unsigned)load->plan.divisor;
+	jpeg->out_color_space = model_of(jpeg) == MODEL_CMYK ? JCS_CMYK : PIXEL_SPACE;
+	if (!load_check_whole(load, survey.whole) || !load_begin(load, decoder_bytes(jpeg)))
+		return false;
+	profile_read(load, survey.profile, survey.profile_pieces, model_of(jpeg));
+	read_rows(jpeg, load);
 	return true;
 }
 
@@ -93,6 +182,7 @@ bool jpeg_load(struct load *load)
 	struct jpeg_decompress_struct jpeg = { .err = guard_init(&guard, load->error) };
 	volatile bool done = false;
 
+	guard.load = load;
 	if (!setjmp(guard.escape))
 		done = decompress(&jpeg, load);
 	jpeg_destroy_decompress(&jpeg);

@@ -1,20 +1,34 @@
 // SPDX-License-Identifier: MIT
-#include "loaders/format.h"
+#include "loaders/formats.h"
+#include "loaders/save.h"
 
 #if WITH_PNG
 
+#include <string.h>
+
 #include <png.h>
+
+#include "loaders/exif.h"
+#include "loaders/profile.h"
 
 /* Much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
+
+#define SIGNATURE_SIZE 8
+#define CRC_SIZE       4
+
+struct survey {
+	bool whole, has_profile;
+};
 
 static void on_read_error(png_structp png, png_const_charp text)
 {
 	struct load *load = png_get_error_ptr(png);
 
-	error_set(load->error, SCANOUT_ERROR_CORRUPT,
-		  "cannot decode this PNG (%s); copy or export it again",
-		  feof(load->file) ? "the file is cut off" : text);
+	if (feof(load->file))
+		fail_cut_off(load);
+	else
+		fail_damaged(load, text);
 	png_longjmp(png, 1);
 }
 
@@ -44,24 +58,94 @@ static void ask_for_argb(png_structp png)
 	}
 }
 
-static bool decompress(png_structp png, png_infop info, struct load *load)
+/* Finds what libpng would tell only after the last row: the end, and an orientation before it. */
+static struct survey survey_chunks(struct load *load)
 {
-	int passes;
+	struct survey survey = { 0 };
+	struct extent chunk = { SIGNATURE_SIZE, 0 };
+	uint8_t head[8];
 
+	while (!survey.whole && read_at(load->file, chunk.start, head, sizeof(head)) && head[4]) {
+		chunk = (struct extent){ chunk.start + (off_t)sizeof(head), be32(head) };
+		if (!memcmp(head + 4, "eXIf", 4))
+			load->orientation = exif_orientation(load->file, chunk);
+		survey.has_profile |= !memcmp(head + 4, "iCCP", 4);
+		chunk.start += chunk.size + CRC_SIZE;
+		survey.whole = !memcmp(head + 4, "IEND", 4) && chunk.start <= load->file_size;
+	}
+	rewind(load->file);
+	return survey;
+}
+
+static void read_info(png_structp png, png_infop info, struct load *load)
+{
 	png_init_io(png, load->file);
 	/* Wide open, so that our own check is the one that speaks. */
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+	/* Text can unpack to any size, and a wrong gamma would take the profile down with it. */
+	png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+	if (load_wants_profile(load))
+		png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT,
+					    (png_const_bytep) "iCCP", 1);
+	png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
 	png_read_info(png, info);
-	if (!load_begin(load, png_get_image_width(png, info), png_get_image_height(png, info),
-			(png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
-				png_get_valid(png, info, PNG_INFO_tRNS)))
+}
+
+static void use_profile(png_structp png, png_infop info, struct load *load)
+{
+	png_charp name;
+	png_bytep data = NULL;
+	png_uint_32 size = 0;
+	int compression;
+
+	png_get_iCCP(png, info, &name, &compression, &data, &size);
+	profile_use(load, data, size,
+		    png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR ? MODEL_RGB : MODEL_GRAY);
+}
+
+static uint32_t *place_for_row(struct load *load, int y)
+{
+	return load->scratch && y % 2 == 0 ? (uint32_t *)load->scratch + y / 2 * load->width
+					   : load->row;
+}
+
+/* The last of the seven passes is the odd rows, whole, so only the even rows have to be kept. */
+static void read_rows(png_structp png, struct load *load, int passes)
+{
+	for (int pass = 1; pass < passes; pass++)
+		for (int y = 0; y < load->height; y++)
+			png_read_row(png, (png_bytep)place_for_row(load, y), NULL);
+	for (int y = 0; load_wanted(load) != SCALER_DONE; y++) {
+		png_read_row(png, (png_bytep)place_for_row(load, y), NULL);
+		load_push(load, y, place_for_row(load, y));
+	}
+}
+
+static bool decompress(png_structp png, png_infop info, struct load *load)
+{
+	struct survey survey = survey_chunks(load);
+	uint64_t kept_bytes = 0;
+	int passes;
+
+	read_info(png, info, load);
+	if (!load_set_size(load, png_get_image_width(png, info), png_get_image_height(png, info)))
 		return false;
-	ask_for_argb(png);
+	if (load->header_only)
+		return true;
+
+	load->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
+			  png_get_valid(png, info, PNG_INFO_tRNS);
 	passes = png_set_interlace_handling(png);
+	if (passes > 1)
+		kept_bytes = pixel_bytes(load->width, (load->height + 1) / 2);
+	if (!load_check_whole(load, survey.whole) || !load_begin(load, kept_bytes) ||
+	    (kept_bytes && !load_scratch(load, kept_bytes)))
+		return false;
+	if (survey.has_profile)
+		use_profile(png, info, load);
+	ask_for_argb(png);
 	png_read_update_info(png, info);
-	while (passes--)
-		for (png_uint_32 y = 0; y < png_get_image_height(png, info); y++)
-			png_read_row(png, (png_bytep)load_row(load, (int)y), NULL);
+	read_rows(png, load, passes);
 	return true;
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "loaders/format.h"
+#include "loaders/save.h"
 
 bool ppm_save(struct save *save)
 {

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "loaders/format.h"
+#include "loaders/save.h"
 #include "raster/canvas.h"
 #include "raster/spelling.h"
 

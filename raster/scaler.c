@@ -4,82 +4,126 @@
 #include <stdlib.h>
 
 #include "raster/compose.h"
-#include "raster/error.h"
 #include "raster/resampler.h"
 
+/* Turned, this many rows make a cache line of each column. */
+#define STRIP_ROWS (CACHE_LINE / 4)
+
 struct scaler {
-	struct scanout_canvas *target;
-	struct resampler *resampler; /* NULL when the size stays */
-	int rows_in, rows_out;
+	struct scaling job;
+	struct scanout_canvas target;
+	struct resampler *resampler;  /* NULL when the size stays */
+	struct scanout_canvas *strip; /* rows waiting to be turned; NULL when none are */
+	int first_column, rows_out;
 };
 
-struct scaler *scaler_create(int source_width, int source_height, struct scanout_canvas *target,
-			     struct scanout_error *error)
+struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
+				struct orientation orientation)
 {
-	int width = target->bounds.width, height = target->bounds.height;
-	struct resampling job = {
-		source_width, source_height,	       width,
-		height,	      { 0, 0, width, height }, target->format == SCANOUT_FORMAT_ARGB8888
-	};
-	bool scales = source_width != width || source_height != height;
-	struct scaler *scaler;
+	if (orientation.flip & SCANOUT_FLIP_HORIZONTAL)
+		rect.x = width - rect.x - rect.width;
+	if (orientation.flip & SCANOUT_FLIP_VERTICAL)
+		rect.y = height - rect.y - rect.height;
+	return rect_rotate(rect, width, height, orientation.rotation);
+}
 
-	if (!canvas_check_size(source_width, source_height, error))
+struct scaler *scaler_create(const struct scaling *job, const struct scanout_canvas *target)
+{
+	struct resampling resampling = {
+		job->source_width, job->source_height, job->width,
+		job->height,	   job->window,	       target->format == SCANOUT_FORMAT_ARGB8888
+	};
+	bool scales = job->source_width != job->width || job->source_height != job->height;
+	bool turns = job->orientation.flip || job->orientation.rotation;
+	struct scaler *scaler = malloc(sizeof(*scaler));
+	int column_count;
+
+	if (!scaler)
 		return NULL;
-	if (target->format == SCANOUT_FORMAT_RGB565) {
-		error_set(error, SCANOUT_ERROR_INVALID, "rows cannot be scaled into RGB565");
+	*scaler = (struct scaler){
+		.job = *job,
+		.target =
+			canvas_over(target->pixels, target->bounds, target->stride, target->format),
+		.resampler = scales ? resampler_create(&resampling) : NULL,
+		.first_column = job->window.x,
+	};
+	if (turns)
+		scaler->strip =
+			scanout_canvas_create(job->window.width, STRIP_ROWS, target->format, NULL);
+	if ((scales && !scaler->resampler) || (turns && !scaler->strip)) {
+		scaler_destroy(scaler);
 		return NULL;
 	}
-	scaler = malloc(sizeof(*scaler));
-	if (scaler)
-		*scaler = (struct scaler){ .target = target,
-					   .resampler = scales ? resampler_create(&job) : NULL };
-	if (!scaler || (scales && !scaler->resampler)) {
-		free(scaler);
-		fail_memory(error);
-		return NULL;
-	}
+	if (scales)
+		resampler_columns(scaler->resampler, &scaler->first_column, &column_count);
 	return scaler;
-}
-
-static void copy_row(struct scanout_canvas *target, int y, const uint32_t *row)
-{
-	struct composer composer = {
-		.canvas = target,
-		.rule = target->format == SCANOUT_FORMAT_ARGB8888 ? COMPOSE_REPLACE
-								  : COMPOSE_OPAQUE,
-		.opacity = OPACITY_FULL,
-	};
-
-	compose_row(&composer, target->bounds.x, y, row, target->bounds.width);
-}
-
-void scaler_push_row(struct scaler *scaler, const uint32_t *row)
-{
-	struct scanout_rect bounds = scaler->target->bounds;
-
-	if (!scaler->resampler) {
-		if (scaler->rows_out < bounds.height)
-			copy_row(scaler->target, bounds.y + scaler->rows_out++, row);
-		return;
-	}
-	while (scaler->rows_out < bounds.height) {
-		int wanted = resampler_wanted(scaler->resampler);
-
-		if (wanted == RESAMPLER_READY)
-			resampler_pull(scaler->resampler, canvas_at(scaler->target, bounds.x,
-								    bounds.y + scaler->rows_out++));
-		else if (wanted == scaler->rows_in)
-			resampler_push(scaler->resampler, row);
-		else
-			break;
-	}
-	scaler->rows_in++;
 }
 
 void scaler_destroy(struct scaler *scaler)
 {
-	if (scaler)
-		resampler_destroy(scaler->resampler);
+	if (!scaler)
+		return;
+	resampler_destroy(scaler->resampler);
+	scanout_canvas_destroy(scaler->strip);
 	free(scaler);
+}
+
+int scaler_wanted(const struct scaler *scaler)
+{
+	if (scaler->rows_out == scaler->job.window.height)
+		return SCALER_DONE;
+	return scaler->resampler ? resampler_wanted(scaler->resampler)
+				 : scaler->job.window.y + scaler->rows_out;
+}
+
+static void turn_strip(struct scaler *scaler, int rows)
+{
+	const struct scaling *job = &scaler->job;
+	struct scanout_rect part = { 0, scaler->rows_out - rows, job->window.width, rows };
+	struct scanout_blit_options options = { .mode = SCANOUT_BLIT_COPY,
+						.crop = { 0, 0, part.width, rows },
+						.flip = job->orientation.flip,
+						.rotation = job->orientation.rotation };
+
+	part = rect_orient(part, job->window.width, job->window.height, job->orientation);
+	scanout_blit(&scaler->target, scaler->strip, scaler->target.bounds.x + part.x,
+		     scaler->target.bounds.y + part.y, &options, NULL);
+}
+
+/* The next row of the window: the resampler's, or else `row`. */
+static void make_row(struct scaler *scaler, const uint32_t *row)
+{
+	struct scanout_canvas *canvas = scaler->strip ? scaler->strip : &scaler->target;
+	int index = scaler->strip ? scaler->rows_out % STRIP_ROWS : scaler->rows_out;
+	int x = canvas->bounds.x, y = canvas->bounds.y + index;
+	struct composer composer = {
+		.canvas = canvas,
+		.rule = canvas->format == SCANOUT_FORMAT_ARGB8888 ? COMPOSE_REPLACE
+								  : COMPOSE_OPAQUE,
+		.opacity = OPACITY_FULL,
+	};
+
+	if (scaler->resampler)
+		resampler_pull(scaler->resampler, canvas_at(canvas, x, y));
+	else
+		compose_row(&composer, x, y, row, canvas->bounds.width);
+	scaler->rows_out++;
+	if (scaler->strip &&
+	    (index == STRIP_ROWS - 1 || scaler->rows_out == scaler->job.window.height))
+		turn_strip(scaler, index + 1);
+}
+
+void scaler_push_row(struct scaler *scaler, int y, const uint32_t *row)
+{
+	row += scaler->first_column;
+	while (scaler_wanted(scaler) == y) {
+		if (!scaler->resampler) {
+			make_row(scaler, row);
+			return;
+		}
+		resampler_push(scaler->resampler, row);
+		while (scaler->rows_out < scaler->job.window.height &&
+		       resampler_wanted(scaler->resampler) == RESAMPLER_READY)
+			make_row(scaler, NULL);
+	}
 }

@@ -1,20 +1,44 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Scales a picture as its rows are decoded, to exactly the pixels of a smooth SCANOUT_BLIT_COPY.
- * Its memory depends only on the two widths.
+ * Scales a picture as its rows are decoded, to exactly the pixels of a smooth SCANOUT_BLIT_COPY,
+ * and then flips and turns it. Its memory depends only on the two widths.
  */
 #ifndef RASTER_SCALER_H
 #define RASTER_SCALER_H
 
+#include <scanout/blit.h>
+
 #include "raster/canvas.h"
 
-/* The picture fills `target`, which is XRGB8888 or ARGB8888 and must outlive the scaler. */
-struct scaler *scaler_create(int source_width, int source_height, struct scanout_canvas *target,
-			     struct scanout_error *error);
+struct orientation {
+	enum scanout_flip flip; /* comes first */
+	enum scanout_rotation rotation;
+};
 
-/* The next row from the top, in the target's format. Rows past the last are ignored. */
-void scaler_push_row(struct scaler *scaler, const uint32_t *row);
+/* Where `rect`, a part of a width x height picture, lies once that picture is flipped and turned.
+ */
+struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
+				struct orientation orientation);
 
+struct scaling {
+	int source_width, source_height;
+	int width, height;
+	struct scanout_rect window; /* the part of width x height to make */
+	struct orientation orientation;
+};
+
+#define SCALER_DONE (-1)
+
+/*
+ * The window, once turned, fills `target`, which is XRGB8888 or ARGB8888. NULL for want of memory.
+ */
+struct scaler *scaler_create(const struct scaling *job, const struct scanout_canvas *target);
 void scaler_destroy(struct scaler *scaler);
+
+/* The number of the next source row that it needs, or SCALER_DONE. They only go up. */
+int scaler_wanted(const struct scaler *scaler);
+
+/* A source row from its first pixel, in the target's format. It is ignored unless it is wanted. */
+void scaler_push_row(struct scaler *scaler, int y, const uint32_t *row);
 
 #endif

@@ -39,6 +39,7 @@ enum scanout_error_code {
 	SCANOUT_ERROR_NO_DISPLAY,  /* no card, or nothing connected to one */
 	SCANOUT_ERROR_PERMISSION,  /* this user may not open the device */
 	SCANOUT_ERROR_BUSY,	   /* another program owns the display */
+	SCANOUT_ERROR_NOT_PICTURE, /* a file that holds something else, or nothing */
 };
 
 struct scanout_error {

@@ -5,14 +5,79 @@
 
 #include <scanout/blit.h>
 
+/*
+ * An open picture file: JPEG, PNG, GIF, WebP, BMP, PNM or TGA, told apart by content. Other
+ * picture formats fail with SCANOUT_ERROR_UNSUPPORTED, and anything else with
+ * SCANOUT_ERROR_NOT_PICTURE.
+ */
+struct scanout_image;
+
+/* The picture is turned upright, cropped, scaled and cut to the window, in that order. */
 struct scanout_image_options {
-	uint64_t reserved[12];
+	struct scanout_rect crop; /* clipped to the picture; all zero is the whole of it */
+	int width, height;	  /* a box to scale it for, smoothly; 0 is that side's own size */
+	enum scanout_fit fit;	  /* the scaled size is that of scanout_fit_rect() for the box */
+	/*
+	 * The only part of the scaled picture to make, clipped to it; all zero is the whole of it.
+	 * The canvas has this size. Its pixels are those that the whole would have had there.
+	 */
+	struct scanout_rect window;
+
+	bool ignore_profile; /* leaves the colours as stored, and does not convert them to sRGB */
+	/*
+	 * A cut-off JPEG gives what it has, and an animation its whole frames, with a warning.
+	 * Without this, every cut-off file fails.
+	 */
+	bool accept_partial;
+	/*
+	 * Bytes, for the decoder and the result together. 0 is half of the machine's memory, and at
+	 * most 2 GiB. A picture that needs more fails with SCANOUT_ERROR_LIMIT before taking any.
+	 */
+	size_t memory_limit;
+
+	/* Hears of a flaw that did not stop the reading, in one line like an error's. */
+	void (*warn)(void *context, const char *message);
+	void *warn_context;
+
+	uint64_t reserved[6];
 };
 
+/* Reads only the header. `path` must be a regular file, which stays open. */
+SCANOUT_API struct scanout_image *scanout_image_open(const char *path, struct scanout_error *error);
+
+/* `data` must outlive the image. `name` is for messages, and may be NULL. */
+SCANOUT_API struct scanout_image *scanout_image_open_memory(const void *data, size_t size,
+							    const char *name,
+							    struct scanout_error *error);
+
+SCANOUT_API void scanout_image_close(struct scanout_image *image);
+
+/* The size of the upright picture, after its EXIF orientation. */
+SCANOUT_API int scanout_image_width(const struct scanout_image *image);
+SCANOUT_API int scanout_image_height(const struct scanout_image *image);
+
+/* Whether it has more than one frame. */
+SCANOUT_API bool scanout_image_is_animated(const struct scanout_image *image);
+
 /*
- * Reads a JPEG or a PNG, told apart by content. Any depth or palette comes out as ARGB8888 if the
- * file can hold transparency, else as XRGB8888.
+ * The first frame, as a new canvas for the caller to destroy: ARGB8888 if the file can hold
+ * transparency, else XRGB8888. It may be called again, with other options.
  */
+SCANOUT_API struct scanout_canvas *scanout_image_read(struct scanout_image *image,
+						      const struct scanout_image_options *options,
+						      struct scanout_error *error);
+
+/* Milliseconds that the frame last read stays, or -1 for good: a still, or the last loop's end. */
+SCANOUT_API int scanout_image_delay(const struct scanout_image *image);
+
+/*
+ * Puts the next frame, by the same options, in the canvas that scanout_image_read() gave. On
+ * failure that keeps its pixels and the delay becomes -1. It never warns.
+ */
+SCANOUT_API bool scanout_image_advance(struct scanout_image *image, struct scanout_canvas *canvas,
+				       struct scanout_error *error);
+
+/* Opens, reads and closes. */
 SCANOUT_API struct scanout_canvas *scanout_image_load(const char *path,
 						      const struct scanout_image_options *options,
 						      struct scanout_error *error);

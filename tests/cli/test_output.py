@@ -37,7 +37,7 @@ def fill_disk():
 
 @pytest.mark.parametrize("verb, how, cause", [
     (("show", "missing.png"), {}, "missing.png: cannot open it: No such file"),
-    (("show", "-"), {"stdin": b"\x89PNG\r\n\x1a\n\0\0"}, "standard input: cannot decode"),
+    (("show", "-"), {"stdin": b"\x89PNG\r\n\x1a\n\0\0"}, "standard input: this PNG is cut"),
     (("draw", "missing"), {}, "missing: cannot open it: No such file"),
     (("draw", "."), {}, ".: cannot read it: Is a directory"),
     (("draw", "-"), {"stdin": SCENE + b"present\nwrong\n"}, "standard input:4: unknown"),

@@ -18,7 +18,7 @@ $(BUILD)/cross/%/cunit/libcunit.a: | $(AFTER_SETUP)
 $(CROSS_TARGETS): test-cross-%: $(BUILD)/cross/%/cunit/libcunit.a
 	$(Q)$(MAKE) --no-print-directory test-emulated BUILD=$(BUILD)/cross/$* ROOMS=raster WERROR=1 \
 		CC=$($*_CC) CFLAGS=-O2 CPPFLAGS='-DEXPECT_NEON -isystem $(<D)/usr/include' \
-		LDFLAGS=-static PKG_CONFIG=true CUNIT_LIBS=$< EMULATOR=$($*_QEMU)
+		LDFLAGS=-static PKG_CONFIG=true WITH_GIF=0 CUNIT_LIBS=$< EMULATOR=$($*_QEMU)
 
 test-emulated: $(UNIT_TESTS:=.emulated)
 

@@ -285,11 +285,14 @@ static void streaming_equals_a_smooth_copy(void)
 		options.height = sometimes() ? height : random_int(1, 12);
 		streamed = sample_create(options.width, options.height, format);
 		copied = sample_clone(&streamed);
-		scaler = scaler_create(width, height, &streamed.canvas, NULL);
+		scaler = scaler_create(
+			&(struct scaling){ width, height, options.width, options.height,
+					   .window = { 0, 0, options.width, options.height } },
+			&streamed.canvas);
 		REQUIRE(scaler &&
 			scanout_blit(&copied.canvas, &image.canvas, 0, 0, &options, NULL));
 		for (int y = 0; y <= height; y++) /* one too many */
-			scaler_push_row(scaler, canvas_at(&image.canvas, 0, y % height));
+			scaler_push_row(scaler, y, canvas_at(&image.canvas, 0, y % height));
 		scaler_destroy(scaler);
 		CHECK(!memcmp(streamed.memory.bytes, copied.memory.bytes, copied.memory.size),
 		      "%dx%d to %dx%d differs", width, height, options.width, options.height);

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: MIT
+#include "loaders/animation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Files with no real delay are made for browsers, which all do this. */
+#define TOO_SHORT_MS  10
+#define LENGTHENED_MS 100
+
+struct animation {
+	struct reel reel;
+	off_t position;
+	int shown;	    /* frames of this play */
+	struct frame frame; /* the last, clipped to the screen */
+	uint32_t *screen;
+	uint32_t *behind; /* what a frame with DISPOSE_RESTORE has covered */
+};
+
+bool animation_begin(struct load *load, const struct reel *reel)
+{
+	uint64_t bytes = pixel_bytes(load->width, load->height);
+	struct animation *animation;
+
+	if (!load_begin(load, bytes * (reel->restores ? 2 : 1) + reel->frame_bytes))
+		return false;
+	animation = load->animation = malloc(sizeof(*animation));
+	if (!animation)
+		return fail_memory(load->error);
+	*animation = (struct animation){
+		.reel = *reel,
+		.position = reel->start,
+		.screen = calloc(1, (size_t)bytes),
+		.behind = reel->restores ? calloc(1, (size_t)bytes) : NULL,
+	};
+	if (!animation->screen || (reel->restores && !animation->behind))
+		return fail_memory(load->error);
+	return animation_step(load);
+}
+
+/* A NULL source is clear. */
+static void copy_area(uint32_t *to, const uint32_t *from, struct scanout_rect area, int stride)
+{
+	size_t bytes = (size_t)area.width * sizeof(*to);
+
+	for (int y = area.y; y < area.y + area.height; y++) {
+		int offset = y * stride + area.x;
+
+		if (from)
+			memcpy(to + offset, from + offset, bytes);
+		else
+			memset(to + offset, 0, bytes);
+	}
+}
+
+uint32_t *animation_place(struct load *load, const struct frame *frame)
+{
+	struct animation *animation = load->animation;
+	struct frame *last = &animation->frame;
+
+	if (last->disposal != DISPOSE_KEEP)
+		copy_area(animation->screen,
+			  last->disposal == DISPOSE_RESTORE ? animation->behind : NULL, last->area,
+			  load->width);
+	*last = *frame;
+	last->area = rect_intersect(frame->area,
+				    (struct scanout_rect){ 0, 0, load->width, load->height });
+	if (frame->disposal == DISPOSE_RESTORE && animation->behind)
+		copy_area(animation->behind, animation->screen, last->area, load->width);
+	return animation->screen;
+}
+
+static void start_again(struct load *load)
+{
+	struct animation *animation = load->animation;
+
+	animation->position = animation->reel.start;
+	animation->shown = 0;
+	animation->frame = (struct frame){ { 0, 0, load->width, load->height }, DISPOSE_CLEAR, 0 };
+}
+
+bool animation_step(struct load *load)
+{
+	struct animation *animation = load->animation;
+
+	if (animation->shown == load->frame_count)
+		start_again(load);
+	if (!animation->reel.paint(load, &animation->position))
+		return false;
+	if (++animation->shown == load->frame_count &&
+	    (load->frame_count == 1 || (animation->reel.plays && !--animation->reel.plays)))
+		animation->frame.delay = -1;
+	else if (animation->frame.delay <= TOO_SHORT_MS)
+		animation->frame.delay = LENGTHENED_MS;
+	for (int y; (y = load_wanted(load)) != SCALER_DONE;)
+		load_push(load, y, animation->screen + y * load->width);
+	return true;
+}
+
+int animation_delay(const struct animation *animation)
+{
+	return animation ? animation->frame.delay : -1;
+}
+
+void animation_destroy(struct animation *animation)
+{
+	if (!animation)
+		return;
+	free(animation->screen);
+	free(animation->behind);
+	free(animation);
+}

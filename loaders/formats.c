@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: MIT
+#include "loaders/formats.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Enough to get past the comments at the top of an SVG. */
+#define HEAD_SIZE 1024
+
+static bool is_markup(const uint8_t *head, const char *tag)
+{
+	const char *text = (const char *)head;
+
+	return text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '<' && strcasestr(text, tag);
+}
+
+static bool is_html(const uint8_t *head)
+{
+	return is_markup(head, "<!doctype html") || is_markup(head, "<html") ||
+	       is_markup(head, "<head") || is_markup(head, "<body");
+}
+
+static bool is_svg(const uint8_t *head)
+{
+	return is_markup(head, "<svg") || is_markup(head, "<!doctype svg");
+}
+
+/* The first box of an ISO media file lists all that the file conforms to. */
+static bool has_brand(const uint8_t *head, const char *brand)
+{
+	return !memcmp(head + 4, "ftyp", 4) &&
+	       memmem(head, MIN(be32(head), HEAD_SIZE), brand, strlen(brand));
+}
+
+static bool is_avif(const uint8_t *head)
+{
+	return has_brand(head, "avif") || has_brand(head, "avis");
+}
+
+static bool is_heic(const uint8_t *head)
+{
+	return has_brand(head, "hei") || has_brand(head, "mif1") || has_brand(head, "msf1");
+}
+
+/* In a magic number, '?' is any byte. */
+#define MAGIC(text) .magic = (text), .magic_size = sizeof(text) - 1
+
+/* The first that matches wins. */
+static const struct format {
+	const char *name;
+	const char *magic;
+	size_t magic_size;
+	bool (*matches)(const uint8_t *head);
+	bool (*load)(struct load *load);
+	const char *remedy; /* for what is no picture at all */
+} formats[] = {
+	{ "JPEG", MAGIC("\xff\xd8\xff"), .load = jpeg_load },
+	{ "PNG", MAGIC("\x89PNG"), .load = png_load },
+
+	{ "an HTML page", .matches = is_html,
+	  .remedy = "a download may have failed, so check its address" },
+	{ "a PDF document", MAGIC("%PDF-"), .remedy = "convert a page with `pdftoppm -png`" },
+	{ "SVG", .matches = is_svg },
+	{ "AVIF", .matches = is_avif },
+	{ "HEIC", .matches = is_heic },
+	{ "JPEG XL", MAGIC("\xff\x0a") },
+	{ "JPEG XL", MAGIC("\0\0\0\x0cJXL ") },
+	{ "JPEG 2000", MAGIC("\0\0\0\x0cjP  ") },
+	{ "TIFF", MAGIC("II*\0") },
+	{ "TIFF", MAGIC("MM\0*") },
+	{ "TIFF", MAGIC("II+\0") },
+	{ "TIFF", MAGIC("MM\0+") },
+	{ "Photoshop", MAGIC("8BPS") },
+	{ "QOI", MAGIC("qoif") },
+};
+
+static bool matches(const struct format *format, const uint8_t *head)
+{
+	for (size_t i = 0; i < format->magic_size; i++)
+		if (format->magic[i] != '?' && (uint8_t)format->magic[i] != head[i])
+			return false;
+	return !format->matches || format->matches(head);
+}
+
+static bool run(const struct format *format, struct load *load)
+{
+	load->format_name = format->name;
+	if (format->load)
+		return format->load(load);
+	if (format->remedy)
+		return fail(load->error, SCANOUT_ERROR_NOT_PICTURE, "this is %s, not a picture; %s",
+			    format->name, format->remedy);
+	return fail(load->error, SCANOUT_ERROR_UNSUPPORTED,
+		    "scanout does not read %s pictures; convert this one to PNG or JPEG",
+		    format->name);
+}
+
+bool format_load(struct load *load)
+{
+	uint8_t head[HEAD_SIZE + 1] = { 0 };
+	size_t size;
+
+	/* Drops what is buffered, which may be from before the file changed. */
+	fflush(load->file);
+	rewind(load->file);
+	size = fread(head, 1, HEAD_SIZE, load->file);
+	if (ferror(load->file) || fseeko(load->file, 0, SEEK_END))
+		return fail_errno(load->error, errno, "cannot read it");
+	load->file_size = ftello(load->file);
+	rewind(load->file);
+	if (!size)
+		return fail(load->error, SCANOUT_ERROR_NOT_PICTURE,
+			    "the file is empty; copy or download it again");
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		if (matches(&formats[i], head))
+			return run(&formats[i], load);
+	return fail(load->error, SCANOUT_ERROR_NOT_PICTURE,
+		    "not a picture that scanout reads; use JPEG, PNG, GIF, WebP, BMP, PNM or TGA");
+}

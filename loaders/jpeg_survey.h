@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: MIT */
+/* A quick walk over a JPEG's markers, which tells of a bad file before any of it is decoded. */
+#ifndef LOADERS_JPEG_SURVEY_H
+#define LOADERS_JPEG_SURVEY_H
+
+#include "loaders/load.h"
+
+struct jpeg_survey {
+	bool whole;
+	struct extent profile[UINT8_MAX];
+	int profile_pieces;
+};
+
+/* Also sets the orientation. For the header alone, it stops at the first scan. */
+bool jpeg_survey(struct load *load, struct jpeg_survey *survey);
+
+#endif

@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A picture on its way in. A format reads its header, calls load_set_size(), and stops there if
+ * `header_only`. Otherwise it calls load_begin() and pushes rows for as long as one is wanted.
+ */
+#ifndef LOADERS_LOAD_H
+#define LOADERS_LOAD_H
+
+#include <scanout/image.h>
+
+#include "loaders/bytes.h"
+#include "raster/error.h"
+#include "raster/scaler.h"
+
+/* The options, as they apply to the picture the way that it is stored. */
+struct plan {
+	struct scanout_rect crop;
+	int width, height; /* that the crop is scaled to */
+	struct scanout_rect window;
+	/* The decoder has itself shrunk the rows by this. It divides the crop's x and y. */
+	int divisor;
+};
+
+struct load {
+	FILE *file; /* seekable, and at its start */
+	off_t file_size;
+	const char *name; /* may be NULL */
+	const char *format_name;
+	struct scanout_image_options options;
+	struct scanout_error *error;
+	bool header_only;
+
+	/* From the format. */
+	struct orientation orientation; /* before load_set_size() */
+	bool has_alpha;			/* before load_begin() */
+	int frame_count;		/* 0 will do for a still */
+	bool flawed;			/* something was missing, and the rest is shown */
+
+	int width, height; /* as stored */
+	struct plan plan;
+	uint32_t *row; /* room for one, as 0xAARRGGBB */
+	void *scratch;
+	struct profile *profile;
+	struct animation *animation;
+	struct scaler *scaler;
+	struct scanout_canvas *canvas;
+};
+
+static inline uint64_t pixel_bytes(int width, int height)
+{
+	return (uint64_t)width * (uint64_t)height * sizeof(uint32_t);
+}
+
+/* Holds the size to the limits, and makes the plan. */
+bool load_set_size(struct load *load, int64_t width, int64_t height);
+
+/* Fails on a file that is not whole, unless the options accept that. */
+bool load_check_whole(struct load *load, bool whole);
+
+/* Holds the result and what the decoder will take to the memory limit, and makes the canvas. */
+bool load_begin(struct load *load, uint64_t decoder_bytes);
+
+/* Makes `scratch` anew, zeroed. It is freed with the load. */
+bool load_scratch(struct load *load, uint64_t bytes);
+
+/* Starts on a frame for `canvas`. load_begin() does so for the first. */
+bool load_start_frame(struct load *load, const struct scanout_canvas *canvas);
+
+/* The number of the next row that the result needs, or SCALER_DONE. */
+int load_wanted(const struct load *load);
+/* Rows go in the order in which they are stored. One that is not wanted is ignored. */
+void load_push(struct load *load, int y, const uint32_t *row);
+
+static inline bool load_wants_profile(const struct load *load)
+{
+	return !load->header_only && !load->options.ignore_profile;
+}
+
+void load_warn(const struct load *load, const char *message);
+
+/* Frees all but the canvas and the file. */
+void load_release(struct load *load);
+
+void load_set_cut_off(struct load *load);
+
+#define fail_cut_off(load) (load_set_cut_off(load), failed())
+#define fail_damaged(load, cause)                  \
+	fail((load)->error, SCANOUT_ERROR_CORRUPT, \
+	     "this %s is damaged (%s); copy or export it again", (load)->format_name, cause)
+#define fail_variant(load, cause)                                                   \
+	fail((load)->error, SCANOUT_ERROR_UNSUPPORTED,                              \
+	     "cannot read this kind of %s (%s); convert it to PNG or a plain JPEG", \
+	     (load)->format_name, cause)
+
+#endif

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: MIT */
+/* What a file format is given to write a picture with. */
+#ifndef LOADERS_SAVE_H
+#define LOADERS_SAVE_H
+
+#include <stdio.h>
+
+#include <scanout/image.h>
+
+#include "raster/error.h"
+
+struct save {
+	FILE *file;
+	struct scanout_error *error;
+	const struct scanout_canvas *canvas;
+	int width, height;
+	struct scanout_canvas *row;
+};
+
+/* Row y as bytes, R G B or R G B A, valid until the next call. */
+uint8_t *save_row(struct save *save, int y, bool with_alpha);
+
+bool jpeg_save(struct save *save);
+bool png_save(struct save *save);
+bool ppm_save(struct save *save);
+
+#endif
