@@ -22,6 +22,10 @@ static const struct verb {
 	  "show a picture; - is standard input" },
 	{ "draw", "SCENE", 1, 1, OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_SCENE, run_draw,
 	  "draw a scene; - is standard input" },
+	{ "info", "", 0, 0, OPTIONS_DEVICE | OPTIONS_INFO, run_info,
+	  "list the cards, connectors and modes" },
+	{ "grab", "FILE", 1, 1, OPTIONS_DEVICE, run_grab,
+	  "save what is on screen now, whoever drew it; - is standard output" },
 };
 
 static void print_verbs(FILE *file)

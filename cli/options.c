@@ -131,10 +131,71 @@ static bool read_page_flip(struct options *options, const struct flag *flag, con
 	return true;
 }
 
+static bool read_connector(struct options *options, const struct flag *flag, const char *text)
+{
+	options->display.connector = text;
+	return *text || reject(flag, text, "a name, such as HDMI-A-1");
+}
+
+static bool read_mode(struct options *options, const struct flag *flag, const char *text)
+{
+	const char *end = scan_size(text, &options->display);
+	double *refresh = &options->display.refresh;
+	char *rate_end;
+
+	*refresh = 0;
+	if (end && *end == '@') {
+		*refresh = strtod(end + 1, &rate_end);
+		end = *refresh >= 1 && *refresh <= 1000 ? rate_end : NULL;
+	}
+	return (end && !*end) || reject(flag, text, "a mode, such as 1920x1080 or 1280x720@50");
+}
+
+static bool read_rotate(struct options *options, const struct flag *flag, const char *text)
+{
+	int turns = read_choice(flag, text);
+
+	options->display.rotation = (enum scanout_rotation)turns;
+	options->display.ignore_orientation = true;
+	return turns >= 0;
+}
+
+static bool read_format(struct options *options, const struct flag *flag, const char *text)
+{
+	int choice = read_choice(flag, text);
+
+	options->display.format = choice ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888;
+	return choice >= 0;
+}
+
+static bool read_wait(struct options *options, const struct flag *flag, const char *text)
+{
+	(void)flag;
+	(void)text;
+	return options->display.wait = true;
+}
+
+static bool read_json(struct options *options, const struct flag *flag, const char *text)
+{
+	(void)flag;
+	(void)text;
+	return options->json = true;
+}
+
 /* clang-format off */
 static const struct flag flags[] = {
 	{ "device", "PATH|memory", OPTIONS_DEVICE, read_device,
 	  "use this device, or a buffer in memory (find the displays)", 0 },
+	{ "connector", "NAME", OPTIONS_DEVICE, read_connector,
+	  "use only this output, such as HDMI-A-1 (all that are connected)", 0 },
+	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
+	  "set this mode (the one that is set, else the preferred one)", 0 },
+	{ "rotate", "0|90|180|270", OPTIONS_PLAYER, read_rotate,
+	  "turn the picture clockwise (as the panel is mounted)", 0 },
+	{ "format", "xrgb8888|rgb565", OPTIONS_PLAYER, read_format,
+	  "the screen's pixel format (the best that it offers)", 0 },
+	{ "wait", NULL, OPTIONS_PLAYER, read_wait,
+	  "with no display, wait for one instead of failing", 0 },
 	{ "output", "FILE", OPTIONS_PLAYER, read_output,
 	  "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output", 'o' },
 	{ "size", "WxH", OPTIONS_PLAYER, read_size,
@@ -151,6 +212,8 @@ static const struct flag flags[] = {
 	  "how it is scaled (smooth)", 0 },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
 	  "a variable; it wins over a set in the scene's file", 0 },
+	{ "json", NULL, OPTIONS_INFO, read_json,
+	  "print JSON instead of a table", 0 },
 };
 /* clang-format on */
 

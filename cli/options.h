@@ -10,10 +10,11 @@ enum option_group {
 	OPTIONS_PLAYER = 1 << 1,
 	OPTIONS_PICTURE = 1 << 2,
 	OPTIONS_SCENE = 1 << 3,
+	OPTIONS_INFO = 1 << 4,
 };
 
 struct options {
-	bool help;
+	bool help, json;
 	char **operands;
 	int operand_count;
 

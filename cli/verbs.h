@@ -7,5 +7,7 @@
 
 bool run_show(const struct options *options);
 bool run_draw(const struct options *options);
+bool run_info(const struct options *options);
+bool run_grab(const struct options *options);
 
 #endif

@@ -67,11 +67,11 @@ struct device {
 };
 
 /*
- * Each gives a zeroed device of its own kind with `ops` set. One that is no display, or not the one
- * asked for, fails with SCANOUT_ERROR_NO_DISPLAY.
+ * Each gives a device of its own kind with `ops` and `display` set. A card that only renders fails
+ * with SCANOUT_ERROR_NO_DISPLAY.
  */
 typedef struct device *device_open_fn(struct scanout_display *display, const char *path,
 				      struct scanout_error *error);
-device_open_fn memory_open;
+device_open_fn card_open, fbdev_open, memory_open;
 
 #endif

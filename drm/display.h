@@ -3,6 +3,7 @@
 #ifndef DRM_DISPLAY_H
 #define DRM_DISPLAY_H
 
+#include "drm/list.h"
 #include "drm/output.h"
 #include "drm/watch.h"
 
@@ -32,7 +33,8 @@ struct scanout_display {
 
 	int64_t scan_time;
 	bool scan_probes;
-	int retries; /* scans since the last outside cause for one */
+	struct list connectors; /* all that the last scan saw, for messages */
+	int retries;		/* scans since the last outside cause for one */
 
 	enum ownership ownership;
 	int64_t successor_check_time;
@@ -75,6 +77,14 @@ void scan_retry(struct scanout_display *display, const struct scanout_error *tro
 
 /* Destroys the devices that have gone and that no output refers to any more. */
 void scan_sweep(struct scanout_display *display);
+
+/* Notes a connector for messages, and tells whether the options allow its use. */
+bool scan_admit(struct scanout_display *display, const char *connector, bool connected);
+
+/* uevents.c */
+
+/* Scans whenever the kernel announces a change to a display. */
+bool uevents_open(struct scanout_display *display, struct scanout_error *error);
 
 /* ownership.c */
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The memory display: one output that no screen shows. */
 #include <stdlib.h>
-#include <strings.h>
 
 #include "drm/display.h"
 #include "raster/error.h"
@@ -18,10 +17,8 @@ static bool memory_scan(struct device *device, bool probe, struct scanout_error 
 	struct scanout_output *output = device->display->outputs;
 
 	(void)probe;
-	if (options->connector && strcasecmp(options->connector, "memory") != 0)
-		return fail(error, SCANOUT_ERROR_INVALID,
-			    "there is no connector %s; the memory display has only \"memory\"",
-			    options->connector);
+	if (!scan_admit(device->display, "memory", true))
+		return true;
 	if (!output)
 		output = output_add(device, sizeof(*output), "memory", error);
 	if (output)

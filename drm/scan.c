@@ -1,37 +1,257 @@
 // SPDX-License-Identifier: MIT
+/*
+ * Whatever has happened (a start, a plug, a new driver, a return from another terminal), the answer
+ * is the same: look at everything, and make the lists of devices and outputs match.
+ */
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "drm/display.h"
+#include "drm/nodes.h"
 #include "raster/error.h"
+
+/* Six retries span a little over six seconds. */
+#define FIRST_RETRY_DELAY (100 * MILLISECOND)
+#define MAX_RETRIES	  6
+
+struct scan {
+	struct scanout_display *display;
+	bool probe;
+	bool card_found;
+	struct scanout_error problem; /* the most telling one */
+};
+
+static int weight(enum scanout_error_code code)
+{
+	switch (code) {
+	case SCANOUT_OK:
+		return 0;
+	case SCANOUT_ERROR_NO_DISPLAY:
+		return 1;
+	case SCANOUT_ERROR_INVALID:
+	case SCANOUT_ERROR_UNSUPPORTED:
+		return 3;
+	default:
+		return 2;
+	}
+}
+
+/* Trying again cannot mend a wrong option, and a uevent will announce a missing display. */
+static bool may_pass(const struct scanout_error *problem)
+{
+	return weight(problem->code) == weight(SCANOUT_ERROR_SYSTEM);
+}
+
+static void note(struct scan *scan, const struct scanout_error *problem)
+{
+	if (weight(problem->code) > weight(scan->problem.code))
+		scan->problem = *problem;
+}
+
+bool scan_admit(struct scanout_display *display, const char *connector, bool connected)
+{
+	list_add(&display->connectors, "%s%s", connector, connected ? "" : " (disconnected)");
+	return !display->connector || !strcasecmp(display->connector, connector);
+}
+
+static struct device *find_device(const struct scanout_display *display, const char *path)
+{
+	for_each_device(device,
+			display) if (!device->gone && !strcmp(device->path, path)) return device;
+	return NULL;
+}
+
+static struct device *add_device(struct scanout_display *display, device_open_fn *open_device,
+				 const char *path, struct scanout_error *error)
+{
+	struct device *device = open_device(display, path, error);
+
+	if (!device)
+		return NULL;
+	device->path = strdup(path);
+	if (!device->path) {
+		device->ops->destroy(device);
+		fail_memory(error);
+		return NULL;
+	}
+	device->next = display->devices;
+	display->devices = device;
+	return device;
+}
+
+static void scan_device(struct scan *scan, struct device *device, bool is_new)
+{
+	struct scanout_error problem;
+
+	/* A released display expects to find cards owned, and watches them all the same. */
+	if (!device_enter(device, &problem) && !device->gone &&
+	    scan->display->ownership == DISPLAY_OWNED) {
+		note(scan, &problem);
+		device->gone = is_new;
+	}
+	if (!device->gone && !device->ops->scan(device, scan->probe || is_new, &problem) &&
+	    !device->gone)
+		note(scan, &problem);
+	device_leave(device);
+}
+
+static void visit_node(void *context, const char *path, enum node_kind kind)
+{
+	struct scan *scan = context;
+	struct device *device = find_device(scan->display, path);
+	struct scanout_error problem = { .code = SCANOUT_OK };
+
+	if (kind == NODE_FBDEV && scan->card_found) {
+		if (device)
+			device->gone = true;
+		return;
+	}
+	if (!device) {
+		device = add_device(scan->display, kind == NODE_CARD ? card_open : fbdev_open, path,
+				    &problem);
+		if (device)
+			scan_device(scan, device, true);
+		else
+			note(scan, &problem);
+	}
+	scan->card_found |= kind == NODE_CARD && problem.code != SCANOUT_ERROR_NO_DISPLAY;
+}
+
+static void explain_absence(struct scan *scan)
+{
+	const struct scanout_display *display = scan->display;
+	const char *seen = display->connectors.text;
+
+	if (*seen && display->connector)
+		error_set(&scan->problem, SCANOUT_ERROR_NO_DISPLAY,
+			  "there is no display on %s; the connectors are %s", display->connector,
+			  seen);
+	else if (*seen)
+		error_set(&scan->problem, SCANOUT_ERROR_NO_DISPLAY,
+			  "no display is connected; plug one in and switch it on: %s", seen);
+	else if (!scan->problem.code)
+		error_set(
+			&scan->problem, SCANOUT_ERROR_NO_DISPLAY,
+			"no graphics card in /dev/dri; load its kernel driver or, in a container, "
+			"pass the device in");
+}
+
+static bool is_memory(const struct scanout_display *display)
+{
+	return display->device_path && !strcmp(display->device_path, "memory");
+}
+
+static void scan_all(struct scan *scan)
+{
+	struct scanout_display *display = scan->display;
+	struct scanout_error problem;
+
+	display->connectors = (struct list){ 0 };
+	/* Those that are open come first, so that a new card can have the number of a dead one. */
+	for_each_device(device, display) if (!device->gone) scan_device(scan, device, false);
+	if (!is_memory(display) && !nodes_visit(display->device_path, visit_node, scan, &problem))
+		note(scan, &problem);
+
+	for (struct scanout_output *output = display->outputs, *next; output; output = next) {
+		next = output->next;
+		if (output->device->gone)
+			output_remove(output);
+		else if (output->refused)
+			output_invalidate(output);
+	}
+	scan_sweep(display);
+
+	if (!display->outputs && weight(scan->problem.code) <= weight(SCANOUT_ERROR_NO_DISPLAY))
+		explain_absence(scan);
+	else if (display->outputs && (scan->problem.code == SCANOUT_ERROR_NO_DISPLAY ||
+				      (display->connector && may_pass(&scan->problem) &&
+				       scan->problem.code != SCANOUT_ERROR_MEMORY)))
+		scan->problem.code = SCANOUT_OK; /* that is about a device which is not needed */
+}
+
+static void report(struct scan *scan)
+{
+	if (may_pass(&scan->problem)) {
+		scan_retry(scan->display, &scan->problem);
+	} else if (scan->problem.code) {
+		if (scan->problem.code == SCANOUT_ERROR_NO_DISPLAY)
+			error_prefix(&scan->problem, "waiting");
+		events_report(scan->display, &scan->problem);
+	}
+}
 
 bool scan_first(struct scanout_display *display, struct scanout_error *error)
 {
-	if (!display->device_path || strcmp(display->device_path, "memory") != 0)
-		return fail(error, SCANOUT_ERROR_NO_DISPLAY,
-			    "only the memory display is supported");
-	display->devices = memory_open(display, "memory", error);
-	return display->devices && display->devices->ops->scan(display->devices, true, error);
+	struct scan scan = { .display = display, .probe = true };
+	bool can_wait = display->options.wait && !is_memory(display);
+	struct scanout_error deaf = { .code = SCANOUT_OK };
+	enum scanout_error_code code;
+
+	/* Listening starts first, so that no change can fall between it and the scan. */
+	if (!is_memory(display))
+		uevents_open(display, &deaf);
+	else if (!add_device(display, memory_open, "memory", error))
+		return false;
+	scan_all(&scan);
+	code = scan.problem.code;
+	if (code == SCANOUT_ERROR_INVALID || code == SCANOUT_ERROR_UNSUPPORTED ||
+	    (!display->outputs && (!can_wait || code == SCANOUT_ERROR_BUSY)))
+		return fail(error, code, "%s", scan.problem.message);
+	if (deaf.code && !display->outputs)
+		return fail(error, deaf.code, "%s", deaf.message);
+	report(&scan);
+	if (deaf.code)
+		events_report(display, &deaf);
+	return true;
 }
 
 void scan_again(struct scanout_display *display)
 {
+	struct scan scan = { .display = display, .probe = display->scan_probes };
+
 	display->scan_time = NEVER;
+	display->scan_probes = false;
+	scan_all(&scan);
+	report(&scan);
+	if (display->ownership == DISPLAY_RELEASED)
+		display_check_successor(display);
 }
 
 void scan_soon(struct scanout_display *display, bool probe)
 {
 	display->scan_time = 0;
 	display->scan_probes |= probe;
+	display->retries = 0;
 }
 
 void scan_retry(struct scanout_display *display, const struct scanout_error *trouble)
 {
 	events_report(display, trouble);
+	if (display->scan_time == NEVER && display->retries < MAX_RETRIES)
+		display->scan_time = clock_now() + (FIRST_RETRY_DELAY << display->retries++);
+}
+
+static bool has_output(const struct scanout_output *list, const struct device *device)
+{
+	while (list && list->device != device)
+		list = list->next;
+	return list;
 }
 
 void scan_sweep(struct scanout_display *display)
 {
-	if (display->devices && display->devices->gone)
-		display->devices->ops->destroy(display->devices);
+	for (struct device **link = &display->devices; *link;) {
+		struct device *device = *link;
+
+		if (device->gone && !has_output(display->outputs, device) &&
+		    !has_output(display->removed, device) &&
+		    !has_output(display->reported, device)) {
+			*link = device->next;
+			free(device->path);
+			device->ops->destroy(device);
+		} else {
+			link = &device->next;
+		}
+	}
 }

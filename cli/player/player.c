@@ -5,9 +5,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/report.h"
+#include "cli/save.h"
 
 #define for_each_output(output, player)                                                       \
 	for (size_t index = 0; ((output) = scanout_display_output((player)->display, index)); \
@@ -93,17 +93,9 @@ static bool show_frame(struct player *player, struct scanout_output *output)
 static bool save_frame(struct player *player)
 {
 	struct scanout_output *output = scanout_display_output(player->display, 0);
-	const char *path = player->options->output;
-	struct scanout_error error;
 
-	if (!show_frame(player, output))
-		return false;
-	if (strcmp(path, "-") != 0)
-		return scanout_image_save(scanout_output_front(output), path, &error) ||
-		       report_error(&error);
-	return scanout_image_write(scanout_output_front(output), STDOUT_FILENO, SCANOUT_IMAGE_PNG,
-				   &error) ||
-	       report("standard output: %s", error.message);
+	return show_frame(player, output) &&
+	       save_picture(scanout_output_front(output), player->options->output);
 }
 
 static void take_event(struct player *player, const struct scanout_event *event)
@@ -169,9 +161,8 @@ bool player_open(struct player *player, const struct options *options)
 	struct scanout_error error;
 
 	*player = (struct player){ .options = options };
-	if (options->output && !strcmp(options->output, "-") && isatty(STDOUT_FILENO))
-		return report(
-			"-o - would write a PNG to the terminal; redirect it, or name a file");
+	if (options->output && !save_check(options->output))
+		return false;
 	/* A view turns the picture as it paints, which saves a shadow. */
 	wanted.unrotated = true;
 	guarded_display = player->display = scanout_display_open(&wanted, &error);

@@ -9,6 +9,7 @@
 #include <scanout/color.h>
 #include <scanout/display.h>
 #include <scanout/draw.h>
+#include <scanout/probe.h>
 #include <scanout/image.h>
 #include <scanout/scene.h>
 

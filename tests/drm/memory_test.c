@@ -92,7 +92,7 @@ static void wrong_options_are_refused(void)
 		{ { .refresh = 60 }, SCANOUT_ERROR_INVALID },
 		{ { .format = SCANOUT_FORMAT_ARGB8888 }, SCANOUT_ERROR_INVALID },
 		{ { .rotation = 90 }, SCANOUT_ERROR_INVALID },
-		{ { .connector = "HDMI-A-1" }, SCANOUT_ERROR_INVALID },
+		{ { .connector = "HDMI-A-1" }, SCANOUT_ERROR_NO_DISPLAY },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {

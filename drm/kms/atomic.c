@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: MIT
+/* Atomic commits. */
+#include <errno.h>
+
+#include "drm/kms/card.h"
+
+/* It remembers its first failure, so that only the commit needs checking. */
+struct request {
+	int fd;
+	drmModeAtomicReq *changes;
+	uint32_t blob;
+	int result;
+};
+
+static struct request request_start(const struct head *head)
+{
+	struct request request = { .fd = head_fd(head), .changes = drmModeAtomicAlloc() };
+
+	request.result = request.changes ? 0 : -ENOMEM;
+	return request;
+}
+
+/* For the outcome of a call that sets errno. Tells whether all is still well. */
+static bool request_check(struct request *request, bool succeeded)
+{
+	if (!succeeded && !request->result)
+		request->result = errno ? -errno : -EIO;
+	return succeeded && !request->result;
+}
+
+static bool request_read(struct request *request, uint32_t object, uint32_t type,
+			 struct properties *properties)
+{
+	return request_check(request, query_properties(request->fd, object, type, properties));
+}
+
+/* A property that the object lacks is passed over. */
+static void request_set(struct request *request, const struct properties *object,
+			enum property property, uint64_t value)
+{
+	if (!request->result && object->id[property] &&
+	    drmModeAtomicAddProperty(request->changes, object->object, object->id[property],
+				     value) < 0)
+		request->result = -ENOMEM;
+}
+
+static void request_set_blob(struct request *request, const struct properties *object,
+			     enum property property, const void *data, size_t size)
+{
+	if (!request->result && object->id[property])
+		request->result =
+			drmModeCreatePropertyBlob(request->fd, data, size, &request->blob);
+	request_set(request, object, property, request->blob);
+}
+
+static int request_commit(struct request *request, uint32_t flags, void *owner)
+{
+	if (!request->result)
+		request->result = drmModeAtomicCommit(request->fd, request->changes, flags, owner);
+	if (request->blob)
+		drmModeDestroyPropertyBlob(request->fd, request->blob);
+	drmModeAtomicFree(request->changes);
+	return request->result;
+}
+
+/*
+ * Puts the head's connector, and no other, on its CRTC. The kernel refuses a CRTC that is on with
+ * no connector, so one that this leaves empty is switched off, and is the result.
+ */
+static uint32_t route(struct request *request, const struct head *head)
+{
+	drmModeRes *resources = drmModeGetResources(request->fd);
+	struct properties connector, crtc;
+	uint32_t left = 0;
+
+	if (request_check(request, resources) &&
+	    request_read(request, head->connector, DRM_MODE_OBJECT_CONNECTOR, &connector)) {
+		if (connector.value[PROPERTY_CRTC_ID] != head->crtc)
+			left = (uint32_t)connector.value[PROPERTY_CRTC_ID];
+		request_set(request, &connector, PROPERTY_CRTC_ID, head->crtc);
+		request_set(request, &connector, PROPERTY_LINK_STATUS, DRM_MODE_LINK_STATUS_GOOD);
+	}
+	for (int i = 0; resources && i < resources->count_connectors; i++) {
+		uint32_t id = resources->connectors[i];
+
+		if (id == head->connector ||
+		    !request_read(request, id, DRM_MODE_OBJECT_CONNECTOR, &connector))
+			continue;
+		if (connector.value[PROPERTY_CRTC_ID] == head->crtc)
+			request_set(request, &connector, PROPERTY_CRTC_ID, 0);
+		else if (connector.value[PROPERTY_CRTC_ID] == left)
+			left = 0;
+	}
+	drmModeFreeResources(resources);
+	if (left && request_read(request, left, DRM_MODE_OBJECT_CRTC, &crtc)) {
+		request_set(request, &crtc, PROPERTY_ACTIVE, 0);
+		request_set(request, &crtc, PROPERTY_MODE_ID, 0);
+	}
+	return left;
+}
+
+/* An earlier master may have left a pointer or an overlay on top. */
+static void clear_planes(struct request *request, const struct head *head, uint32_t dark_crtc)
+{
+	drmModePlaneRes *all = drmModeGetPlaneResources(request->fd);
+
+	for (uint32_t i = 0; request_check(request, all) && i < all->count_planes; i++) {
+		drmModePlane *plane = drmModeGetPlane(request->fd, all->planes[i]);
+		struct properties properties;
+
+		if (request_check(request, plane) && plane->plane_id != head->plane.object &&
+		    plane->crtc_id &&
+		    (plane->crtc_id == head->crtc || plane->crtc_id == dark_crtc) &&
+		    request_read(request, plane->plane_id, DRM_MODE_OBJECT_PLANE, &properties)) {
+			request_set(request, &properties, PROPERTY_FB_ID, 0);
+			request_set(request, &properties, PROPERTY_CRTC_ID, 0);
+		}
+		drmModeFreePlane(plane);
+	}
+	drmModeFreePlaneResources(all);
+}
+
+/* ALLOW_MODESET only permits one: with the same route and mode, the screen does not blink. */
+static int atomic_light(struct head *head, const struct buffer *buffer)
+{
+	struct request request = request_start(head);
+	const struct properties *plane = &head->plane;
+	uint64_t width = head->mode.hdisplay, height = head->mode.vdisplay;
+	struct properties crtc;
+
+	clear_planes(&request, head, route(&request, head));
+	if (request_read(&request, head->crtc, DRM_MODE_OBJECT_CRTC, &crtc)) {
+		request_set(&request, &crtc, PROPERTY_ACTIVE, 1);
+		request_set_blob(&request, &crtc, PROPERTY_MODE_ID, &head->mode,
+				 sizeof(head->mode));
+	}
+	request_set(&request, plane, PROPERTY_FB_ID, buffer->framebuffer);
+	request_set(&request, plane, PROPERTY_CRTC_ID, head->crtc);
+	request_set(&request, plane, PROPERTY_SRC_X, 0);
+	request_set(&request, plane, PROPERTY_SRC_Y, 0);
+	request_set(&request, plane, PROPERTY_SRC_W, width << 16);
+	request_set(&request, plane, PROPERTY_SRC_H, height << 16);
+	request_set(&request, plane, PROPERTY_CRTC_X, 0);
+	request_set(&request, plane, PROPERTY_CRTC_Y, 0);
+	request_set(&request, plane, PROPERTY_CRTC_W, width);
+	request_set(&request, plane, PROPERTY_CRTC_H, height);
+	request_set(&request, plane, PROPERTY_ROTATION, DRM_MODE_ROTATE_0);
+	return request_commit(&request, DRM_MODE_ATOMIC_ALLOW_MODESET, NULL);
+}
+
+static int atomic_flip(struct head *head, const struct buffer *buffer, const struct damage *damage)
+{
+	struct request request = request_start(head);
+	struct drm_mode_rect clips[MAX_DAMAGE];
+
+	for (size_t i = 0; i < damage->count; i++) {
+		struct scanout_rect rect = damage->rects[i];
+
+		clips[i] = (struct drm_mode_rect){ rect.x, rect.y, rect.x + rect.width,
+						   rect.y + rect.height };
+	}
+	request_set(&request, &head->plane, PROPERTY_FB_ID, buffer->framebuffer);
+	if (damage->count)
+		request_set_blob(&request, &head->plane, PROPERTY_DAMAGE, clips,
+				 damage->count * sizeof(*clips));
+	return request_commit(&request, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT,
+			      head->output.device);
+}
+
+const struct commit_ops atomic_commit_ops = { .light = atomic_light, .flip = atomic_flip };

@@ -1,0 +1,220 @@
+// SPDX-License-Identifier: MIT
+#include "drm/kms/card.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "drm/nodes.h"
+#include "raster/error.h"
+
+/* A card that is removed, or a driver that is stuck, never sends the event. */
+#define FLIP_TIMEOUT SECOND
+
+bool card_fail(struct card *card, int cause, struct scanout_error *error, const char *action, ...)
+{
+	char text[128];
+	va_list arguments;
+
+	card->device.gone |= cause == ENODEV;
+	va_start(arguments, action);
+	vsnprintf(text, sizeof(text), action, arguments);
+	va_end(arguments);
+	return fail_errno(error, cause, "%s: cannot %s", card->device.path, text);
+}
+
+static bool card_acquire(struct device *device, struct scanout_error *error)
+{
+	struct card *card = card_of(device);
+
+	if (card->master || drmSetMaster(card->node.fd) == 0) {
+		card->master = true;
+		return true;
+	}
+	/* Without CAP_SYS_ADMIN, a card that had a master when it was opened gives EACCES. */
+	if (errno == EBUSY || errno == EACCES)
+		return fail(error, SCANOUT_ERROR_BUSY,
+			    "another program owns the display on %s; stop it (a desktop, a splash "
+			    "or another scanout), or switch to a text console with Ctrl-Alt-F3",
+			    device->path);
+	return card_fail(card, errno, error, "become DRM master");
+}
+
+/* Whatever `master` says: merely opening a card can make a program its master. */
+static void card_release(struct device *device)
+{
+	drmDropMaster(card_of(device)->node.fd);
+	card_of(device)->master = false;
+}
+
+static void flip_done(int fd, unsigned sequence, unsigned seconds, unsigned microseconds,
+		      unsigned crtc, void *owner)
+{
+	struct device *device = owner;
+
+	(void)fd, (void)sequence, (void)seconds, (void)microseconds;
+	for_each_output(output, device->display)
+		if (output->device == device && head_of(output)->crtc == crtc)
+			output->flip_deadline = 0;
+}
+
+static void card_ready(void *owner)
+{
+	drmEventContext context = { .version = 3, .page_flip_handler2 = flip_done };
+
+	drmHandleEvent(card_of(owner)->node.fd, &context);
+}
+
+static void card_finish_flip(struct scanout_output *output)
+{
+	struct pollfd node = { .fd = head_fd(head_of(output)), .events = POLLIN };
+
+	while (!output->removed && clock_now() < output->flip_deadline)
+		if (poll(&node, 1, milliseconds_until(output->flip_deadline)) > 0)
+			card_ready(output->device);
+	output->flip_deadline = 0;
+}
+
+/* Whether the monitor is showing the head's mode already. When in doubt, it is not. */
+static bool mode_is_set(const struct head *head)
+{
+	int fd = head_fd(head);
+	drmModeConnector *connector = drmModeGetConnectorCurrent(fd, head->connector);
+	drmModeCrtc *crtc = drmModeGetCrtc(fd, head->crtc);
+	struct properties state;
+	uint32_t current, possible;
+	bool set = connector && crtc && crtc->mode_valid && mode_equal(&crtc->mode, &head->mode) &&
+		   query_routes(fd, connector, &current, &possible) && current == head->crtc &&
+		   query_properties(fd, head->connector, DRM_MODE_OBJECT_CONNECTOR, &state) &&
+		   state.value[PROPERTY_DPMS] == DRM_MODE_DPMS_ON &&
+		   state.value[PROPERTY_LINK_STATUS] == DRM_MODE_LINK_STATUS_GOOD;
+
+	drmModeFreeCrtc(crtc);
+	drmModeFreeConnector(connector);
+	return set;
+}
+
+static bool light(struct head *head, const struct buffer *buffer, struct scanout_error *error)
+{
+	struct card *card = card_of(head->output.device);
+	int result = card->commit->light(head, buffer);
+
+	return result == 0 ||
+	       card_fail(card, -result, error, "show %dx%d on %s", head->mode.hdisplay,
+			 head->mode.vdisplay, head->output.name);
+}
+
+/*
+ * A change of mode wipes video memory on some cards, so it is made before anything is drawn. With
+ * no change, the old picture stays until the new one is complete.
+ */
+static bool card_prepare(struct scanout_output *output, struct buffer *buffer,
+			 struct scanout_error *error)
+{
+	return mode_is_set(head_of(output)) || light(head_of(output), buffer, error);
+}
+
+static bool card_show(struct scanout_output *output, struct buffer *buffer,
+		      const struct damage *damage, struct scanout_error *error)
+{
+	struct card *card = card_of(output->device);
+	struct head *head = head_of(output);
+	int result;
+
+	if (!output->lit)
+		return light(head, buffer, error);
+	if (buffer == output->front) {
+		result = dumb_flush(card, buffer, damage);
+		return result == 0 || card_fail(card, -result, error, "update %s", output->name);
+	}
+	/* A commit that blocks gets past a flip that is overdue, or a driver that cannot flip. */
+	if (card->commit->flip(head, buffer, damage) != 0)
+		return light(head, buffer, error);
+	output->flip_deadline = clock_now() + FLIP_TIMEOUT;
+	return true;
+}
+
+static bool card_is_replaced(struct scanout_output *output)
+{
+	drmModeCrtc *crtc = drmModeGetCrtc(head_fd(head_of(output)), head_of(output)->crtc);
+	uint32_t shown = crtc ? crtc->buffer_id : 0;
+
+	drmModeFreeCrtc(crtc);
+	/* Until a first frame has been tried, what is there is the console's. */
+	return shown && (output->lit || output->refused) &&
+	       shown != output->buffers[0].framebuffer && shown != output->buffers[1].framebuffer &&
+	       shown != output->retired.framebuffer;
+}
+
+static void card_destroy(struct device *device)
+{
+	watch_close(&card_of(device)->node);
+	free(device);
+}
+
+int card_open_node(const char *path, bool *atomic, struct scanout_error *error)
+{
+	const char *legacy = getenv("SCANOUT_LEGACY");
+	int fd = node_open(path, error);
+
+	if (fd < 0)
+		return -1;
+	drmSetClientCap(fd, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
+	*atomic = !(legacy && !strcmp(legacy, "1")) &&
+		  drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+	return fd;
+}
+
+/* A card that only renders has no resources at all, or no CRTC among them. */
+static bool check_can_display(int fd, const char *path, struct scanout_error *error)
+{
+	drmModeRes *resources = drmModeGetResources(fd);
+	bool has_crtc = resources && resources->count_crtcs > 0;
+
+	if (!resources && errno != EOPNOTSUPP && errno != EINVAL && errno != EACCES)
+		return fail_errno(error, errno, "%s: cannot list the connectors", path);
+	drmModeFreeResources(resources);
+	return has_crtc || fail(error, SCANOUT_ERROR_NO_DISPLAY,
+				"%s only renders, and drives no display; `scanout info` lists the "
+				"devices",
+				path);
+}
+
+struct device *card_open(struct scanout_display *display, const char *path,
+			 struct scanout_error *error)
+{
+	static const struct device_ops ops = {
+		.scan = card_scan,
+		.destroy = card_destroy,
+		.acquire = card_acquire,
+		.release = card_release,
+		.create_buffer = dumb_create,
+		.destroy_buffer = dumb_destroy,
+		.prepare = card_prepare,
+		.show = card_show,
+		.finish_flip = card_finish_flip,
+		.is_replaced = card_is_replaced,
+		.can_flip = true,
+		.has_console = true,
+	};
+	struct card *card = calloc(1, sizeof(*card));
+	bool atomic;
+	int fd;
+
+	if (!card) {
+		fail_memory(error);
+		return NULL;
+	}
+	fd = card_open_node(path, &atomic, error);
+	if (fd < 0 || !watch_open(&card->node, display->epoll, fd, card_ready, card, error) ||
+	    !check_can_display(fd, path, error)) {
+		card_destroy(&card->device);
+		return NULL;
+	}
+	card->device = (struct device){ .ops = &ops, .display = display };
+	card->commit = atomic ? &atomic_commit_ops : &legacy_commit_ops;
+	return &card->device;
+}

@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: MIT */
+/* A KMS card, and the heads (connector, CRTC and primary plane) that are its outputs. */
+#ifndef DRM_KMS_CARD_H
+#define DRM_KMS_CARD_H
+
+#include "drm/display.h"
+#include "drm/kms/query.h"
+
+struct card {
+	struct device device;
+	struct watch node;
+	const struct commit_ops *commit;
+	bool master;
+	bool scanned;	    /* so a mode that is set now may be left from another monitor */
+	bool scans_buffers; /* what is drawn shows with no flush */
+};
+
+struct head {
+	struct scanout_output output;
+	uint32_t connector, crtc;
+	struct properties plane; /* its `object` is 0 if the kernel shows none */
+	drmModeModeInfo mode, preferred;
+};
+
+/* The atomic and the legacy way. Each gives 0 or a negative errno. */
+struct commit_ops {
+	/* Routes the head, sets its mode if that differs, and shows the buffer alone. Blocks. */
+	int (*light)(struct head *head, const struct buffer *buffer);
+	/* Queues a flip, whose event carries the card. */
+	int (*flip)(struct head *head, const struct buffer *buffer, const struct damage *damage);
+};
+
+extern const struct commit_ops atomic_commit_ops, legacy_commit_ops;
+
+static inline struct card *card_of(struct device *device)
+{
+	return (struct card *)device;
+}
+
+static inline struct head *head_of(struct scanout_output *output)
+{
+	return (struct head *)output;
+}
+
+static inline int head_fd(const struct head *head)
+{
+	return card_of(head->output.device)->node.fd;
+}
+
+/* Opens a card's node with all its planes in view. Gives -1 on failure. */
+int card_open_node(const char *path, bool *atomic, struct scanout_error *error);
+
+/* Fails with "PATH: cannot ACTION: CAUSE", and notices a card that has gone. */
+bool card_fail(struct card *card, int cause, struct scanout_error *error, const char *action, ...)
+	PRINTF_LIKE(4, 5);
+
+/* heads.c */
+bool card_scan(struct device *device, bool probe, struct scanout_error *error);
+
+/* dumb.c */
+bool dumb_create(struct scanout_output *output, struct buffer *buffer, struct scanout_error *error);
+void dumb_destroy(struct device *device, struct buffer *buffer);
+
+/* Tells the driver of drawing on the buffer that is shown. NULL is all of it. */
+int dumb_flush(struct card *card, const struct buffer *buffer, const struct damage *damage);
+
+/* MAP_FAILED on failure, with the cause in errno. */
+void *dumb_map(int fd, uint32_t handle, size_t size, int protection);
+
+#endif

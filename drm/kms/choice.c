@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: MIT
+#include "drm/kms/choice.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "drm/layout.h"
+#include "drm/list.h"
+#include "raster/error.h"
+
+/* Less is better. With no rate asked for: the mode in use, the preferred one, the kernel's order.
+ */
+static double distance(const drmModeModeInfo *mode, const drmModeModeInfo *usual, double refresh)
+{
+	double interlaced = mode->flags & DRM_MODE_FLAG_INTERLACE ? 2 : 0;
+	double off = fabs(mode_refresh(mode) - refresh);
+
+	if (refresh == 0)
+		return mode == usual ? -1 : interlaced;
+	return off <= 1 ? off + interlaced : INFINITY;
+}
+
+static bool fail_mode(const drmModeConnector *connector,
+		      const struct scanout_display_options *options, struct scanout_error *error)
+{
+	struct list modes = { 0 };
+	char rate[16] = "";
+
+	if (options->refresh != 0)
+		snprintf(rate, sizeof(rate), "@%g", options->refresh);
+	for (int i = 0; i < connector->count_modes; i++)
+		list_add(&modes, "%dx%d@%.0f", connector->modes[i].hdisplay,
+			 connector->modes[i].vdisplay, mode_refresh(&connector->modes[i]));
+	return fail(error, SCANOUT_ERROR_INVALID, "there is no mode %dx%d%s; the modes are %s",
+		    options->width, options->height, rate, modes.text);
+}
+
+bool choose_mode(const drmModeConnector *connector, const struct scanout_display_options *options,
+		 const drmModeModeInfo *kept, drmModeModeInfo *mode, struct scanout_error *error)
+{
+	const drmModeModeInfo *usual = mode_preferred(connector);
+	double best = INFINITY;
+
+	for (int i = 0; kept && i < connector->count_modes; i++)
+		if (mode_equal(&connector->modes[i], kept))
+			usual = &connector->modes[i];
+	*mode = *usual;
+	if (!options->width)
+		return true;
+	for (int i = 0; i < connector->count_modes; i++) {
+		const drmModeModeInfo *candidate = &connector->modes[i];
+		double away = distance(candidate, usual, options->refresh);
+
+		if (candidate->hdisplay == options->width &&
+		    candidate->vdisplay == options->height && away < best) {
+			best = away;
+			*mode = *candidate;
+		}
+	}
+	return isfinite(best) || fail_mode(connector, options, error);
+}
+
+static bool offers(const drmModePlane *plane, enum scanout_format format)
+{
+	for (uint32_t i = 0; plane && i < plane->count_formats; i++)
+		if (plane->formats[i] == format_to_fourcc(format))
+			return true;
+	return !plane;
+}
+
+bool choose_format(const drmModePlane *plane, enum scanout_format wanted,
+		   enum scanout_format *format, struct scanout_error *error)
+{
+	bool full = offers(plane, SCANOUT_FORMAT_XRGB8888);
+
+	*format = full ? SCANOUT_FORMAT_XRGB8888 : SCANOUT_FORMAT_RGB565;
+	if (!offers(plane, *format))
+		return fail(
+			error, SCANOUT_ERROR_UNSUPPORTED,
+			"the driver offers neither xrgb8888 nor rgb565; try its /dev/fb device");
+	if (wanted && !offers(plane, wanted))
+		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
+			    "the driver does not offer %s; use %s", full ? "rgb565" : "xrgb8888",
+			    full ? "xrgb8888" : "rgb565");
+	if (wanted)
+		*format = wanted;
+	return true;
+}
+
+static bool take_free(struct route *route, struct route **owners, uint32_t allowed)
+{
+	for (int crtc = 0; crtc < MAX_CRTCS; crtc++) {
+		if ((route->possible & allowed) >> crtc & 1 && !owners[crtc]) {
+			owners[crtc] = route;
+			route->crtc = crtc;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): an augmenting path, which visits each CRTC once */
+static bool place(struct route *route, struct route **owners, uint32_t busy, uint32_t *visited)
+{
+	if (take_free(route, owners, ~busy) || take_free(route, owners, busy))
+		return true;
+	for (int crtc = 0; crtc < MAX_CRTCS; crtc++) {
+		if (!((route->possible & ~*visited) >> crtc & 1))
+			continue;
+		*visited |= 1U << crtc;
+		if (place(owners[crtc], owners, busy, visited)) {
+			owners[crtc] = route;
+			route->crtc = crtc;
+			return true;
+		}
+	}
+	return false;
+}
+
+void choose_crtcs(struct route *routes, size_t count, uint32_t busy)
+{
+	struct route *owners[MAX_CRTCS] = { 0 };
+
+	for (size_t i = 0; i < count; i++)
+		if (routes[i].crtc >= 0 && !take_free(&routes[i], owners, 1U << routes[i].crtc))
+			routes[i].crtc = -1;
+	for (size_t i = 0; i < count; i++) {
+		uint32_t visited = 0;
+
+		if (routes[i].crtc < 0)
+			place(&routes[i], owners, busy, &visited);
+	}
+}

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: MIT */
+/* Questions about a card that change nothing, and that need no DRM master. */
+#ifndef DRM_KMS_QUERY_H
+#define DRM_KMS_QUERY_H
+
+#include <xf86drm.h>
+#include <xf86drmMode.h>
+
+#include "drm/output.h"
+
+/* `possible_crtcs` has this many bits. */
+#define MAX_CRTCS 32
+
+enum property {
+	/* connectors and planes */
+	PROPERTY_CRTC_ID,
+	/* connectors */
+	PROPERTY_DPMS,
+	PROPERTY_LINK_STATUS,
+	PROPERTY_NON_DESKTOP,
+	PROPERTY_ORIENTATION,
+	/* CRTCs */
+	PROPERTY_ACTIVE,
+	PROPERTY_MODE_ID,
+	/* planes */
+	PROPERTY_TYPE,
+	PROPERTY_FB_ID,
+	PROPERTY_SRC_X,
+	PROPERTY_SRC_Y,
+	PROPERTY_SRC_W,
+	PROPERTY_SRC_H,
+	PROPERTY_CRTC_X,
+	PROPERTY_CRTC_Y,
+	PROPERTY_CRTC_W,
+	PROPERTY_CRTC_H,
+	PROPERTY_ROTATION,
+	PROPERTY_DAMAGE,
+	PROPERTY_COUNT,
+};
+
+/* Both the ID and the value are 0 for one that the object lacks. */
+struct properties {
+	uint32_t object;
+	uint32_t id[PROPERTY_COUNT];
+	uint64_t value[PROPERTY_COUNT];
+};
+
+/* Those of these that give bool leave the cause of a failure in errno. */
+
+bool query_properties(int fd, uint32_t object, uint32_t type, struct properties *properties);
+
+void query_connector_name(const drmModeConnector *connector, char name[OUTPUT_NAME_SIZE]);
+
+/* The CRTC that drives it now, or 0, and the CRTCs that could, as bits by position. */
+bool query_routes(int fd, const drmModeConnector *connector, uint32_t *current, uint32_t *possible);
+
+bool query_orientation(int fd, const struct properties *connector, enum scanout_rotation *rotation);
+
+/* The primary plane of the CRTC at `position`, to be freed; NULL if the kernel shows none. */
+bool query_primary_plane(int fd, const drmModeRes *resources, int position, drmModePlane **plane);
+
+/* -1 if there is no such CRTC. */
+int crtc_position(const drmModeRes *resources, uint32_t crtc);
+
+double mode_refresh(const drmModeModeInfo *mode);
+bool mode_equal(const drmModeModeInfo *a, const drmModeModeInfo *b);
+
+/* The one named on the kernel's command line, else the monitor's choice, else the first. */
+const drmModeModeInfo *mode_preferred(const drmModeConnector *connector);
+
+#endif

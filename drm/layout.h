@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: MIT */
+/* Packed pixels in any order of channels, as fbdev drivers and other programs' buffers have them.
+ */
+#ifndef DRM_LAYOUT_H
+#define DRM_LAYOUT_H
+
+#include "raster/canvas.h"
+
+struct channel {
+	uint32_t shift, bits; /* 1 to 16 bits */
+};
+
+/* A pixel is a little-endian integer of 2, 3 or 4 bytes. */
+struct layout {
+	uint32_t bytes;
+	struct channel red, green, blue;
+};
+
+/* These give NULL and 0 for one that they do not know. */
+const struct layout *layout_from_fourcc(uint32_t fourcc);
+uint32_t layout_to_fourcc(const struct layout *layout);
+
+uint32_t format_to_fourcc(enum scanout_format format);
+
+/* Writes `part` of an opaque canvas to its place in a frame. Spare bits are set, for any alpha. */
+void layout_write(const struct layout *layout, uint8_t *frame, size_t stride,
+		  const struct scanout_canvas *source, struct scanout_rect part);
+
+/* A new XRGB8888 canvas with a copy of a frame. */
+struct scanout_canvas *layout_read(const struct layout *layout, const uint8_t *frame, size_t stride,
+				   int width, int height, struct scanout_error *error);
+
+#endif
