@@ -23,6 +23,7 @@ struct asset {
 
 struct assets {
 	const struct scanout_scene *scene;
+	int64_t time; /* of the update that is under way */
 	void *tree;
 	struct asset *oldest_idle, *newest_idle;
 	size_t bytes, idle_bytes;

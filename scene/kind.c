@@ -38,7 +38,7 @@ bool item_lay_out(struct item *item, struct args *args)
 {
 	const struct word *condition = option(args, "if");
 
-	*item = (struct item){ .kind = args->kind };
+	*item = (struct item){ .kind = args->kind, .due = SCANOUT_NEVER };
 	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
 	if (!condition || *condition->text || args_only_checking(args))
 		args->kind->lay_out(args, item);

@@ -3,11 +3,12 @@
 #ifndef SCENE_KIND_H
 #define SCENE_KIND_H
 
-#include <scanout/canvas.h>
+#include <scanout/scene.h>
 
 #define MAX_OPTIONS 12
 
 struct args;
+struct assets;
 
 /* A statement laid out for one screen. It holds all that it needs, so it outlives the statement. */
 struct item {
@@ -17,6 +18,7 @@ struct item {
 	bool opaque;		    /* and hides everything inside them */
 	bool shaded;		    /* it has tones that would band on RGB565 */
 	uint64_t look;		    /* a hash of whatever shapes it besides its words */
+	int64_t due;		    /* when it next needs a tick; or SCANOUT_NEVER */
 	uint64_t words_hash;
 	uint64_t line;
 };
@@ -38,6 +40,8 @@ struct kind {
 	const char *options[MAX_OPTIONS];
 	/* Reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
+	/* Moves on to the time in `assets`: sets `due`, and changes `look` if it needs painting. */
+	void (*tick)(struct item *item, const struct assets *assets);
 	bool (*paint)(const struct item *item, const struct painter *painter);
 	void (*release)(void *data); /* what `data` refers to, if anything */
 };

@@ -5,6 +5,8 @@
  */
 #include <stdlib.h>
 
+#include <scanout/blit.h>
+
 #include "raster/canvas.h"
 #include "raster/error.h"
 #include "raster/transfer.h"
@@ -52,23 +54,41 @@ static bool compose(const struct scanout_view *view, const struct painter *paint
 			return false;
 	}
 	band->clip = band->bounds;
-
-	/* Last, so that the error is made once however many layers there are. */
-	for (size_t i = first; painter->for_rgb565 && i < view->count; i++)
-		if (view->items[i].shaded)
-			canvas_dither_565(band,
-					  rect_intersect(view->items[i].bounds, band->bounds));
 	return true;
+}
+
+/* `spare` is memory for a second band. */
+static bool mix_in(const struct scanout_paint_options *how, const struct painter *painter,
+		   uint32_t *spare)
+{
+	struct scanout_blit_options blit = { .mode = SCANOUT_BLIT_CONSTANT,
+					     .transparency = 1 - how->mix_share };
+	struct scanout_canvas other = *painter->canvas;
+	struct painter other_painter = *painter;
+
+	other.pixels = (uint8_t *)spare;
+	other_painter.canvas = &other;
+	return compose(how->mix, &other_painter) &&
+	       scanout_blit(painter->canvas, &other, other.bounds.x, other.bounds.y, &blit,
+			    painter->error);
+}
+
+/* After all else, so that the error is made once however many layers there are. */
+static void dither(const struct scanout_view *view, struct scanout_canvas *band)
+{
+	for (size_t i = 0; view && i < view->count; i++)
+		if (view->items[i].shaded)
+			canvas_dither_565(band, view->items[i].bounds);
 }
 
 /* Bands are whole rows of the canvas, whichever way it is turned, so that writes are in order. */
 static bool paint_rect(const struct scanout_view *view, struct scanout_canvas *canvas,
-		       struct scanout_rect upright, enum scanout_rotation rotation,
+		       struct scanout_rect upright, const struct scanout_paint_options *how,
 		       struct scanout_error *error)
 {
-	enum scanout_rotation back = (4 - rotation) % 4;
+	enum scanout_rotation back = (4 - how->rotation) % 4;
 	struct scanout_rect rest = rect_intersect(
-		rect_rotate(upright, view->screen.width, view->screen.height, rotation),
+		rect_rotate(upright, view->screen.width, view->screen.height, how->rotation),
 		canvas->clip);
 
 	while (!rect_is_empty(rest)) {
@@ -80,9 +100,14 @@ static bool paint_rect(const struct scanout_view *view, struct scanout_canvas *c
 		part = rect_rotate(rows, canvas->bounds.width, canvas->bounds.height, back);
 		band = canvas_over(view->band, part, part.width * (ptrdiff_t)sizeof(*view->band),
 				   SCANOUT_FORMAT_XRGB8888);
-		if (!compose(view, &painter))
+		if (!compose(view, &painter) ||
+		    (how->mix && !mix_in(how, &painter, view->band + BAND_PIXELS)))
 			return false;
-		canvas_transfer(canvas, &band, part, rotation);
+		if (painter.for_rgb565) {
+			dither(view, &band);
+			dither(how->mix, &band);
+		}
+		canvas_transfer(canvas, &band, part, how->rotation);
 		rest.y += rows.height;
 		rest.height -= rows.height;
 	}
@@ -122,16 +147,19 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 			struct scanout_error *error)
 {
 	struct scanout_paint_options how = options ? *options : (struct scanout_paint_options){ 0 };
-	struct scanout_damage stale = stale_parts(view, how.buffer_age);
+	struct scanout_damage stale;
 
 	if (!check_canvas(view, canvas, how.rotation, error))
 		return false;
+	if (how.mix)
+		damage_add(&view->damage, view->screen);
+	stale = stale_parts(view, how.buffer_age);
 	if (!view->band)
-		view->band = aligned_alloc(64, BAND_PIXELS * sizeof(*view->band));
+		view->band = aligned_alloc(64, sizeof(*view->band) * 2 * BAND_PIXELS);
 	if (!view->band)
 		return fail_memory(error);
 	for (size_t i = 0; i < stale.count; i++)
-		if (!paint_rect(view, canvas, stale.rects[i], how.rotation, error))
+		if (!paint_rect(view, canvas, stale.rects[i], &how, error))
 			return false;
 
 	if (damage) {
@@ -141,6 +169,7 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 						       view->screen.height, how.rotation);
 	}
 	view->last_damage = view->damage;
-	view->damage.count = 0;
+	/* What a mix has left on the canvas is not the view's own picture. */
+	view->damage = (struct scanout_damage){ !!how.mix, { view->screen } };
 	return true;
 }

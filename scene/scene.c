@@ -177,6 +177,8 @@ static bool assign(struct scanout_scene *scene, const char *assignment, struct s
 static bool scene_init(struct scanout_scene *scene, const char *name,
 		       const struct scanout_scene_options *options, struct scanout_error *error)
 {
+	if (options)
+		scene->options = *options;
 	scene->line = 1;
 	scene->name = name ? strdup(name) : NULL;
 	scene->line_text = malloc(SCANOUT_MAX_LINE + 1);

@@ -28,6 +28,7 @@ struct attachment {
 
 struct scanout_scene {
 	char *name;
+	struct scanout_scene_options options; /* but for its variables */
 	struct variables variables;
 	struct attachment *attachments;
 	uint64_t revision;

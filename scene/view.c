@@ -18,6 +18,7 @@ struct scanout_view *scanout_view_create(const struct scanout_scene *scene,
 		return NULL;
 	}
 	view->scene = view->assets.scene = scene;
+	view->due = SCANOUT_NEVER;
 	return view;
 }
 
@@ -92,6 +93,19 @@ static bool update_item(struct scanout_view *view, struct item *item,
 	return true;
 }
 
+static void tick_item(struct scanout_view *view, struct item *item)
+{
+	uint64_t look = item->look;
+
+	if (item->due == SCANOUT_NEVER || rect_is_empty(item->bounds))
+		return;
+	if (item->due <= view->assets.time)
+		item->kind->tick(item, &view->assets);
+	if (item->look != look)
+		damage_add(&view->damage, item->bounds);
+	view->due = MIN(view->due, item->due);
+}
+
 static bool match_count(struct scanout_view *view, struct scanout_error *error)
 {
 	size_t count = view->scene->shown;
@@ -103,7 +117,7 @@ static bool match_count(struct scanout_view *view, struct scanout_error *error)
 	view->items = items;
 	drop_items_from(view, count);
 	while (view->count < count)
-		items[view->count++] = (struct item){ 0 };
+		items[view->count++] = (struct item){ .due = SCANOUT_NEVER };
 	return true;
 }
 
@@ -120,19 +134,27 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 		drop_items_from(view, 0);
 		view->screen = size;
 		view->damage = view->last_damage = (struct scanout_damage){ 1, { size } };
-	} else if (view->revision == scene->revision) {
+	} else if (view->revision == scene->revision && screen->time < view->due) {
 		return true;
 	}
 	if (!match_count(view, error))
 		return false;
 	view->revision = scene->revision;
+	view->assets.time = screen->time;
+	view->due = SCANOUT_NEVER;
 
 	for (size_t i = 0; i < view->count; i++) {
 		const struct statement *statement = scene->statements.list[i];
 
 		if (!update_item(view, &view->items[i], statement, done ? error : NULL) && done)
 			done = scene_fail_at(scene, statement->line, error);
+		tick_item(view, &view->items[i]);
 	}
 	assets_trim(&view->assets, ASSETS_KEPT_IDLE);
 	return done;
+}
+
+int64_t scanout_view_due(const struct scanout_view *view)
+{
+	return view->due;
 }

@@ -9,6 +9,7 @@
 struct scanout_view {
 	const struct scanout_scene *scene;
 	uint64_t revision;
+	int64_t due;
 	struct scanout_rect screen;
 
 	struct item *items; /* one for each statement */

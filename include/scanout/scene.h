@@ -12,6 +12,8 @@
 #define SCANOUT_MAX_STATEMENTS 1000000 /* since the last `background` */
 #define SCANOUT_MAX_VARIABLES  10000
 
+#define SCANOUT_NEVER INT64_MAX
+
 struct scanout_scene;
 struct scanout_view;
 
@@ -21,6 +23,11 @@ struct scanout_scene_options {
 	 * those before the first `present` in text that is fed.
 	 */
 	const char *const *variables;
+
+	/* For its pictures, as in struct scanout_image_options. `warn` is called by updates. */
+	bool ignore_profiles, accept_partial;
+	void (*warn)(void *context, const char *message);
+	void *warn_context;
 
 	uint64_t reserved[6];
 };
@@ -69,6 +76,7 @@ SCANOUT_API void scanout_view_destroy(struct scanout_view *view);
 /* What a view is laid out for. */
 struct scanout_screen {
 	int width, height; /* upright */
+	int64_t time;	   /* milliseconds from any start, never going back; it drives animations */
 
 	uint64_t reserved[6];
 };
@@ -81,11 +89,17 @@ struct scanout_screen {
 SCANOUT_API bool scanout_view_update(struct scanout_view *view, const struct scanout_screen *screen,
 				     struct scanout_error *error);
 
+/* The time at which an update will next have something to do, if the scene stays as it is. */
+SCANOUT_API int64_t scanout_view_due(const struct scanout_view *view);
+
 struct scanout_paint_options {
 	/* The canvas holds the view's last paint (1), or the one before it (2). 0 paints it all. */
 	int buffer_age;
 	/* The picture is turned by this much, so the canvas has the turned size. */
 	enum scanout_rotation rotation;
+	/* A cross-fade: another view of the same size, and how much of it shows, from 0 to 1. */
+	const struct scanout_view *mix;
+	double mix_share;
 
 	uint64_t reserved[6];
 };

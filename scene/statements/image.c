@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: MIT
-#include <scanout/image.h>
-
 #include "raster/canvas.h"
-#include "raster/error.h"
 #include "scene/args.h"
-#include "scene/assets.h"
-#include "scene/hash.h"
+#include "scene/picture.h"
+
+/* In pixels. */
+#define LARGE_PICTURE (512 * 512L)
+#define LARGE_SHEET   (2048 * 2048L)
 
 /* What the statement asks for. */
 struct request {
@@ -13,11 +13,14 @@ struct request {
 	bool sized, cropped;
 	enum scanout_fit fit;
 	struct scanout_blit_options blit;
+	struct source source;
+	struct picture_facts facts;
 };
 
 /* What is left to do at each paint. */
 struct image {
 	struct asset *asset;
+	uint64_t frame;
 	int x, y;
 	struct scanout_blit_options blit;
 };
@@ -69,150 +72,162 @@ static void read_request(struct args *args, struct request *request)
 		blit->transparency = 0;
 }
 
-static bool drops_pixels(const struct scanout_blit_options *blit)
+/* Rounds outwards to a grid, so that a picture that is being panned is seldom made again. */
+static void widen(int *start, int *length, int whole, int screen)
 {
-	return blit->key.a || blit->alpha_min || blit->alpha_below;
+	int64_t grid = screen / 2 + 1, end = (*start + *length + grid - 1) / grid * grid;
+
+	*start -= (int)(*start % grid);
+	*length = (int)MIN(end, whole) - *start;
 }
 
-static bool is_solid(const struct scanout_canvas *picture, const struct scanout_blit_options *blit)
+/* The part of a picture at `placed` that is worth making, from its own top left corner. */
+static struct scanout_rect choose_window(struct scanout_rect placed, struct scanout_rect visible,
+					 struct scanout_rect screen)
 {
-	return !drops_pixels(blit) &&
-	       (picture->format != SCANOUT_FORMAT_ARGB8888 || blit->mode != SCANOUT_BLIT_BLEND);
+	struct scanout_rect window = { visible.x - placed.x, visible.y - placed.y, visible.width,
+				       visible.height };
+
+	if (rect_area(placed) <= rect_area(screen) &&
+	    canvas_check_size(placed.width, placed.height, NULL))
+		return (struct scanout_rect){ 0, 0, placed.width, placed.height };
+	widen(&window.x, &window.width, placed.width, screen.width);
+	widen(&window.y, &window.height, placed.height, screen.height);
+	return window;
 }
 
-static void destroy_canvas(void *canvas)
+/* The decoder crops and scales, but leaves flipping and turning to the blit. */
+static struct scanout_image_options ask_decoder(const struct scanout_blit_options *blit,
+						struct scanout_rect window)
 {
-	scanout_canvas_destroy(canvas);
-}
-
-static struct asset *keep_canvas(struct assets *assets, uint64_t key, struct scanout_canvas *canvas,
-				 struct scanout_error *error)
-{
-	struct asset made = { .key = key, .object = canvas, .destroy = destroy_canvas };
-
-	if (!canvas)
-		return NULL;
-	made.bytes = (size_t)rect_area(canvas->bounds) * sizeof(uint32_t);
-	return assets_add(assets, made, error);
-}
-
-static struct asset *decode(struct assets *assets, const struct source *source,
-			    struct scanout_error *error)
-{
-	const struct attachment *attached = source->attachment;
-	struct asset *asset = assets_find(assets, source->key);
-	struct scanout_canvas *canvas;
-
-	if (asset)
-		return asset;
-	canvas = attached ? scanout_image_decode(attached->data, attached->size, NULL, error)
-			  : scanout_image_load(source->path, NULL, error);
-	if (!canvas && attached)
-		error_prefix(error, "%s", source->path);
-	return keep_canvas(assets, source->key, canvas, error);
-}
-
-static struct asset *scale(struct assets *assets, const struct image *image,
-			   struct scanout_error *error)
-{
-	struct scanout_blit_options blit = image->blit;
-	int64_t recipe[] = {
-		blit.mode,	 scanout_color_to_argb(blit.key),
-		blit.alpha_min,	 blit.alpha_below,
-		blit.crop.x,	 blit.crop.y,
-		blit.crop.width, blit.crop.height,
-		blit.flip,	 blit.rotation,
-		blit.width,	 blit.height,
-		blit.filter,
+	bool swap = rotation_swaps_sides(blit->rotation);
+	struct scanout_image_options part = {
+		.crop = blit->crop,
+		.width = swap ? blit->height : blit->width,
+		.height = swap ? blit->width : blit->height,
+		.window = rect_rotate(window, blit->width, blit->height, (4 - blit->rotation) % 4),
 	};
-	uint64_t key = hash_numbers(image->asset->key, recipe, ARRAY_SIZE(recipe));
-	const struct scanout_canvas *picture = image->asset->object;
-	struct asset *asset = assets_find(assets, key);
-	struct scanout_canvas *scaled;
 
-	if (asset)
-		return asset;
-	scaled = scanout_canvas_create(blit.width, blit.height,
-				       is_solid(picture, &blit) ? SCANOUT_FORMAT_XRGB8888
-								: SCANOUT_FORMAT_ARGB8888,
-				       error);
-	/* Over clear pixels, this leaves in the alpha just what the mode and the tests let through.
-	 */
-	blit.transparency = 0;
-	if (blit.mode == SCANOUT_BLIT_COPY)
-		blit.mode = SCANOUT_BLIT_CONSTANT;
-	if (scaled && !scanout_blit(scaled, picture, 0, 0, &blit, error)) {
-		scanout_canvas_destroy(scaled);
-		return NULL;
+	if (blit->flip & SCANOUT_FLIP_HORIZONTAL)
+		part.window.x = part.width - part.window.x - part.window.width;
+	if (blit->flip & SCANOUT_FLIP_VERTICAL)
+		part.window.y = part.height - part.window.y - part.window.height;
+	return part;
+}
+
+/*
+ * Decoding just what is shown saves memory. Decoding it all saves time when the file is used many
+ * times over, as a small picture or a sheet of sprites may be.
+ */
+static bool decoder_should_shape(const struct request *request, bool scales)
+{
+	const struct scanout_blit_options *blit = &request->blit;
+	int64_t area = rect_area(request->facts.bounds);
+
+	if (!scales)
+		return area > LARGE_SHEET;
+	if (blit->filter != SCANOUT_FILTER_SMOOTH || blit->mode != SCANOUT_BLIT_BLEND ||
+	    blit_drops_pixels(blit))
+		return false;
+	return request->facts.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);
+}
+
+/* Does now, once, all of the blit that it can, and leaves the rest in `image->blit`. */
+static bool prepare(struct args *args, struct image *image, const struct request *request,
+		    struct scanout_rect window, bool scales)
+{
+	struct scanout_image_options part = { 0 };
+	struct scanout_blit_options *blit = &image->blit;
+	bool shaped = decoder_should_shape(request, scales);
+	struct asset *decoded;
+
+	if (shaped)
+		part = ask_decoder(blit, window);
+	image->asset = decoded = picture_decode(args->assets, &request->source, part, args->error);
+	if (!decoded || (!shaped && (!scales || request->facts.animated)))
+		return decoded;
+
+	if (shaped) {
+		blit->crop = (struct scanout_rect){ 0 };
+		blit->width = blit->height = 0;
+	} else {
+		image->asset = picture_scale(args->assets, decoded, *blit, window, args->error);
+		*blit = (struct scanout_blit_options){ .transparency = blit->transparency };
+		asset_release(decoded);
 	}
-	return keep_canvas(assets, key, scaled, error);
+	image->x += window.x;
+	image->y += window.y;
+	return image->asset;
 }
 
 static bool place(struct args *args, struct item *item, const struct request *request)
 {
+	struct scanout_rect own = request->facts.bounds, box, placed, visible;
 	struct image *image = item->data;
-	const struct scanout_canvas *picture = image->asset->object;
-	struct scanout_rect own, box, placed;
-	struct asset *scaled;
+	const struct picture *picture;
 
-	image->blit = request->blit;
-	own = request->cropped ? rect_intersect(image->blit.crop, picture->bounds)
-			       : picture->bounds;
-	if (rotation_swaps_sides(image->blit.rotation))
+	if (request->cropped)
+		own = rect_intersect(request->blit.crop, own);
+	if (rotation_swaps_sides(request->blit.rotation))
 		own = (struct scanout_rect){ .width = own.height, .height = own.width };
 	box = place_box(args, request->point,
 			request->sized ? request->size
 				       : (struct scanout_point){ own.width, own.height });
-	if (rect_is_empty(own) || rect_is_empty(rect_intersect(box, args->screen)))
+	placed = scanout_fit_rect(own.width, own.height, box, request->fit);
+	visible = rect_intersect(rect_intersect(placed, box), args->screen);
+	if (rect_is_empty(own) || rect_is_empty(visible))
 		return true;
 
-	placed = scanout_fit_rect(own.width, own.height, box, request->fit);
-	item->bounds = rect_intersect(placed, box);
-	item->opaque = is_solid(picture, &image->blit) && image->blit.transparency <= 0;
-	image->x = placed.x;
-	image->y = placed.y;
+	*image = (struct image){ .x = placed.x, .y = placed.y, .blit = request->blit };
 	image->blit.width = placed.width;
 	image->blit.height = placed.height;
-
-	/* Scale once, unless most of the result would never be seen. */
-	if ((placed.width == own.width && placed.height == own.height) ||
-	    rect_area(placed) > 2 * rect_area(args->screen) ||
-	    !canvas_check_size(placed.width, placed.height, NULL))
-		return true;
-	scaled = scale(args->assets, image, args->error);
-	asset_release(image->asset);
-	image->asset = scaled;
-	image->blit = (struct scanout_blit_options){ .transparency = image->blit.transparency };
-	return scaled;
+	if (!prepare(args, image, request, choose_window(placed, visible, args->screen),
+		     placed.width != own.width || placed.height != own.height))
+		return false;
+	picture = image->asset->object;
+	item->bounds = visible;
+	item->opaque = picture_is_solid(picture, &image->blit) && image->blit.transparency <= 0;
+	item->shaded = true;
+	item->look = request->source.key + picture->frame;
+	item->due = picture->due;
+	image->frame = picture->frame;
+	return true;
 }
 
 static void lay_out_image(struct args *args, struct item *item)
 {
-	struct image *image = item_allocate(item, args, sizeof(*image));
 	const struct word *file = &args->words[0];
 	struct request request = { 0 };
-	struct source source;
 
+	item_allocate(item, args, sizeof(struct image));
 	read_request(args, &request);
 	place_box(args, request.point, request.size); /* to check the anchor */
 	if (!*file->text && !file->live)
 		args_reject(args, file, "names no file");
 	if (args->failed || args_only_checking(args) || !*file->text)
 		return;
+	args->failed = !assets_locate(args->assets, file->text, &request.source, args->error) ||
+		       !picture_facts(args->assets, &request.source, &request.facts, args->error) ||
+		       !place(args, item, &request);
+}
 
-	if (assets_locate(args->assets, file->text, &source, args->error)) {
-		item->look = source.key;
-		item->shaded = true;
-		image->asset = decode(args->assets, &source, args->error);
-	}
-	args->failed = !image->asset || !place(args, item, &request);
+static void tick_image(struct item *item, const struct assets *assets)
+{
+	struct image *image = item->data;
+	struct picture *picture = image->asset->object;
+
+	picture_advance(picture, assets);
+	item->look += picture->frame - image->frame;
+	item->due = picture->due;
+	image->frame = picture->frame;
 }
 
 static bool paint_image(const struct item *item, const struct painter *painter)
 {
 	const struct image *image = item->data;
+	const struct picture *picture = image->asset->object;
 
-	return scanout_blit(painter->canvas, image->asset->object, image->x, image->y, &image->blit,
+	return scanout_blit(painter->canvas, picture->canvas, image->x, image->y, &image->blit,
 			    painter->error);
 }
 
@@ -228,6 +243,7 @@ const struct kind image_kind = {
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "opacity",
 		     "key", "alpha-min", "alpha-below" },
 	.lay_out = lay_out_image,
+	.tick = tick_image,
 	.paint = paint_image,
 	.release = release_image,
 };

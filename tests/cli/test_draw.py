@@ -133,3 +133,25 @@ def test_examples_are_the_same_on_every_cpu_path(scene):
     frames = [render("draw", scene, size=(803, 601), env={**os.environ, "SCANOUT_CPU": path})
               for path in ("portable", "sse2", "avx2", "neon")]
     assert frames[0].std() > 10 and all((frame == frames[0]).all() for frame in frames)
+
+
+@pytest.mark.parametrize("words, turn", [
+    ("", lambda p: p),
+    ("flip=h rotate=90", lambda p: np.rot90(p[:, ::-1], -1)),
+    ("flip=v rotate=270", lambda p: np.rot90(p[::-1], 1)),
+    ("crop=100,50,2000,1900 flip=h rotate=180", lambda p: p[50:1950, 100:2100][::-1]),
+])
+@pytest.mark.parametrize("shrink", [1, 2])
+def test_only_the_visible_part_of_a_large_picture_is_made(words, turn, shrink, large_picture):
+    path, picture = large_picture
+    whole = turn(picture)
+    height, width = whole.shape[0] // shrink, whole.shape[1] // shrink
+    whole = whole.reshape(height, shrink, width, shrink, 3).mean(axis=(1, 3))
+    got = draw(f"image {path} -333 -217 size={width}x{height} {words}", size=(90, 70))
+    assert difference(got, whole[217:287, 333:423]) <= shrink - 1
+
+
+@pytest.fixture(scope="module")
+def large_picture(tmp_path_factory):
+    path = tmp_path_factory.mktemp("large") / "large.png"
+    return path, random_picture(path, 2200, 2000, "RGB")

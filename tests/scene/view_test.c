@@ -79,6 +79,26 @@ static void a_new_size_is_laid_out_afresh(void)
 	stage_finish(&stage);
 }
 
+static void a_mix_is_a_cross_fade_and_leaves_nothing_behind(void)
+{
+	struct stage from, to;
+	struct scanout_paint_options options = { .buffer_age = 1, .mix_share = 0.2 };
+
+	stage_init(&from, 8, 8);
+	stage_init(&to, 8, 8);
+	stage_draw(&from, "background red");
+	stage_draw(&to, "rect 0 0 4 4 blue");
+	options.mix = from.view;
+	REQUIRE(scanout_view_paint(to.view, to.canvas, &options, &to.damage, NULL));
+	CU_ASSERT_EQUAL(damaged_area(&to.damage), 64);
+	CU_ASSERT_EQUAL(rgb_at(to.canvas, 0, 0), 0x3300cc);
+	CU_ASSERT_EQUAL(rgb_at(to.canvas, 7, 7), 0x330000);
+	CU_ASSERT(stage_paint(&to));
+	CU_ASSERT(rect_equal(lit_box(to.canvas), (struct scanout_rect){ 0, 0, 4, 4 }));
+	stage_finish(&from);
+	stage_finish(&to);
+}
+
 static void damage_covers_all_and_never_overlaps(void)
 {
 	for (int round = 0; round < 200; round++) {
@@ -110,5 +130,6 @@ static void damage_covers_all_and_never_overlaps(void)
 const CU_TestInfo tests[] = {
 	TEST(nothing_shows_before_present),	    TEST(only_what_changed_is_written),
 	TEST(a_failed_statement_keeps_its_look),    TEST(a_new_size_is_laid_out_afresh),
+	TEST(a_mix_is_a_cross_fade_and_leaves_nothing_behind),
 	TEST(damage_covers_all_and_never_overlaps), CU_TEST_INFO_NULL,
 };
