@@ -104,7 +104,7 @@ $(BUILD)/libscanout.so: $(BUILD)/$(SONAME)
 
 $(BUILD)/scanout: $(COMMAND_OBJECTS) $(BUILD)/libscanout.a
 	$(call step,LD)
-	$(Q)$(LINK) -o $@ $^ $(LIBS)
+	$(Q)$(LINK) -pthread -o $@ $^ $(LIBS)
 
 $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)

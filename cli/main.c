@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,8 +19,9 @@ static const struct verb {
 	bool (*run)(const struct options *options);
 	const char *summary;
 } verbs[] = {
-	{ "show", "FILE", 1, 1, OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_PICTURE, run_show,
-	  "show a picture; - is standard input" },
+	{ "show", "FILE|DIR...", 1, INT_MAX,
+	  OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_PICTURE | OPTIONS_SLIDES, run_show,
+	  "show pictures; - is standard input" },
 	{ "draw", "SCENE", 1, 1, OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_SCENE, run_draw,
 	  "draw a scene; - is standard input" },
 	{ "info", "", 0, 0, OPTIONS_DEVICE | OPTIONS_INFO, run_info,
@@ -48,7 +50,7 @@ static int run_verb(const struct verb *verb, const struct options *options)
 		options_print_help(verb->groups);
 		return EXIT_SUCCESS;
 	}
-	if (options->operand_count < verb->fewest) {
+	if (options->operand_count < verb->fewest && !options->list) {
 		report("%s needs %s; see 'scanout %s --help'", verb->name, verb->operands,
 		       verb->name);
 		return EXIT_USAGE;

@@ -18,6 +18,7 @@ struct flag {
 	const char *value; /* NULL if it takes none; a|b|c if it is one of these */
 	enum option_group group;
 	flag_reader *read;
+	size_t field; /* where a reader that serves many flags puts the value */
 	const char *help;
 	char letter;
 };
@@ -58,19 +59,36 @@ static const char *scan_size(const char *text, struct scanout_display_options *d
 	return end;
 }
 
-static bool read_seconds(const struct flag *flag, const char *text, double *seconds)
+static void *field_of(struct options *options, const struct flag *flag)
 {
+	return (char *)options + flag->field;
+}
+
+static bool read_switch(struct options *options, const struct flag *flag, const char *text)
+{
+	(void)text;
+	return *(bool *)field_of(options, flag) = true;
+}
+
+static bool read_name(struct options *options, const struct flag *flag, const char *text)
+{
+	*(const char **)field_of(options, flag) = text;
+	return *text || reject(flag, text, flag->value);
+}
+
+static bool read_word(struct options *options, const struct flag *flag, const char *text)
+{
+	return read_choice(flag, text) >= 0 && read_name(options, flag, text);
+}
+
+static bool read_seconds(struct options *options, const struct flag *flag, const char *text)
+{
+	double *seconds = field_of(options, flag);
 	char *end;
 
 	*seconds = strtod(text, &end);
 	return (end != text && !*end && *seconds >= 0 && *seconds <= MAX_SECONDS) ||
 	       reject(flag, text, "a number of seconds, such as 5 or 0.5");
-}
-
-static bool read_device(struct options *options, const struct flag *flag, const char *text)
-{
-	options->display.device = text;
-	return *text || reject(flag, text, flag->value);
 }
 
 static bool read_output(struct options *options, const struct flag *flag, const char *text)
@@ -90,11 +108,6 @@ static bool read_size(struct options *options, const struct flag *flag, const ch
 	return (end && !*end) || reject(flag, text, "a size from 1x1 to the limit of 16384x16384");
 }
 
-static bool read_duration(struct options *options, const struct flag *flag, const char *text)
-{
-	return read_seconds(flag, text, &options->duration);
-}
-
 static bool read_background(struct options *options, const struct flag *flag, const char *text)
 {
 	struct scanout_color color;
@@ -103,38 +116,6 @@ static bool read_background(struct options *options, const struct flag *flag, co
 	options->background = text;
 	return scanout_color_parse(text, &color, &error) ||
 	       report("--%s: %s", flag->name, error.message);
-}
-
-static bool read_fit(struct options *options, const struct flag *flag, const char *text)
-{
-	options->fit = text;
-	return read_choice(flag, text) >= 0;
-}
-
-static bool read_filter(struct options *options, const struct flag *flag, const char *text)
-{
-	options->filter = text;
-	return read_choice(flag, text) >= 0;
-}
-
-static bool read_set(struct options *options, const struct flag *flag, const char *text)
-{
-	options->variables[options->variable_count++] = text;
-	return (strchr(text, '=') && *text != '=') || reject(flag, text, flag->value);
-}
-
-static bool read_page_flip(struct options *options, const struct flag *flag, const char *text)
-{
-	(void)flag;
-	(void)text;
-	options->display.page_flip = true;
-	return true;
-}
-
-static bool read_connector(struct options *options, const struct flag *flag, const char *text)
-{
-	options->display.connector = text;
-	return *text || reject(flag, text, "a name, such as HDMI-A-1");
 }
 
 static bool read_mode(struct options *options, const struct flag *flag, const char *text)
@@ -168,52 +149,66 @@ static bool read_format(struct options *options, const struct flag *flag, const 
 	return choice >= 0;
 }
 
-static bool read_wait(struct options *options, const struct flag *flag, const char *text)
+static bool read_set(struct options *options, const struct flag *flag, const char *text)
 {
-	(void)flag;
-	(void)text;
-	return options->display.wait = true;
+	options->variables[options->variable_count++] = text;
+	return (strchr(text, '=') && *text != '=') || reject(flag, text, flag->value);
 }
 
-static bool read_json(struct options *options, const struct flag *flag, const char *text)
+static bool read_profile(struct options *options, const struct flag *flag, const char *text)
 {
-	(void)flag;
-	(void)text;
-	return options->json = true;
+	int choice = read_choice(flag, text);
+
+	options->ignore_profiles = choice == 1;
+	return choice >= 0;
 }
+
+#define FIELD(name) .field = offsetof(struct options, name)
 
 /* clang-format off */
 static const struct flag flags[] = {
-	{ "device", "PATH|memory", OPTIONS_DEVICE, read_device,
-	  "use this device, or a buffer in memory (find the displays)", 0 },
-	{ "connector", "NAME", OPTIONS_DEVICE, read_connector,
-	  "use only this output, such as HDMI-A-1 (all that are connected)", 0 },
+	{ "device", "PATH|memory", OPTIONS_DEVICE, read_name, FIELD(display.device),
+	  .help = "use this device, or a buffer in memory (find the displays)" },
+	{ "connector", "NAME", OPTIONS_DEVICE, read_name, FIELD(display.connector),
+	  .help = "use only this output, such as HDMI-A-1 (all that are connected)" },
 	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
-	  "set this mode (the one that is set, else the preferred one)", 0 },
+	  .help = "set this mode (the one that is set, else the preferred one)" },
 	{ "rotate", "0|90|180|270", OPTIONS_PLAYER, read_rotate,
-	  "turn the picture clockwise (as the panel is mounted)", 0 },
+	  .help = "turn the picture clockwise (as the panel is mounted)" },
 	{ "format", "xrgb8888|rgb565", OPTIONS_PLAYER, read_format,
-	  "the screen's pixel format (the best that it offers)", 0 },
-	{ "wait", NULL, OPTIONS_PLAYER, read_wait,
-	  "with no display, wait for one instead of failing", 0 },
-	{ "output", "FILE", OPTIONS_PLAYER, read_output,
-	  "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output", 'o' },
+	  .help = "the screen's pixel format (the best that it offers)" },
+	{ "page-flip", NULL, OPTIONS_PLAYER, read_switch, FIELD(display.page_flip),
+	  .help = "never tear, at the cost of a second buffer" },
+	{ "wait", NULL, OPTIONS_PLAYER, read_switch, FIELD(display.wait),
+	  .help = "with no display, wait for one instead of failing" },
+	{ "output", "FILE", OPTIONS_PLAYER, read_output, .letter = 'o',
+	  .help = "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output" },
 	{ "size", "WxH", OPTIONS_PLAYER, read_size,
-	  "the size of the display in memory (1920x1080)", 0 },
-	{ "page-flip", NULL, OPTIONS_PLAYER, read_page_flip,
-	  "never tear, at the cost of a second buffer", 0 },
-	{ "duration", "SECONDS", OPTIONS_PLAYER, read_duration,
-	  "exit after this long (stay until q or a signal)", 0 },
+	  .help = "the size of the display in memory (1920x1080)" },
+	{ "duration", "SECONDS", OPTIONS_PLAYER, read_seconds, FIELD(duration),
+	  .help = "exit after this long (stay until q or a signal)" },
+	{ "profile", "apply|ignore", OPTIONS_PLAYER, read_profile,
+	  .help = "the colour profiles in pictures (apply)" },
 	{ "background", "COLOR", OPTIONS_PICTURE, read_background,
-	  "around and behind the picture (black)", 0 },
-	{ "fit", "contain|cover|fill|scale-down|none", OPTIONS_PICTURE, read_fit,
-	  "how the picture is sized for the screen (contain)", 0 },
-	{ "filter", "smooth|nearest", OPTIONS_PICTURE, read_filter,
-	  "how it is scaled (smooth)", 0 },
+	  .help = "around and behind the picture (black)" },
+	{ "fit", "fill|contain|cover|scale-down|none", OPTIONS_PICTURE, read_word, FIELD(fit),
+	  .help = "how the picture is sized for the screen (contain)" },
+	{ "filter", "smooth|nearest", OPTIONS_PICTURE, read_word, FIELD(filter),
+	  .help = "how it is scaled (smooth)" },
+	{ "list", "FILE", OPTIONS_SLIDES, read_name, FIELD(list),
+	  .help = "show the files that it names, one a line; - is standard input" },
+	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(interval),
+	  .help = "go on to the next picture after this long (only at a key)" },
+	{ "fade", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(fade),
+	  .help = "cross-fade from one picture to the next (0)" },
+	{ "shuffle", NULL, OPTIONS_SLIDES, read_switch, FIELD(shuffle),
+	  .help = "show them in a random order" },
+	{ "once", NULL, OPTIONS_SLIDES, read_switch, FIELD(once),
+	  .help = "exit after the last picture; the interval is then 5 unless given" },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
-	  "a variable; it wins over a set in the scene's file", 0 },
-	{ "json", NULL, OPTIONS_INFO, read_json,
-	  "print JSON instead of a table", 0 },
+	  .help = "a variable; it wins over a set in the scene's file" },
+	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),
+	  .help = "print JSON instead of a table" },
 };
 /* clang-format on */
 
@@ -272,7 +267,7 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 	size_t count = 1;
 	int code;
 
-	*options = (struct options){ .duration = -1 };
+	*options = (struct options){ .duration = -1, .interval = -1 };
 	options->variables = calloc((size_t)argc + 1, sizeof(*options->variables));
 	if (!options->variables)
 		return report("out of memory");
@@ -296,4 +291,19 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 void options_finish(struct options *options)
 {
 	free(options->variables);
+}
+
+static const char *const fit_names[] = { "fill", "contain", "cover", "scale-down", "none" };
+
+const char *fit_name(enum scanout_fit fit)
+{
+	return fit_names[fit];
+}
+
+enum scanout_fit fit_or(const struct options *options, enum scanout_fit fallback)
+{
+	for (size_t i = 0; options->fit && i < ARRAY_SIZE(fit_names); i++)
+		if (!strcasecmp(options->fit, fit_names[i]))
+			return (enum scanout_fit)i;
+	return fallback;
 }

@@ -11,6 +11,7 @@ enum option_group {
 	OPTIONS_PICTURE = 1 << 2,
 	OPTIONS_SCENE = 1 << 3,
 	OPTIONS_INFO = 1 << 4,
+	OPTIONS_SLIDES = 1 << 5,
 };
 
 struct options {
@@ -25,6 +26,12 @@ struct options {
 
 	/* Checked here, and NULL unless given. They end up in a scene, so they stay text. */
 	const char *background, *fit, *filter;
+	bool ignore_profiles;
+
+	const char *list;
+	double interval; /* seconds; negative for none */
+	double fade;
+	bool shuffle, once;
 
 	const char **variables; /* NAME=VALUE, ending with NULL */
 	size_t variable_count;
@@ -35,5 +42,8 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 void options_finish(struct options *options);
 
 void options_print_help(unsigned groups);
+
+const char *fit_name(enum scanout_fit fit);
+enum scanout_fit fit_or(const struct options *options, enum scanout_fit fallback);
 
 #endif

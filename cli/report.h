@@ -15,4 +15,14 @@
 bool report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool report_error(const struct scanout_error *error);
 
+/* A line on standard output: exact for a program, and harmless on a terminal. */
+void print_name(const char *name);
+
+/* For a failure that the caller will report, or not. It gives false too. */
+bool fail(struct scanout_error *error, const char *format, ...)
+	__attribute__((format(printf, 2, 3)));
+
+/* Zeroed. */
+void *allocate(size_t size, struct scanout_error *error);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <math.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/param.h>
@@ -18,6 +19,11 @@ int64_t loop_now(void)
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
 	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+int64_t loop_after(double seconds)
+{
+	return loop_now() + llround(seconds * 1000);
 }
 
 void loop_add(struct loop *loop, struct watch *watch, int fd, void (*call)(void *), void *context)

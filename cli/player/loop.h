@@ -25,6 +25,7 @@ struct loop {
 
 /* Milliseconds, on a clock that never jumps. */
 int64_t loop_now(void);
+int64_t loop_after(double seconds);
 
 /* The watch starts with nothing due. */
 void loop_add(struct loop *loop, struct watch *watch, int fd, void (*call)(void *), void *context);

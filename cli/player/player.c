@@ -1,116 +1,79 @@
 // SPDX-License-Identifier: MIT
 #include "cli/player/player.h"
 
-#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/player/frames.h"
 #include "cli/report.h"
 #include "cli/save.h"
-
-#define for_each_output(output, player)                                                       \
-	for (size_t index = 0; ((output) = scanout_display_output((player)->display, index)); \
-	     index++)
 
 void player_stop(struct player *player)
 {
 	player->stopped = true;
 }
 
-static bool give_up(struct player *player, const struct scanout_error *error)
+void player_warn(struct player *player, const struct scanout_error *error)
 {
-	player->failed = player->stopped = true;
-	return report_error(error);
+	if (strcmp(error->message, player->last_trouble.message) != 0)
+		report_error(error);
+	player->last_trouble = *error;
 }
 
 void player_trouble(struct player *player, const struct scanout_error *error)
 {
-	/* A wrong value would otherwise be reported at every frame. */
-	if (strcmp(error->message, player->last_trouble.message) != 0)
-		report_error(error);
-	player->last_trouble = *error;
+	player_warn(player, error);
 	player->failed = true;
 	player->stopped |= !player->has_shown;
 }
 
-void player_end_input(struct player *player)
-{
-	player->stopped |= player->options->output || player->failed;
-}
-
-static bool update_view(struct scanout_view *view, const struct scanout_output *output,
-			struct scanout_error *error)
-{
-	struct scanout_screen screen = {
-		.width = scanout_output_width(output),
-		.height = scanout_output_height(output),
-	};
-
-	return scanout_view_update(view, &screen, error);
-}
-
-/* Each output's data is its view of the scene. */
-static void set_view(struct scanout_output *output, struct scanout_view *view)
-{
-	scanout_view_destroy(scanout_output_data(output));
-	scanout_output_set_data(output, view);
-}
-
-static bool paint_frame(struct scanout_view *view, struct scanout_output *output,
-			struct scanout_error *error)
-{
-	struct scanout_canvas *canvas = scanout_output_begin(output, error);
-	struct scanout_paint_options how = {
-		.buffer_age = scanout_output_buffer_age(output),
-		.rotation = scanout_output_rotation(output),
-	};
-	struct scanout_damage damage;
-
-	return canvas && scanout_view_paint(view, canvas, &how, &damage, error) &&
-	       scanout_output_present(output, damage.rects, damage.count, error);
-}
-
-static bool show_frame(struct player *player, struct scanout_output *output)
-{
-	struct scanout_error error;
-
-	if (!scanout_output_data(output))
-		set_view(output, scanout_view_create(player->scene, &error));
-	if (!scanout_output_data(output))
-		return give_up(player, &error);
-	if (!update_view(scanout_output_data(output), output, &error)) {
-		player_trouble(player, &error);
-		if (!player->has_shown)
-			return false;
-	}
-	if (!paint_frame(scanout_output_data(output), output, &error))
-		return give_up(player, &error);
-	player->has_shown = true;
-	return true;
-}
-
-static bool save_frame(struct player *player)
+bool player_save(struct player *player)
 {
 	struct scanout_output *output = scanout_display_output(player->display, 0);
 
-	return show_frame(player, output) &&
-	       save_picture(scanout_output_front(output), player->options->output);
+	if (frames_draw(player, output) &&
+	    save_picture(scanout_output_front(output), player->options->output))
+		return true;
+	player->failed = player->stopped = true;
+	return false;
+}
+
+void player_end_input(struct player *player)
+{
+	if (player->options->output && player->act && !player->stopped)
+		player_save(player);
+	player->stopped |= player->options->output || player->failed;
+}
+
+static void take_frame(struct player *player, struct scanout_output *output)
+{
+	if (!player->act || !scanout_scene_revision(player->act->scene) ||
+	    !frames_draw(player, output) || player->leaving || player->act_shown)
+		return;
+	player->act_shown = true;
+	if (player->on_shown)
+		player->on_shown(player->context);
+}
+
+static void take_key(struct player *player, uint32_t key)
+{
+	if (!(player->on_key && player->on_key(player->context, key)) && (key == 'q' || key == 'Q'))
+		player_stop(player);
 }
 
 static void take_event(struct player *player, const struct scanout_event *event)
 {
 	switch (event->type) {
 	case SCANOUT_EVENT_FRAME:
-		if (player->scene && scanout_scene_revision(player->scene))
-			show_frame(player, event->output);
+		take_frame(player, event->output);
 		break;
 	case SCANOUT_EVENT_OUTPUT_REMOVED:
-		set_view(event->output, NULL);
+		act_forget(player->act, event->output);
+		act_forget(player->leaving, event->output);
 		break;
 	case SCANOUT_EVENT_KEY:
-		if (event->key == 'q' || event->key == 'Q')
-			player_stop(player);
+		take_key(player, event->key);
 		break;
 	case SCANOUT_EVENT_QUIT:
 		player_stop(player);
@@ -123,22 +86,32 @@ static void take_event(struct player *player, const struct scanout_event *event)
 	}
 }
 
-static void read_events(void *context)
+/* One a turn, so that frames are asked for in between. */
+static void read_event(void *context)
 {
 	struct player *player = context;
 	struct scanout_event event;
 	struct scanout_error error;
 
-	do
-		if (!scanout_display_next_event(player->display, 0, &event, &error))
-			give_up(player, &error);
-		else
-			take_event(player, &event);
-	while (!player->stopped && event.type != SCANOUT_EVENT_NONE);
+	if (player->stopped)
+		return;
+	if (scanout_display_next_event(player->display, 0, &event, &error)) {
+		take_event(player, &event);
+		return;
+	}
+	report_error(&error);
+	player->failed = player->stopped = true;
+}
+
+/* The wake-up is all that is wanted: every turn of the loop asks for the frames that are due. */
+static void wake(void *context)
+{
+	(void)context;
 }
 
 static void end_duration(void *context)
 {
+	player_end_input(context);
 	player_stop(context);
 }
 
@@ -165,6 +138,7 @@ bool player_open(struct player *player, const struct options *options)
 		return false;
 	/* A view turns the picture as it paints, which saves a shadow. */
 	wanted.unrotated = true;
+	wanted.page_flip |= options->fade > 0 && !options->output;
 	guarded_display = player->display = scanout_display_open(&wanted, &error);
 	if (!player->display)
 		return report_error(&error);
@@ -173,49 +147,50 @@ bool player_open(struct player *player, const struct options *options)
 	if (options->output)
 		return true;
 	loop_add(&player->loop, &player->display_watch, scanout_display_fd(player->display),
-		 read_events, player);
+		 read_event, player);
+	loop_add(&player->loop, &player->frame_watch, -1, wake, player);
 	return scanout_display_take_console(player->display, &error) || report_error(&error);
 }
 
 void player_close(struct player *player)
 {
-	player_play(player, NULL);
 	guarded_display = NULL;
 	scanout_display_close(player->display);
+	act_destroy(player->leaving);
+	act_destroy(player->act);
 }
 
-void player_play(struct player *player, struct scanout_scene *scene)
+bool player_cast(const struct player *player, struct act *act, struct scanout_error *error)
 {
 	struct scanout_output *output;
 
-	if (player->display)
-		for_each_output(output, player)
-			set_view(output, NULL);
-	scanout_scene_destroy(player->scene);
-	player->scene = scene;
-	player->revision = 0;
-}
-
-/* Only the latest state is ever drawn, so input that outruns the screen builds no backlog. */
-static void request_frames(struct player *player)
-{
-	struct scanout_output *output;
-
-	if (!player->scene || player->revision == scanout_scene_revision(player->scene))
-		return;
-	player->revision = scanout_scene_revision(player->scene);
 	for_each_output(output, player)
-		scanout_output_request_frame(output);
+		if (!act_view_for(act, output, error))
+			return false;
+	return true;
+}
+
+void player_play(struct player *player, struct act *act)
+{
+	bool fades = player->options->fade > 0 && player->has_shown && !player->options->output;
+
+	act_destroy(player->leaving);
+	player->leaving = fades ? player->act : NULL;
+	if (!fades)
+		act_destroy(player->act);
+	player->act = act;
+	player->act_shown = false;
+	act->started = loop_now();
 }
 
 bool player_run(struct player *player)
 {
 	if (player->options->duration >= 0)
-		player->duration_watch.due = loop_now() + llround(player->options->duration * 1000);
+		player->duration_watch.due = loop_after(player->options->duration);
 	while (!player->stopped) {
-		request_frames(player);
+		frames_request(player);
 		if (!loop_turn(&player->loop))
 			return false;
 	}
-	return !player->failed && (!player->options->output || save_frame(player));
+	return !player->failed;
 }

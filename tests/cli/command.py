@@ -1,14 +1,19 @@
 # SPDX-License-Identifier: MIT
 """Runs the command, always in memory and away from any terminal."""
+import fcntl
 import os
+import re
 import subprocess
+import termios
+import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("SCANOUT_BUILD", ROOT / "build"))
+BUILD = Path(os.environ.get("SCANOUT_BUILD", ROOT / "build")).resolve()
 SCANOUT = BUILD / "scanout"
 
 
@@ -63,3 +68,58 @@ def over(rgba, background, opacity=1):
 def difference(got, expected):
     assert got.shape == expected.shape
     return np.abs(got - expected).max()
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+class Running:
+    """The command on the memory display, with a terminal of its own to type on."""
+
+    def __init__(self, *arguments, size=(64, 48), **how):
+        self.size = size
+        self.keyboard, terminal = os.openpty()
+        self.process = start(
+            *arguments, "--device", "memory", "--size", "%dx%d" % size, pass_fds=[terminal],
+            preexec_fn=lambda: fcntl.ioctl(terminal, termios.TIOCSCTTY, 0), **how)
+        self.terminal = terminal
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+        os.close(self.keyboard)
+        os.close(self.terminal)
+
+    def is_idle(self):
+        """Asleep in its event loop, with no other thread, for two looks in a row."""
+        def look():
+            status = Path(f"/proc/{self.process.pid}/status").read_text()
+            return re.findall(r"^(?:State|Threads|voluntary_ctxt_switches):\s*(\w+)", status, re.M)
+        before = look()
+        time.sleep(0.05)
+        return before[:2] == ["S", "1"] and look() == before
+
+    def type(self, keys):
+        wait_until(lambda: not termios.tcgetattr(self.terminal)[3] & termios.ICANON)
+        wait_until(self.is_idle)
+        os.write(self.keyboard, keys.encode())
+
+    def finish(self):
+        self.process.terminate()
+        return self.process.wait(60), self.process.stderr.read().decode()
+
+
+def peak_kib(*arguments, stdin=b""):
+    """GNU time starts the command, as a child of ours would count our own memory too."""
+    if "sanitized" in str(BUILD):
+        pytest.skip("a sanitizer's memory is not the command's")
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", SCANOUT, *map(str, arguments)],
+                          input=stdin, capture_output=True, start_new_session=True, check=True)
+    return int(done.stderr.split()[-1])

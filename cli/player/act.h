@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * An act is a scene with a view for each output: all that the player needs to show it. One can be
+ * made ready on another thread, and so replace the last with no pause, or fail without a trace.
+ */
+#ifndef CLI_PLAYER_ACT_H
+#define CLI_PLAYER_ACT_H
+
+#include "cli/options.h"
+
+struct act_view {
+	struct act_view *next;
+	const struct scanout_output *output; /* only compared, so that it may have gone */
+	struct scanout_screen screen;
+	struct scanout_view *view;
+};
+
+struct act {
+	struct scanout_scene *scene; /* the creator sets it, and the act destroys it */
+	struct scanout_scene_options scene_options; /* to create it with */
+	struct act_view *views;
+
+	int64_t started;
+	uint64_t revision;	      /* of the scene, when frames were last asked for */
+	struct scanout_error warning; /* the first that its pictures gave */
+	bool warned;
+};
+
+struct act *act_create(const struct options *options, struct scanout_error *error);
+void act_destroy(struct act *act);
+
+/* Gives the act a scene of the command's own. `variables` are names and values, then NULL. */
+bool act_script(struct act *act, const char *text, const char *const *variables,
+		struct scanout_error *error);
+bool act_set(struct act *act, const char *const *variables, struct scanout_error *error);
+
+/* Adds a view for the output if there is none, and notes the output's size. */
+struct act_view *act_view_for(struct act *act, const struct scanout_output *output,
+			      struct scanout_error *error);
+struct act_view *act_find_view(const struct act *act, const struct scanout_output *output);
+void act_forget(struct act *act, const struct scanout_output *output);
+
+/* Lays out every view, which is when pictures are decoded. It does not touch the display. */
+bool act_prepare(struct act *act, struct scanout_error *error);
+
+#endif

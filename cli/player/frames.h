@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: MIT */
+/* The player's drawing half: when each output needs a frame, and what goes in it. */
+#ifndef CLI_PLAYER_FRAMES_H
+#define CLI_PLAYER_FRAMES_H
+
+#include "cli/player/player.h"
+
+#define for_each_output(output, player)                                                       \
+	for (size_t index = 0; ((output) = scanout_display_output((player)->display, index)); \
+	     index++)
+
+/* Asks for the frames that are needed now, and sets the player's timer for the next. */
+void frames_request(struct player *player);
+
+/* A failure has been reported, and has stopped the player. */
+bool frames_draw(struct player *player, struct scanout_output *output);
+
+#endif

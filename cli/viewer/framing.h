@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: MIT */
+/* How the picture on screen is zoomed, panned and turned. Its file is never touched. */
+#ifndef CLI_VIEWER_FRAMING_H
+#define CLI_VIEWER_FRAMING_H
+
+#include "cli/player/act.h"
+
+struct framing {
+	int picture_width, picture_height;
+	int screen_width, screen_height;
+	enum scanout_fit fit;
+	double zoom; /* 0 while `fit` decides */
+	int x, y;    /* of the picture's centre, from the screen's */
+	int turns;   /* quarters, clockwise */
+};
+
+/* The scale that it is shown at, whatever decides that. */
+double framing_scale(const struct framing *framing);
+
+void framing_fit(struct framing *framing, enum scanout_fit fit);
+/* About the middle of the screen. */
+void framing_zoom(struct framing *framing, double zoom);
+void framing_turn(struct framing *framing, int turns);
+/* Moves the view over the picture, as far as it can. False if it is all in sight that way. */
+bool framing_pan(struct framing *framing, int right, int down);
+
+/* Sets the variables of a slide's scene. */
+bool framing_apply(const struct framing *framing, struct act *act, struct scanout_error *error);
+
+#endif

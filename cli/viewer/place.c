@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: MIT
+#include "cli/viewer/place.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define DIGITS	    "0123456789"
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Not strverscmp(), which minds letter case and puts "010" before "9". */
+static int compare_naturally(const char *a, const char *b)
+{
+	while (*a || *b) {
+		int order = tolower((unsigned char)*a) - tolower((unsigned char)*b);
+		size_t length = 1;
+
+		if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+			a += strspn(a, "0");
+			b += strspn(b, "0");
+			length = strspn(a, DIGITS);
+			order = ORDER(length, strspn(b, DIGITS));
+			if (!order)
+				order = strncmp(a, b, length);
+		}
+		if (order)
+			return order;
+		a += length;
+		b += length;
+	}
+	return 0;
+}
+
+int place_compare(const struct place *a, const struct place *b)
+{
+	int order = a->rank != b->rank ? ORDER(a->rank, b->rank) : ORDER(a->source, b->source);
+
+	if (!order)
+		order = compare_naturally(a->path, b->path);
+	return order ? order : strcmp(a->path, b->path);
+}
+
+bool place_equal(const struct place *a, const struct place *b)
+{
+	return a->path && b->path && !place_compare(a, b);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+	hash = (hash ^ value) * 0x9e3779b97f4a7c15;
+	return hash ^ hash >> 29;
+}
+
+uint64_t place_shuffle(const struct place *place, uint64_t seed)
+{
+	uint64_t hash = mix(seed, place->source);
+
+	for (const char *at = place->path; *at; at++)
+		hash = mix(hash, (unsigned char)*at);
+	return mix(hash, seed);
+}
+
+void place_set(struct place *place, const struct place *to)
+{
+	char *old = place->path;
+
+	*place = to ? *to : (struct place){ 0 };
+	if (place->path)
+		place->path = strdup(place->path);
+	free(old);
+}
+
+uint64_t file_stamp(const char *path)
+{
+	struct stat status;
+	uint64_t hash;
+
+	if (stat(path, &status))
+		return 0;
+	hash = mix(mix(mix(0, status.st_dev), status.st_ino), (uint64_t)status.st_size);
+	return mix(mix(hash, (uint64_t)status.st_ctim.tv_sec), (uint64_t)status.st_ctim.tv_nsec) |
+	       1;
+}
