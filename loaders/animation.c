@@ -92,8 +92,7 @@ bool animation_step(struct load *load)
 		animation->frame.delay = -1;
 	else if (animation->frame.delay <= TOO_SHORT_MS)
 		animation->frame.delay = LENGTHENED_MS;
-	for (int y; (y = load_wanted(load)) != SCALER_DONE;)
-		load_push(load, y, animation->screen + y * load->width);
+	load_push_all(load, animation->screen, load->width);
 	return true;
 }
 

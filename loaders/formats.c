@@ -56,6 +56,10 @@ static const struct format {
 } formats[] = {
 	{ "JPEG", MAGIC("\xff\xd8\xff"), .load = jpeg_load },
 	{ "PNG", MAGIC("\x89PNG"), .load = png_load },
+	{ "GIF", MAGIC("GIF8?a"), .load = gif_load },
+	{ "WebP", MAGIC("RIFF????WEBP"), .load = webp_load },
+	{ "BMP", MAGIC("BM"), bmp_matches, .load = bmp_load },
+	{ "PNM", MAGIC("P"), pnm_matches, .load = pnm_load },
 
 	{ "an HTML page", .matches = is_html,
 	  .remedy = "a download may have failed, so check its address" },
@@ -72,6 +76,8 @@ static const struct format {
 	{ "TIFF", MAGIC("MM\0+") },
 	{ "Photoshop", MAGIC("8BPS") },
 	{ "QOI", MAGIC("qoif") },
+
+	{ "TGA", .matches = tga_matches, .load = tga_load },
 };
 
 static bool matches(const struct format *format, const uint8_t *head)

@@ -159,6 +159,12 @@ void load_push(struct load *load, int y, const uint32_t *row)
 				row + load->plan.crop.x / load->plan.divisor);
 }
 
+void load_push_all(struct load *load, const uint32_t *pixels, int width)
+{
+	for (int y; (y = load_wanted(load)) != SCALER_DONE;)
+		load_push(load, y, pixels + y * width);
+}
+
 void load_warn(const struct load *load, const char *message)
 {
 	struct scanout_error warning;

@@ -70,6 +70,7 @@ bool load_start_frame(struct load *load, const struct scanout_canvas *canvas);
 int load_wanted(const struct load *load);
 /* Rows go in the order in which they are stored. One that is not wanted is ignored. */
 void load_push(struct load *load, int y, const uint32_t *row);
+void load_push_all(struct load *load, const uint32_t *pixels, int width);
 
 static inline bool load_wants_profile(const struct load *load)
 {
