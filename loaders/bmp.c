@@ -61,6 +61,8 @@ static bool read_header(struct load *load, struct bmp *bmp)
 	bmp->rows.packing.bits = le16(header + (bmp->header_size == CORE_HEADER ? 10 : 14));
 	bmp->compression = le32(header + 16);
 	height = bmp->header_size == CORE_HEADER ? le16(header + 6) : (int32_t)le32(header + 8);
+	if (bmp->rows.start < FILE_HEADER + (off_t)bmp->header_size)
+		return fail_damaged(load, "its pixels start inside its header");
 	if (height > 0)
 		load->orientation.flip = SCANOUT_FLIP_VERTICAL;
 	return load_set_size(load,

@@ -20,14 +20,18 @@ struct guard {
 	jmp_buf escape;
 	struct scanout_error *error;
 	struct load *load; /* NULL when writing */
+	bool hit_end;
 };
 
-static void explain(struct load *load, int code, const char *text)
+static void explain(const struct guard *guard, const char *text)
 {
+	struct load *load = guard->load;
+	int code = guard->manager.msg_code;
+
 	if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED ||
 	    code == JERR_CONVERSION_NOTIMPL || code == JERR_FRACT_SAMPLE_NOTIMPL)
 		fail_variant(load, text);
-	else if (feof(load->file))
+	else if (guard->hit_end)
 		fail_cut_off(load);
 	else
 		fail_damaged(load, text);
@@ -42,7 +46,7 @@ static void on_error(j_common_ptr jpeg)
 	if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
 		fail_memory(guard->error);
 	else if (guard->load)
-		explain(guard->load, jpeg->err->msg_code, text);
+		explain(guard, text);
 	else
 		error_set(guard->error, SCANOUT_ERROR_LIMIT, "cannot make a JPEG (%s); use PNG",
 			  text);
@@ -52,9 +56,11 @@ static void on_error(j_common_ptr jpeg)
 /* To libjpeg, lost pixels are only a warning. Its other warnings are common and harmless. */
 static void on_message(j_common_ptr jpeg, int level)
 {
-	struct load *load = ((struct guard *)jpeg->err)->load;
+	struct guard *guard = (struct guard *)jpeg->err;
+	struct load *load = guard->load;
 	int code = jpeg->err->msg_code;
 
+	guard->hit_end |= code == JWRN_JPEG_EOF;
 	if (level >= 0 || !load || load->header_only)
 		return;
 	if (code == JWRN_JPEG_EOF && !load->options.accept_partial)
@@ -66,11 +72,10 @@ static void on_message(j_common_ptr jpeg, int level)
 
 static struct jpeg_error_mgr *guard_init(struct guard *guard, struct scanout_error *error)
 {
+	*guard = (struct guard){ .error = error };
 	jpeg_std_error(&guard->manager);
 	guard->manager.error_exit = on_error;
 	guard->manager.emit_message = on_message;
-	guard->error = error;
-	guard->load = NULL;
 	return &guard->manager;
 }
 

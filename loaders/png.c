@@ -14,6 +14,9 @@
 /* Much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
 
+/* Of metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
+#define MAX_CHUNK_SIZE (64 << 20)
+
 #define SIGNATURE_SIZE 8
 #define CRC_SIZE       4
 
@@ -82,6 +85,7 @@ static void read_info(png_structp png, png_infop info, struct load *load)
 	png_init_io(png, load->file);
 	/* Wide open, so that our own check is the one that speaks. */
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+	png_set_chunk_malloc_max(png, MAX_CHUNK_SIZE);
 	/* Text can unpack to any size, and a wrong gamma would take the profile down with it. */
 	png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
 	if (load_wants_profile(load))
