@@ -281,7 +281,7 @@ struct entry *playlist_step(const struct playlist *playlist, const struct place 
 
 	if (direction > 0 && !playlist_find(playlist, from))
 		index--;
-	for (ptrdiff_t tried = 0; tried < count; tried++) {
+	for (ptrdiff_t tried = 0; playlist->entries.list && tried < count; tried++) {
 		struct entry *entry;
 
 		index += direction;
