@@ -129,6 +129,28 @@ void compose_row(const struct composer *composer, int x, int y, const uint32_t *
 			lay_sifted(composer, x + i, y, row + i, MIN(CHUNK, count - i));
 }
 
+void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t *coverage,
+		      uint32_t pixel, int count)
+{
+	struct composer composer = { .canvas = canvas,
+				     .rule = COMPOSE_BLEND,
+				     .opacity = OPACITY_FULL };
+	uint32_t row[CHUNK];
+
+	if (canvas->format == SCANOUT_FORMAT_XRGB8888) {
+		kernels()->stencil(canvas_at(canvas, x, y), coverage, pixel, count);
+		return;
+	}
+	for (int done = 0; done < count; done += CHUNK) {
+		int length = MIN(CHUNK, count - done);
+
+		for (int i = 0; i < length; i++)
+			row[i] = alpha_covered(pixel >> 24, coverage[done + i]) << 24 |
+				 (pixel & RGB_MASK);
+		lay(&composer, x + done, y, row, length);
+	}
+}
+
 static void compose_tiles(const struct composer *composer, struct scanout_rect area,
 			  const struct view *view, int view_x, int view_y)
 {

@@ -22,6 +22,10 @@ struct composer {
 
 void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count);
 
+/* Blends one pixel along a row, by its alpha times each coverage. */
+void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t *coverage,
+		      uint32_t pixel, int count);
+
 /* Fills `area` from the view, whose pixel (view_x, view_y) goes to the top left corner. */
 void compose_view(const struct composer *composer, struct scanout_rect area,
 		  const struct view *view, int view_x, int view_y);

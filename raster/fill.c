@@ -57,6 +57,17 @@ void scanout_fill_rect(struct scanout_canvas *canvas, struct scanout_rect rect,
 		blend_rect(canvas, rect, scanout_color_to_argb(color));
 }
 
+void scanout_fill_mask(struct scanout_canvas *canvas, struct scanout_rect rect,
+		       const uint8_t *coverage, ptrdiff_t stride, struct scanout_color color)
+{
+	struct scanout_rect area = rect_intersect(rect, canvas->clip);
+
+	for (int y = area.y; color.a && y < area.y + area.height; y++)
+		compose_coverage(canvas, area.x, y,
+				 coverage + (y - rect.y) * stride + (area.x - rect.x),
+				 scanout_color_to_argb(color), area.width);
+}
+
 void scanout_canvas_clear(struct scanout_canvas *canvas, struct scanout_color color)
 {
 	store_rect(canvas, canvas->bounds, scanout_color_to_argb(color));

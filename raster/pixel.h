@@ -20,6 +20,12 @@ static inline uint32_t alpha_faded(uint32_t alpha, uint32_t opacity)
 	return (alpha * opacity + OPACITY_FULL / 2) >> OPACITY_BITS;
 }
 
+/* alpha * coverage / 255, rounded. */
+static inline uint32_t alpha_covered(uint32_t alpha, uint32_t coverage)
+{
+	return (alpha * coverage + 128) * 257 >> 16;
+}
+
 /* Two channels at a time, in bytes 0 and 2. */
 static inline uint32_t mix_pair(uint32_t under, uint32_t over, uint32_t alpha)
 {

@@ -20,6 +20,14 @@ struct scanout_line_options {
 SCANOUT_API void scanout_fill_rect(struct scanout_canvas *canvas, struct scanout_rect rect,
 				   struct scanout_color color);
 
+/*
+ * Blends a colour through a mask, such as a glyph: one byte for each pixel of `rect`, from 0 for
+ * untouched to 255 for covered. `stride` is the bytes from one of its rows to the next.
+ */
+SCANOUT_API void scanout_fill_mask(struct scanout_canvas *canvas, struct scanout_rect rect,
+				   const uint8_t *coverage, ptrdiff_t stride,
+				   struct scanout_color color);
+
 /* Opaque random colours. Each depends only on the seed and on its place within `rect`. */
 SCANOUT_API void scanout_fill_noise(struct scanout_canvas *canvas, struct scanout_rect rect,
 				    uint32_t seed);

@@ -85,6 +85,30 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 		portable_tint(out, pixel, count);
 }
 
+/* As alpha_covered(), from a byte to each lane. */
+static inline __m256i covered(uint32_t alpha, __m128i coverage)
+{
+	__m256i product = _mm256_mullo_epi16(_mm256_cvtepu8_epi32(coverage), splat(alpha));
+
+	return _mm256_mulhi_epu16(_mm256_add_epi16(product, splat(128)), splat(257));
+}
+
+static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, coverage += LANES) {
+		__m128i bytes = _mm_loadu_si64(coverage);
+		int64_t eight = _mm_cvtsi128_si64(bytes);
+
+		if (eight == -1 && pixel >= ALPHA_MASK)
+			store(out, splat(pixel));
+		else if (eight)
+			store(out, mix_pixels(load(out), splat(pixel),
+					      weights_from(covered(pixel >> 24, bytes), 0)));
+	}
+	if (count)
+		sse2_kernels.stencil(out, coverage, pixel, count);
+}
+
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
@@ -340,6 +364,7 @@ const struct kernels avx2_kernels = {
 	.name = "avx2",
 	.fill = fill,
 	.tint = tint,
+	.stencil = stencil,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

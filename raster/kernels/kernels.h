@@ -35,6 +35,7 @@ struct filter {
 };
 
 typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
+typedef void stencil_kernel(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count);
 typedef void copy_kernel(uint32_t *out, const uint32_t *in, int count);
 typedef void blend_kernel(uint32_t *out, const uint32_t *in, uint32_t opacity, int count);
 typedef void mix_kernel(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
@@ -59,6 +60,8 @@ struct kernels {
 	fill_kernel *fill;
 	/* Mixes in one pixel, by its alpha. */
 	fill_kernel *tint;
+	/* Likewise, by its alpha times the coverage. Clear and opaque runs do not read `out`. */
+	stencil_kernel *stencil;
 	/* Copies, and sets the top byte. */
 	copy_kernel *copy;
 	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
@@ -91,6 +94,7 @@ extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_k
 
 /* The vector forms leave the last few pixels of a row to these. */
 fill_kernel portable_fill, portable_tint;
+stencil_kernel portable_stencil;
 copy_kernel portable_copy;
 blend_kernel portable_blend;
 mix_kernel portable_mix;

@@ -73,6 +73,35 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 	portable_tint(out, pixel, count);
 }
 
+/* As pixel_mix(), in place. */
+static inline void mix_planes(uint32_t *out, uint8x16x4_t over, uint8x16_t alpha)
+{
+	uint8x16x4_t under = load_planes(out);
+
+	under.val[BLUE] = mix_bytes(under.val[BLUE], over.val[BLUE], alpha);
+	under.val[GREEN] = mix_bytes(under.val[GREEN], over.val[GREEN], alpha);
+	under.val[RED] = mix_bytes(under.val[RED], over.val[RED], alpha);
+	under.val[ALPHA] = mix_bytes(under.val[ALPHA], vdupq_n_u8(255), alpha);
+	store_planes(out, under);
+}
+
+static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count)
+{
+	uint8x16x4_t over = { { vdupq_n_u8((uint8_t)pixel), vdupq_n_u8((uint8_t)(pixel >> 8)),
+				vdupq_n_u8((uint8_t)(pixel >> 16)),
+				vdupq_n_u8((uint8_t)(pixel >> 24)) } };
+
+	for (; count >= LANES; count -= LANES, out += LANES, coverage += LANES) {
+		uint8x16_t alpha = mix_bytes(vdupq_n_u8(0), over.val[ALPHA], vld1q_u8(coverage));
+
+		if (is_zero(vmvnq_u8(alpha)))
+			store_planes(out, over);
+		else if (!is_zero(alpha))
+			mix_planes(out, over, alpha);
+	}
+	portable_stencil(out, coverage, pixel, count);
+}
+
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (; count >= 8; count -= 8, out += 8, in += 8) {
@@ -93,7 +122,7 @@ static inline uint8x8_t fade(uint8x8_t alpha, uint32_t opacity)
 static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
 {
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
-		uint8x16x4_t over = load_planes(in), under;
+		uint8x16x4_t over = load_planes(in);
 		uint8x16_t alpha = over.val[ALPHA];
 
 		fetch_ahead(in);
@@ -107,12 +136,7 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 			continue;
 		}
 		fetch_within(out, count);
-		under = load_planes(out);
-		under.val[BLUE] = mix_bytes(under.val[BLUE], over.val[BLUE], alpha);
-		under.val[GREEN] = mix_bytes(under.val[GREEN], over.val[GREEN], alpha);
-		under.val[RED] = mix_bytes(under.val[RED], over.val[RED], alpha);
-		under.val[ALPHA] = mix_bytes(under.val[ALPHA], vdupq_n_u8(255), alpha);
-		store_planes(out, under);
+		mix_planes(out, over, alpha);
 	}
 	portable_blend(out, in, opacity, count);
 }
@@ -291,6 +315,7 @@ const struct kernels neon_kernels = {
 	.name = "neon",
 	.fill = fill,
 	.tint = tint,
+	.stencil = stencil,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

@@ -14,6 +14,18 @@ void portable_tint(uint32_t *out, uint32_t pixel, int count)
 		out[i] = pixel_mix(out[i], pixel, pixel >> 24);
 }
 
+void portable_stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count)
+{
+	for (int i = 0; i < count; i++) {
+		uint32_t alpha = alpha_covered(pixel >> 24, coverage[i]);
+
+		if (alpha == 255)
+			out[i] = pixel;
+		else if (alpha)
+			out[i] = pixel_mix(out[i], pixel, alpha);
+	}
+}
+
 void portable_copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (int i = 0; i < count; i++)
@@ -137,6 +149,7 @@ const struct kernels portable_kernels = {
 	.name = "portable",
 	.fill = portable_fill,
 	.tint = portable_tint,
+	.stencil = portable_stencil,
 	.copy = portable_copy,
 	.blend = portable_blend,
 	.mix = portable_mix,

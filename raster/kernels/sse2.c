@@ -67,6 +67,24 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 	portable_tint(out, pixel, count);
 }
 
+static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count)
+{
+	const __m128i zero = _mm_setzero_si128();
+
+	for (; count >= LANES; count -= LANES, out += LANES, coverage += LANES) {
+		__m128i bytes = _mm_loadu_si32(coverage);
+		__m128i shares = _mm_unpacklo_epi16(_mm_unpacklo_epi8(bytes, zero), zero);
+		int four = _mm_cvtsi128_si32(bytes);
+
+		if (four == -1 && pixel >= ALPHA_MASK)
+			store(out, splat(pixel));
+		else if (four)
+			store(out, mix_pixels(load(out), splat(pixel),
+					      mix_words(zero, splat(pixel >> 24), shares)));
+	}
+	portable_stencil(out, coverage, pixel, count);
+}
+
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
@@ -274,6 +292,7 @@ const struct kernels sse2_kernels = {
 	.name = "sse2",
 	.fill = fill,
 	.tint = tint,
+	.stencil = stencil,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,
