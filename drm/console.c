@@ -102,8 +102,10 @@ static void signal_ready(void *owner)
 		display_leave(console->display);
 		if (signal == VT_LEAVE_SIGNAL)
 			vt_allow_leave(&console->vt);
-		if (vt_is_in_front(&console->vt))
-			display_return(console->display);
+		if (!vt_is_in_front(&console->vt))
+			return;
+		vt_prepare_for_crash(&console->vt);
+		display_return(console->display);
 	} else if (signal == SIGTSTP) {
 		suspend(console);
 	} else if (signal == SIGCONT) {
@@ -190,6 +192,11 @@ void console_destroy(struct console *console)
 	watch_close(&console->signals);
 	sigprocmask(SIG_UNBLOCK, &console->blocked, NULL);
 	free(console);
+}
+
+bool console_has_vt(const struct console *console)
+{
+	return console && console->vt.number;
 }
 
 bool console_has_event(const struct console *console)

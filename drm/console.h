@@ -11,6 +11,7 @@ struct console;
 void console_start(struct console *console, bool on_screen);
 void console_destroy(struct console *console);
 
+bool console_has_vt(const struct console *console);
 bool console_has_event(const struct console *console);
 bool console_take_event(struct console *console, struct scanout_event *event);
 

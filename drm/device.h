@@ -51,6 +51,8 @@ struct device_ops {
 		     const struct damage *damage, struct scanout_error *error);
 	/* Returns once no flip is under way. */
 	void (*finish_flip)(struct scanout_output *output);
+	/* Puts back what the output showed before, as far as it can. */
+	void (*restore)(struct scanout_output *output);
 	/* Whether the output now shows another program's frame. */
 	bool (*is_replaced)(struct scanout_output *output);
 

@@ -87,6 +87,10 @@ void scanout_display_close(struct scanout_display *display)
 		return;
 	/* The console comes back before the buffers go, so that the screen is never switched off.
 	 */
+	if (!console_has_vt(display->console) && display->ownership == DISPLAY_OWNED)
+		for_each_output(output, display)
+			if (output->lit && output->device->ops->restore)
+				output->device->ops->restore(output);
 	display_leave(display);
 	console_destroy(display->console);
 	destroy_outputs(&display->outputs);

@@ -16,6 +16,9 @@
 #define FIRST_SPARE 7
 #define LAST_SPARE  15
 
+#define SCRATCH	     63
+#define SCRATCH_PATH "/dev/tty63"
+
 #define SWITCH_TIMEOUT_SECONDS 2
 
 static int open_terminal(const char *path)
@@ -96,6 +99,21 @@ static void bring_to_front(struct vt *vt)
 		sigtimedwait(&returned, NULL, &timeout);
 }
 
+/*
+ * After a crash, the next switch puts our terminal back in text mode but does not tell fbcon,
+ * which then never draws again. Setting up a new terminal makes fbcon forget that it saw graphics
+ * mode, so one is set up now, while there is a program to do it. It takes root.
+ */
+void vt_prepare_for_crash(struct vt *vt)
+{
+	int fd;
+
+	control(vt, VT_DISALLOCATE, SCRATCH);
+	fd = open_terminal(SCRATCH_PATH);
+	if (fd >= 0)
+		close(fd);
+}
+
 void vt_open(struct vt *vt)
 {
 	struct vt_mode mode = {
@@ -122,6 +140,7 @@ void vt_open(struct vt *vt)
 	vt->previous = state.v_active;
 	if (vt->previous != vt->number)
 		bring_to_front(vt);
+	vt_prepare_for_crash(vt);
 }
 
 static void restore_text(struct vt *vt)

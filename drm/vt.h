@@ -26,6 +26,9 @@ void vt_close(struct vt *vt, bool restore);
 
 bool vt_is_in_front(struct vt *vt);
 
+/* Call it each time the terminal comes back to the front. */
+void vt_prepare_for_crash(struct vt *vt);
+
 /*
  * Answers VT_LEAVE_SIGNAL. A return is not acknowledged: the kernel does not wait for that, and
  * would take it as consent to a switch away that has been asked for since.

@@ -137,6 +137,16 @@ static bool card_show(struct scanout_output *output, struct buffer *buffer,
 	return true;
 }
 
+static void card_restore(struct scanout_output *output)
+{
+	struct head *head = head_of(output);
+	drmModeCrtc *old = &head->inherited;
+
+	if (old->buffer_id && old->crtc_id == head->crtc)
+		drmModeSetCrtc(head_fd(head), head->crtc, old->buffer_id, old->x, old->y,
+			       &head->connector, 1, &old->mode);
+}
+
 static bool card_is_replaced(struct scanout_output *output)
 {
 	drmModeCrtc *crtc = drmModeGetCrtc(head_fd(head_of(output)), head_of(output)->crtc);
@@ -196,6 +206,7 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		.prepare = card_prepare,
 		.show = card_show,
 		.finish_flip = card_finish_flip,
+		.restore = card_restore,
 		.is_replaced = card_is_replaced,
 		.can_flip = true,
 		.has_console = true,

@@ -20,6 +20,7 @@ struct head {
 	uint32_t connector, crtc;
 	struct properties plane; /* its `object` is 0 if the kernel shows none */
 	drmModeModeInfo mode, preferred;
+	drmModeCrtc inherited; /* all zero if the connector was dark */
 };
 
 /* The atomic and the legacy way. Each gives 0 or a negative errno. */

@@ -200,6 +200,8 @@ static bool apply_plan(struct survey *survey, struct port *port, uint32_t crtc, 
 	if (head->crtc != crtc || !mode_equal(&head->mode, &mode) ||
 	    port->properties.value[PROPERTY_LINK_STATUS] == DRM_MODE_LINK_STATUS_BAD)
 		output_invalidate(&head->output);
+	if (plan->inherited)
+		head->inherited = *plan->inherited;
 	head->connector = port->connector->connector_id;
 	head->crtc = crtc;
 	head->plane = plan->plane_properties;

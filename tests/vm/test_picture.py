@@ -1,0 +1,121 @@
+# SPDX-License-Identifier: MIT
+"""The picture is exact on every kernel and driver, by atomic and by legacy commits."""
+
+import itertools
+import json
+
+import numpy as np
+import pytest
+
+from guest import (CAMERA_PHOTO, CARDS, KERNELS, PATTERN, Guest, eventually, in_corner, matches,
+                   rendered, turned)
+
+
+@pytest.fixture(scope="module", params=itertools.product(KERNELS, CARDS), ids="-".join)
+def booted(request):
+    with Guest(*request.param) as guest:
+        yield guest
+
+
+def start_modetest(guest):
+    """Returns it, and its picture once that is on screen."""
+    card = json.loads(guest.check("scanout info --json"))["devices"][0]
+    before = guest.screenshot()
+    program = guest.start("modetest -M %s -s %s:%dx%d" % (
+        card["driver"], card["connectors"][0]["name"], *guest.size))
+    seen = [before]
+
+    def settled(screen):
+        seen.append(screen)
+        return not matches(screen, before) and matches(screen, seen[-2]) and screen[-1].any()
+    eventually(lambda: settled(guest.screenshot()), program.log)
+    return program, seen
+
+
+@pytest.mark.parametrize("arguments", ["draw demo.scene", "show camera.jpg"])
+def test_the_screen_equals_the_file_and_the_console_returns(guest, commits, arguments):
+    if "camera" in arguments and not CAMERA_PHOTO.exists():
+        pytest.skip(f"{CAMERA_PHOTO} is not there")
+    program = guest.start(f"{commits} scanout {arguments}")
+    guest.expect(rendered(arguments, guest.size))
+    program.stop()
+    assert program.log() == ""
+    guest.expect_console()
+
+
+def test_the_example(guest):
+    program = guest.start("hello logo.png")
+    guest.expect(rendered("draw -", guest.size, "line 0 0 500 800 blue\nimage logo.png 100 80"))
+    guest.key("q")
+    assert program.wait() == 0
+    guest.expect_console()
+
+
+@pytest.mark.parametrize("flip", ["", "--page-flip"])
+def test_later_frames_show_with_nothing_between(guest, commits, flip):
+    program = guest.start(f"{commits} scanout draw - {flip}")
+    scene = "background red\npresent\n"
+    program.send(scene)
+    guest.expect(last := rendered("draw -", guest.size, scene))
+    for step in "background lime", "rect 9 9 50 50 blue", "noise 99 99 9 9", "pixel 0 0 white":
+        scene += step + "\n"
+        wanted = rendered("draw -", guest.size, scene)
+        program.send(step + "\npresent\n")
+        guest.expect_between(last, wanted)
+        last = wanted
+    flipped = guest.check(f"grep -c /dev/dri /proc/{program.pid}/maps") == "2\n"
+    assert flipped == bool(flip)
+    program.expect_idle()
+
+
+def test_the_mode_can_be_chosen(guest, commits):
+    program = guest.start(f"{commits} scanout {PATTERN} --mode 800x600@60")
+    guest.expect(rendered(PATTERN, (800, 600)))
+    program.stop()
+    guest.expect_console()
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_rotation(guest, degrees):
+    guest.start(f"scanout {PATTERN} --rotate {degrees}")
+    guest.expect(turned(PATTERN, guest.size, degrees))
+
+
+def test_a_switch_of_terminal_and_back(guest, commits):
+    guest.start(f"{commits} scanout {PATTERN} --mode 800x600")
+    guest.expect(picture := rendered(PATTERN, (800, 600)))
+    guest.key("ctrl-alt-f1")
+    guest.expect_console()
+    guest.key("ctrl-alt-f7")
+    guest.expect(picture)
+
+
+def test_rgb565(guest, commits):
+    if guest.card != "cirrus":
+        assert "use xrgb8888" in guest.refusal(f"{commits} scanout {PATTERN} --format rgb565")
+        return
+    guest.start(f"{commits} scanout show dusk.jpg --format rgb565")
+    picture = rendered("show dusk.jpg", guest.size)
+    guest.expect(picture, tolerance=(8, 4, 8))
+
+
+def test_grab_reads_another_programs_frame(guest):
+    _, seen = start_modetest(guest)
+    assert matches(guest.grab(), guest.screenshot())
+    assert len(np.unique(seen[-1].reshape(-1, 3)[::97], axis=0)) > 7
+
+
+def test_hand_over(guest, commits):
+    client = guest.start(f"{commits} client '*=a.png'")
+    guest.expect(picture := in_corner("a.png", guest.size))
+    client.send("release\n")
+    client.expect("released")
+    guest.expect_steady(picture, 0.3)
+    successor, seen = start_modetest(guest)
+    assert all(screen[:200, :300].any() for screen in seen), "a black frame"
+    assert client.wait() == 0 and "replaced" in client.log()
+    guest.expect_steady(seen[-1], 0.5)
+    successor.send("\n")
+    successor.wait()
+    guest.key("ctrl-alt-f1")
+    guest.expect_console()
