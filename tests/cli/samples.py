@@ -3,6 +3,7 @@
 import io
 import itertools
 import struct
+import zlib
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,18 @@ def lossless(mode, kind, **how):
 
 def by_pillow(data):
     return Sample(data, rgba(ImageOps.exif_transpose(Image.open(io.BytesIO(data)))))
+
+
+def png_chunk(tag, data):
+    return struct.pack(">I", len(data)) + tag + data + struct.pack(">I", zlib.crc32(tag + data))
+
+
+def png(width, height, rows, color_type=2, interlaced=False):
+    packer = zlib.compressobj(1)
+    pixels = b"".join(packer.compress(b"\0" + row) for row in rows) + packer.flush()
+    header = struct.pack(">IIBB2xB", width, height, 8, color_type, interlaced)
+    return (b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", header) + png_chunk(b"IDAT", pixels) +
+            png_chunk(b"IEND", b""))
 
 
 def bmp(size, bits, compression, table, body, header_size=40):

@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: MIT
+"""Large pictures load in little memory, or are refused before they take it."""
+import struct
+from pathlib import Path
+
+import numpy as np
+import pytest
+import samples
+from command import difference, refusal, render
+from PIL import Image
+from reading import LIMIT, MIB, memory_cap, read, refused
+from samples import encode, noise
+
+WIDTH, HEIGHT = 12000, 10000
+COLOR = (200, 100, 50)
+
+
+def tall_jpeg():
+    """One strip of 16 rows, over and over, with restart markers between."""
+    strip = encode(Image.new("RGB", (WIDTH, 16), COLOR), "JPEG")
+    scan = strip.index(b"\xff\xda")
+    head = resized_jpeg(strip[:scan], WIDTH, HEIGHT) + struct.pack(">3H", 0xffdd, 4, WIDTH // 16)
+    strips = (strip[scan + 14:-2] + bytes([0xff, 0xd0 + i % 8]) for i in range(HEIGHT // 16))
+    return head + strip[scan:scan + 14] + b"".join(strips)[:-2] + b"\xff\xd9"
+
+
+def resized_jpeg(data, width, height, marker=b"\xff\xc0"):
+    at = data.index(marker) + 5
+    return data[:at] + struct.pack(">HH", height, width) + data[at + 4:]
+
+
+def tall_png():
+    return samples.png(WIDTH, HEIGHT, [bytes(COLOR) * WIDTH] * HEIGHT)
+
+
+def tall_bmp():
+    rows = (b"\xfa\0" * (WIDTH // 250) + b"\0\0") * HEIGHT
+    return samples.bmp((WIDTH, HEIGHT), 8, 1, bytes(COLOR[::-1]) + b"\0", rows)
+
+
+def tall_tga():
+    packets = (b"\xff" + bytes(COLOR[::-1])) * (WIDTH * HEIGHT // 128)
+    return struct.pack("<2xB9xHHBx", 10, WIDTH, HEIGHT, 24) + packets
+
+
+@pytest.mark.parametrize("make", [tall_jpeg, tall_png, tall_bmp, tall_tga])
+def test_120_megapixels_show_at_1080p_in_48_mib(make):
+    cap = memory_cap(48)
+    Path("large").write_bytes(make())
+    got = render("show", "large", size=(1920, 1080), preexec_fn=cap)
+    assert difference(got[:, 312:1608], np.broadcast_to(COLOR, (1080, 1296, 3))) <= 2
+
+
+def test_a_lossy_webp_is_never_whole_in_memory():
+    data = encode(Image.new("RGB", (4000, 3000), COLOR), "WEBP", method=0)
+    got = read(data, size=(400, 300), cap=memory_cap(8))
+    assert difference(got[..., :3], np.broadcast_to(COLOR, (300, 400, 3))) <= 2
+
+
+def test_a_png_that_claims_60000_a_side():
+    Path("bomb.png").write_bytes(samples.png(60000, 60000, []))
+    message = refusal("show", "bomb.png", "-o", "x.png", preexec_fn=memory_cap(256))
+    assert "60000x60000 is over the limit" in message
+
+
+@pytest.mark.parametrize("data, options", [
+    (resized_jpeg(encode(noise("RGB"), "JPEG", progressive=True), 9000, 9000, b"\xff\xc2"), {}),
+    (samples.png(9000, 9000, [], interlaced=True), {}),
+    (samples.gif((9000, 9000), [(0, 0, 4, 4, 1, 5, False)] * 2), {}),
+    (samples.png(9, 9, []), {"size": (9000, 9000)}),
+], ids=["progressive", "interlaced", "animated", "enlarged"])
+def test_the_memory_limit_speaks_before_the_memory_runs_out(data, options):
+    message = refused(data, LIMIT, memory_limit=100 * MIB, cap=memory_cap(8),
+                      **{"size": (100, 100), **options})
+    assert "over the memory limit of 100 MiB" in message
+
+
+def test_the_limit_on_scans():
+    data = encode(noise("L"), "JPEG", progressive=True)
+    last = data[data.rindex(b"\xff\xda"):-2]
+    assert "500 scans" in refused(data[:-2] + last * 500 + data[-2:], LIMIT)
