@@ -207,6 +207,8 @@ static const struct flag flags[] = {
 	  .help = "exit after the last picture; the interval is then 5 unless given" },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
 	  .help = "a variable; it wins over a set in the scene's file" },
+	{ "watch", NULL, OPTIONS_SCENE, read_switch, FIELD(watch),
+	  .help = "read the scene again whenever its file is saved" },
 	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),
 	  .help = "print JSON instead of a table" },
 };
@@ -255,6 +257,8 @@ static bool check_together(struct options *options)
 		return report("-o draws in memory, so it cannot go with --device %s", device);
 	if (options->sized && !in_memory)
 		return report("--size is for -o or --device memory; a screen has its own size");
+	if (options->watch && options->operand_count && !strcmp(options->operands[0], "-"))
+		return report("--watch needs a file; standard input is live already");
 	if (in_memory)
 		options->display.device = "memory";
 	return true;

@@ -31,7 +31,7 @@ struct options {
 	const char *list;
 	double interval; /* seconds; negative for none */
 	double fade;
-	bool shuffle, once;
+	bool shuffle, once, watch;
 
 	const char **variables; /* NAME=VALUE, ending with NULL */
 	size_t variable_count;

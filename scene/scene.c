@@ -8,6 +8,7 @@
 #include "raster/spelling.h"
 #include "scene/args.h"
 #include "scene/array.h"
+#include "scene/builtins.h"
 
 #define MAX_SCENE_MIB 256
 
@@ -109,6 +110,10 @@ static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 	if (scene->words.count != 3)
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "write set NAME VALUE, with quotes around a value that has spaces");
+	if (scene->read_builtin)
+		return fail(
+			error, SCANOUT_ERROR_INVALID,
+			"a set is filled in once, so it cannot use screen.* or clock.*; use them directly");
 	return !wanted || variables_draft(&scene->variables, words[1].text, words[2].text,
 					  scene->whole_file || !scene->revision, error);
 }
@@ -125,9 +130,13 @@ static bool take_present(struct scanout_scene *scene, struct scanout_error *erro
 	return true;
 }
 
-static const char *read_draft(void *scene, const char *name)
+static const char *read_draft(void *context, const char *name)
 {
-	return variables_get(&((struct scanout_scene *)scene)->variables, name, true);
+	struct scanout_scene *scene = context;
+	const char *value = variables_get(&scene->variables, name, true);
+
+	scene->read_builtin |= !value && is_builtin(name);
+	return value;
 }
 
 bool scene_take_line(struct scanout_scene *scene, const char *line, struct scanout_error *error)
@@ -135,6 +144,7 @@ bool scene_take_line(struct scanout_scene *scene, const char *line, struct scano
 	size_t size = template_split(line, scene->template, error);
 	const struct word *keyword;
 
+	scene->read_builtin = false;
 	if (!size || !words_fill(&scene->words, scene->template, read_draft, scene, error))
 		return false;
 	if (!scene->words.count)

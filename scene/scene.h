@@ -46,6 +46,7 @@ struct scanout_scene {
 	size_t line_length;
 	char *line_text, *template;
 	struct words words;
+	bool read_builtin; /* the line uses one */
 };
 
 /* Puts "FILE:LINE" before the message. */

@@ -46,9 +46,10 @@ void scanout_view_destroy(struct scanout_view *view)
 
 static const char *read_variable(void *context, const char *name)
 {
-	const struct scanout_view *view = context;
+	struct scanout_view *view = context;
+	const char *value = variables_get(&view->scene->variables, name, false);
 
-	return variables_get(&view->scene->variables, name, false);
+	return value ? value : builtins_get(&view->builtins, name);
 }
 
 static uint64_t hash_words(const struct words *words)
@@ -126,7 +127,7 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 {
 	const struct scanout_scene *scene = view->scene;
 	struct scanout_rect size = { 0, 0, screen->width, screen->height };
-	bool done = true;
+	bool screen_changed = builtins_refresh(&view->builtins, screen), done = true;
 
 	if (!canvas_check_size(size.width, size.height, error))
 		return false;
@@ -134,7 +135,8 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 		drop_items_from(view, 0);
 		view->screen = size;
 		view->damage = view->last_damage = (struct scanout_damage){ 1, { size } };
-	} else if (view->revision == scene->revision && screen->time < view->due) {
+	} else if (!screen_changed && view->revision == scene->revision &&
+		   screen->time < view->due) {
 		return true;
 	}
 	if (!match_count(view, error))
@@ -150,6 +152,8 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 			done = scene_fail_at(scene, statement->line, error);
 		tick_item(view, &view->items[i]);
 	}
+	if (view->builtins.expiry >= 0)
+		view->due = MIN(view->due, screen->time + view->builtins.expiry);
 	assets_trim(&view->assets, ASSETS_KEPT_IDLE);
 	return done;
 }

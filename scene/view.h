@@ -3,6 +3,7 @@
 #define SCENE_VIEW_H
 
 #include "scene/assets.h"
+#include "scene/builtins.h"
 #include "scene/kind.h"
 #include "scene/scene.h"
 
@@ -16,6 +17,7 @@ struct scanout_view {
 	size_t count, capacity;
 	struct assets assets;
 	struct words words;
+	struct builtins builtins;
 
 	/* Upright: what has changed since the last paint, and what that paint had changed. */
 	struct scanout_damage damage, last_damage;

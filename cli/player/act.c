@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "cli/player/act.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,6 +38,18 @@ void act_destroy(struct act *act)
 		act_forget(act, act->views->output);
 	scanout_scene_destroy(act->scene);
 	free(act);
+}
+
+struct act *act_load(const struct options *options, const char *path, struct scanout_error *error)
+{
+	struct act *act = act_create(options, error);
+
+	if (act)
+		act->scene = scanout_scene_load(path, &act->scene_options, error);
+	if (act && act->scene)
+		return act;
+	act_destroy(act);
+	return NULL;
 }
 
 bool act_set(struct act *act, const char *const *variables, struct scanout_error *error)
@@ -84,6 +97,9 @@ struct act_view *act_view_for(struct act *act, const struct scanout_output *outp
 	}
 	view->screen.width = scanout_output_width(output);
 	view->screen.height = scanout_output_height(output);
+	view->screen.refresh = scanout_output_refresh(output);
+	snprintf(view->connector, sizeof(view->connector), "%s", scanout_output_name(output));
+	view->screen.connector = view->connector;
 	return view;
 }
 

@@ -12,6 +12,7 @@ struct act_view {
 	struct act_view *next;
 	const struct scanout_output *output; /* only compared, so that it may have gone */
 	struct scanout_screen screen;
+	char connector[64];
 	struct scanout_view *view;
 };
 
@@ -29,12 +30,15 @@ struct act {
 struct act *act_create(const struct options *options, struct scanout_error *error);
 void act_destroy(struct act *act);
 
+/* An act with the scene in this file. */
+struct act *act_load(const struct options *options, const char *path, struct scanout_error *error);
+
 /* Gives the act a scene of the command's own. `variables` are names and values, then NULL. */
 bool act_script(struct act *act, const char *text, const char *const *variables,
 		struct scanout_error *error);
 bool act_set(struct act *act, const char *const *variables, struct scanout_error *error);
 
-/* Adds a view for the output if there is none, and notes the output's size. */
+/* Adds a view for the output if there is none, and notes what the output is like now. */
 struct act_view *act_view_for(struct act *act, const struct scanout_output *output,
 			      struct scanout_error *error);
 struct act_view *act_find_view(const struct act *act, const struct scanout_output *output);

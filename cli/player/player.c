@@ -111,8 +111,11 @@ static void wake(void *context)
 
 static void end_duration(void *context)
 {
-	player_end_input(context);
-	player_stop(context);
+	struct player *player = context;
+
+	if (!player->options->watch)
+		player_end_input(player);
+	player_stop(player);
 }
 
 static struct scanout_display *volatile guarded_display;
@@ -144,7 +147,7 @@ bool player_open(struct player *player, const struct options *options)
 		return report_error(&error);
 	sigaction(SIGBUS, &bus_error, NULL);
 	loop_add(&player->loop, &player->duration_watch, -1, end_duration, player);
-	if (options->output)
+	if (options->output && !options->watch)
 		return true;
 	loop_add(&player->loop, &player->display_watch, scanout_display_fd(player->display),
 		 read_event, player);
@@ -193,4 +196,18 @@ bool player_run(struct player *player)
 			return false;
 	}
 	return !player->failed;
+}
+
+bool player_perform(const struct options *options, struct act *act)
+{
+	struct player player;
+	bool done = player_open(&player, options);
+
+	player_play(&player, act);
+	if (done) {
+		player_end_input(&player);
+		done = player_run(&player);
+	}
+	player_close(&player);
+	return done;
 }

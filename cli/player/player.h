@@ -24,7 +24,8 @@ struct player {
 	void *context;
 };
 
-/* Nothing on screen changes yet. A failure has been reported. Close it either way. */
+/* Nothing on screen changes yet. A failure has been reported. Close it either way, or when all
+ * zero. */
 bool player_open(struct player *player, const struct options *options);
 void player_close(struct player *player);
 
@@ -37,6 +38,9 @@ void player_play(struct player *player, struct act *act);
 /* Until q, a signal, --duration or player_stop(). A failure has been reported. */
 bool player_run(struct player *player);
 void player_stop(struct player *player);
+
+/* All of the above, for an act that never changes. */
+bool player_perform(const struct options *options, struct act *act);
 
 /* For -o: writes the file now. A failure has been reported, and stops the player. */
 bool player_save(struct player *player);

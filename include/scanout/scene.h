@@ -6,7 +6,7 @@
 #ifndef SCANOUT_SCENE_H
 #define SCANOUT_SCENE_H
 
-#include <scanout/canvas.h>
+#include <scanout/draw.h>
 
 #define SCANOUT_MAX_LINE       65536   /* bytes in a line, or in the value of a variable */
 #define SCANOUT_MAX_STATEMENTS 1000000 /* since the last `background` */
@@ -77,6 +77,11 @@ SCANOUT_API void scanout_view_destroy(struct scanout_view *view);
 struct scanout_screen {
 	int width, height; /* upright */
 	int64_t time;	   /* milliseconds from any start, never going back; it drives animations */
+
+	/* For the built-in variables, which are empty where these are zero. */
+	const char *connector;
+	double refresh;
+	struct scanout_point primaries[3]; /* red, green and blue, in CIE 1931 xy */
 
 	uint64_t reserved[6];
 };

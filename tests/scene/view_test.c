@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
+#include <stdlib.h>
 #include <string.h>
 
 #include "raster/rect.h"
+#include "scene/builtins.h"
 #include "scene/damage.h"
 #include "tests/scene/stage.h"
 
@@ -99,6 +101,45 @@ static void a_mix_is_a_cross_fade_and_leaves_nothing_behind(void)
 	stage_finish(&to);
 }
 
+static void the_screen_has_built_in_variables(void)
+{
+	struct stage stage;
+
+	stage_init(&stage, 40, 20);
+	stage.screen.refresh = 9.96;
+	stage_draw(
+		&stage,
+		"rect ${screen.refresh} 0 ${screen.height} ${screen.width}% ${screen.connector}");
+	CU_ASSERT(rect_is_empty(lit_box(stage.canvas)));
+	stage.screen.connector = "red";
+	CU_ASSERT(stage_paint(&stage));
+	CU_ASSERT(rect_equal(lit_box(stage.canvas), (struct scanout_rect){ 10, 0, 20, 8 }));
+	CU_ASSERT_EQUAL(scanout_view_due(stage.view), SCANOUT_NEVER);
+	CU_ASSERT_FALSE(stage_feed(&stage, "set w ${screen.width}\n"));
+	stage_finish(&stage);
+}
+
+static void the_clock_wakes_a_view_only_as_often_as_it_shows(void)
+{
+	/* Tokyo, at 2001-02-03 04:05:06.250 UTC. */
+	struct builtins builtins = { .now = { 981173106, 250000000 }, .expiry = -1 };
+	struct stage stage;
+
+	setenv("TZ", "JST-9", 1);
+	CU_ASSERT_STRING_EQUAL(builtins_get(&builtins, "clock.time"), "13:05");
+	CU_ASSERT_STRING_EQUAL(builtins_get(&builtins, "clock.date"), "2001-02-03");
+	CU_ASSERT_STRING_EQUAL(builtins_get(&builtins, "clock.weekday"), "Saturday");
+	CU_ASSERT_EQUAL(builtins.expiry, 53750);
+	CU_ASSERT_STRING_EQUAL(builtins_get(&builtins, "clock.seconds"), "06");
+	CU_ASSERT_EQUAL(builtins.expiry, 750);
+
+	stage_init(&stage, 64, 1);
+	stage.screen.time = 5000;
+	stage_draw(&stage, "pixel ${clock.seconds} 0 red");
+	CU_ASSERT(scanout_view_due(stage.view) > 5000 && scanout_view_due(stage.view) <= 6000);
+	stage_finish(&stage);
+}
+
 static void damage_covers_all_and_never_overlaps(void)
 {
 	for (int round = 0; round < 200; round++) {
@@ -128,8 +169,13 @@ static void damage_covers_all_and_never_overlaps(void)
 }
 
 const CU_TestInfo tests[] = {
-	TEST(nothing_shows_before_present),	    TEST(only_what_changed_is_written),
-	TEST(a_failed_statement_keeps_its_look),    TEST(a_new_size_is_laid_out_afresh),
+	TEST(nothing_shows_before_present),
+	TEST(only_what_changed_is_written),
+	TEST(a_failed_statement_keeps_its_look),
+	TEST(a_new_size_is_laid_out_afresh),
 	TEST(a_mix_is_a_cross_fade_and_leaves_nothing_behind),
-	TEST(damage_covers_all_and_never_overlaps), CU_TEST_INFO_NULL,
+	TEST(the_screen_has_built_in_variables),
+	TEST(the_clock_wakes_a_view_only_as_often_as_it_shows),
+	TEST(damage_covers_all_and_never_overlaps),
+	CU_TEST_INFO_NULL,
 };

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: MIT
+#include "scene/builtins.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "raster/util.h"
+
+bool is_builtin(const char *name)
+{
+	return !strncmp(name, "screen.", strlen("screen.")) ||
+	       !strncmp(name, "clock.", strlen("clock."));
+}
+
+/* By whole numbers, because %f would write a comma in some locales. */
+static void describe_gamut(char *text, size_t size, const struct scanout_point primaries[3])
+{
+	size_t used = 0;
+
+	for (int i = 0; i < 6 && primaries[0].y > 0; i++) {
+		double value = i % 2 ? primaries[i / 2].y : primaries[i / 2].x;
+
+		used += (size_t)snprintf(text + used, size - used, "%s0.%04ld", i ? "," : "",
+					 CLAMP(lround(value * 1e4), 0, 9999));
+	}
+}
+
+bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *screen)
+{
+	struct screen_facts facts = { 0 };
+	bool changed;
+
+	snprintf(facts.width, sizeof(facts.width), "%d", screen->width);
+	snprintf(facts.height, sizeof(facts.height), "%d", screen->height);
+	if (screen->connector)
+		snprintf(facts.connector, sizeof(facts.connector), "%s", screen->connector);
+	if (screen->refresh > 0)
+		snprintf(facts.refresh, sizeof(facts.refresh), "%ld", lround(screen->refresh));
+	describe_gamut(facts.gamut, sizeof(facts.gamut), screen->primaries);
+	changed = memcmp(&facts, &builtins->screen, sizeof(facts)) != 0;
+	builtins->screen = facts;
+	builtins->expiry = -1;
+	clock_gettime(CLOCK_REALTIME, &builtins->now);
+	return changed;
+}
+
+/* Even the date is looked at once a minute, so that a clock that has been set is soon followed. */
+static const char *read_clock(struct builtins *builtins, const char *name)
+{
+	char *text = builtins->clock_text;
+	size_t size = sizeof(builtins->clock_text);
+	struct tm local;
+	int seconds_left, expiry;
+
+	tzset();
+	if (!localtime_r(&builtins->now.tv_sec, &local))
+		return NULL;
+	seconds_left = MAX(60 - local.tm_sec, 1);
+	if (!strcmp(name, "clock.time")) {
+		strftime(text, size, "%H:%M", &local);
+	} else if (!strcmp(name, "clock.date")) {
+		strftime(text, size, "%Y-%m-%d", &local);
+	} else if (!strcmp(name, "clock.weekday")) {
+		strftime(text, size, "%A", &local);
+	} else if (!strcmp(name, "clock.seconds")) {
+		strftime(text, size, "%S", &local);
+		seconds_left = 1;
+	} else {
+		return NULL;
+	}
+	expiry = seconds_left * 1000 - (int)(builtins->now.tv_nsec / 1000000);
+	if (builtins->expiry < 0 || expiry < builtins->expiry)
+		builtins->expiry = expiry;
+	return text;
+}
+
+const char *builtins_get(struct builtins *builtins, const char *name)
+{
+	const struct screen_facts *screen = &builtins->screen;
+	const char *const facts[][2] = {
+		{ "screen.width", screen->width },	   { "screen.height", screen->height },
+		{ "screen.connector", screen->connector }, { "screen.refresh", screen->refresh },
+		{ "screen.gamut", screen->gamut },
+	};
+
+	if (!is_builtin(name))
+		return NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(facts); i++)
+		if (!strcmp(name, facts[i][0]))
+			return facts[i][1];
+	return read_clock(builtins, name);
+}
