@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "drm/display.h"
@@ -168,6 +169,12 @@ enum scanout_format scanout_output_format(const struct scanout_output *output)
 double scanout_output_refresh(const struct scanout_output *output)
 {
 	return output->shape.refresh >= 1 ? output->shape.refresh : USUAL_REFRESH;
+}
+
+void scanout_output_primaries(const struct scanout_output *output,
+			      struct scanout_point primaries[3])
+{
+	memcpy(primaries, output->shape.primaries, sizeof(output->shape.primaries));
 }
 
 void scanout_output_set_data(struct scanout_output *output, void *data)

@@ -13,6 +13,7 @@ struct output_shape {
 	enum scanout_format format;
 	enum scanout_rotation orientation; /* the turn that the panel's mounting calls for */
 	double refresh;			   /* 0 if unknown */
+	struct scanout_point primaries[3]; /* likewise */
 };
 
 /* A device may put this at the start of a larger struct of its own. */

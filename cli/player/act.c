@@ -98,6 +98,7 @@ struct act_view *act_view_for(struct act *act, const struct scanout_output *outp
 	view->screen.width = scanout_output_width(output);
 	view->screen.height = scanout_output_height(output);
 	view->screen.refresh = scanout_output_refresh(output);
+	scanout_output_primaries(output, view->screen.primaries);
 	snprintf(view->connector, sizeof(view->connector), "%s", scanout_output_name(output));
 	view->screen.connector = view->connector;
 	return view;

@@ -210,6 +210,7 @@ static bool apply_plan(struct survey *survey, struct port *port, uint32_t crtc, 
 	plan->shape.width = mode.hdisplay;
 	plan->shape.height = mode.vdisplay;
 	plan->shape.refresh = mode_refresh(&mode);
+	query_primaries(survey->card->node.fd, &port->properties, plan->shape.primaries);
 	output_set_shape(&head->output, plan->shape);
 	return met || fail_at(error, "%s", port->name);
 }

@@ -4,9 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#define EDID_BLOCK 128
+
 static const char *const property_names[PROPERTY_COUNT] = {
 	[PROPERTY_CRTC_ID] = "CRTC_ID",
 	[PROPERTY_DPMS] = "DPMS",
+	[PROPERTY_EDID] = "EDID",
 	[PROPERTY_LINK_STATUS] = "link-status",
 	[PROPERTY_NON_DESKTOP] = "non-desktop",
 	[PROPERTY_ORIENTATION] = "panel orientation",
@@ -105,6 +108,26 @@ static int rate_primary(const drmModePlane *plane, uint32_t crtc, int position, 
 	if (plane->crtc_id)
 		return plane->crtc_id == crtc ? 4 : 1;
 	return nth == position ? 3 : 2;
+}
+
+/* Each coordinate has ten bits: the low two are packed in bytes 25 and 26, and the rest follow. */
+static double edid_coordinate(const uint8_t *edid, int index)
+{
+	return (edid[27 + index] << 2 | (edid[25 + index / 4] >> (6 - index % 4 * 2) & 3)) / 1024.0;
+}
+
+void query_primaries(int fd, const struct properties *connector, struct scanout_point primaries[3])
+{
+	uint32_t id = (uint32_t)connector->value[PROPERTY_EDID];
+	drmModePropertyBlobRes *edid = id ? drmModeGetPropertyBlob(fd, id) : NULL;
+
+	memset(primaries, 0, 3 * sizeof(*primaries));
+	if (!edid)
+		return;
+	for (int i = 0; edid->length >= EDID_BLOCK && i < 3; i++)
+		primaries[i] = (struct scanout_point){ edid_coordinate(edid->data, 2 * i),
+						       edid_coordinate(edid->data, 2 * i + 1) };
+	drmModeFreePropertyBlob(edid);
 }
 
 bool query_primary_plane(int fd, const drmModeRes *resources, int position, drmModePlane **plane)

@@ -16,6 +16,7 @@ enum property {
 	PROPERTY_CRTC_ID,
 	/* connectors */
 	PROPERTY_DPMS,
+	PROPERTY_EDID,
 	PROPERTY_LINK_STATUS,
 	PROPERTY_NON_DESKTOP,
 	PROPERTY_ORIENTATION,
@@ -55,6 +56,9 @@ void query_connector_name(const drmModeConnector *connector, char name[OUTPUT_NA
 bool query_routes(int fd, const drmModeConnector *connector, uint32_t *current, uint32_t *possible);
 
 bool query_orientation(int fd, const struct properties *connector, enum scanout_rotation *rotation);
+
+/* The colours in the monitor's EDID, or all zero. */
+void query_primaries(int fd, const struct properties *connector, struct scanout_point primaries[3]);
 
 /* The primary plane of the CRTC at `position`, to be freed; NULL if the kernel shows none. */
 bool query_primary_plane(int fd, const drmModeRes *resources, int position, drmModePlane **plane);

@@ -18,7 +18,7 @@
 #ifndef SCANOUT_DISPLAY_H
 #define SCANOUT_DISPLAY_H
 
-#include <scanout/canvas.h>
+#include <scanout/draw.h>
 
 #define SCANOUT_MAX_DISPLAY_SIDE 16384
 
@@ -175,6 +175,10 @@ SCANOUT_API enum scanout_format scanout_output_format(const struct scanout_outpu
 
 /* In hertz; 60 where the driver does not say. */
 SCANOUT_API double scanout_output_refresh(const struct scanout_output *output);
+
+/* The panel's red, green and blue in CIE 1931 xy, from its EDID; all zero where there is none. */
+SCANOUT_API void scanout_output_primaries(const struct scanout_output *output,
+					  struct scanout_point primaries[3]);
 
 /* A pointer of the caller's own, NULL at first. */
 SCANOUT_API void scanout_output_set_data(struct scanout_output *output, void *data);
