@@ -55,8 +55,10 @@ static bool decoder_open(struct decoder *decoder)
 		return fail_giflib(load, decoder->gif->Error);
 	map = decoder->gif->Image.ColorMap ? decoder->gif->Image.ColorMap : decoder->gif->SColorMap;
 	for (int i = 0; i < (int)ARRAY_SIZE(decoder->colors); i++) {
-		GifColorType color =
-			map && i < map->ColorCount ? map->Colors[i] : (GifColorType){ 0 };
+		GifByteType gray = map ? 0 : (GifByteType)i;
+		GifColorType color = map && i < map->ColorCount
+					     ? map->Colors[i]
+					     : (GifColorType){ gray, gray, gray };
 
 		decoder->colors[i] =
 			ALPHA_MASK | (uint32_t)(color.Red << 16 | color.Green << 8 | color.Blue);
@@ -151,11 +153,22 @@ struct survey {
 	struct reel reel;
 	struct gif_frame first;
 	int frames;
-	bool timed; /* without a delay or a loop, the frames are the tiles of one picture */
+	int width, height; /* of the screen */
+	bool moves;
 	bool whole;
 };
 
-/* For the header alone, it stops once it knows whether the picture moves. */
+static bool first_fills_screen(const struct survey *survey)
+{
+	struct scanout_rect area = survey->first.frame.area;
+
+	return !area.x && !area.y && area.width >= survey->width && area.height >= survey->height;
+}
+
+/*
+ * Frames with no delay and no loop that start with a piece of the screen are the tiles of a still,
+ * which is how a GIF gets more than 256 colours. The header alone needs to know no more than that.
+ */
 static void survey_frames(struct load *load, struct survey *survey)
 {
 	struct gif_frame frame;
@@ -167,15 +180,16 @@ static void survey_frames(struct load *load, struct survey *survey)
 			survey->first = frame;
 		if (frame.plays >= 0)
 			survey->reel.plays = frame.plays;
-		survey->timed |= frame.plays >= 0 || frame.frame.delay;
+		survey->moves |=
+			frame.plays >= 0 || frame.frame.delay || first_fills_screen(survey);
 		survey->reel.restores |= frame.frame.disposal == DISPOSE_RESTORE;
 		load->has_alpha |= frame.frame.disposal != DISPOSE_KEEP;
-		if (load->header_only && survey->timed && survey->frames > 1)
+		if (load->header_only && survey->moves && survey->frames > 1)
 			break;
 	}
 	survey->whole = block == BLOCK_TRAILER;
-	survey->reel.paint = survey->timed ? paint_frame : paint_all_frames;
-	load->frame_count = survey->timed ? survey->frames : 1;
+	survey->reel.paint = survey->moves ? paint_frame : paint_all_frames;
+	load->frame_count = survey->moves ? survey->frames : 1;
 }
 
 bool gif_load(struct load *load)
@@ -183,9 +197,8 @@ bool gif_load(struct load *load)
 	struct survey survey = { .reel.plays = 1 };
 	const struct gif_frame *first = &survey.first;
 	struct scanout_rect area;
-	int width, height;
 
-	if (!gif_read_screen(load->file, &width, &height))
+	if (!gif_read_screen(load->file, &survey.width, &survey.height))
 		return fail_cut_off(load);
 	survey.reel.start = ftello(load->file);
 	survey_frames(load, &survey);
@@ -193,13 +206,13 @@ bool gif_load(struct load *load)
 		return survey.whole ? fail_damaged(load, "it has no frames") : fail_cut_off(load);
 	/* As in browsers, a screen that is too small for the first frame grows to hold it. */
 	area = first->frame.area;
-	if (!load_set_size(load, MAX(width, rect_right(area)), MAX(height, rect_bottom(area))))
+	if (!load_set_size(load, MAX(survey.width, rect_right(area)),
+			   MAX(survey.height, rect_bottom(area))))
 		return false;
 	if (load->header_only)
 		return true;
 
-	load->has_alpha |= first->transparent != GIF_OPAQUE || area.width < load->width ||
-			   area.height < load->height;
+	load->has_alpha |= first->transparent != GIF_OPAQUE || !first_fills_screen(&survey);
 	if (!load_check_whole(load, survey.whole))
 		return false;
 	if (survey.frames == 1 && !first->interlaced && !rect_is_empty(area))

@@ -20,7 +20,9 @@ struct guard {
 	jmp_buf escape;
 	struct scanout_error *error;
 	struct load *load; /* NULL when writing */
+	off_t end;
 	bool hit_end;
+	boolean (*read_more)(j_decompress_ptr jpeg);
 };
 
 static void explain(const struct guard *guard, const char *text)
@@ -77,6 +79,33 @@ static struct jpeg_error_mgr *guard_init(struct guard *guard, struct scanout_err
 	guard->manager.error_exit = on_error;
 	guard->manager.emit_message = on_message;
 	return &guard->manager;
+}
+
+/* libjpeg copes with a cut in the pixels, but not with half a table, so that is held back. */
+static boolean read_up_to_end(j_decompress_ptr jpeg)
+{
+	struct guard *guard = (struct guard *)jpeg->err;
+	off_t left = guard->end - ftello(guard->load->file);
+
+	if (left <= 0)
+		fseeko(guard->load->file, 0, SEEK_END);
+	guard->read_more(jpeg);
+	if (left > 0 && !guard->hit_end && (uint64_t)left < jpeg->src->bytes_in_buffer)
+		jpeg->src->bytes_in_buffer = (size_t)left;
+	return TRUE;
+}
+
+static void start_reading(struct jpeg_decompress_struct *jpeg, off_t end)
+{
+	struct guard *guard = (struct guard *)jpeg->err;
+
+	rewind(guard->load->file);
+	jpeg_create_decompress(jpeg);
+	jpeg_stdio_src(jpeg, guard->load->file);
+	guard->end = end;
+	guard->read_more = jpeg->src->fill_input_buffer;
+	jpeg->src->fill_input_buffer = read_up_to_end;
+	jpeg_read_header(jpeg, TRUE);
 }
 
 /* Adobe's programs, which write nearly all such files, store the inks inverted. */
@@ -161,10 +190,7 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 
 	if (!jpeg_survey(load, &survey))
 		return false;
-	rewind(load->file);
-	jpeg_create_decompress(jpeg);
-	jpeg_stdio_src(jpeg, load->file);
-	jpeg_read_header(jpeg, TRUE);
+	start_reading(jpeg, survey.end);
 	if (!load_set_size(load, jpeg->image_width, jpeg->image_height))
 		return false;
 	if (load->header_only)

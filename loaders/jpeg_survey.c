@@ -85,11 +85,13 @@ bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 	bool has_exif = false;
 	int marker, scans = 0;
 
-	*survey = (struct jpeg_survey){ 0 };
+	*survey = (struct jpeg_survey){ .end = load->file_size };
 	while ((marker = next_marker(&walk)) != EOF && marker != EOI) {
 		const uint8_t *length = look(&walk, 2);
 		off_t size = length ? MAX(be16(length) - 2, 0) : 0;
 
+		if (walk.position + 2 + size > load->file_size)
+			survey->end = walk.position - 2;
 		walk.position += 2;
 		if (marker == SOS && load->header_only)
 			break;

@@ -116,6 +116,12 @@ def test_a_cut_off_jpeg_can_give_what_it_has(progressive):
     assert difference(got[:64], pixels[:64]) <= (16 if progressive else 0)
 
 
+def test_a_progressive_jpeg_gives_something_wherever_it_is_cut_after_its_header():
+    data = FILES["progressive.jpg"].data
+    lengths = attempt(data, cuts=1, accept_partial=True).stdout.split()
+    assert set(map(int, lengths)) == set(range(data.index(b"\xff\xda") + 14, len(data) + 1))
+
+
 @pytest.mark.parametrize("name", ["disposal-1.gif", "flags-0.webp"])
 def test_a_cut_off_animation_can_loop_over_its_whole_frames(name):
     data = FILES[name].data

@@ -59,6 +59,7 @@ def webp_of(milliseconds, plays):
 @pytest.mark.parametrize("data, delays", [
     (gif_of([0, 1, 2, 65535], 0), [100, 100, 20, 655350] * 2),
     (gif_of([3, 4], None), [30, -1]),
+    (gif_of([0, 0], None), [100, -1]),
     (gif_of([3, 4], 2), [30, 40, 30, 40, 30, -1]),
     (gif_of([3], 0), [-1]),
     (webp_of([0, 10, 11, 70000], 0), [100, 100, 11, 70000] * 2),
