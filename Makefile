@@ -9,10 +9,11 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS
+OPTIONAL := PNG GIF WEBP LCMS QR
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
+QR_PACKAGES := libqrencode
 # giflib comes with no pkg-config file.
 GIF_LIBS ?= -lgif
 

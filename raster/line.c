@@ -4,10 +4,10 @@
  * floor((phase + i * rise) / run) pixels, all in whole numbers, so any step can be found directly
  * and a clipped line starts at its first visible pixel.
  */
+#include "raster/line.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-#include <scanout/draw.h>
 
 #include "raster/canvas.h"
 #include "raster/pixel.h"
@@ -41,8 +41,7 @@ static int64_t to_subpixels(double coordinate)
 	return (int64_t)floor(coordinate * SUBPIXELS + 0.5);
 }
 
-/* Cuts a line that passes EXACT_LIMIT down to it. False if it comes nowhere near a canvas. */
-static bool bring_in_range(double from[2], double to[2])
+bool line_bring_in_range(double from[2], double to[2])
 {
 	double *ends[2] = { from, to };
 	double delta[2] = { to[0] / 2 - from[0] / 2, to[1] / 2 - from[1] / 2 };
@@ -216,7 +215,7 @@ static void draw_segment(struct pen *pen, struct scanout_point a, struct scanout
 	double from[2] = { a.x, a.y }, to[2] = { b.x, b.y };
 	struct line line;
 
-	if (!bring_in_range(from, to))
+	if (!line_bring_in_range(from, to))
 		return;
 	line = line_between(from, to);
 	draw_line(pen, &line);
@@ -231,10 +230,15 @@ void scanout_draw_polyline(struct scanout_canvas *canvas, const struct scanout_p
 			   const struct scanout_line_options *options)
 {
 	struct pen pen = { .canvas = canvas, .pixel = scanout_color_to_argb(color) };
-	bool last = options && options->last;
+	bool last = options && options->last, smooth = options && options->smooth;
+	double width = options && options->width > 0 ? options->width : 1;
 
 	if (!color.a)
 		return;
+	if (smooth || width > 1) {
+		stroke_draw(canvas, points, count, color, width, smooth);
+		return;
+	}
 	if (count == 1)
 		draw_segment(&pen, points[0], points[0], last);
 	for (size_t i = 1; i < count; i++)

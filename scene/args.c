@@ -183,6 +183,11 @@ double read_length(struct args *args, const struct word *word, enum axis axis, d
 	return length;
 }
 
+double read_thickness(struct args *args, const struct word *word, double fallback)
+{
+	return fmax(read_length(args, word, AXIS_SHORTER, fallback), 0);
+}
+
 struct scanout_point read_point(struct args *args, const struct word *words)
 {
 	double x = read_length(args, &words[0], AXIS_X, 0);
@@ -291,6 +296,14 @@ struct scanout_rect place_box(struct args *args, struct scanout_point point,
 	box.width = pixel_at(left + size.x) - box.x;
 	box.height = pixel_at(top + size.y) - box.y;
 	return box;
+}
+
+struct scanout_rect box_around(struct scanout_point point, double reach)
+{
+	int x = pixel_at(point.x - reach), y = pixel_at(point.y - reach);
+
+	return (struct scanout_rect){ x, y, pixel_at(point.x + reach) + 1 - x,
+				      pixel_at(point.y + reach) + 1 - y };
 }
 
 struct scanout_rect read_box(struct args *args, const struct word *words)

@@ -47,6 +47,8 @@ enum axis {
 };
 
 double read_length(struct args *args, const struct word *word, enum axis axis, double fallback);
+/* A radius, a width or the like: a share of the shorter side, and 0 if it is negative. */
+double read_thickness(struct args *args, const struct word *word, double fallback);
 double read_number(struct args *args, const struct word *word, double low, double high,
 		   double fallback);
 int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
@@ -69,6 +71,9 @@ struct scanout_rect place_box(struct args *args, struct scanout_point point,
 			      struct scanout_point size);
 /* X Y W H, from this word and the next three. */
 struct scanout_rect read_box(struct args *args, const struct word *words);
+
+/* The pixels that come within `reach` of a point, across and down. */
+struct scanout_rect box_around(struct scanout_point point, double reach);
 
 /* The pixel that holds a coordinate, kept so far inside an int that two can be subtracted. */
 int pixel_at(double coordinate);

@@ -49,6 +49,9 @@ struct kind {
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,
 	polyline_kind, image_kind;
 
+extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr_kind,
+	chromaticity_kind;
+
 const struct kind *kind_find(const char *name, struct scanout_error *error);
 
 /* On failure there is nothing to finish. */

@@ -30,6 +30,23 @@ SCANOUT_API struct scanout_color scanout_color_from_cmy(double cyan, double mage
 /* CIE 1931 chromaticity, and luminance from 0 to 1. White is D65: (0.3127, 0.3290, 1). */
 SCANOUT_API struct scanout_color scanout_color_from_xyy(double x, double y, double luminance);
 
+struct scanout_hsv {
+	double hue, saturation, value;
+};
+
+struct scanout_cmy {
+	double cyan, magenta, yellow;
+};
+
+struct scanout_xyy {
+	double x, y, luminance;
+};
+
+/* Their inverses, which ignore alpha. A grey has hue 0, and black the chromaticity of white. */
+SCANOUT_API struct scanout_hsv scanout_color_to_hsv(struct scanout_color color);
+SCANOUT_API struct scanout_cmy scanout_color_to_cmy(struct scanout_color color);
+SCANOUT_API struct scanout_xyy scanout_color_to_xyy(struct scanout_color color);
+
 /*
  * Reads a colour in any letter case and any locale: #rgb, #rrggbb, #rrggbbaa, a CSS name,
  * rgb(255,0,0), hsv(120,100%,50%), cmy(0%,100%,100%), xyY(0.3127,0.329,1) or bgi(9).

@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Rectangles and lines. A translucent colour is blended, as by SCANOUT_BLIT_BLEND. Any
- * coordinates are safe; a line with an end that is NaN or infinite is not drawn.
+ * Rectangles, lines and shapes. A translucent colour is blended, as by SCANOUT_BLIT_BLEND, and
+ * once for each pixel of a shape. Any coordinates are safe; a shape or a segment with one that is
+ * NaN or infinite is not drawn. Nothing here allocates, so nothing can fail.
+ *
+ * A smooth edge blends each pixel by the share of its area that is covered. Circles and polygons
+ * are true to their coordinates within +-2^40, and are squeezed into that range beyond it.
  */
 #ifndef SCANOUT_DRAW_H
 #define SCANOUT_DRAW_H
@@ -13,7 +17,14 @@ struct scanout_point {
 };
 
 struct scanout_line_options {
-	bool last; /* light the end point too */
+	bool last;    /* light the end point of a DDA line too */
+	bool smooth;  /* anti-aliased */
+	double width; /* 0 means 1 */
+	uint64_t reserved[5];
+};
+
+struct scanout_shape_options {
+	double stroke; /* draw only this much, inside the outline; 0 fills the shape */
 	uint64_t reserved[6];
 };
 
@@ -28,6 +39,13 @@ SCANOUT_API void scanout_fill_mask(struct scanout_canvas *canvas, struct scanout
 				   const uint8_t *coverage, ptrdiff_t stride,
 				   struct scanout_color color);
 
+/*
+ * From one colour in the top row to another in the bottom row. It is dithered by position on the
+ * canvas, to the canvas's own depth, so it has no bands. A colour that the format holds is exact.
+ */
+SCANOUT_API void scanout_fill_gradient(struct scanout_canvas *canvas, struct scanout_rect rect,
+				       struct scanout_color top, struct scanout_color bottom);
+
 /* Opaque random colours. Each depends only on the seed and on its place within `rect`. */
 SCANOUT_API void scanout_fill_noise(struct scanout_canvas *canvas, struct scanout_rect rect,
 				    uint32_t seed);
@@ -40,15 +58,50 @@ SCANOUT_API void scanout_fill_noise(struct scanout_canvas *canvas, struct scanou
  *
  * The rule holds exactly for coordinates within +-2^40. A longer line is first cut to that range,
  * in floating point and whatever the clip rectangle.
+ *
+ * A line that is smooth or wider than 1 is instead a strip, centred on the line and cut square at
+ * its ends. Unless it is smooth, it lights the pixels whose centres it holds.
  */
 SCANOUT_API void scanout_draw_line(struct scanout_canvas *canvas, double x1, double y1, double x2,
 				   double y2, struct scanout_color color,
 				   const struct scanout_line_options *options);
 
-/* Lines from each point to the next. Each joint is blended once; `last` is for the final point. */
+/*
+ * Lines from each point to the next. Each joint is blended once; `last` is for the final point.
+ * Smooth or wide ones have round joints, also where the last point is the first, and are blended
+ * once even where they cross.
+ */
 SCANOUT_API void scanout_draw_polyline(struct scanout_canvas *canvas,
 				       const struct scanout_point *points, size_t count,
 				       struct scanout_color color,
 				       const struct scanout_line_options *options);
+
+/* Smooth. The last point is joined to the first, and all that the outline winds round is filled. */
+SCANOUT_API void scanout_fill_polygon(struct scanout_canvas *canvas,
+				      const struct scanout_point *points, size_t count,
+				      struct scanout_color color);
+
+/* With smooth corners of this radius, which is held to half the shorter side. */
+SCANOUT_API void scanout_draw_rect(struct scanout_canvas *canvas, struct scanout_rect rect,
+				   double radius, struct scanout_color color,
+				   const struct scanout_shape_options *options);
+
+/* A share of that rectangle, from 0 to 1: from the left, or if negative from the right. */
+SCANOUT_API void scanout_draw_progress(struct scanout_canvas *canvas, struct scanout_rect rect,
+				       double radius, double share, struct scanout_color color);
+
+/* A smooth disc, or with a stroke a ring. */
+SCANOUT_API void scanout_draw_circle(struct scanout_canvas *canvas, double x, double y,
+				     double radius, struct scanout_color color,
+				     const struct scanout_shape_options *options);
+
+/*
+ * The part of that circle that lies clockwise between two angles, in degrees from 12 o'clock. Equal
+ * angles give nothing, and those 360 or more apart give it all. A disc is cut like a pie. A ring
+ * gets round caps, centred on the angles.
+ */
+SCANOUT_API void scanout_draw_arc(struct scanout_canvas *canvas, double x, double y, double radius,
+				  double from, double to, struct scanout_color color,
+				  const struct scanout_shape_options *options);
 
 #endif

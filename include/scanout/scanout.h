@@ -6,11 +6,12 @@
 #include <scanout/base.h>
 #include <scanout/blit.h>
 #include <scanout/canvas.h>
+#include <scanout/chart.h>
 #include <scanout/color.h>
 #include <scanout/display.h>
 #include <scanout/draw.h>
-#include <scanout/probe.h>
 #include <scanout/image.h>
+#include <scanout/probe.h>
 #include <scanout/scene.h>
 
 #endif

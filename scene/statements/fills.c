@@ -2,34 +2,53 @@
 /* background, pixel, rect and noise. */
 #include "scene/args.h"
 
-static void lay_out_fill(struct args *args, struct item *item, struct scanout_rect bounds)
-{
-	struct scanout_color *color = item_allocate(item, args, sizeof(*color));
+struct fill {
+	struct scanout_rect box;
+	struct scanout_color color, bottom;
+	double radius;
+	struct scanout_shape_options options;
+};
 
-	if (!color)
-		return;
-	*color = read_color(args, &args->words[args->count - 1]);
-	item->bounds = bounds;
-	item->opaque = color->a == 255;
+static struct fill *lay_out_fill(struct args *args, struct item *item, struct scanout_rect box)
+{
+	struct fill *fill = item_allocate(item, args, sizeof(*fill));
+
+	if (!fill)
+		return NULL;
+	fill->color = read_color(args, &args->words[args->count - 1]);
+	item->bounds = fill->box = box;
+	item->opaque = fill->color.a == 255;
+	return fill;
 }
 
 static bool paint_fill(const struct item *item, const struct painter *painter)
 {
-	const struct scanout_color *color = item->data;
+	const struct fill *fill = item->data;
 
-	scanout_fill_rect(painter->canvas, item->bounds, painter_color(painter, *color));
+	if (item->shaded)
+		scanout_fill_gradient(painter->canvas, fill->box, fill->color, fill->bottom);
+	else
+		scanout_draw_rect(painter->canvas, fill->box, fill->radius,
+				  painter_color(painter, fill->color), &fill->options);
 	return true;
 }
 
 static void lay_out_background(struct args *args, struct item *item)
 {
-	lay_out_fill(args, item, args->screen);
+	struct fill *fill = lay_out_fill(args, item, args->screen);
+
+	if (!fill || !option(args, "to"))
+		return;
+	fill->bottom = read_color(args, option(args, "to"));
+	item->opaque &= fill->bottom.a == 255;
+	item->shaded = true;
 }
 
 const struct kind background_kind = {
 	.name = "background",
 	.usage = "COLOR",
 	.arguments = 1,
+	.options = { "to" },
 	.lay_out = lay_out_background,
 	.paint = paint_fill,
 };
@@ -52,14 +71,20 @@ const struct kind pixel_kind = {
 
 static void lay_out_rect(struct args *args, struct item *item)
 {
-	lay_out_fill(args, item, read_box(args, args->words));
+	struct fill *fill = lay_out_fill(args, item, read_box(args, args->words));
+
+	if (!fill)
+		return;
+	fill->radius = read_thickness(args, option(args, "radius"), 0);
+	fill->options.stroke = read_thickness(args, option(args, "stroke"), 0);
+	item->opaque &= fill->radius == 0 && fill->options.stroke == 0;
 }
 
 const struct kind rect_kind = {
 	.name = "rect",
 	.usage = "X Y W H COLOR",
 	.arguments = 5,
-	.options = { "anchor" },
+	.options = { "anchor", "radius", "stroke" },
 	.lay_out = lay_out_rect,
 	.paint = paint_fill,
 };

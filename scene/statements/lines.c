@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: MIT
 /* line and polyline. */
+#include <math.h>
+
 #include "raster/rect.h"
 #include "scene/args.h"
 
 struct polyline {
 	struct scanout_color color;
-	bool last;
+	struct scanout_line_options options;
 	size_t count;
 	struct scanout_point points[];
 };
@@ -19,17 +21,18 @@ static void lay_out_polyline(struct args *args, struct item *item)
 	if (!line)
 		return;
 	line->count = count;
+	line->options.last = read_flag(args, option(args, "last"));
+	line->options.smooth = read_flag(args, option(args, "smooth"));
+	line->options.width = read_thickness(args, option(args, "width"), 1);
 	for (size_t i = 0; i < count; i++) {
 		struct scanout_point point = read_point(args, &args->words[2 * i]);
 
 		line->points[i] = point;
-		/* Rounding to 1/256 can carry a point into the next pixel. */
-		item->bounds =
-			rect_union(item->bounds, (struct scanout_rect){ pixel_at(point.x),
-									pixel_at(point.y), 2, 2 });
+		/* The least reach allows for a DDA line's rounding into the next pixel. */
+		item->bounds = rect_union(item->bounds,
+					  box_around(point, fmax(line->options.width, 1) / 2));
 	}
 	line->color = read_color(args, &args->words[args->count - 1]);
-	line->last = read_flag(args, option(args, "last"));
 }
 
 static bool paint_polyline(const struct item *item, const struct painter *painter)
@@ -37,8 +40,7 @@ static bool paint_polyline(const struct item *item, const struct painter *painte
 	const struct polyline *line = item->data;
 
 	scanout_draw_polyline(painter->canvas, line->points, line->count,
-			      painter_color(painter, line->color),
-			      &(struct scanout_line_options){ .last = line->last });
+			      painter_color(painter, line->color), &line->options);
 	return true;
 }
 
@@ -46,7 +48,7 @@ const struct kind line_kind = {
 	.name = "line",
 	.usage = "X1 Y1 X2 Y2 COLOR",
 	.arguments = 5,
-	.options = { "last" },
+	.options = { "last", "smooth", "width" },
 	.lay_out = lay_out_polyline,
 	.paint = paint_polyline,
 };
@@ -56,7 +58,7 @@ const struct kind polyline_kind = {
 	.usage = "X Y X Y ... COLOR",
 	.arguments = 5,
 	.repeat = 2,
-	.options = { "last" },
+	.options = { "last", "smooth", "width" },
 	.lay_out = lay_out_polyline,
 	.paint = paint_polyline,
 };

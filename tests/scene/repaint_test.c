@@ -15,6 +15,8 @@
 
 static const char live_scene[] =
 	"background #203040\n"
+	"background ${color} to=#402030 if=${shown}\n"
+	"chromaticity ${a}% 40% ${b}% gamut=0.6,0.3,0.2,${d}.7,0.1,0.05 anchor=center\n"
 	"image photo 5 5 size=150x90\n"
 	"rect ${a}% ${b}% 30% 20% #ff800080\n"
 	"noise ${c} ${d} 40 30 seed=3 if=${shown}\n"
@@ -22,6 +24,16 @@ static const char live_scene[] =
 	"image photo ${d}% 50% crop=${a},3,20,20 flip=v\n"
 	"polyline 0 0 ${a}% ${b}% ${c}.7 ${d}.2 100% 100% ${color} last=yes\n"
 	"rect 60% 60% ${b} 15 ${color}\n"
+	"polyline 9 ${c}% ${a}% ${b}% ${d}.3 7 80% 90% #ffffff80 smooth=yes width=0${b}e-1\n"
+	"line ${d}% 0 ${c}% 95% ${color} width=0${a}e-1\n"
+	"rect ${b}% ${c}% 90 50 ${color} radius=${a} stroke=0${d}e-1\n"
+	"circle ${c}% ${d}% ${a}.5 ${color} stroke=0${b}e-1 from=${d} to=${c}0\n"
+	"progress 10% 85% 80% 9 ${color} value=${a}.3 track=#303030 radius=${c}\n"
+	"spinner 80% ${b}% 20 white\n"
+	"plot \"${a} ${b}, ${c} 5 ${d}\" 50% 10% 45% 30% ${color} min=0\n"
+#if WITH_QR
+	"qr ${shown} ${d}% 70% 61\n"
+#endif
 	"pixel ${a} ${d} white\n";
 
 static uint8_t photo[1 << 14];
@@ -105,6 +117,7 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 
 		for (int changes = random_int(0, 3); changes; changes--)
 			change_a_variable(&stage);
+		stage.screen.time += random_int(0, 50);
 		REQUIRE(scanout_view_update(stage.view, &stage.screen, NULL));
 		REQUIRE(scanout_view_paint(stage.view, canvas, &options, &stage.damage, NULL));
 		for (size_t i = 0; i < stage.damage.count; i++) {

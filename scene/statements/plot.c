@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: MIT
+#include <math.h>
+#include <string.h>
+
+#include "raster/number.h"
+#include "scene/args.h"
+
+#define SEPARATORS " \t\r\n,"
+
+struct plot {
+	struct scanout_color color;
+	struct scanout_line_options line;
+	size_t count;
+	struct scanout_point points[]; /* of the line, and then the two bottom corners */
+};
+
+/* Gives how many there are, and stores each as a y if `points` is not NULL. */
+static size_t read_values(struct args *args, struct scanout_point *points)
+{
+	const char *text = args->words[0].text;
+	size_t count = 0;
+	double value;
+
+	while (*(text += strspn(text, SEPARATORS))) {
+		text = number_parse(text, &value);
+		if (!text || !strchr(SEPARATORS, *text)) {
+			args_reject(args, &args->words[0],
+				    "is not a list of numbers such as \"1 2.5 3\"");
+			break;
+		}
+		if (points)
+			points[count].y = value;
+		count++;
+	}
+	return count;
+}
+
+struct range {
+	double low, high;
+};
+
+/* A limit that is given holds, and one that is fitted gives way to it. */
+static struct range read_range(struct args *args, const struct plot *plot)
+{
+	const struct word *min = option(args, "min"), *max = option(args, "max");
+	struct range range = { INFINITY, -INFINITY };
+
+	for (size_t i = 0; i < plot->count; i++)
+		range = (struct range){ fmin(range.low, plot->points[i].y),
+					fmax(range.high, plot->points[i].y) };
+	range.low = read_number(args, min, -INFINITY, INFINITY, range.low);
+	range.high = read_number(args, max, -INFINITY, INFINITY, range.high);
+	if (range.low < range.high || (!min && !max))
+		return range;
+	if (min && max && !min->live && range.low > range.high)
+		args_reject(args, max, "is under the plot's min");
+	return min ? (struct range){ range.low, INFINITY }
+		   : (struct range){ -INFINITY, range.high };
+}
+
+/* From 0 to 1. Halving first keeps the differences finite. */
+static double share_of(struct range range, double value)
+{
+	double span = range.high / 2 - range.low / 2;
+
+	if (isinf(span))
+		return isinf(range.low);
+	return span > 0 ? CLAMP((value / 2 - range.low / 2) / span, 0, 1) : 0.5;
+}
+
+static void place_points(struct plot *plot, struct scanout_rect box, struct range range)
+{
+	double bottom = (double)box.y + box.height, pen = plot->line.width;
+
+	for (size_t i = 0; i < plot->count; i++)
+		plot->points[i] = (struct scanout_point){
+			box.x + box.width * ((double)i / (double)(plot->count - 1)),
+			bottom - pen / 2 - (box.height - pen) * share_of(range, plot->points[i].y),
+		};
+	plot->points[plot->count] = (struct scanout_point){ (double)box.x + box.width, bottom };
+	plot->points[plot->count + 1] = (struct scanout_point){ box.x, bottom };
+}
+
+static void lay_out_plot(struct args *args, struct item *item)
+{
+	size_t count = read_values(args, NULL);
+	struct plot *plot =
+		item_allocate(item, args, sizeof(*plot) + (count + 3) * sizeof(plot->points[0]));
+	struct scanout_rect box = read_box(args, args->words + 1);
+	double pen = CLAMP(round(box.height / 60.0), 1.5, 4);
+
+	if (!plot)
+		return;
+	plot->count = read_values(args, plot->points);
+	if (count == 1)
+		plot->points[plot->count++] = plot->points[0];
+	plot->color = read_color(args, &args->words[5]);
+	plot->line.smooth = true;
+	plot->line.width = read_thickness(args, option(args, "width"), pen);
+	place_points(plot, box, read_range(args, plot));
+	if (count)
+		item->bounds = box;
+}
+
+static bool paint_plot(const struct item *item, const struct painter *painter)
+{
+	const struct plot *plot = item->data;
+	struct scanout_color faint = plot->color;
+
+	faint.a /= 6;
+	scanout_fill_polygon(painter->canvas, plot->points, plot->count + 2, faint);
+	scanout_draw_polyline(painter->canvas, plot->points, plot->count,
+			      painter_color(painter, plot->color), &plot->line);
+	return true;
+}
+
+const struct kind plot_kind = {
+	.name = "plot",
+	.usage = "VALUES X Y W H COLOR",
+	.arguments = 6,
+	.options = { "min", "max", "width", "anchor" },
+	.lay_out = lay_out_plot,
+	.paint = paint_plot,
+};
