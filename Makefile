@@ -9,14 +9,22 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS QR
+OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
 QR_PACKAGES := libqrencode
+TEXT_PACKAGES := freetype2 harfbuzz fribidi
+FONTCONFIG_PACKAGES := fontconfig
 # giflib comes with no pkg-config file.
 GIF_LIBS ?= -lgif
 
+# The font to build in.
+FONT ?= $(firstword $(wildcard /usr/share/fonts/*/DejaVuSans.ttf /usr/share/fonts/*/*/DejaVuSans.ttf))
+
+ifneq ($(filter-out 1,$(WITH_TEXT)),)
+override WITH_FONTCONFIG := 0
+endif
 $(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
 ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
 PACKAGES := libdrm libjpeg $(foreach part,$(ENABLED),$($(part)_PACKAGES))
@@ -46,8 +54,10 @@ Q := $(if $(filter 1,$(V)),,@)
 step = @mkdir -p $(@D) $(if $(Q),&& printf '  %-5s %s\n' $(1) $@)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 
-ROOMS := raster loaders drm scene
-LIBRARY_OBJECTS := $(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c))
+ROOMS := raster loaders text drm scene
+TEXT_OBJECTS := $(filter-out %/left_out.o,$(call objects,text/*.c))
+UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS))
+LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
 COMMAND_OBJECTS := $(call objects,cli/*.c cli/*/*.c)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 SONAME := libscanout.so.1
@@ -89,6 +99,8 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call step,CC)
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
+$(BUILD)/obj/raster/version.o tidy/raster/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
+
 # One object with its inner names made local, so that they cannot clash with a program's own.
 $(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)
 	$(call step,AR)
@@ -111,5 +123,5 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
 
-include $(wildcard raster/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard raster/*.mk text/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -47,7 +47,7 @@ struct kind {
 };
 
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,
-	polyline_kind, image_kind;
+	polyline_kind, image_kind, text_kind;
 
 extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr_kind,
 	chromaticity_kind;

@@ -5,9 +5,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "raster/array.h"
 #include "raster/spelling.h"
 #include "scene/args.h"
-#include "scene/array.h"
 #include "scene/builtins.h"
 
 #define MAX_SCENE_MIB 256

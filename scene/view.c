@@ -2,9 +2,9 @@
 /* Keeps a view's items in step with its scene, and notes where that changes the picture. */
 #include "scene/view.h"
 
+#include "raster/array.h"
 #include "raster/canvas.h"
 #include "scene/args.h"
-#include "scene/array.h"
 #include "scene/damage.h"
 #include "scene/hash.h"
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "scene/array.h"
+#include "raster/array.h"
 #include "scene/variables.h"
 
 #define MAX_FILLED_MIB 1

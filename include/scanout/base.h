@@ -34,7 +34,7 @@ enum scanout_error_code {
 	SCANOUT_ERROR_MEMORY,	   /* out of memory */
 	SCANOUT_ERROR_LIMIT,	   /* past one of the stated limits */
 	SCANOUT_ERROR_SYSTEM,	   /* a file or device operation failed */
-	SCANOUT_ERROR_CORRUPT,	   /* a damaged or cut-off picture */
+	SCANOUT_ERROR_CORRUPT,	   /* a damaged or cut-off picture or font */
 	SCANOUT_ERROR_UNSUPPORTED, /* not something that this build or this driver can do */
 	SCANOUT_ERROR_NO_DISPLAY,  /* no card, or nothing connected to one */
 	SCANOUT_ERROR_PERMISSION,  /* this user may not open the device */
@@ -63,6 +63,12 @@ enum scanout_rotation {
 
 /* The version of the library that is running, which may be later than SCANOUT_VERSION. */
 SCANOUT_API const char *scanout_version(void);
+
+/*
+ * Whether an optional part was built in. Its name is that of its WITH_ switch to make, in lower
+ * case: "png", "text", "fontconfig" and so on.
+ */
+SCANOUT_API bool scanout_has_part(const char *name);
 
 /*
  * The pixel loops in use: "portable", "sse2", "avx2" or "neon". All give the same pixels. The

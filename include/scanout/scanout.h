@@ -13,5 +13,6 @@
 #include <scanout/image.h>
 #include <scanout/probe.h>
 #include <scanout/scene.h>
+#include <scanout/text.h>
 
 #endif

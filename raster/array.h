@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-#ifndef SCENE_ARRAY_H
-#define SCENE_ARRAY_H
+#ifndef RASTER_ARRAY_H
+#define RASTER_ARRAY_H
 
 #include <stdlib.h>
 

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: MIT
+#include <scanout/text.h>
+
+#include "raster/rect.h"
+#include "scene/args.h"
+#include "scene/assets.h"
+#include "scene/hash.h"
+#include "text/font_name.h"
+
+/* Of the screen's shorter side. */
+#define USUAL_SIZE 0.03
+/* What a view's fonts are reckoned to hold: they are worth keeping while no text shows. */
+#define FONTS_BYTES (1 << 20)
+
+struct label {
+	struct asset *fonts;
+	struct scanout_text *text;
+	int x, y;
+	struct scanout_color color;
+};
+
+static void destroy_fonts(void *fonts)
+{
+	scanout_fonts_destroy(fonts);
+}
+
+/* Each view has its own, since views may be on different threads. */
+static struct asset *use_fonts(struct assets *assets, struct scanout_error *error)
+{
+	struct asset made = { .key = hash_bytes(HASH_START, "fonts", 5),
+			      .destroy = destroy_fonts,
+			      .bytes = FONTS_BYTES };
+	struct asset *asset = assets_find(assets, made.key);
+
+	if (asset)
+		return asset;
+	made.object = scanout_fonts_create(error);
+	return made.object ? assets_add(assets, made, error) : NULL;
+}
+
+static enum scanout_align read_align(struct args *args)
+{
+	static const char *const sides[] = { "left", "center", "right", NULL };
+	const struct word *align = option(args, "align");
+	/* The anchor moves a box that is two pixels wide by none, one or both of them. */
+	int side = -place_box(args, (struct scanout_point){ 0 }, (struct scanout_point){ 2, 0 }).x;
+
+	if (align && (*align->text || !align->live))
+		side = read_choice(args, align, sides);
+	else if (!option(args, "anchor"))
+		return SCANOUT_ALIGN_START;
+	return (enum scanout_align)(SCANOUT_ALIGN_LEFT + side);
+}
+
+static bool typeset(struct args *args, struct item *item, struct scanout_text_options options)
+{
+	struct label *label = item->data;
+	struct source source = { 0 };
+
+	label->fonts = use_fonts(args->assets, args->error);
+	if (!label->fonts)
+		return false;
+	if (options.font && font_name_is_file(options.font)) {
+		if (!assets_locate(args->assets, options.font, &source, args->error))
+			return false;
+		options.font = source.path;
+		item->look = source.key;
+	}
+	if (source.attachment &&
+	    !scanout_fonts_attach(label->fonts->object, source.path, source.attachment->data,
+				  source.attachment->size, args->error))
+		return false;
+	label->text = scanout_text_create(label->fonts->object, args->words[0].text, &options,
+					  args->error);
+	return label->text;
+}
+
+static void lay_out_text(struct args *args, struct item *item)
+{
+	struct label *label = item_allocate(item, args, sizeof(*label));
+	const struct word *font = option(args, "font");
+	struct scanout_point point = read_point(args, &args->words[1]);
+	struct scanout_text_options options = { .font = font ? font->text : NULL };
+	struct scanout_text_metrics metrics;
+	struct scanout_rect box;
+
+	if (!label)
+		return;
+	label->color = read_color(args, &args->words[3]);
+	options.size = read_length(args, option(args, "size"), AXIS_SHORTER,
+				   USUAL_SIZE * MIN(args->screen.width, args->screen.height));
+	options.width = pixel_at(read_length(args, option(args, "width"), AXIS_X, 0) + 0.5);
+	options.width = MAX(options.width, 0);
+	options.align = read_align(args);
+	if (args->failed || args_only_checking(args) || options.size <= 0)
+		return;
+	args->failed = !typeset(args, item, options);
+	if (args->failed)
+		return;
+
+	metrics = scanout_text_measure(label->text);
+	box = place_box(args, point, (struct scanout_point){ metrics.width, metrics.height });
+	label->x = box.x;
+	label->y = box.y;
+	item->bounds = metrics.ink;
+	item->bounds.x += box.x;
+	item->bounds.y += box.y;
+}
+
+static bool paint_text(const struct item *item, const struct painter *painter)
+{
+	const struct label *label = item->data;
+
+	scanout_draw_text(painter->canvas, label->text, label->x, label->y,
+			  painter_color(painter, label->color));
+	return true;
+}
+
+static void release_text(void *data)
+{
+	struct label *label = data;
+
+	scanout_text_destroy(label->text);
+	asset_release(label->fonts);
+}
+
+const struct kind text_kind = {
+	.name = "text",
+	.usage = "STRING X Y COLOR",
+	.arguments = 4,
+	.options = { "size", "font", "anchor", "width", "align" },
+	.lay_out = lay_out_text,
+	.paint = paint_text,
+	.release = release_text,
+};

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: MIT */
+/* One font, open in FreeType for its outlines and in HarfBuzz for its shaping tables. */
+#ifndef TEXT_FACE_H
+#define TEXT_FACE_H
+
+#include <sys/stat.h>
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include <hb.h>
+
+#include <scanout/base.h>
+
+/* Sizes and pen positions count in fractions of a pixel, so small that rounding never adds up. */
+#define SUBPIXELS 1024
+
+struct face_source {
+	const char *path; /* for a font in memory, what errors call it */
+	int index;	  /* within a collection */
+	const void *data;
+	size_t size;
+};
+
+struct face {
+	FT_Face outlines;
+	hb_font_t *shaper;
+	int outline_size; /* what `outlines` is set to */
+	FT_StreamRec stream;
+	struct stat status; /* of its file, when that was opened */
+	const void *data;
+	int index;
+
+	/* These are for the list that it is in. */
+	struct face *next;
+	uint64_t serial;
+	size_t users;
+	char name[];
+};
+
+struct face *face_open(FT_Library library, const char *name, const struct face_source *source,
+		       struct scanout_error *error);
+void face_close(struct face *face);
+
+bool face_is_file(const struct face *face, const struct stat *status, int index);
+bool face_has(const struct face *face, uint32_t code);
+hb_font_t *face_shaper(const struct face *face, int size);
+
+/* It lasts until the next call. NULL if the glyph is damaged, or its file has been cut. */
+FT_Outline *face_outline(struct face *face, uint32_t glyph, int size);
+
+#endif

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: MIT
+#include "text/fonts.h"
+
+#include <stdlib.h>
+
+#include "raster/error.h"
+#include "text/built_in.h"
+#include "text/font_name.h"
+#include "text/unicode.h"
+
+static struct face *add_face(struct scanout_fonts *fonts, const char *name,
+			     const struct face_source *source, struct scanout_error *error)
+{
+	struct face *face = face_open(fonts->library, name, source, error);
+
+	if (face) {
+		face->serial = ++fonts->serial;
+		face->next = fonts->faces;
+		fonts->faces = face;
+	}
+	return face;
+}
+
+static bool start(struct scanout_fonts *fonts, struct scanout_error *error)
+{
+	struct face_source source = { .path = "the built-in font",
+				      .data = built_in_font,
+				      .size = built_in_font_size };
+
+	fonts->buffer = hb_buffer_create();
+	if (FT_Init_FreeType(&fonts->library))
+		return fail_memory(error);
+	fonts->built_in = add_face(fonts, "", &source, error);
+	return fonts->built_in;
+}
+
+struct scanout_fonts *scanout_fonts_create(struct scanout_error *error)
+{
+	struct scanout_fonts *fonts = calloc(1, sizeof(*fonts));
+
+	if (fonts ? start(fonts, error) : fail_memory(error))
+		return fonts;
+	scanout_fonts_destroy(fonts);
+	return NULL;
+}
+
+static void drop_face(struct face **link)
+{
+	struct face *face = *link;
+
+	*link = face->next;
+	face_close(face);
+}
+
+void scanout_fonts_destroy(struct scanout_fonts *fonts)
+{
+	if (!fonts)
+		return;
+	glyph_cache_empty(&fonts->cache);
+	while (fonts->faces)
+		drop_face(&fonts->faces);
+	installed_finish(&fonts->installed);
+	hb_buffer_destroy(fonts->buffer);
+	FT_Done_FreeType(fonts->library);
+	free(fonts);
+}
+
+void fonts_trim(struct scanout_fonts *fonts)
+{
+	struct face **link = &fonts->faces;
+	size_t idle = 0;
+
+	while (*link)
+		if (!(*link)->users && !(*link)->data && ++idle > MAX_IDLE_FACES)
+			drop_face(link);
+		else
+			link = &(*link)->next;
+}
+
+static struct face *face_called(const struct scanout_fonts *fonts, const char *name)
+{
+	struct face *face = fonts->faces;
+
+	while (face && strcmp(face->name, name) != 0)
+		face = face->next;
+	return face;
+}
+
+bool scanout_fonts_attach(struct scanout_fonts *fonts, const char *name, const void *data,
+			  size_t size, struct scanout_error *error)
+{
+	struct face_source source = { .path = name, .data = data, .size = size };
+	const struct face *known = face_called(fonts, name);
+
+	if (!data)
+		return fail(error, SCANOUT_ERROR_INVALID, "%.400s: the font has no data", name);
+	return (known && known->data == data) || add_face(fonts, name, &source, error);
+}
+
+/* A file that has changed is opened again. */
+static struct face *face_in_file(struct scanout_fonts *fonts, const struct face_source *source,
+				 struct scanout_error *error)
+{
+	struct stat status;
+
+	if (!stat(source->path, &status))
+		for (struct face *face = fonts->faces; face; face = face->next)
+			if (face_is_file(face, &status, source->index))
+				return face;
+	return add_face(fonts, source->path, source, error);
+}
+
+struct face *fonts_find(struct scanout_fonts *fonts, const char *name, struct scanout_error *error)
+{
+	struct face_source source = { .path = name };
+	struct face *known = face_called(fonts, name);
+
+	if (known && known->data)
+		return known;
+	if (font_name_is_file(name))
+		return face_in_file(fonts, &source, error);
+	if (known)
+		return known;
+	if (!installed_find(&fonts->installed, name, &source, error))
+		return NULL;
+	return add_face(fonts, name, &source, error);
+}
+
+/* HarfBuzz can draw a letter and its accents with the one glyph that has them all. */
+static bool covers(const struct face *face, const uint32_t *codes, size_t count)
+{
+	uint32_t composed = codes[0];
+	bool each = true;
+
+	for (size_t i = 0; i < count && each; i++)
+		each = face_has(face, codes[i]) || needs_no_glyph(codes[i]);
+	for (size_t i = 1; i < count && !each; i++)
+		if (!hb_unicode_compose(hb_unicode_funcs_get_default(), composed, codes[i],
+					&composed))
+			return false;
+	return each || face_has(face, composed);
+}
+
+static struct face *first_to_cover(struct scanout_fonts *fonts, struct face *wanted,
+				   struct face *likely, const uint32_t *codes, size_t count)
+{
+	struct face *at_hand[] = { wanted, fonts->built_in, likely };
+	struct face_source source;
+	int position = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(at_hand); i++)
+		if (covers(at_hand[i], codes, count))
+			return at_hand[i];
+
+	while (installed_next_with(&fonts->installed, codes, count, &position, &source)) {
+		struct face *face = face_in_file(fonts, &source, NULL);
+
+		if (face)
+			return face;
+	}
+	return NULL;
+}
+
+struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struct face *likely,
+			 const uint32_t *codes, size_t count)
+{
+	struct face *face = first_to_cover(fonts, wanted, likely, codes, count);
+
+	if (!face && count > 1)
+		face = first_to_cover(fonts, wanted, likely, codes, 1);
+	return face ? face : wanted;
+}

@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: MIT
+#include "text/installed.h"
+
+#include "raster/error.h"
+
+#if WITH_FONTCONFIG
+
+#include <stdio.h>
+#include <string.h>
+
+#include <fontconfig/fontconfig.h>
+
+#include "raster/spelling.h"
+#include "text/unicode.h"
+
+/* Not FcInitLoadConfigAndFonts(), which complains on standard error of a missing fonts.conf. */
+static FcFontSet *all_fonts(struct installed *installed)
+{
+	if (!installed->config) {
+		installed->config = FcConfigCreate();
+		if (!installed->config)
+			return NULL;
+		FcConfigParseAndLoad(installed->config, NULL, FcFalse);
+		FcConfigBuildFonts(installed->config);
+	}
+	return FcConfigGetFonts(installed->config, FcSetSystem);
+}
+
+void installed_finish(struct installed *installed)
+{
+	if (installed->fallbacks)
+		FcFontSetDestroy(installed->fallbacks);
+	if (installed->config)
+		FcConfigDestroy(installed->config);
+}
+
+/* Every font, nearest first. `style` is empty or like ":bold:italic". */
+static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
+{
+	FcPattern *wanted = FcNameParse((const FcChar8 *)style);
+	FcFontSet *ranked = NULL;
+	FcResult result;
+
+	if (!wanted)
+		return NULL;
+	if (FcPatternAddString(wanted, FC_FAMILY, (const FcChar8 *)family) &&
+	    FcConfigSubstitute(config, wanted, FcMatchPattern)) {
+		FcDefaultSubstitute(wanted);
+		ranked = FcFontSort(config, wanted, FcFalse, NULL, &result);
+	}
+	FcPatternDestroy(wanted);
+	return ranked;
+}
+
+/* False for a font that we cannot draw: bitmaps, Type 1, or colour, whose outlines may be blank. */
+static bool locate(const FcPattern *font, struct face_source *source)
+{
+	FcBool outline = FcFalse, color = FcFalse;
+	FcChar8 *path, *format;
+
+	FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
+	FcPatternGetBool(font, FC_COLOR, 0, &color);
+	if (!outline || color || FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch ||
+	    FcPatternGetString(font, FC_FONTFORMAT, 0, &format) != FcResultMatch ||
+	    !strcmp((const char *)format, "Type 1"))
+		return false;
+	*source = (struct face_source){ .path = (const char *)path };
+	FcPatternGetInteger(font, FC_INDEX, 0, &source->index);
+	return true;
+}
+
+static bool is_called(const FcPattern *font, const char *property, const char *name)
+{
+	FcChar8 *own;
+
+	for (int i = 0; FcPatternGetString(font, property, i, &own) == FcResultMatch; i++)
+		if (!FcStrCmpIgnoreCase(own, (const FcChar8 *)name))
+			return true;
+	return false;
+}
+
+static bool is_generic(const char *family)
+{
+	static const char *const generic[] = {
+		"", "sans-serif", "sans", "serif", "monospace", "mono",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(generic); i++)
+		if (word_equals(family, generic[i]))
+			return true;
+	return false;
+}
+
+/* fontconfig always offers something, so what it offers is held to the name. */
+bool installed_find(struct installed *installed, const char *name, struct face_source *source,
+		    struct scanout_error *error)
+{
+	const char *style = strchrnul(name, ':');
+	FcFontSet *ranked;
+	char family[256];
+	bool found = false;
+
+	snprintf(family, sizeof(family), "%.*s", (int)(style - name), name);
+	ranked = all_fonts(installed) ? rank(installed->config, family, style) : NULL;
+	for (int i = 0; ranked && i < ranked->nfont && !found; i++) {
+		const FcPattern *font = ranked->fonts[i];
+
+		found = (is_generic(family) || is_called(font, FC_FAMILY, family) ||
+			 is_called(font, FC_FULLNAME, family)) &&
+			locate(font, source);
+	}
+	if (ranked)
+		FcFontSetDestroy(ranked);
+	return found || fail(error, SCANOUT_ERROR_INVALID,
+			     "no usable font '%.200s' is installed; name a font file, or a family "
+			     "from fc-list",
+			     name);
+}
+
+static bool has_all(const FcPattern *font, const uint32_t *codes, size_t count)
+{
+	FcCharSet *covered;
+	bool all = FcPatternGetCharSet(font, FC_CHARSET, 0, &covered) == FcResultMatch;
+
+	for (size_t i = 0; i < count && all; i++)
+		all = FcCharSetHasChar(covered, codes[i]) || needs_no_glyph(codes[i]);
+	return all;
+}
+
+bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
+			 int *position, struct face_source *source)
+{
+	const FcFontSet *fallbacks;
+
+	if (!installed->fallbacks && all_fonts(installed))
+		installed->fallbacks = rank(installed->config, "sans-serif", "");
+	fallbacks = installed->fallbacks;
+	while (fallbacks && *position < fallbacks->nfont) {
+		const FcPattern *font = fallbacks->fonts[(*position)++];
+
+		if (has_all(font, codes, count) && locate(font, source))
+			return true;
+	}
+	return false;
+}
+
+#else
+
+void installed_finish(struct installed *installed)
+{
+	(void)installed;
+}
+
+bool installed_find(struct installed *installed, const char *name, struct face_source *source,
+		    struct scanout_error *error)
+{
+	(void)installed, (void)name, (void)source;
+	return fail_left_out(error, "finding a font by its family", "FONTCONFIG");
+}
+
+bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
+			 int *position, struct face_source *source)
+{
+	(void)installed, (void)codes, (void)count, (void)position, (void)source;
+	return false;
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: MIT */
+/* The system's fonts, through fontconfig, which is not started until one of them is asked for. */
+#ifndef TEXT_INSTALLED_H
+#define TEXT_INSTALLED_H
+
+#include "text/face.h"
+
+/* It starts as all zero. */
+struct installed {
+	void *config;	 /* an FcConfig of our own */
+	void *fallbacks; /* an FcFontSet, best first */
+};
+
+void installed_finish(struct installed *installed);
+
+/* `name` is "Family", "Family:style" or "Family Style". The path lasts as long as `installed`. */
+bool installed_find(struct installed *installed, const char *name, struct face_source *source,
+		    struct scanout_error *error);
+
+/* The next font that has all these characters. `*position` starts at 0. */
+bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
+			 int *position, struct face_source *source);
+
+#endif

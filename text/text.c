@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: MIT
+#include "text/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "raster/canvas.h"
+#include "raster/error.h"
+
+#define USUAL_SIZE 16
+/* No text is so large that it could reach a canvas from further away than this. */
+#define FARTHEST (1 << 30)
+
+static bool check(const char *string, const struct scanout_text_options *options,
+		  struct scanout_error *error)
+{
+	if (strnlen(string, SCANOUT_MAX_TEXT_BYTES + 1) > SCANOUT_MAX_TEXT_BYTES)
+		return fail(error, SCANOUT_ERROR_LIMIT,
+			    "the text is over the limit of %d KiB; split it",
+			    SCANOUT_MAX_TEXT_BYTES >> 10);
+	if (options->size > SCANOUT_MAX_TEXT_SIZE)
+		return fail(error, SCANOUT_ERROR_LIMIT,
+			    "a text size of %g is over the limit of %d pixels", options->size,
+			    SCANOUT_MAX_TEXT_SIZE);
+	if (!(options->size >= 0) || options->width < 0)
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "a text's size and width must be 0 or more, not %g and %d",
+			    options->size, options->width);
+	if ((unsigned)options->align > SCANOUT_ALIGN_RIGHT)
+		return fail(error, SCANOUT_ERROR_INVALID, "%d is not a SCANOUT_ALIGN value",
+			    options->align);
+	return true;
+}
+
+struct scanout_text *scanout_text_create(struct scanout_fonts *fonts, const char *string,
+					 const struct scanout_text_options *options,
+					 struct scanout_error *error)
+{
+	struct scanout_text_options how = options ? *options : (struct scanout_text_options){ 0 };
+	struct scanout_text *text;
+
+	if (!check(string, &how, error))
+		return NULL;
+	/* FreeType goes no smaller than one pixel. */
+	how.size = how.size > 0 ? MAX(how.size, 1) : USUAL_SIZE;
+	how.font = how.font ? how.font : "";
+	text = calloc(1, sizeof(*text));
+	if (!text) {
+		fail_memory(error);
+		return NULL;
+	}
+	text->fonts = fonts;
+	if (text_lay_out(text, string, &how, error))
+		return text;
+	scanout_text_destroy(text);
+	return NULL;
+}
+
+void scanout_text_destroy(struct scanout_text *text)
+{
+	if (!text)
+		return;
+	for (size_t i = 0; i < text->glyph_count; i++)
+		text->glyphs[i].glyph.face->users--;
+	text->fonts->glyphs_in_texts -= text->glyph_count;
+	fonts_trim(text->fonts);
+	free(text->glyphs);
+	free(text->spans);
+	free(text);
+}
+
+struct scanout_text_metrics scanout_text_measure(const struct scanout_text *text)
+{
+	return text->metrics;
+}
+
+static bool move_into_view(struct scanout_rect *rect, int x, int y,
+			   const struct scanout_canvas *canvas)
+{
+	rect->x += x;
+	rect->y += y;
+	return !rect_is_empty(rect_intersect(*rect, canvas->clip));
+}
+
+void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
+		       struct scanout_color color)
+{
+	if (!color.a || MIN(x, y) < -FARTHEST || MAX(x, y) > FARTHEST)
+		return;
+	for (size_t i = 0; i < text->span_count; i++) {
+		const struct span *span = &text->spans[i];
+		struct scanout_rect ink = span->ink;
+
+		if (!move_into_view(&ink, x, y, canvas))
+			continue;
+		for (size_t j = span->first; j < span->end; j++) {
+			ink = text->glyphs[j].ink;
+			if (move_into_view(&ink, x + span->x, y, canvas))
+				glyph_draw(&text->fonts->cache, &text->glyphs[j].glyph, canvas, ink,
+					   color);
+		}
+	}
+}

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: MIT */
+/* The inside of a text that has been laid out. */
+#ifndef TEXT_TEXT_H
+#define TEXT_TEXT_H
+
+#include "text/fonts.h"
+
+/* It counts as a user of its face. */
+struct placed_glyph {
+	struct glyph glyph;
+	struct scanout_rect ink; /* from its span's `x` and the top of the box */
+};
+
+/* A line, or the part of one between tabs. Aligning it moves only `x`. */
+struct span {
+	size_t first, end; /* among the glyphs */
+	struct scanout_rect ink;
+	int x, width, line_width;
+	bool from_right;
+};
+
+struct scanout_text {
+	struct scanout_fonts *fonts;
+	struct scanout_text_metrics metrics;
+	struct placed_glyph *glyphs;
+	struct span *spans;
+	size_t glyph_count, span_count;
+};
+
+/* Fills in a text that has only its `fonts`. The options have been checked. */
+bool text_lay_out(struct scanout_text *text, const char *string,
+		  const struct scanout_text_options *options, struct scanout_error *error);
+
+#endif

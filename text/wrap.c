@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: MIT
+#include "text/wrap.h"
+
+#include "text/unicode.h"
+
+static void note_advances(struct character *paragraph, hb_buffer_t *buffer)
+{
+	unsigned count;
+	const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
+	const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
+
+	for (unsigned i = 0; i < count; i++) {
+		paragraph[glyphs[i].cluster].starts_cluster = true;
+		paragraph[glyphs[i].cluster].advance += positions[i].x_advance;
+	}
+}
+
+bool wrap_measure(struct characters *characters, struct range paragraph, int size,
+		  hb_buffer_t *buffer, struct scanout_error *error)
+{
+	for (struct range run = paragraph; run.start < paragraph.end; run.start = run.end) {
+		run.end = run.start + 1;
+		while (run.end < paragraph.end && in_same_run(characters, run.start, run.end))
+			run.end++;
+		if (!shape_run(characters, run, paragraph, size, buffer, error))
+			return false;
+		note_advances(characters->list + paragraph.start, buffer);
+	}
+	return true;
+}
+
+/* Where the next line starts. */
+static int find_break(const struct characters *characters, struct range rest, int64_t width,
+		      int64_t tab_width)
+{
+	int previous = -1, best = -1;
+	bool has_ink = false;
+	int64_t pen = 0;
+
+	for (int i = rest.start; i < rest.end; i++) {
+		uint32_t code = characters->codes[i];
+
+		if (!characters->list[i].starts_cluster)
+			continue;
+		if (has_ink && may_break_between(characters->codes[previous], code))
+			best = i;
+		previous = i;
+		pen = code == '\t' ? next_tab_stop(pen, tab_width)
+				   : pen + characters->list[i].advance;
+		if (is_breaking_space(code))
+			continue;
+		if (pen > width && i > rest.start)
+			return best < 0 ? i : best;
+		has_ink = true;
+	}
+	return rest.end;
+}
+
+struct range wrap_take_line(const struct characters *characters, struct range *rest, int64_t width,
+			    int64_t tab_width)
+{
+	struct range line = { rest->start, find_break(characters, *rest, width, tab_width) };
+
+	rest->start = line.end;
+	while (line.end > line.start && is_breaking_space(characters->codes[line.end - 1]))
+		line.end--;
+	return line;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: MIT */
+/* Where lines end, and where tabs lead. Lengths are in SUBPIXELS. */
+#ifndef TEXT_WRAP_H
+#define TEXT_WRAP_H
+
+#include "text/characters.h"
+
+/* Finds a paragraph's clusters and their advances, for wrap_take_line(). */
+bool wrap_measure(struct characters *characters, struct range paragraph, int size,
+		  hb_buffer_t *buffer, struct scanout_error *error);
+
+/* Takes from `rest` as much as fits, and at least a cluster. Spaces at the break are dropped. */
+struct range wrap_take_line(const struct characters *characters, struct range *rest, int64_t width,
+			    int64_t tab_width);
+
+static inline int64_t next_tab_stop(int64_t pen, int64_t tab_width)
+{
+	return (pen / tab_width + 1) * tab_width;
+}
+
+#endif
