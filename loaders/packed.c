@@ -39,7 +39,8 @@ static uint32_t value_at(const uint8_t *bytes, int bits, int x)
 	case 16:
 		return le16(bytes + x * 2);
 	default:
-		return bytes[x * bits / 8] >> (8 - bits - x * bits % 8) & ((1U << bits) - 1);
+		return (uint32_t)bytes[x * bits / 8] >> (8 - bits - x * bits % 8) &
+		       ((1U << bits) - 1);
 	}
 }
 
