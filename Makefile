@@ -9,13 +9,15 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG
+OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG SYSTEMD
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
 QR_PACKAGES := libqrencode
 TEXT_PACKAGES := freetype2 harfbuzz fribidi
 FONTCONFIG_PACKAGES := fontconfig
+# For the command alone.
+SYSTEMD_COMMAND_PACKAGES := libsystemd
 # giflib comes with no pkg-config file.
 GIF_LIBS ?= -lgif
 
@@ -28,13 +30,14 @@ endif
 $(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
 ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
 PACKAGES := libdrm libjpeg $(foreach part,$(ENABLED),$($(part)_PACKAGES))
+COMMAND_PACKAGES := $(foreach part,$(ENABLED),$($(part)_COMMAND_PACKAGES))
 PLAIN_LIBS := $(foreach part,$(ENABLED),$($(part)_LIBS))
 
 # pkg-config is asked on first use, which is after `make setup` has installed the packages.
 once = $(eval $(1) := $(2))$($(1))
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
-PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(call package_cflags,$(PACKAGES)))
+PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(call package_cflags,$(PACKAGES) $(COMMAND_PACKAGES)))
 LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) $(PLAIN_LIBS) -lm $(LDLIBS))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
@@ -89,7 +92,7 @@ help: ## this list
 
 # Changes when the compiler, a flag or an optional part does, and so rebuilds everything.
 $(BUILD)/flags: FORCE | $(AFTER_SETUP)
-	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) || \
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(COMMAND_PACKAGES) || \
 		{ echo 'Run `make setup` to install what the build needs.' >&2; exit 1; }
 	@mkdir -p $(@D)
 	@printf '%s\n' $(COMPILE) $(LDFLAGS) $(LIBS) >$@.new
@@ -117,7 +120,7 @@ $(BUILD)/libscanout.so: $(BUILD)/$(SONAME)
 
 $(BUILD)/scanout: $(COMMAND_OBJECTS) $(BUILD)/libscanout.a
 	$(call step,LD)
-	$(Q)$(LINK) -pthread -o $@ $^ $(LIBS)
+	$(Q)$(LINK) -pthread -o $@ $^ $(LIBS) $(call package_libs,$(COMMAND_PACKAGES))
 
 $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)

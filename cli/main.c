@@ -11,6 +11,9 @@
 #include "cli/report.h"
 #include "cli/verbs.h"
 
+#define PLAYS (OPTIONS_DEVICE | OPTIONS_PLAYER)
+
+/* clang-format off */
 static const struct verb {
 	const char *name;
 	const char *operands;
@@ -18,17 +21,26 @@ static const struct verb {
 	unsigned groups;
 	bool (*run)(const struct options *options);
 	const char *summary;
+	bool (*check)(const struct options *options); /* for wrong usage of its own */
+	void (*explain)(void);			      /* for help of its own */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
-	  OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_PICTURE | OPTIONS_SLIDES, run_show,
-	  "show pictures; - is standard input" },
-	{ "draw", "SCENE", 1, 1, OPTIONS_DEVICE | OPTIONS_PLAYER | OPTIONS_SCENE, run_draw,
-	  "draw a scene; - is standard input" },
+	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_LISTEN, run_show,
+	  .summary = "show pictures; - is standard input" },
+	{ "draw", "SCENE", 1, 1, PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN, run_draw,
+	  .summary = "draw a scene; - is standard input" },
+	{ "splash", "[SCENE|PICTURE]", 0, 1,
+	  PLAYS | OPTIONS_PICTURE | OPTIONS_SCENE | OPTIONS_SPLASH, run_splash,
+	  .summary = "be the boot splash" },
+	{ "ctl", "VERB [ARG...]", 1, INT_MAX, OPTIONS_CONTROL, run_ctl,
+	  .summary = "talk to the splash, or to show or draw with --listen",
+	  .check = check_ctl, .explain = explain_ctl },
 	{ "info", "", 0, 0, OPTIONS_DEVICE | OPTIONS_INFO, run_info,
-	  "list the cards, connectors and modes" },
+	  .summary = "list the cards, connectors and modes" },
 	{ "grab", "FILE", 1, 1, OPTIONS_DEVICE, run_grab,
-	  "save what is on screen now, whoever drew it; - is standard output" },
+	  .summary = "save what is on screen now, whoever drew it; - is standard output" },
 };
+/* clang-format on */
 
 static void print_verbs(FILE *file)
 {
@@ -36,7 +48,7 @@ static void print_verbs(FILE *file)
 	      "Draws straight into a Linux display's memory, with no X or Wayland.\n\n",
 	      file);
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++)
-		fprintf(file, "  %s %-*s %s\n", verb->name, 20 - (int)strlen(verb->name),
+		fprintf(file, "  %s %-*s %s\n", verb->name, 22 - (int)strlen(verb->name),
 			verb->operands, verb->summary);
 	fputs("\n'scanout VERB --help' lists a verb's options, and 'scanout --version' the version.\n",
 	      file);
@@ -45,8 +57,11 @@ static void print_verbs(FILE *file)
 static int run_verb(const struct verb *verb, const struct options *options)
 {
 	if (options->help) {
-		printf("Usage: scanout %s [OPTION...] %s\n%s\n\nOptions (with their defaults):\n",
-		       verb->name, verb->operands, verb->summary);
+		printf("Usage: scanout %s [OPTION...] %s\n%s\n\n", verb->name, verb->operands,
+		       verb->summary);
+		if (verb->explain)
+			verb->explain();
+		puts("Options (with their defaults):");
 		options_print_help(verb->groups);
 		return EXIT_SUCCESS;
 	}
@@ -60,6 +75,8 @@ static int run_verb(const struct verb *verb, const struct options *options)
 		       options->operands[verb->most], verb->name);
 		return EXIT_USAGE;
 	}
+	if (verb->check && !verb->check(options))
+		return EXIT_USAGE;
 	return verb->run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -81,14 +98,13 @@ static int run(int argc, char **argv)
 	}
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++) {
 		struct options options;
-		int status = EXIT_USAGE;
 
 		if (strcmp(argv[1], verb->name) != 0)
 			continue;
-		if (options_parse(&options, verb->groups, argc - 1, argv + 1))
-			status = run_verb(verb, &options);
-		options_finish(&options);
-		return status;
+		options_init(&options);
+		if (!options_parse(&options, verb->groups, argc - 1, argv + 1))
+			return EXIT_USAGE;
+		return run_verb(verb, &options);
 	}
 	report("'%.80s' is not a verb; one such as show or draw comes first (see 'scanout --help')",
 	       argv[1]);

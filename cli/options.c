@@ -16,20 +16,21 @@ typedef bool flag_reader(struct options *options, const struct flag *flag, const
 struct flag {
 	const char *name;
 	const char *value; /* NULL if it takes none; a|b|c if it is one of these */
-	enum option_group group;
+	unsigned group;
 	flag_reader *read;
 	size_t field; /* where a reader that serves many flags puts the value */
 	const char *help;
 	char letter;
 };
 
-static bool reject(const struct flag *flag, const char *text, const char *wanted)
+static bool reject(struct options *options, const struct flag *flag, const char *text,
+		   const char *wanted)
 {
-	return report("--%s takes %s, not '%.80s'", flag->name, wanted, text);
+	return fail(&options->problem, "%s takes %s, not '%.80s'", flag->name, wanted, text);
 }
 
 /* Which of the flag's a|b|c the text is, or -1. */
-static int read_choice(const struct flag *flag, const char *text)
+static int read_choice(struct options *options, const struct flag *flag, const char *text)
 {
 	const char *choice = flag->value;
 
@@ -40,7 +41,7 @@ static int read_choice(const struct flag *flag, const char *text)
 			return index;
 		choice += length + (choice[length] == '|');
 	}
-	reject(flag, text, flag->value);
+	reject(options, flag, text, flag->value);
 	return -1;
 }
 
@@ -64,21 +65,25 @@ static void *field_of(struct options *options, const struct flag *flag)
 	return (char *)options + flag->field;
 }
 
+/* Only a setting in a file has a value. */
 static bool read_switch(struct options *options, const struct flag *flag, const char *text)
 {
-	(void)text;
-	return *(bool *)field_of(options, flag) = true;
+	struct flag spelled = { .name = flag->name, .value = "yes|no|true|false|on|off|1|0" };
+	int answer = text ? read_choice(options, &spelled, text) : 0;
+
+	*(bool *)field_of(options, flag) = answer % 2 == 0;
+	return answer >= 0;
 }
 
 static bool read_name(struct options *options, const struct flag *flag, const char *text)
 {
 	*(const char **)field_of(options, flag) = text;
-	return *text || reject(flag, text, flag->value);
+	return *text || reject(options, flag, text, flag->value);
 }
 
 static bool read_word(struct options *options, const struct flag *flag, const char *text)
 {
-	return read_choice(flag, text) >= 0 && read_name(options, flag, text);
+	return read_choice(options, flag, text) >= 0 && read_name(options, flag, text);
 }
 
 static bool read_seconds(struct options *options, const struct flag *flag, const char *text)
@@ -88,7 +93,7 @@ static bool read_seconds(struct options *options, const struct flag *flag, const
 
 	*seconds = strtod(text, &end);
 	return (end != text && !*end && *seconds >= 0 && *seconds <= MAX_SECONDS) ||
-	       reject(flag, text, "a number of seconds, such as 5 or 0.5");
+	       reject(options, flag, text, "a number of seconds, such as 5 or 0.5");
 }
 
 static bool read_output(struct options *options, const struct flag *flag, const char *text)
@@ -97,7 +102,7 @@ static bool read_output(struct options *options, const struct flag *flag, const 
 
 	options->output = text;
 	return !strcmp(text, "-") || scanout_image_type_of(text, &type, NULL) ||
-	       reject(flag, text, "a name that ends in .png, .jpg or .ppm, or -");
+	       reject(options, flag, text, "a name that ends in .png, .jpg or .ppm, or -");
 }
 
 static bool read_size(struct options *options, const struct flag *flag, const char *text)
@@ -105,7 +110,8 @@ static bool read_size(struct options *options, const struct flag *flag, const ch
 	const char *end = scan_size(text, &options->display);
 
 	options->sized = true;
-	return (end && !*end) || reject(flag, text, "a size from 1x1 to the limit of 16384x16384");
+	return (end && !*end) ||
+	       reject(options, flag, text, "a size from 1x1 to the limit of 16384x16384");
 }
 
 static bool read_background(struct options *options, const struct flag *flag, const char *text)
@@ -115,7 +121,7 @@ static bool read_background(struct options *options, const struct flag *flag, co
 
 	options->background = text;
 	return scanout_color_parse(text, &color, &error) ||
-	       report("--%s: %s", flag->name, error.message);
+	       fail(&options->problem, "%s: %s", flag->name, error.message);
 }
 
 static bool read_mode(struct options *options, const struct flag *flag, const char *text)
@@ -129,12 +135,13 @@ static bool read_mode(struct options *options, const struct flag *flag, const ch
 		*refresh = strtod(end + 1, &rate_end);
 		end = *refresh >= 1 && *refresh <= 1000 ? rate_end : NULL;
 	}
-	return (end && !*end) || reject(flag, text, "a mode, such as 1920x1080 or 1280x720@50");
+	return (end && !*end) ||
+	       reject(options, flag, text, "a mode, such as 1920x1080 or 1280x720@50");
 }
 
 static bool read_rotate(struct options *options, const struct flag *flag, const char *text)
 {
-	int turns = read_choice(flag, text);
+	int turns = read_choice(options, flag, text);
 
 	options->display.rotation = (enum scanout_rotation)turns;
 	options->display.ignore_orientation = true;
@@ -143,7 +150,7 @@ static bool read_rotate(struct options *options, const struct flag *flag, const 
 
 static bool read_format(struct options *options, const struct flag *flag, const char *text)
 {
-	int choice = read_choice(flag, text);
+	int choice = read_choice(options, flag, text);
 
 	options->display.format = choice ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888;
 	return choice >= 0;
@@ -151,13 +158,17 @@ static bool read_format(struct options *options, const struct flag *flag, const 
 
 static bool read_set(struct options *options, const struct flag *flag, const char *text)
 {
+	if (options->variable_count == MAX_SET_OPTIONS)
+		return fail(&options->problem, "set is over the limit of %d uses", MAX_SET_OPTIONS);
+	if (!strchr(text, '=') || *text == '=')
+		return reject(options, flag, text, flag->value);
 	options->variables[options->variable_count++] = text;
-	return (strchr(text, '=') && *text != '=') || reject(flag, text, flag->value);
+	return true;
 }
 
 static bool read_profile(struct options *options, const struct flag *flag, const char *text)
 {
-	int choice = read_choice(flag, text);
+	int choice = read_choice(options, flag, text);
 
 	options->ignore_profiles = choice == 1;
 	return choice >= 0;
@@ -169,7 +180,7 @@ static bool read_profile(struct options *options, const struct flag *flag, const
 static const struct flag flags[] = {
 	{ "device", "PATH|memory", OPTIONS_DEVICE, read_name, FIELD(display.device),
 	  .help = "use this device, or a buffer in memory (find the displays)" },
-	{ "connector", "NAME", OPTIONS_DEVICE, read_name, FIELD(display.connector),
+	{ "connector", "NAME", OPTIONS_DEVICE | OPTIONS_CONTROL, read_name, FIELD(display.connector),
 	  .help = "use only this output, such as HDMI-A-1 (all that are connected)" },
 	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
 	  .help = "set this mode (the one that is set, else the preferred one)" },
@@ -192,7 +203,7 @@ static const struct flag flags[] = {
 	{ "background", "COLOR", OPTIONS_PICTURE, read_background,
 	  .help = "around and behind the picture (black)" },
 	{ "fit", "fill|contain|cover|scale-down|none", OPTIONS_PICTURE, read_word, FIELD(fit),
-	  .help = "how the picture is sized for the screen (contain)" },
+	  .help = "how the picture is sized for the screen (contain; for a splash, scale-down)" },
 	{ "filter", "smooth|nearest", OPTIONS_PICTURE, read_word, FIELD(filter),
 	  .help = "how it is scaled (smooth)" },
 	{ "list", "FILE", OPTIONS_SLIDES, read_name, FIELD(list),
@@ -207,8 +218,22 @@ static const struct flag flags[] = {
 	  .help = "exit after the last picture; the interval is then 5 unless given" },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
 	  .help = "a variable; it wins over a set in the scene's file" },
-	{ "watch", NULL, OPTIONS_SCENE, read_switch, FIELD(watch),
+	{ "watch", NULL, OPTIONS_WATCH, read_switch, FIELD(watch),
 	  .help = "read the scene again whenever its file is saved" },
+	{ "listen", NULL, OPTIONS_LISTEN, read_switch, FIELD(listen),
+	  .help = "take orders from 'scanout ctl'" },
+	{ "config", "FILE", OPTIONS_SPLASH, read_name, FIELD(config),
+	  .help = "read these settings (/etc/scanout/splash.conf)" },
+	{ "end", "console|kiosk", OPTIONS_SPLASH, read_word, FIELD(end),
+	  .help = "when boot ends, give the console or hold the picture (console)" },
+	{ "release", NULL, OPTIONS_SPLASH, read_switch, FIELD(release),
+	  .help = "kiosk mode, with the display free for another program from the start" },
+	{ "timeout", "SECONDS", OPTIONS_SPLASH, read_seconds, FIELD(timeout),
+	  .help = "say so on screen after waiting this long; 0 never does (90)" },
+	{ "shutdown", "poweroff|reboot", OPTIONS_SPLASH, read_word, FIELD(shutdown),
+	  .help = "show the picture for shutting down" },
+	{ "initramfs", NULL, OPTIONS_SPLASH, read_switch, FIELD(initramfs),
+	  .help = "outlive the switch of root, and hand over to the next splash" },
 	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),
 	  .help = "print JSON instead of a table" },
 };
@@ -241,11 +266,35 @@ static bool take_flag(struct options *options, int code, char **argv)
 		return options->help = true;
 	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++)
 		if (code == flag_code(flag))
-			return flag->read(options, flag, optarg);
+			return flag->read(options, flag, optarg) ||
+			       report("--%s", options->problem.message);
 		else if (code == ':' && optopt == flag_code(flag))
 			return report("--%s needs a value: %s", flag->name, flag->value);
 	return report("%s has no option '%.80s'; see 'scanout %s --help'", argv[0],
 		      optopt > 0 && optopt < 256 ? letter : argv[optind - 1], argv[0]);
+}
+
+bool options_set(struct options *options, const char *name, const char *value)
+{
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+		struct options trial;
+		bool taken;
+
+		if (strcmp(name, flag->name) != 0)
+			continue;
+		trial = *options;
+		taken = flag->read(&trial, flag, value);
+		if (taken)
+			*options = trial;
+		options->problem = trial.problem;
+		return taken;
+	}
+	return fail(&options->problem, "there is no option '%s'", name);
+}
+
+void options_init(struct options *options)
+{
+	*options = (struct options){ .duration = -1, .interval = -1, .timeout = 90 };
 }
 
 static bool check_together(struct options *options)
@@ -264,6 +313,13 @@ static bool check_together(struct options *options)
 	return true;
 }
 
+/* After these, -50 is a value and "--- done ---" is text, so options are looked for no further. */
+static bool has_text_last(int argc, char **argv)
+{
+	return argc > 1 && (!strcmp(argv[1], "progress") || !strcmp(argv[1], "message") ||
+			    !strcmp(argv[1], "set"));
+}
+
 bool options_parse(struct options *options, unsigned groups, int argc, char **argv)
 {
 	struct option known[ARRAY_SIZE(flags) + 2] = { { "help", no_argument, NULL, 'h' } };
@@ -271,10 +327,12 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 	size_t count = 1;
 	int code;
 
-	*options = (struct options){ .duration = -1, .interval = -1 };
-	options->variables = calloc((size_t)argc + 1, sizeof(*options->variables));
-	if (!options->variables)
-		return report("out of memory");
+	options->groups = groups;
+	options->argc = argc;
+	options->argv = argv;
+	optind = 0;
+	if (groups == OPTIONS_CONTROL && has_text_last(argc, argv))
+		memcpy(letters, "+:h", 4);
 	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
 		if (!(flag->group & groups))
 			continue;
@@ -290,11 +348,6 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 	options->operands = argv + optind;
 	options->operand_count = argc - optind;
 	return check_together(options);
-}
-
-void options_finish(struct options *options)
-{
-	free(options->variables);
 }
 
 static const char *const fit_names[] = { "fill", "contain", "cover", "scale-down", "none" };

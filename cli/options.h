@@ -12,9 +12,20 @@ enum option_group {
 	OPTIONS_SCENE = 1 << 3,
 	OPTIONS_INFO = 1 << 4,
 	OPTIONS_SLIDES = 1 << 5,
+	OPTIONS_WATCH = 1 << 6,
+	OPTIONS_LISTEN = 1 << 7,
+	OPTIONS_SPLASH = 1 << 8,
+	OPTIONS_CONTROL = 1 << 9,
 };
 
+#define MAX_SET_OPTIONS 1000
+
 struct options {
+	/* What was parsed, so that it can be parsed again over other defaults. */
+	unsigned groups;
+	int argc;
+	char **argv;
+
 	bool help, json;
 	char **operands;
 	int operand_count;
@@ -31,15 +42,24 @@ struct options {
 	const char *list;
 	double interval; /* seconds; negative for none */
 	double fade;
-	bool shuffle, once, watch;
+	bool shuffle, once, watch, listen;
 
-	const char **variables; /* NAME=VALUE, ending with NULL */
+	const char *config, *end, *shutdown;
+	double timeout;
+	bool release, initramfs;
+
+	const char *variables[MAX_SET_OPTIONS + 1]; /* NAME=VALUE, ending with NULL */
 	size_t variable_count;
+	struct scanout_error problem;
 };
+
+void options_init(struct options *options);
 
 /* argv[0] is the verb. A failure is wrong usage, and has been reported. */
 bool options_parse(struct options *options, unsigned groups, int argc, char **argv);
-void options_finish(struct options *options);
+
+/* One option by its long name. On failure nothing changes, and `problem` says why. */
+bool options_set(struct options *options, const char *name, const char *value);
 
 void options_print_help(unsigned groups);
 

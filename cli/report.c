@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void make_plain(char *text)
+void make_plain(char *text)
 {
 	for (unsigned char *at = (unsigned char *)text; *at; at++)
 		if (*at < ' ' || *at == 0x7f)
@@ -53,6 +53,8 @@ bool fail(struct scanout_error *error, const char *format, ...)
 {
 	va_list arguments;
 
+	if (!error)
+		return false;
 	error->code = SCANOUT_ERROR_SYSTEM;
 	va_start(arguments, format);
 	vsnprintf(error->message, sizeof(error->message), format, arguments);

@@ -15,6 +15,9 @@
 bool report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool report_error(const struct scanout_error *error);
 
+/* Turns control characters into question marks. */
+void make_plain(char *text);
+
 /* A line on standard output: exact for a program, and harmless on a terminal. */
 void print_name(const char *name);
 

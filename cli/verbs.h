@@ -9,5 +9,10 @@ bool run_show(const struct options *options);
 bool run_draw(const struct options *options);
 bool run_info(const struct options *options);
 bool run_grab(const struct options *options);
+bool run_splash(const struct options *options);
+
+bool run_ctl(const struct options *options);
+bool check_ctl(const struct options *options);
+void explain_ctl(void);
 
 #endif

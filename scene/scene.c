@@ -170,6 +170,15 @@ bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char
 	return true;
 }
 
+const char *scanout_scene_variable(const struct scanout_scene *scene, size_t index,
+				   const char **value)
+{
+	if (index >= scene->variables.count)
+		return NULL;
+	*value = scene->variables.list[index]->value;
+	return scene->variables.list[index]->name;
+}
+
 static bool assign(struct scanout_scene *scene, const char *assignment, struct scanout_error *error)
 {
 	const char *equals = strchr(assignment, '=');

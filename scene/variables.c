@@ -7,7 +7,7 @@
 
 #include <scanout/scene.h>
 
-#include "raster/error.h"
+#include "raster/array.h"
 
 #define MAX_NAME 255
 
@@ -33,7 +33,7 @@ static struct variable *add(struct variables *variables, const char *name,
 			    struct scanout_error *error)
 {
 	size_t length = variable_name_length(name);
-	struct variable *variable;
+	struct variable **list, *variable;
 
 	if (!length || name[length] || length > MAX_NAME) {
 		error_set(
@@ -47,6 +47,11 @@ static struct variable *add(struct variables *variables, const char *name,
 			  SCANOUT_MAX_VARIABLES);
 		return NULL;
 	}
+	list = array_reserve(variables->list, &variables->capacity, variables->count + 1,
+			     sizeof(struct variable *), error);
+	if (!list)
+		return NULL;
+	variables->list = list;
 	variable = calloc(1, sizeof(*variable) + length + 1);
 	if (variable)
 		variable->name = memcpy(variable + 1, name, length);
@@ -55,7 +60,7 @@ static struct variable *add(struct variables *variables, const char *name,
 		fail_memory(error);
 		return NULL;
 	}
-	variables->count++;
+	list[variables->count++] = variable;
 	return variable;
 }
 
@@ -144,4 +149,5 @@ static void free_variable(void *node)
 void variables_finish(struct variables *variables)
 {
 	tdestroy(variables->tree, free_variable);
+	free(variables->list);
 }

@@ -14,7 +14,8 @@ struct variable {
 
 struct variables {
 	void *tree;
-	size_t count;
+	struct variable **list; /* in the order that they came */
+	size_t count, capacity;
 	struct variable *drafts;
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "cli/player/act.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,13 +61,55 @@ bool act_set(struct act *act, const char *const *variables, struct scanout_error
 	return true;
 }
 
+bool act_append(struct act *act, const char *text, struct scanout_error *error)
+{
+	return scanout_scene_feed(act->scene, text, strlen(text), error) &&
+	       scanout_scene_finish(act->scene, error);
+}
+
 bool act_script(struct act *act, const char *text, const char *const *variables,
 		struct scanout_error *error)
 {
 	act->scene = scanout_scene_create(NULL, &act->scene_options, error);
-	return act->scene && act_set(act, variables, error) &&
-	       scanout_scene_feed(act->scene, text, strlen(text), error) &&
-	       scanout_scene_finish(act->scene, error);
+	return act->scene && act_set(act, variables, error) && act_append(act, text, error);
+}
+
+bool act_picture(struct act *act, const struct options *options, const char *path,
+		 enum scanout_fit fit, struct scanout_error *error)
+{
+	static const char scene[] =
+		"background ${scanout.background}\n"
+		"image ${scanout.picture} 50%+${scanout.x} 50%+${scanout.y} anchor=center "
+		"size=${scanout.size} fit=${scanout.fit} rotate=${scanout.turn} "
+		"filter=${scanout.filter}\n";
+	const char *variables[][2] = {
+		{ "scanout.picture", path },
+		{ "scanout.size", "100%x100%" },
+		{ "scanout.fit", fit_name(fit_or(options, fit)) },
+		{ "scanout.background", options->background ? options->background : "black" },
+		{ "scanout.filter", options->filter ? options->filter : "smooth" },
+	};
+	bool done = act_script(act, scene, NULL, error);
+
+	for (size_t i = 0; done && i < ARRAY_SIZE(variables); i++)
+		done = scanout_scene_set(act->scene, variables[i][0], variables[i][1], error);
+	return done;
+}
+
+bool is_named_like_a_picture(const char *path)
+{
+	static const char *const patterns[] = { "*.jpg",  "*.jpeg", "*.png",	   "*.gif",
+						"*.webp", "*.bmp",  "*.p[bgpna]m", "*.tga" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
+		if (!fnmatch(patterns[i], path, FNM_CASEFOLD))
+			return true;
+	return false;
+}
+
+bool act_is_for(const struct act *act, const struct scanout_output *output)
+{
+	return !*act->connector || !strcasecmp(act->connector, scanout_output_name(output));
 }
 
 struct act_view *act_find_view(const struct act *act, const struct scanout_output *output)

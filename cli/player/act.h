@@ -8,12 +8,15 @@
 
 #include "cli/options.h"
 
+#define CONNECTOR_NAME_SIZE 64
+
 struct act_view {
 	struct act_view *next;
 	const struct scanout_output *output; /* only compared, so that it may have gone */
 	struct scanout_screen screen;
-	char connector[64];
+	char connector[CONNECTOR_NAME_SIZE];
 	struct scanout_view *view;
+	uint64_t revision, ticket; /* the scene's and the player's, at its last frame */
 };
 
 struct act {
@@ -21,8 +24,10 @@ struct act {
 	struct scanout_scene_options scene_options; /* to create it with */
 	struct act_view *views;
 
+	char connector[CONNECTOR_NAME_SIZE]; /* the only output that it is for; or "" */
+	struct act *next;
 	int64_t started;
-	uint64_t revision;	      /* of the scene, when frames were last asked for */
+
 	struct scanout_error warning; /* the first that its pictures gave */
 	bool warned;
 };
@@ -36,7 +41,16 @@ struct act *act_load(const struct options *options, const char *path, struct sca
 /* Gives the act a scene of the command's own. `variables` are names and values, then NULL. */
 bool act_script(struct act *act, const char *text, const char *const *variables,
 		struct scanout_error *error);
+/* Adds statements to its scene. */
+bool act_append(struct act *act, const char *text, struct scanout_error *error);
+/* Gives it a scene of one picture, centred as the options say, or else by `fit`. */
+bool act_picture(struct act *act, const struct options *options, const char *path,
+		 enum scanout_fit fit, struct scanout_error *error);
 bool act_set(struct act *act, const char *const *variables, struct scanout_error *error);
+
+bool is_named_like_a_picture(const char *path);
+
+bool act_is_for(const struct act *act, const struct scanout_output *output);
 
 /* Adds a view for the output if there is none, and notes what the output is like now. */
 struct act_view *act_view_for(struct act *act, const struct scanout_output *output,

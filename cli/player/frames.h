@@ -9,6 +9,11 @@
 	for (size_t index = 0; ((output) = scanout_display_output((player)->display, index)); \
 	     index++)
 
+struct act *frames_act_for(const struct player *player, const struct scanout_output *output);
+
+/* Whether every output has shown a frame since the player's ticket was this. */
+bool frames_have_caught_up(const struct player *player, uint64_t ticket);
+
 /* Asks for the frames that are needed now, and sets the player's timer for the next. */
 void frames_request(struct player *player);
 

@@ -11,7 +11,7 @@
 
 #include "cli/report.h"
 
-#define MAX_WATCHES 64
+#define MAX_WATCHES 160
 
 int64_t loop_now(void)
 {
@@ -61,7 +61,8 @@ bool loop_turn(struct loop *loop)
 	for (watch = loop->watches; watch; watch = watch->next) {
 		if (count == MAX_WATCHES)
 			return report("more than %d things to wait for", MAX_WATCHES);
-		fds[count++] = (struct pollfd){ .fd = watch->fd, .events = POLLIN };
+		fds[count++] = (struct pollfd){ .fd = watch->fd,
+						.events = watch->for_writing ? POLLOUT : POLLIN };
 		due = MIN(due, watch->due);
 	}
 	if (poll(fds, count, due == NEVER ? -1 : (int)MIN(MAX(due - now, 0), INT_MAX)) < 0)

@@ -15,6 +15,8 @@ struct watch {
 	void (*call)(void *context);
 	void *context;
 
+	bool for_writing; /* called when `fd` can be written instead */
+
 	struct watch *next;
 	bool ready;
 };

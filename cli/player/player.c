@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/player/control.h"
 #include "cli/player/frames.h"
 #include "cli/report.h"
 #include "cli/save.h"
@@ -46,19 +47,33 @@ void player_end_input(struct player *player)
 	player->stopped |= player->options->output || player->failed;
 }
 
+static void note_outputs(struct player *player)
+{
+	if (player->hooks.on_outputs)
+		player->hooks.on_outputs(player->context);
+}
+
 static void take_frame(struct player *player, struct scanout_output *output)
 {
-	if (!player->act || !scanout_scene_revision(player->act->scene) ||
-	    !frames_draw(player, output) || player->leaving || player->act_shown)
+	struct act *act = frames_act_for(player, output);
+	const struct act_view *view = act_find_view(act, output);
+
+	if (!view || !view->revision || view->screen.width != scanout_output_width(output) ||
+	    view->screen.height != scanout_output_height(output))
+		note_outputs(player);
+	if (!act || !scanout_scene_revision(act->scene) || !frames_draw(player, output) ||
+	    player->leaving || player->act_shown)
 		return;
 	player->act_shown = true;
-	if (player->on_shown)
-		player->on_shown(player->context);
+	if (player->hooks.on_shown)
+		player->hooks.on_shown(player->context);
 }
 
 static void take_key(struct player *player, uint32_t key)
 {
-	if (!(player->on_key && player->on_key(player->context, key)) && (key == 'q' || key == 'Q'))
+	if (player->hooks.on_key && player->hooks.on_key(player->context, key))
+		return;
+	if (key == 'q' || key == 'Q')
 		player_stop(player);
 }
 
@@ -69,13 +84,16 @@ static void take_event(struct player *player, const struct scanout_event *event)
 		take_frame(player, event->output);
 		break;
 	case SCANOUT_EVENT_OUTPUT_REMOVED:
-		act_forget(player->act, event->output);
+		for (struct act *act = player->act; act; act = act->next)
+			act_forget(act, event->output);
 		act_forget(player->leaving, event->output);
+		note_outputs(player);
 		break;
 	case SCANOUT_EVENT_KEY:
 		take_key(player, event->key);
 		break;
 	case SCANOUT_EVENT_QUIT:
+	case SCANOUT_EVENT_REPLACED:
 		player_stop(player);
 		break;
 	case SCANOUT_EVENT_TROUBLE:
@@ -136,9 +154,11 @@ bool player_open(struct player *player, const struct options *options)
 	struct scanout_display_options wanted = options->display;
 	struct scanout_error error;
 
-	*player = (struct player){ .options = options };
+	*player = (struct player){ .options = options, .fit = SCANOUT_FIT_CONTAIN };
 	if (options->output && !save_check(options->output))
 		return false;
+	if (options->listen && !options->output && !control_open(player, &error))
+		return report_error(&error);
 	/* A view turns the picture as it paints, which saves a shadow. */
 	wanted.unrotated = true;
 	wanted.page_flip |= options->fade > 0 && !options->output;
@@ -155,35 +175,67 @@ bool player_open(struct player *player, const struct options *options)
 	return scanout_display_take_console(player->display, &error) || report_error(&error);
 }
 
+static void destroy_acts(struct act *act)
+{
+	for (struct act *next; act; act = next) {
+		next = act->next;
+		act_destroy(act);
+	}
+}
+
 void player_close(struct player *player)
 {
 	guarded_display = NULL;
 	scanout_display_close(player->display);
+	control_close(player);
 	act_destroy(player->leaving);
-	act_destroy(player->act);
+	destroy_acts(player->act);
+	player_forget_settings(player);
 }
 
-bool player_cast(const struct player *player, struct act *act, struct scanout_error *error)
+static void play_on_one(struct player *player, struct act *act)
 {
+	struct act **link = &player->act->next;
 	struct scanout_output *output;
 
+	while (*link && strcasecmp((*link)->connector, act->connector) != 0)
+		link = &(*link)->next;
+	act->next = *link ? (*link)->next : NULL;
+	act_destroy(*link);
+	*link = act;
 	for_each_output(output, player)
-		if (!act_view_for(act, output, error))
-			return false;
-	return true;
+		if (act_is_for(act, output))
+			act_forget(player->act, output);
 }
 
 void player_play(struct player *player, struct act *act)
 {
 	bool fades = player->options->fade > 0 && player->has_shown && !player->options->output;
 
+	act->started = loop_now();
+	player_apply_settings(player, act, NULL);
+	if (*act->connector && player->act) {
+		play_on_one(player, act);
+		return;
+	}
+	*act->connector = '\0';
 	act_destroy(player->leaving);
 	player->leaving = fades ? player->act : NULL;
-	if (!fades)
-		act_destroy(player->act);
+	destroy_acts(fades ? player->act->next : player->act);
 	player->act = act;
 	player->act_shown = false;
-	act->started = loop_now();
+}
+
+void player_release(struct player *player)
+{
+	scanout_display_release(player->display);
+	player->released = true;
+}
+
+bool player_reclaim(struct player *player)
+{
+	player->released = !scanout_display_reclaim(player->display, NULL);
+	return !player->released;
 }
 
 bool player_run(struct player *player)
@@ -192,6 +244,7 @@ bool player_run(struct player *player)
 		player->duration_watch.due = loop_after(player->options->duration);
 	while (!player->stopped) {
 		frames_request(player);
+		control_answer(player);
 		if (!loop_turn(&player->loop))
 			return false;
 	}

@@ -87,7 +87,8 @@ bool framing_apply(const struct framing *framing, struct act *act, struct scanou
 {
 	char size[32] = "100%x100%", x[16], y[16], turn[16];
 	const char *fit = fit_name(framing->zoom > 0 ? SCANOUT_FIT_FILL : framing->fit);
-	const char *variables[] = { "size", size, "fit", fit, "x", x, "y", y, "turn", turn, NULL };
+	const char *variables[] = { "scanout.size", size, "scanout.fit",  fit,	"scanout.x", x,
+				    "scanout.y",    y,	  "scanout.turn", turn, NULL };
 
 	if (framing->zoom > 0)
 		snprintf(size, sizeof(size), "%dx%d", shown_size(framing).width,

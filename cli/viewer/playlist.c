@@ -137,15 +137,11 @@ static bool add_listed(struct scan *scan, const char *line, int length)
 
 static bool add_list(struct scan *scan)
 {
-	const struct stream *list = &scan->playlist->list;
-	const char *line = list->bytes;
+	const struct playlist *playlist = scan->playlist;
+	const char *line = stream_text(&playlist->list, playlist->options->list, scan->error);
 
-	if (strlen(line) != list->size)
-		return fail(scan->error,
-			    "%s: not UTF-8 text (a picture, or UTF-16?); list one file a line",
-			    stream_name(scan->playlist->options->list));
-	if (!strncmp(line, "\xef\xbb\xbf", 3))
-		line += 3;
+	if (!line)
+		return false;
 	while (*(line += strspn(line, " \t\r\n"))) {
 		size_t whole = strcspn(line, "\r\n"), length = whole;
 

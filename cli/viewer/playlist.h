@@ -4,8 +4,8 @@
 #define CLI_VIEWER_PLAYLIST_H
 
 #include "cli/options.h"
+#include "cli/stream.h"
 #include "cli/viewer/place.h"
-#include "cli/viewer/stream.h"
 
 struct entry {
 	struct place place;	     /* first, so that an entry sorts as its place */

@@ -8,11 +8,6 @@
 
 #include "cli/report.h"
 
-static const char slide_scene[] =
-	"background ${background}\n"
-	"image ${picture} 50%+${x} 50%+${y} anchor=center size=${size} fit=${fit} rotate=${turn} "
-	"filter=${filter}\n";
-
 bool slide_init(struct slide *slide, struct scanout_error *error)
 {
 	*slide = (struct slide){ .done = eventfd(0, EFD_CLOEXEC) };
@@ -69,12 +64,6 @@ static void *prepare(void *context)
 static bool make_act(struct slide *slide, const struct entry *entry, const struct player *player)
 {
 	const struct options *options = player->options;
-	const char *variables[] = {
-		"picture",    entry->place.path,
-		"background", options->background ? options->background : "black",
-		"filter",     options->filter ? options->filter : "smooth",
-		NULL,
-	};
 	const struct stream *stream = entry->stream;
 	struct scanout_error *error = &slide->error;
 
@@ -85,8 +74,7 @@ static bool make_act(struct slide *slide, const struct entry *entry, const struc
 		return false;
 	/* In a folder, a cut-off file is one that is still being copied. */
 	slide->act->scene_options.accept_partial = entry->named;
-	return act_script(slide->act, slide_scene, variables, error) &&
-	       framing_apply(&slide->framing, slide->act, error) &&
+	return act_picture(slide->act, options, entry->place.path, slide->framing.fit, error) &&
 	       (!stream || scanout_scene_attach(slide->act->scene, entry->place.path, stream->bytes,
 						stream->size, error)) &&
 	       player_cast(player, slide->act, error);

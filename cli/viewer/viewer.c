@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "cli/viewer/viewer.h"
 
-#include <fnmatch.h>
 #include <sys/param.h>
 
 #include "cli/report.h"
@@ -177,17 +176,6 @@ static void settle(struct viewer *viewer)
 	}
 }
 
-static bool is_named_like_a_picture(const char *path)
-{
-	static const char *const patterns[] = { "*.jpg",  "*.jpeg", "*.png",	   "*.gif",
-						"*.webp", "*.bmp",  "*.p[bgpna]m", "*.tga" };
-
-	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
-		if (!fnmatch(patterns[i], path, FNM_CASEFOLD))
-			return true;
-	return false;
-}
-
 static void pass_over(struct viewer *viewer, struct entry *entry)
 {
 	const struct scanout_error *error = &viewer->next.error;
@@ -283,8 +271,8 @@ static bool play(struct viewer *viewer)
 {
 	struct player *player = &viewer->player;
 
-	player->on_key = viewer_take_key;
-	player->on_shown = on_shown;
+	player->hooks.on_key = viewer_take_key;
+	player->hooks.on_shown = on_shown;
 	player->context = viewer;
 	loop_add(&player->loop, &viewer->decoded, viewer->next.done, on_decoded, viewer);
 	loop_add(&player->loop, &viewer->interval, -1, on_interval, viewer);

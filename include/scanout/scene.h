@@ -62,6 +62,13 @@ SCANOUT_API bool scanout_scene_finish(struct scanout_scene *scene, struct scanou
 SCANOUT_API bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char *value,
 				   struct scanout_error *error);
 
+/*
+ * The name of each variable in turn, counted from 0; NULL past the last. `value` gets what views
+ * see, which is NULL until it is presented and valid until the scene next changes.
+ */
+SCANOUT_API const char *scanout_scene_variable(const struct scanout_scene *scene, size_t index,
+					       const char **value);
+
 /* Makes `name` in a statement stand for these bytes, which must outlive the scene, not a file. */
 SCANOUT_API bool scanout_scene_attach(struct scanout_scene *scene, const char *name,
 				      const void *data, size_t size, struct scanout_error *error);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* All of a pipe, which can be read only once but may be needed again and again. */
-#ifndef CLI_VIEWER_STREAM_H
-#define CLI_VIEWER_STREAM_H
+#ifndef CLI_STREAM_H
+#define CLI_STREAM_H
 
 #include <scanout/base.h>
 
@@ -17,5 +17,8 @@ const char *stream_name(const char *path);
 
 /* It reads any file, and on failure leaves the stream as it was. */
 bool stream_read(struct stream *stream, const char *path, struct scanout_error *error);
+
+/* Its text, after any byte-order mark. NULL if it is not text. */
+char *stream_text(const struct stream *stream, const char *path, struct scanout_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "cli/viewer/stream.h"
+#include "cli/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -67,4 +67,13 @@ bool stream_read(struct stream *stream, const char *path, struct scanout_error *
 	if (done)
 		*stream = fresh;
 	return done;
+}
+
+char *stream_text(const struct stream *stream, const char *path, struct scanout_error *error)
+{
+	if (strlen(stream->bytes) == stream->size)
+		return stream->bytes + (strncmp(stream->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
+	fail(error, "%s: not UTF-8 text (a picture, or UTF-16?); save it as UTF-8",
+	     stream_name(path));
+	return NULL;
 }

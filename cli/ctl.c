@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: MIT
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/player/commands.h"
+#include "cli/player/protocol.h"
+#include "cli/report.h"
+#include "cli/save.h"
+#include "cli/verbs.h"
+
+#define PATIENCE_SECONDS 5
+/* For the verbs that decode or send a picture. */
+#define PICTURE_SECONDS 60
+
+static bool send_words(const char *const *words, int seconds, struct stream *reply)
+{
+	struct scanout_error error;
+	size_t size = 0;
+
+	for (size_t i = 0; words[i]; i++)
+		size += strlen(words[i]) + !!i;
+	if (size > MAX_REQUEST)
+		fail_too_long(&error);
+	else if (protocol_call(words, seconds, reply, &error))
+		return true;
+	return report_error(&error);
+}
+
+static bool ask_plainly(const struct options *options, struct stream *reply)
+{
+	const char *words[4] = { 0 };
+
+	for (int i = 0; i < options->operand_count; i++)
+		words[i] = options->operands[i];
+	return send_words(words, PATIENCE_SECONDS, reply) &&
+	       fwrite(reply->bytes, 1, reply->size, stdout) == reply->size;
+}
+
+/* The splash has its own working directory. A link is kept, as paths start from where it is. */
+static bool ask_load(const struct options *options, struct stream *reply)
+{
+	const char *connector = options->display.connector, *name = options->operands[1];
+	char here[PATH_MAX] = "", path[2 * PATH_MAX];
+
+	if (*name != '/' && !getcwd(here, sizeof(here)))
+		return report("cannot find the current folder: %s", strerror(errno));
+	snprintf(path, sizeof(path), "%s%s%s", here, *here ? "/" : "", name);
+	return send_words(connector ? (const char *[]){ "load-on", connector, path, NULL }
+				    : (const char *[]){ "load", path, NULL },
+			  PICTURE_SECONDS, reply);
+}
+
+static bool ask_screenshot(const struct options *options, struct stream *reply)
+{
+	const char *words[] = { "screenshot", options->display.connector, NULL };
+	struct scanout_canvas *frame;
+	struct scanout_error error;
+	bool done;
+
+	if (!save_check(options->operands[1]) || !send_words(words, PICTURE_SECONDS, reply))
+		return false;
+	frame = scanout_image_decode(reply->bytes, reply->size, NULL, &error);
+	done = frame ? save_picture(frame, options->operands[1]) : report_error(&error);
+	scanout_canvas_destroy(frame);
+	return done;
+}
+
+static const struct request {
+	const char *verb, *operands;
+	int count;
+	bool (*ask)(const struct options *options, struct stream *reply);
+	const char *summary;
+} requests[] = {
+	{ "progress", "N", 1, ask_plainly, "set ${progress}" },
+	{ "message", "TEXT", 1, ask_plainly, "set ${message}" },
+	{ "set", "NAME VALUE", 2, ask_plainly, "set any variable" },
+	{ "load", "SCENE|PICTURE", 1, ask_load,
+	  "change the theme, or with --connector one output's" },
+	{ "screenshot", "FILE", 1, ask_screenshot, "save the current frame" },
+	{ "status", "", 0, ask_plainly, "print the outputs and the variables as JSON" },
+	{ "ping", "", 0, ask_plainly, "exit 0 if a splash runs" },
+	{ "release", "", 0, ask_plainly, "hold the picture until another program shows its own" },
+	{ "finish", "", 0, ask_plainly, "boot has ended: quit, or in kiosk mode release" },
+	{ "quit", "", 0, ask_plainly, "give the console back and exit" },
+};
+
+static const struct request *find_request(const char *verb)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(requests); i++)
+		if (!strcmp(verb, requests[i].verb))
+			return &requests[i];
+	return NULL;
+}
+
+void explain_ctl(void)
+{
+	puts("Verbs:");
+	for (const struct request *request = requests; request < requests + ARRAY_SIZE(requests);
+	     request++)
+		printf("  %s %-*s %s\n", request->verb, 20 - (int)strlen(request->verb),
+		       request->operands, request->summary);
+	putchar('\n');
+}
+
+bool check_ctl(const struct options *options)
+{
+	const struct request *request = find_request(options->operands[0]);
+
+	if (!request)
+		return report("ctl has no verb '%.80s'; see 'scanout ctl --help'",
+			      options->operands[0]);
+	if (options->display.connector && request->ask == ask_plainly)
+		return report("--connector is for load and screenshot");
+	return options->operand_count == request->count + 1 ||
+	       report("write: scanout ctl %s %s", request->verb, request->operands);
+}
+
+bool run_ctl(const struct options *options)
+{
+	struct stream reply = { 0 };
+	bool done = find_request(options->operands[0])->ask(options, &reply);
+
+	free(reply.bytes);
+	return done;
+}

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: MIT
+/* psplash's FIFO, quirks and all, so that scripts written for it need no change. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/report.h"
+#include "cli/splash/splash.h"
+
+struct fifo {
+	struct watch watch;
+	char path[PATH_MAX];
+	char text[PIPE_BUF + 1];
+	size_t kept; /* the start of a command that the last read cut short */
+};
+
+static void take_command(struct splash *splash, char *argument)
+{
+	const char *verb = strsep(&argument, " ");
+	bool has_argument = argument && *argument;
+
+	if (!strcmp(verb, "MSG") && has_argument) {
+		splash_set(splash, "message", argument);
+	} else if (!strcmp(verb, "PROGRESS") && has_argument) {
+		long percent = strtol(argument, NULL, 10);
+
+		splash_take_given_progress(splash, (int)MIN(MAX(percent, -100), 100));
+	} else if (!strcmp(verb, "QUIT")) {
+		splash_finish(splash);
+	}
+}
+
+/* A command ends at a NUL, at a newline, or where the writer stopped. */
+static void read_commands(void *context)
+{
+	struct splash *splash = context;
+	struct fifo *fifo = splash->fifo;
+	ssize_t got = read(fifo->watch.fd, fifo->text + fifo->kept, PIPE_BUF - fifo->kept);
+	char *command = fifo->text, *end = command + fifo->kept + MAX(got, 0);
+	bool more_follows = end == fifo->text + PIPE_BUF;
+
+	*end = '\0';
+	fifo->kept = 0;
+	while (command < end) {
+		char *stop = command + strcspn(command, "\n");
+
+		if (stop == end && more_follows && command != fifo->text) {
+			fifo->kept = (size_t)(end - command);
+			memmove(fifo->text, command, fifo->kept);
+			fifo->watch.due = loop_now();
+			return;
+		}
+		*stop = '\0';
+		take_command(splash, command);
+		command = stop + 1;
+	}
+}
+
+void fifo_open(struct splash *splash)
+{
+	const char *folder = getenv("PSPLASH_FIFO_DIR");
+	struct fifo *fifo = allocate(sizeof(*fifo), NULL);
+	struct stat node;
+	int fd;
+
+	if (!fifo)
+		return;
+	snprintf(fifo->path, sizeof(fifo->path), "%s/psplash_fifo",
+		 folder && *folder ? folder : "/run");
+	/* Being a writer too, we see no end of file when a script has had its say. */
+	fd = mkfifo(fifo->path, 0660) && errno != EEXIST
+		     ? -1
+		     : open(fifo->path, O_RDWR | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+	if (fd < 0 || fstat(fd, &node) || !S_ISFIFO(node.st_mode)) {
+		report("%s: %s; psplash's scripts will not be heard", fifo->path,
+		       fd < 0 ? strerror(errno) : "not a FIFO");
+		if (fd >= 0)
+			close(fd);
+		free(fifo);
+		return;
+	}
+	splash->fifo = fifo;
+	loop_add(&splash->player.loop, &fifo->watch, fd, read_commands, splash);
+}
+
+void fifo_close(struct splash *splash)
+{
+	struct fifo *fifo = splash->fifo;
+
+	if (!fifo)
+		return;
+	loop_remove(&splash->player.loop, &fifo->watch);
+	unlink(fifo->path);
+	close(fifo->watch.fd);
+	free(fifo);
+	splash->fifo = NULL;
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: MIT
+/* The logo in ACPI's boot graphics table (BGRT), kept just where the firmware put it. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/splash/splash.h"
+
+#define BGRT "/sys/firmware/acpi/bgrt/"
+
+const char *firmware_logo(void)
+{
+	return access(BGRT "image", R_OK) ? NULL : BGRT "image";
+}
+
+static int read_number(const char *path)
+{
+	struct stream text = { 0 };
+	long number = stream_read(&text, path, NULL) ? strtol(text.bytes, NULL, 10) : 0;
+
+	free(text.bytes);
+	return (int)(number & 0xffff);
+}
+
+static void set_number(struct splash *splash, const char *name, double value)
+{
+	char text[32];
+
+	snprintf(text, sizeof(text), "%.1f", value);
+	splash_set(splash, name, text);
+}
+
+void firmware_place_logo(struct splash *splash)
+{
+	const struct scanout_output *output = scanout_display_output(splash->player.display, 0);
+	struct scanout_image *logo =
+		firmware_logo() ? scanout_image_open(firmware_logo(), NULL) : NULL;
+	int panel_turns = (int)scanout_output_rotation(output), logo_turns;
+	double width = scanout_output_width(output), height = scanout_output_height(output);
+	double across = panel_turns % 2 ? height : width, down = panel_turns % 2 ? width : height;
+	double x, y;
+	char degrees[8];
+
+	if (!logo)
+		return;
+	/* With no orientation of its own it is drawn for the panel, so it has to be turned back. */
+	logo_turns = read_number(BGRT "status") >> 1 & 3;
+	snprintf(degrees, sizeof(degrees), "%d", (logo_turns - panel_turns + 4) % 4 * 90);
+	splash_set(splash, "scanout.logo-turn", degrees);
+
+	/* Its centre, from the centre of the buffer as it is scanned. */
+	x = read_number(BGRT "xoffset") + (scanout_image_width(logo) - across) / 2;
+	y = read_number(BGRT "yoffset") + (scanout_image_height(logo) - down) / 2;
+	scanout_image_close(logo);
+	for (int turn = 0; turn < panel_turns; turn++) {
+		double right = y;
+
+		y = -x;
+		x = right;
+	}
+	/* A logo that is off centre was placed for another resolution. */
+	if (logo_turns || x < -1 || x > 1) {
+		splash_set(splash, "scanout.logo-x", "50%");
+		splash_set(splash, "scanout.logo-y", "38.2%");
+		return;
+	}
+	set_number(splash, "scanout.logo-x", width / 2 + x);
+	set_number(splash, "scanout.logo-y", height / 2 + y);
+}

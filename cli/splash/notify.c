@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: MIT
+/* By hand, since a build without libsystemd has to report that it is ready too. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "cli/splash/splash.h"
+
+bool send_datagram(const char *path, const void *data, size_t size)
+{
+	struct sockaddr_un address = { .sun_family = AF_UNIX };
+	size_t length = strlen(path);
+	bool sent;
+	int fd;
+
+	if (length > sizeof(address.sun_path))
+		return false;
+	memcpy(address.sun_path, path, length);
+	if (*path == '@') /* in the abstract namespace */
+		address.sun_path[0] = '\0';
+	fd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+	if (fd < 0)
+		return false;
+	/* PID 1's queue can be full for a moment early in boot. */
+	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){ .tv_sec = 2 },
+		   sizeof(struct timeval));
+	sent = sendto(fd, data, size, MSG_NOSIGNAL, (struct sockaddr *)&address,
+		      (socklen_t)(offsetof(struct sockaddr_un, sun_path) + length)) >= 0;
+	close(fd);
+	return sent;
+}
+
+void notify(const char *state)
+{
+	const char *path = getenv("NOTIFY_SOCKET");
+
+	if (path)
+		send_datagram(path, state, strlen(state));
+}
