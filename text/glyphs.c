@@ -55,23 +55,37 @@ static FT_Outline *load(const struct glyph *glyph, struct scanout_rect *ink)
 	return outline;
 }
 
-/* Adds to a cleared mask the `part` of the ink that it stands for. */
+struct target {
+	uint8_t *mask;
+	struct scanout_rect part;
+};
+
+static void store_spans(int y, int count, const FT_Span *spans, void *context)
+{
+	const struct target *target = context;
+	uint8_t *row = target->mask + (-1 - y - target->part.y) * target->part.width;
+
+	/* A span's x has only 16 bits, which is enough for the difference. */
+	for (int i = 0; i < count; i++)
+		memset(row + (uint16_t)(spans[i].x - target->part.x), spans[i].coverage,
+		       spans[i].len);
+}
+
+/*
+ * Fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
+ * FreeType's rounding depends on where it is.
+ */
 static void rasterise(const struct glyph *glyph, FT_Outline *outline, struct scanout_rect part,
 		      uint8_t *mask)
 {
-	FT_Pos right = -part.x * 64L, up = (part.y + part.height) * 64L;
-	FT_Bitmap bitmap = {
-		.rows = (unsigned)part.height,
-		.width = (unsigned)part.width,
-		.pitch = part.width,
-		.buffer = mask,
-		.num_grays = 256,
-		.pixel_mode = FT_PIXEL_MODE_GRAY,
+	FT_Raster_Params how = {
+		.flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
+		.gray_spans = store_spans,
+		.user = &(struct target){ mask, part },
+		.clip_box = { part.x, -part.y - part.height, part.x + part.width, -part.y },
 	};
 
-	FT_Outline_Translate(outline, right, up);
-	FT_Outline_Get_Bitmap(glyph->face->outlines->glyph->library, outline, &bitmap);
-	FT_Outline_Translate(outline, -right, -up);
+	FT_Outline_Render(glyph->face->outlines->glyph->library, outline, &how);
 }
 
 /* NULL if memory is short, which only makes things slower. */

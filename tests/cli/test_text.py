@@ -1,0 +1,241 @@
+# SPDX-License-Identifier: MIT
+"""The text statement, against HarfBuzz's own viewer and Pillow."""
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont, features
+
+from command import (Running, difference, draw, peak_kib, pixels, refusal, render, run,
+                     wait_until)
+
+SANS, SERIF = "DejaVuSans.ttf", "DejaVuSerif.ttf"
+LARGE = 128
+
+
+@pytest.fixture(autouse=True)
+def text_is_built_in():
+    if b"left out" in run("draw", "-", "-o", "frame.ppm", stdin=b"text a 0 0 red").stderr:
+        pytest.skip("text was left out of this build")
+
+
+def installed(name):
+    return next(Path("/usr/share/fonts").rglob(name), None) or pytest.skip(f"{name} is missing")
+
+
+def with_only(*fonts):
+    """An environment in which these are all the system's fonts."""
+    if b"left out" in run("draw", "-", "-o", "frame.ppm", stdin=b"text a 0 0 red font=a").stderr:
+        pytest.skip("fontconfig was left out of this build")
+    Path("fonts").mkdir()
+    for font in fonts:
+        Path("fonts", font).symlink_to(installed(font))
+    here = Path.cwd()
+    Path("fonts.conf").write_text(
+        f"<fontconfig><dir>{here}/fonts</dir><cachedir>{here}/cache</cachedir></fontconfig>")
+    return {**os.environ, "FONTCONFIG_FILE": str(here / "fonts.conf")}
+
+
+def shown(string, options="", size=(1600, 400), **how):
+    Path("test.scene").write_text(f'text "${{v}}" 40 40 white size={LARGE} {options}')
+    return render("draw", "test.scene", "--set", f"v={string}", size=size,
+                  **how)[..., 0]
+
+
+def ink(grey):
+    """Left, top, right, bottom."""
+    return Image.fromarray((grey > 127).astype("u1")).getbbox()
+
+
+def looks_alike(got, expected):
+    """Renderers round positions differently, so this compares the ink at an eighth of its size."""
+    crops = [Image.fromarray(grey.astype("u1")).crop(ink(grey)) for grey in (got, expected)]
+    small = [np.asarray(crop.resize((crops[0].width // 8, crops[0].height // 8))).astype(int)
+             for crop in crops]
+    return np.abs(np.subtract(crops[0].size, crops[1].size)).max() <= 3 and difference(*small) < 80
+
+
+def by_harfbuzz(string, font, *flags):
+    if not shutil.which("hb-view"):
+        pytest.skip("hb-view is missing")
+    subprocess.run(["hb-view", f"--font-size={LARGE}", "--margin=60", "-o", "expected.png", *flags,
+                    installed(font), string], check=True)
+    return 255 - pixels("expected.png", "L")
+
+
+def by_pillow(string, font=SANS, engine=ImageFont.Layout.RAQM):
+    if not features.check("raqm"):
+        pytest.skip("Pillow has no raqm")
+    picture = Image.new("L", (1600, 400))
+    face = ImageFont.truetype(str(installed(font)), LARGE, layout_engine=engine)
+    ImageDraw.Draw(picture).text((40, 40), string, 255, face)
+    return np.asarray(picture)
+
+
+@pytest.mark.parametrize("string, font, unshaped", [
+    ("AVATAR To", SANS, "--features=-kern"),
+    ("Qx\u0323\u0302 A\u030a\u0301", SANS, "--features=-mark,-mkmk,-ccmp"),
+    ("مرحبا بالعالم", SANS, "--features=-init,-medi,-fina"),
+    ("السَّلَامُ عَلَيْكُمْ", "NotoNaskhArabic-Regular.ttf", "--direction=ltr"),
+    ("क्षत्रिय हिन्दी", "NotoSansDevanagari-Regular.ttf", "--script=Latn"),
+    ("日本語のテキスト", "NotoSansCJK-Regular.ttc", "--direction=rtl"),
+])
+def test_shaping_is_that_of_hb_view(string, font, unshaped):
+    got = shown(string, f"font={installed(font)}")
+    assert looks_alike(got, by_harfbuzz(string, font))
+    assert not looks_alike(got, by_harfbuzz(string, font, unshaped))
+
+
+@pytest.mark.parametrize("string", ["ab שלום 12 עם cd", "שלום (abc) 12!", "abc مرحبا [12] ك"])
+def test_mixed_directions_are_ordered_as_by_raqm(string):
+    assert looks_alike(shown(string), by_pillow(string))
+    assert not looks_alike(shown(string), by_pillow(string, engine=ImageFont.Layout.BASIC))
+
+
+@pytest.mark.parametrize("string, font", [("क्षत्रिय", "NotoSansDevanagari-Regular.ttf"),
+                                          ("日本語かな", "NotoSansCJK-Regular.ttc")])
+def test_missing_letters_come_from_an_installed_font(string, font):
+    assert looks_alike(shown(string, env=with_only(SERIF, font)), by_harfbuzz(string, font))
+
+
+def test_a_letter_and_its_mark_come_from_one_font():
+    """The built-in font has the dotted circle, but not the vowel sign that goes before it."""
+    string, font = "\u25cc\u093f", "NotoSansDevanagari-Regular.ttf"
+    assert looks_alike(shown(string, env=with_only(font)), by_harfbuzz(string, font))
+
+
+def test_a_colour_font_is_passed_over():
+    font = "NotoColorEmoji.ttf"
+    env = with_only(font)
+    assert looks_alike(shown("a\U0001f98a\U0001f3fdb", env=env), by_harfbuzz("a\U0001f98ab", SANS))
+    assert font in refusal("draw", "-", "-o", "frame.ppm",
+                           stdin=f"text a 0 0 red font={installed(font)}".encode())
+
+
+@pytest.mark.parametrize("config", ["missing", "empty"])
+def test_a_system_with_no_fonts_shows_text_and_prints_nothing(config):
+    env = with_only() if config == "empty" else {**os.environ, "FONTCONFIG_FILE": "/no/fonts.conf"}
+    for string in "Grüße © Привет", "a語b":
+        assert looks_alike(shown(string, env=env), by_pillow(string))
+
+
+def test_fontconfig_starts_only_for_a_missing_letter():
+    env = with_only(SERIF)
+    shown("Grüße\t\u200d\ufe0f\x1b\udcff\n\u3000مرحبا", env=env)
+    assert not Path("cache").exists()
+    shown("語", env=env)
+    assert Path("cache").exists()
+
+
+@pytest.mark.parametrize("name, font", [("dejavu serif", SERIF), ("DejaVu Serif", SERIF),
+                                        ("DejaVu Serif:bold", "DejaVuSerif-Bold.ttf"),
+                                        ("DejaVu Serif Bold", "DejaVuSerif-Bold.ttf")])
+def test_a_family_is_found_by_name(name, font):
+    env = with_only(SANS, SERIF, "DejaVuSerif-Bold.ttf")
+    assert looks_alike(shown("Menu", f'font="{name}"', env=env), by_pillow("Menu", font))
+    assert "test.scene:1: no usable font 'Nonesuch' is installed" in refusal(
+        "draw", write("text a 0 0 red font=Nonesuch"), "-o", "frame.ppm", env=env)
+
+
+def write(scene, path="test.scene"):
+    Path(path).write_text(scene)
+    return path
+
+
+def test_a_font_file_is_relative_to_the_scene():
+    Path("theme").mkdir()
+    shutil.copy(installed(SERIF), "theme/own.TTF")
+    scene = write(f"text Menu 9 9 white size={LARGE} font=own.TTF", "theme/a.scene")
+    assert looks_alike(render("draw", scene, size=(500, 200))[..., 0], by_pillow("Menu", SERIF))
+
+
+@pytest.mark.parametrize("options, cause", [
+    ("font=gone.ttf", "gone.ttf: cannot open it: No such file"),
+    ("font=./test.scene", "not a TrueType or OpenType font"),
+    ("size=8193", "over the limit of 8192 pixels"),
+    ("align=middle", "is not one of: left, center, right"),
+    ("width=wide", "is not a length"),
+])
+def test_a_mistake_is_named(options, cause):
+    message = refusal("draw", write(f"\ntext a 0 0 red {options}"), "-o", "frame.ppm")
+    assert "test.scene:2: " in message and cause in message
+
+
+def test_a_font_file_that_is_cut_while_in_use_is_an_error_at_worst():
+    shutil.copy(installed(SERIF), "own.ttf")
+    with Running("draw", "-", size=(900, 900)) as running:
+        def send(lines):
+            running.process.stdin.write(lines + b"\npresent\n")
+            running.process.stdin.flush()
+            wait_until(running.is_idle)
+        send(b"text Menu 0 0 white font=own.ttf size=900")
+        os.truncate("own.ttf", 100)
+        send(b"rect 0 0 900 900 #ff000080")
+        send(b"text Soup 0 0 white font=own.ttf")
+        status, complaint = running.finish()
+    assert status >= 0 and ":5: own.ttf: not a TrueType" in complaint
+
+
+@pytest.mark.parametrize("value, seen", [
+    ('" 0 0 red size=9', '" 0 0 red size=9'), ("${x} %s%n \\n", "${x} %s%n \\n"),
+    ("width=3", "width=3"), ("\x1b[2J\x07\r\x7f", "^[[2J^G^M^?"),
+    ("a\udcffb\udce2\udc82\u009b", "a\ufffdb\ufffd\ufffd\ufffd"),
+])
+def test_a_value_is_drawn_and_does_nothing_else(value, seen):
+    assert looks_alike(shown(value), by_pillow(seen))
+
+
+def test_a_newline_in_a_value_starts_a_line_and_not_a_statement():
+    got = shown("a\r\nbackground red", size=(1200, 500))
+    # DejaVu's ascent and descent are 1901 and 483 of 2048.
+    second_line = 40 + round(LARGE * (1901 + 483) / 2048)
+    assert looks_alike(got[:second_line], by_pillow("a"))
+    assert looks_alike(got[second_line:], by_pillow("background red"))
+
+
+def test_only_a_bare_name_is_an_option():
+    assert draw('text "width=3" 0 0 white size=20', size=(99, 30)).any()
+    assert "a word is missing" in refusal("draw", write("text width=3 0 0 red"), "-o", "frame.ppm")
+
+
+@pytest.mark.parametrize("string, options, side", [
+    ("HHHH\\nH", "", 0), ("HHHH\\nH", "anchor=top", 1), ("HHHH\\nH", "anchor=top-right", 2),
+    ("HHHH\\nH", "anchor=top align=right", 2), ("HHHH\\nH", "align=center", 1),
+    ("םםםם\\nם", "", 2), ("םםםם\\nם", "anchor=top-left", 0), ("םםםם\\nם", "align=${unset}", 2),
+])
+def test_lines_follow_the_anchor_or_else_their_direction(string, options, side):
+    got = draw(f'text "{string}" 50% 0 white size=40 {options}', size=(400, 100))[..., 0]
+    long, short = ink(got[:47]), ink(got[47:])
+    assert abs((short[0] - long[0]) * (2 - side) + (short[2] - long[2]) * side) <= 2
+
+
+def test_the_anchor_places_the_box_and_the_size_follows_the_screen():
+    got = draw("text H 50% 50% white anchor=center", size=(2000, 3000))[..., 0]
+    left, top, right, bottom = ink(got)
+    # DejaVu's capitals are 1493 of 2048 high.
+    assert abs(bottom - top - 60 * 1493 / 2048) <= 1
+    assert abs(left + right - 2000) <= 2 and abs(top + bottom - 3000) <= 3
+
+
+def test_a_wrapped_line_is_ordered_by_itself():
+    wrapped = draw('text "אבג one two דהו" 0 0 white size=30 width=130', size=(140, 80))
+    broken = draw('text "אבג one\\n\u200ftwo דהו" 0 0 white size=30 width=130', size=(140, 80))
+    assert wrapped[40:].any() and difference(wrapped, broken) == 0
+
+
+def test_ink_outside_the_box_is_not_cut():
+    string = "jA\u030a\u030a\u030a"
+    got = draw(f'text "{string}" 99 99 white size={LARGE}', size=(400, 300))[..., 0]
+    assert ink(got)[0] < 99 and ink(got)[1] < 99
+    assert looks_alike(got, by_harfbuzz(string, SANS))
+
+
+def test_memory_does_not_grow_with_frames_or_size():
+    def peak(frames, size):
+        script = "".join(f"set v {i}\npresent\n" for i in range(frames))
+        return peak_kib("draw", "-", "--size", "640x480", "-o", "frame.ppm",
+                        stdin=f"text @${{v}} -2000 -3000 white size={size}\n{script}".encode())
+    assert peak(20000, 8192) < peak(1, 16) + 1024
