@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Runs the command, always in memory and away from any terminal."""
 import fcntl
+import json
 import os
 import re
 import subprocess
@@ -123,3 +124,26 @@ def peak_kib(*arguments, stdin=b""):
     done = subprocess.run(["/usr/bin/time", "-f", "%M", SCANOUT, *map(str, arguments)],
                           input=stdin, capture_output=True, start_new_session=True, check=True)
     return int(done.stderr.split()[-1])
+
+
+def ctl(*arguments):
+    done = run("ctl", *arguments)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout
+
+
+class Listening(Running):
+    """A verb that is ready for `ctl`."""
+
+    def __init__(self, *arguments, **how):
+        super().__init__(*arguments, **how)
+        wait_until(lambda: self.process.poll() is not None or not run("ctl", "ping").returncode)
+
+    @staticmethod
+    def variables():
+        return json.loads(ctl("status"))["variables"]
+
+    @staticmethod
+    def screen():
+        ctl("screenshot", "screen.ppm")
+        return pixels("screen.ppm")
