@@ -8,6 +8,12 @@
 #define MIN_ZOOM 0.01
 #define MAX_ZOOM 64.0
 
+void framing_set_screen(struct framing *framing, const struct scanout_output *output)
+{
+	framing->screen_width = scanout_output_width(output);
+	framing->screen_height = scanout_output_height(output);
+}
+
 static struct scanout_rect turned_picture(const struct framing *framing)
 {
 	if (framing->turns % 2)

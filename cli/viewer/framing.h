@@ -14,6 +14,8 @@ struct framing {
 	int turns;   /* quarters, clockwise */
 };
 
+void framing_set_screen(struct framing *framing, const struct scanout_output *output);
+
 /* The scale that it is shown at, whatever decides that. */
 double framing_scale(const struct framing *framing);
 

@@ -85,6 +85,13 @@ static void take_key(struct viewer *viewer, uint32_t key, int number)
 	case 'g':
 		viewer_go_to(viewer, (size_t)number);
 		break;
+	case 'v':
+		viewer->shows_status = !viewer->shows_status;
+		break;
+	case 'h':
+	case '?':
+		viewer->shows_help = !viewer->shows_help;
+		break;
 	case 'p':
 		viewer_toggle_pause(viewer);
 		break;
@@ -109,10 +116,10 @@ bool viewer_take_key(void *context, uint32_t key)
 		return true;
 	}
 	viewer->number = 0;
-	viewer->framing.screen_width = scanout_output_width(output);
-	viewer->framing.screen_height = scanout_output_height(output);
+	framing_set_screen(&viewer->framing, output);
 	take_key(viewer, key, number);
 	if (!framing_apply(&viewer->framing, viewer->player.act, &error))
 		player_warn(&viewer->player, &error);
+	viewer_update_overlay(viewer);
 	return false;
 }

@@ -23,6 +23,9 @@ struct slide {
 	int done; /* polls readable once slide_join() would not wait */
 };
 
+/* In overlay.c: adds the status line and the help, both hidden. */
+bool overlay_add(struct act *act, struct scanout_error *error);
+
 bool slide_init(struct slide *slide, struct scanout_error *error);
 void slide_finish(struct slide *slide);
 

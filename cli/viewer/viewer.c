@@ -126,6 +126,7 @@ static void put_up(struct viewer *viewer, struct entry *entry)
 	viewer->scanned = false;
 	viewer->interval.due = NEVER;
 	player_play(&viewer->player, act);
+	viewer_update_overlay(viewer);
 
 	if (!options->output)
 		return;

@@ -17,7 +17,7 @@ struct viewer {
 	struct place wanted; /* to go on screen as soon as it is ready */
 	int direction;	     /* of the last move, which is the way to read ahead */
 
-	bool paused;
+	bool paused, shows_status, shows_help;
 	bool scanned; /* since the current picture went up */
 	bool said_empty;
 	int number; /* typed before a key */
@@ -31,6 +31,9 @@ void viewer_move(struct viewer *viewer, int direction);
 /* Counted from 1. */
 void viewer_go_to(struct viewer *viewer, size_t number);
 void viewer_toggle_pause(struct viewer *viewer);
+
+/* In overlay.c: the status line and the help. A failure has been reported. */
+void viewer_update_overlay(struct viewer *viewer);
 
 /* In keys.c. */
 bool viewer_take_key(void *context, uint32_t key);

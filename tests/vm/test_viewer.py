@@ -73,6 +73,18 @@ def test_keys(guest):
     guest.expect_console()
 
 
+def test_the_status_line_and_the_help_come_and_go(guest):
+    plain = on_screen(picture("a.png"), 1200, 800)
+    guest.start("scanout show a.png --filter nearest")
+    for key, inside, outside in ("v", np.s_[770:], np.s_[:750]), ("h", np.s_[400], np.s_[:60]):
+        guest.expect(plain)
+        guest.key(key)
+        eventually(lambda: guest.screenshot()[inside].mean() < plain[inside].mean() * 0.7, key)
+        assert matches(guest.screenshot()[outside], plain[outside])
+        guest.key(key)
+    guest.expect(plain)
+
+
 def test_a_slideshow_fades_and_pauses(guest):
     put(guest, "/tmp/red", "red"), put(guest, "/tmp/blue", "blue")
     program = guest.start("scanout show /tmp/red /tmp/blue --interval 1 --fade 2")
