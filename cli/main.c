@@ -29,6 +29,8 @@ static const struct verb {
 	  .summary = "show pictures; - is standard input" },
 	{ "draw", "SCENE", 1, 1, PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input" },
+	{ "testcard", "", 0, 0, PLAYS, run_testcard,
+	  .summary = "show a test card, for bringing up a panel" },
 	{ "splash", "[SCENE|PICTURE]", 0, 1,
 	  PLAYS | OPTIONS_PICTURE | OPTIONS_SCENE | OPTIONS_SPLASH, run_splash,
 	  .summary = "be the boot splash" },

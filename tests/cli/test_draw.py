@@ -130,7 +130,9 @@ def test_utf16_is_named():
 
 @pytest.mark.parametrize("scene", sorted((ROOT / "examples").glob("*.scene")), ids=lambda p: p.name)
 def test_examples_are_the_same_on_every_cpu_path(scene):
-    frames = [render("draw", scene, size=(803, 601), env={**os.environ, "SCANOUT_CPU": path})
+    frozen = [f"--set=clock.{name}=0" for name in ("time", "date", "weekday")]
+    frames = [render("draw", scene, *frozen, size=(803, 601),
+                     env={**os.environ, "SCANOUT_CPU": path})
               for path in ("portable", "sse2", "avx2", "neon")]
     assert frames[0].std() > 10 and all((frame == frames[0]).all() for frame in frames)
 

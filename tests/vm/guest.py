@@ -61,7 +61,8 @@ def _system(version):
     return kernel, build_initramfs(
         Path(_folder.name, version), kernel,
         modules=" ".join(modules for _, modules, _ in CARDS.values()).split() + ["vgem"],
-        binaries=[BUILD / "scanout", BUILD / "examples/hello", BUILD / "tests/vm/client",
+        binaries=[BUILD / "scanout", BUILD / "examples/hello", BUILD / "examples/bounce",
+                  BUILD / "tests/vm/client",
                   Path(shutil.which("modetest")), Path(shutil.which("script"))],
         files={f"files/{path.name}": path for path in files().iterdir()},
         then="cd /files; /runner; reboot -f")

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: MIT
+/* The test card is a scene like any other, with its few pictures made up on the spot. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "cli/player/player.h"
+#include "cli/report.h"
+#include "cli/verbs.h"
+
+#define DISC 128
+/* Cut to its box and never scaled, so large enough for 4K. */
+#define GRIDS_WIDTH  808
+#define GRIDS_HEIGHT 368
+
+/* Colour and alpha from 0 to 1. */
+typedef void shader(int x, int y, double rgba[4]);
+
+struct pattern {
+	const char *name;
+	int width, height;
+	shader *shade;
+};
+
+static void shade_ramps(int x, int y, double rgba[4])
+{
+	for (int channel = 0; channel < 3; channel++)
+		rgba[channel] = y == 0			    ? floor(x / 16.0) / 15
+				: y < 3 || y - 3 == channel ? x / 255.0
+							    : 0;
+}
+
+/* Columns, rows and a chequer, beside the grey that each should look like from afar. */
+static void shade_grids(int x, int y, double rgba[4])
+{
+	int lit[] = { x % 2, y % 2, (x + y) % 2 },
+	    patch = x / (GRIDS_WIDTH / 2) + y / (GRIDS_HEIGHT / 2) * 2;
+
+	rgba[0] = rgba[1] = rgba[2] = patch < 3 ? lit[patch] : 188 / 255.0;
+}
+
+/* Three discs, each in a square of its own, that fade towards their rims. */
+static void shade_discs(int x, int y, double rgba[4])
+{
+	double radius = hypot(x % DISC - (DISC - 1) / 2.0, y - (DISC - 1) / 2.0) * 2 / DISC;
+
+	for (int channel = 0; channel < 3; channel++)
+		rgba[channel] = x / DISC == channel ? 1 : 0.12;
+	rgba[3] = MIN(MAX(3 * (1 - radius), 0), 0.75);
+}
+
+static const struct pattern patterns[] = {
+	{ "ramps", 256, 6, shade_ramps },
+	{ "grids", GRIDS_WIDTH, GRIDS_HEIGHT, shade_grids },
+	{ "discs", DISC * 3, DISC, shade_discs },
+};
+
+/* As PAM, which every build reads. */
+static void write_pattern(FILE *file, const struct pattern *pattern)
+{
+	fprintf(file, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
+		pattern->width, pattern->height);
+	for (int y = 0; y < pattern->height; y++)
+		for (int x = 0; x < pattern->width; x++) {
+			double rgba[4] = { [3] = 1 };
+
+			pattern->shade(x, y, rgba);
+			for (int channel = 0; channel < 4; channel++)
+				putc_unlocked((int)lround(rgba[channel] * 255), file);
+		}
+}
+
+static void write_frame(FILE *scene)
+{
+	fputs("background #16191e\n", scene);
+	for (int i = 5; i < 100; i += 5)
+		fprintf(scene, "line %d%% 0 %d%% 100%% #262b33\nline 0 %d%% 100%% %d%% #262b33\n",
+			i, i, i, i);
+	fputs("circle 50% 50% 49% #59616e stroke=2\n"
+	      "rect 0 0 100% 100% white stroke=1\n"
+	      "rect 2.5% 2.5% 95% 95% #ffd040 stroke=1\n"
+	      "rect 5% 5% 90% 90% #40d080 stroke=1\n"
+	      "rect 0 0 2.5% 2.5% red\n"
+	      "rect 100% 0 2.5% 2.5% lime anchor=top-right\n"
+	      "rect 0 100% 2.5% 2.5% blue anchor=bottom-left\n"
+	      "rect 100% 100% 2.5% 2.5% white anchor=bottom-right\n"
+	      "polyline 48% 10% 50% 6.5% 52% 10% white smooth=yes width=0.6%\n"
+	      "line 50% 6.8% 50% 14.5% white smooth=yes width=0.6%\n",
+	      scene);
+}
+
+static void write_panels(FILE *scene)
+{
+	static const char *const bars[] = { "white",   "yellow", "cyan", "lime",
+					    "magenta", "red",	 "blue", "black" };
+
+	for (int i = 0; i < 8; i++)
+		fprintf(scene, "rect %g%% 17%% 10.75%% 11%% %s\n", 7 + i * 10.75, bars[i]);
+	fputs("image ramps 7% 75% size=86%x18% filter=nearest\n"
+	      "rect 7% 31% 21% 41% black\n",
+	      scene);
+	for (int i = 0; i <= 12; i++)
+		fprintf(scene,
+			"line 7%%+1 72%%-1 28%%-1 %g%%+1 hsv(%d,60%%,100%%)\n"
+			"line 7%%+1 72%%-1 %g%% 31%%+1 hsv(%d,60%%,100%%)\n",
+			31 + i * 3.3, 180 + i * 14, 27.9 - i * 1.7, 180 - i * 14);
+	fputs("image grids 72% 31% size=21%x17% fit=none\n"
+	      "rect 72% 50% 10.5% 22% white\nrect 82.5% 50% 10.5% 22% black\n"
+	      "chromaticity 50% 51.5% 40% anchor=center gamut=${screen.gamut}\n",
+	      scene);
+	for (int i = 0; i < 3; i++)
+		fprintf(scene,
+			"image discs %g%% %g%% size=12%%x14%% fit=contain anchor=center crop=%d,0,%d,%d\n",
+			82.5 + (i ? i * 5 - 7.5 : 0), i ? 64.0 : 58.0, i * DISC, DISC, DISC);
+}
+
+static void write_labels(FILE *scene)
+{
+	fputs("text ${screen.connector} 7% 11% white size=4% anchor=left\n"
+	      "text \"${screen.width}×${screen.height}, ${screen.refresh} Hz\" 93% 11% white size=4% "
+	      "anchor=right\n"
+	      "text \"2.5% overscan\" 50% 97.5%-1 #ffd040 size=1.7% anchor=bottom\n"
+	      "text \"5% overscan\" 50% 95%-1 #40d080 size=1.5% anchor=bottom\n"
+	      "text \"gamut from EDID\" 50% 73.5% #aab2c0 size=1.7% anchor=center if=${screen.gamut}\n",
+	      scene);
+}
+
+/* The patterns and then the scene, in one block. `ends` gets where each pattern ends. */
+static char *write_card(long ends[ARRAY_SIZE(patterns)])
+{
+	char *block = NULL;
+	size_t size;
+	FILE *file = open_memstream(&block, &size);
+
+	if (!file)
+		return NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++) {
+		write_pattern(file, &patterns[i]);
+		ends[i] = ftell(file);
+	}
+	write_frame(file);
+	write_panels(file);
+	if (scanout_has_part("text"))
+		write_labels(file);
+	if (ferror(file) | fclose(file)) {
+		free(block);
+		return NULL;
+	}
+	return block;
+}
+
+bool run_testcard(const struct options *options)
+{
+	long ends[ARRAY_SIZE(patterns)], start = 0;
+	char *block = write_card(ends);
+	struct scanout_error error = { .message = "out of memory" };
+	struct act *act = block ? act_create(options, &error) : NULL;
+	bool done = act && act_script(act, block + ends[ARRAY_SIZE(ends) - 1], NULL, &error);
+
+	for (size_t i = 0; done && i < ARRAY_SIZE(patterns); start = ends[i++])
+		done = scanout_scene_attach(act->scene, patterns[i].name, block + start,
+					    (size_t)(ends[i] - start), &error);
+	if (!done)
+		act_destroy(act);
+	done = done ? player_perform(options, act) : report_error(&error);
+	free(block);
+	return done;
+}
