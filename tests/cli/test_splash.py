@@ -47,7 +47,8 @@ def test_the_message_is_dark_on_a_light_background():
 
 
 @pytest.mark.parametrize("content, cause", [
-    ("lien", "bad:1: unknown"), ("image no.png 0 0", "no.png"), ("", "empty"), (None, "cannot open"),
+    ("lien", "bad:1: unknown"), ("image no.png 0 0", "no.png"), ("", "empty"),
+    (None, "cannot open"),
 ])
 def test_a_broken_theme_falls_back_and_says_why(content, cause):
     if content is not None:
