@@ -30,6 +30,7 @@ static int weight(enum scanout_error_code code)
 	case SCANOUT_ERROR_NO_DISPLAY:
 		return 1;
 	case SCANOUT_ERROR_INVALID:
+	case SCANOUT_ERROR_LIMIT:
 	case SCANOUT_ERROR_UNSUPPORTED:
 		return 3;
 	default:
@@ -142,6 +143,16 @@ static bool is_memory(const struct scanout_display *display)
 	return display->device_path && !strcmp(display->device_path, "memory");
 }
 
+/* Given that there is an output, whether the problem lies with a device that is not needed. */
+static bool is_beside_the_point(const struct scan *scan)
+{
+	enum scanout_error_code code = scan->problem.code;
+
+	return code == SCANOUT_ERROR_NO_DISPLAY ||
+	       (scan->display->connector &&
+		(code == SCANOUT_ERROR_BUSY || code == SCANOUT_ERROR_PERMISSION));
+}
+
 static void scan_all(struct scan *scan)
 {
 	struct scanout_display *display = scan->display;
@@ -164,10 +175,8 @@ static void scan_all(struct scan *scan)
 
 	if (!display->outputs && weight(scan->problem.code) <= weight(SCANOUT_ERROR_NO_DISPLAY))
 		explain_absence(scan);
-	else if (display->outputs && (scan->problem.code == SCANOUT_ERROR_NO_DISPLAY ||
-				      (display->connector && may_pass(&scan->problem) &&
-				       scan->problem.code != SCANOUT_ERROR_MEMORY)))
-		scan->problem.code = SCANOUT_OK; /* that is about a device which is not needed */
+	else if (display->outputs && is_beside_the_point(scan))
+		scan->problem.code = SCANOUT_OK;
 }
 
 static void report(struct scan *scan)
@@ -181,12 +190,23 @@ static void report(struct scan *scan)
 	}
 }
 
+/* A program that waits puts up with a wrong mode: the card that has it may be still to come. */
+static bool stops_opening(const struct scan *scan)
+{
+	const struct scanout_display *display = scan->display;
+	enum scanout_error_code code = scan->problem.code;
+	bool waits = display->options.wait && !is_memory(display);
+
+	if (display->outputs)
+		return !waits &&
+		       (code == SCANOUT_ERROR_INVALID || code == SCANOUT_ERROR_UNSUPPORTED);
+	return !waits || code == SCANOUT_ERROR_BUSY || code == SCANOUT_ERROR_INVALID;
+}
+
 bool scan_first(struct scanout_display *display, struct scanout_error *error)
 {
 	struct scan scan = { .display = display, .probe = true };
-	bool can_wait = display->options.wait && !is_memory(display);
 	struct scanout_error deaf = { .code = SCANOUT_OK };
-	enum scanout_error_code code;
 
 	/* Listening starts first, so that no change can fall between it and the scan. */
 	if (!is_memory(display))
@@ -194,10 +214,8 @@ bool scan_first(struct scanout_display *display, struct scanout_error *error)
 	else if (!add_device(display, memory_open, "memory", error))
 		return false;
 	scan_all(&scan);
-	code = scan.problem.code;
-	if (code == SCANOUT_ERROR_INVALID || code == SCANOUT_ERROR_UNSUPPORTED ||
-	    (!display->outputs && (!can_wait || code == SCANOUT_ERROR_BUSY)))
-		return fail(error, code, "%s", scan.problem.message);
+	if (stops_opening(&scan))
+		return fail(error, scan.problem.code, "%s", scan.problem.message);
 	if (deaf.code && !display->outputs)
 		return fail(error, deaf.code, "%s", deaf.message);
 	report(&scan);

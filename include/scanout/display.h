@@ -43,7 +43,10 @@ struct scanout_display_options {
 	 */
 	enum scanout_rotation rotation;
 	bool ignore_orientation;
-	/* Open even with no display, and let outputs arrive as events. */
+	/*
+	 * Open even with no display, and let outputs arrive as events. A mode or a format that an
+	 * output lacks is then SCANOUT_EVENT_TROUBLE, and the usual one is used.
+	 */
 	bool wait;
 	/* Draw off screen and flip, so that nothing tears, at the cost of a second buffer. */
 	bool page_flip;

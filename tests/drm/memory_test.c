@@ -2,9 +2,12 @@
 /* The memory display, and through it all that displays share: events, buffer age and shadows. */
 #include <poll.h>
 #include <signal.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <scanout/scanout.h>
 
+#include "drm/output.h"
 #include "drm/watch.h"
 #include "tests/support/test.h"
 
@@ -249,6 +252,38 @@ static void signals_become_events_until_the_display_closes(void)
 	signal(SIGHUP, hangup);
 }
 
+static void on_bus_error(int number, siginfo_t *info, void *context)
+{
+	(void)context;
+	if (!scanout_display_absorb_fault(display, info->si_addr))
+		signal(number, SIG_DFL);
+}
+
+/* A mapping of an empty file faults as the memory of a removed card does. */
+static void a_fault_in_a_buffer_can_be_absorbed(void)
+{
+	const size_t size = (size_t)4 * WIDTH * HEIGHT;
+	struct sigaction action = { .sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO }, before;
+	int file = memfd_create("gone", MFD_CLOEXEC);
+	uint8_t *pixels = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+	struct scanout_canvas *canvas;
+
+	REQUIRE(pixels != MAP_FAILED);
+	open_memory((struct scanout_display_options){ 0 });
+	canvas = begin();
+	canvas->pixels = pixels;
+	output->back->mapped = size;
+	sigaction(SIGBUS, &action, &before);
+	present_pixel(canvas, WIDTH - 1, HEIGHT - 1, 0xff123456);
+	sigaction(SIGBUS, &before, NULL);
+	CU_ASSERT_EQUAL(scanned(WIDTH - 1, HEIGHT - 1), 0xff123456);
+	CU_ASSERT(!scanout_display_absorb_fault(display, pixels + size));
+	output->front->mapped = 0;
+	munmap(pixels, size);
+	close(file);
+	close_memory();
+}
+
 const CU_TestInfo tests[] = {
 	TEST(the_usual_memory_display_is_full_hd),
 	TEST(wrong_options_are_refused),
@@ -259,5 +294,6 @@ const CU_TestInfo tests[] = {
 	TEST(only_a_shadows_damage_is_copied),
 	TEST(unrotated_gives_the_buffer_itself),
 	TEST(signals_become_events_until_the_display_closes),
+	TEST(a_fault_in_a_buffer_can_be_absorbed),
 	CU_TEST_INFO_NULL,
 };

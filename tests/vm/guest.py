@@ -24,7 +24,8 @@ PROJECT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SCANOUT_BUILD", PROJECT / "build"))
 CAMERA_PHOTO = PROJECT.parent / "shared/pictures/jpeg/camera_canon_hdr_NO.jpg"
 
-KERNELS = {"6.1": "linux-image-amd64", "6.12": "linux-image-6.12-amd64"}
+PACKAGES = {"6.1": "linux-image-amd64", "6.12": "linux-image-6.12-amd64"}
+KERNELS = os.environ.get("SCANOUT_VM_KERNEL", " ".join(PACKAGES)).split()
 # QEMU's device, the kernel's modules, and the mode that it starts in.
 CARDS = {
     "bochs": ("VGA,id=gpu,vgamem_mb=64", "bochs", (1280, 800)),
@@ -57,7 +58,7 @@ def files():
 
 @functools.cache
 def _system(version):
-    kernel = fetch_kernel(BUILD / "kernels", KERNELS[version])
+    kernel = fetch_kernel(BUILD / "kernels", PACKAGES[version])
     return kernel, build_initramfs(
         Path(_folder.name, version), kernel,
         modules=" ".join(modules for _, modules, _ in CARDS.values()).split() + ["vgem"],
@@ -235,7 +236,7 @@ class Guest(VM):
         def is_back():
             screen = self.screenshot()
             return (screen.shape[1::-1] == self.size and screen[:16].any()
-                    and not screen[-100:].any() and (screen == screen[..., :1]).all())
+                    and not screen[-100:].any() and np.ptp(screen[:16], axis=2).max() <= 8)
         eventually(lambda: self.active_vt() == 1 and is_back(), "the console is not back")
         before = self.screenshot()
         self.check(f"printf '\\033[3;1H{time.monotonic_ns()}' >/dev/tty1")

@@ -171,6 +171,12 @@ def test_a_wrong_choice_lists_what_there_is(guest):
     assert "try Virtual-1" in guest.refusal("scanout grab /tmp/x.png --connector DP-1")
 
 
+def test_with_wait_a_wrong_mode_is_only_a_warning(guest):
+    program = guest.start(f"scanout {PATTERN} --mode 123x45 --wait")
+    guest.expect(rendered(PATTERN, guest.size))
+    assert "no mode 123x45" in program.log()
+
+
 def test_no_permission_and_busy_each_have_their_remedy(guest):
     as_user = f"su user -c 'cd /files; scanout {PATTERN}'"
     assert "usermod -aG video" in guest.refusal(as_user)

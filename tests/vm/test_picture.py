@@ -94,9 +94,14 @@ def test_rgb565(guest, commits):
     if guest.card != "cirrus":
         assert "use xrgb8888" in guest.refusal(f"{commits} scanout {PATTERN} --format rgb565")
         return
-    guest.start(f"{commits} scanout show dusk.jpg --format rgb565")
-    picture = rendered("show dusk.jpg", guest.size)
-    guest.expect(picture, tolerance=(8, 4, 8))
+    bars = ["red", "lime", "blue", "white", "#7b4d29"]
+    scene = "image dusk.jpg 0 0 size=100%x100%\n" + "".join(
+        f"rect {100 * place} 0 100 50 {color}\n" for place, color in enumerate(bars))
+    guest.start(f"{commits} scanout draw - --format rgb565").send(scene + "present\n")
+    guest.expect(rendered("draw -", guest.size, scene), tolerance=(8, 4, 8))
+    screen = guest.screenshot()
+    assert len(np.unique(screen[:50, :500].reshape(-1, 3), axis=0)) == len(bars)
+    assert len(np.unique(screen[..., 0])) <= 32
 
 
 def test_grab_reads_another_programs_frame(guest):
