@@ -64,7 +64,7 @@ static double share_of(struct range range, double value)
 	double span = range.high / 2 - range.low / 2;
 
 	if (isinf(span))
-		return isinf(range.low);
+		return isinf(range.low) ? 1 : 0;
 	return span > 0 ? CLAMP((value / 2 - range.low / 2) / span, 0, 1) : 0.5;
 }
 

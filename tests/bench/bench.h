@@ -33,6 +33,7 @@ struct bench_case {
 	enum picture picture;
 	int width, height; /* of the picture */
 	struct scanout_blit_options blit;
+	struct scanout_line_options line;
 	double tolerance; /* the mean difference per channel that a peer may have beyond the usual
 			   */
 };
@@ -60,7 +61,8 @@ struct contender {
 	void (*release)(void *state); /* may be NULL */
 };
 
-extern const struct contender scanout_contender, pixman_contender, sdl_contender, memcpy_contender;
+extern const struct contender scanout_contender, pixman_contender, sdl_contender, cairo_contender,
+	memcpy_contender;
 
 void work_create(struct work *work, const struct bench_case *spec);
 void work_reset_screen(const struct work *work);

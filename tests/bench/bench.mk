@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: MIT
 
-BENCH_PACKAGES := pixman-1 sdl2
+BENCH_PACKAGES := pixman-1 sdl2 cairo
 
 .PHONY: bench
 
-bench: $(BUILD)/bench ## time drawing beside pixman and SDL2; CASE=word picks cases
+bench: $(BUILD)/bench ## time drawing beside pixman, SDL2 and cairo; CASE=word picks cases
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)'
 
 $(call objects,tests/bench/*.c) $(addprefix tidy/,$(wildcard tests/bench/*.c)): \

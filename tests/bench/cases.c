@@ -26,5 +26,7 @@ const struct bench_case bench_cases[] = {
 	{ "quarter turn", BLIT, .width = SCREEN_HEIGHT, .height = SCREEN_WIDTH,
 	  .blit = { COPY, .rotation = SCANOUT_ROTATE_90 } },
 	{ "5,000 DDA lines", LINES, 5000, .color = { 255, 255, 255, 255 }, .tolerance = 1 },
+	{ "5,000 smooth lines", LINES, 5000, .color = { 255, 255, 255, 255 }, .line.smooth = true,
+	  .tolerance = 6 },
 	{ 0 },
 };

@@ -18,7 +18,8 @@
 
 /* Ours first, then the peers, and the limit last. */
 static const struct contender *const contenders[] = { &scanout_contender, &pixman_contender,
-						      &sdl_contender, &memcpy_contender };
+						      &sdl_contender, &cairo_contender,
+						      &memcpy_contender };
 
 #define CONTENDERS ARRAY_SIZE(contenders)
 #define LIMIT	   (CONTENDERS - 1)

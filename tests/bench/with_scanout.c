@@ -19,7 +19,7 @@ static void draw(const struct work *work, void *state)
 			scanout_blit(work->screen, work->picture, at->x, at->y, &spec->blit, NULL);
 		else
 			scanout_draw_line(work->screen, at->x + 0.5, at->y + 0.5, at->to_x + 0.5,
-					  at->to_y + 0.5, spec->color, NULL);
+					  at->to_y + 0.5, spec->color, &spec->line);
 	}
 }
 

@@ -44,7 +44,7 @@ static void *prepare(struct work *work)
 	const struct bench_case *spec = work->spec;
 	struct state *state;
 
-	if (spec->blit.rotation)
+	if (spec->blit.rotation || spec->line.smooth)
 		return NULL;
 	state = needed(calloc(1, sizeof(*state)));
 	state->screen = wrap(work->screen);
