@@ -3,19 +3,14 @@
  * Smooth and wide lines. Each segment is the strip between two edges, and a pixel takes the most
  * that any segment gives it, so joints and crossings are blended once.
  */
-#include <string.h>
-
 #include "raster/coverage.h"
+#include "raster/kernels/kernels.h"
 #include "raster/line.h"
 
-#define LANES	  4
 #define MAX_WIDTH 1e9
 /* A hard edge is the smooth edge of a pixel this small, moved so that it meets no centre. */
 #define HARD_PIXEL 0x1p-20
 #define HARD_NUDGE 0x1p-10
-
-typedef float floats __attribute__((vector_size(LANES * sizeof(float))));
-typedef int32_t ints __attribute__((vector_size(LANES * sizeof(int32_t))));
 
 struct stroke {
 	struct path path;
@@ -28,18 +23,21 @@ struct segment {
 	double length, half_width;
 	double pixel; /* the side of the square that is sampled */
 	bool round_start, round_end, smooth;
-	/* The terms of edge_coverage(). */
-	float straight, minor, bend, scale;
+	/* A group that starts within this reach of this far along is clear of both ends. */
+	double body_middle, body_reach;
+	double scale; /* from pixels to the units of `strip` */
+	struct strip strip;
+	strip_kernel *cover;
 };
 
-static double strip_coverage(const struct segment *segment, double depth, double other_depth)
+static double between_edges(const struct segment *segment, double depth, double other_depth)
 {
 	double nx = segment->along.y * segment->pixel, ny = segment->along.x * segment->pixel;
 
 	return edge_coverage(depth, nx, ny) + edge_coverage(other_depth, nx, ny) - 1;
 }
 
-static uint8_t cover_near_end(const struct segment *segment, double along, double across)
+static uint8_t cover_pixel(const struct segment *segment, double along, double across)
 {
 	double past_start = segment->round_start ? INFINITY : along;
 	double before_end = segment->round_end ? INFINITY : segment->length - along;
@@ -49,71 +47,47 @@ static uint8_t cover_near_end(const struct segment *segment, double along, doubl
 
 	if (beyond > 0)
 		across = sqrt(across * across + beyond * beyond);
-	coverage = strip_coverage(segment, segment->half_width - across,
-				  segment->half_width + across) *
-		   strip_coverage(segment, past_start, before_end);
+	coverage =
+		between_edges(segment, segment->half_width - across, segment->half_width + across) *
+		between_edges(segment, past_start, before_end);
 	return coverage_byte(segment->smooth ? coverage : coverage > 0.5);
 }
 
-static inline floats positive(floats value)
+/* No edge that is further than this from a group's first pixel crosses the group. */
+static inline int16_t strip_depth(double depth)
 {
-	return (floats)((ints)value & (value > 0));
+	return (int16_t)CLAMP(depth, -(STRIP_PIXELS + 0.5) * STRIP_UNIT,
+			      (STRIP_PIXELS + 0.5) * STRIP_UNIT);
 }
 
-/* edge_coverage() less a half, and not yet scaled. */
-static inline floats edge_lanes(const struct segment *segment, floats depth)
-{
-	ints sign = (ints)depth & INT32_MIN;
-	float reach = segment->straight + segment->minor;
-	floats away = reach - positive(reach - (floats)((ints)depth ^ sign));
-	floats corner = positive(away - segment->straight);
-
-	return (floats)((ints)(away - corner * corner * segment->bend) ^ sign);
-}
-
-static inline void cover_body(const struct segment *segment, double across, uint8_t *coverage)
-{
-	floats steps = (floats){ 0, 1, 2, 3 } * (float)segment->along.y;
-	floats sum = edge_lanes(segment, (float)(segment->half_width - across) - steps) +
-		     edge_lanes(segment, (float)(segment->half_width + across) + steps);
-	ints shares = __builtin_convertvector(sum * segment->scale + 0.5F, ints);
-
-	if (!segment->smooth)
-		shares = shares > 127;
-	for (int i = 0; i < LANES; i++)
-		coverage[i] = (uint8_t)shares[i];
-}
-
-static inline void keep_greater(uint8_t *kept, const uint8_t *fresh)
-{
-	static const uint8_t clear[LANES];
-
-	if (!memcmp(kept, clear, LANES))
-		memcpy(kept, fresh, LANES);
-	else
-		for (int i = 0; i < LANES; i++)
-			kept[i] = MAX(kept[i], fresh[i]);
-}
-
-/* Groups of LANES pixels start at multiples of it, so that each is worked out one way only. */
+/* Groups of pixels start at round columns, so that each pixel is worked out one way only. */
 static inline void cover_row(const struct segment *segment, struct tile *tile, int y, int left,
 			     int right)
 {
-	uint8_t *kept = tile_span(tile, y, left, right), fresh[LANES];
+	int x = left & -STRIP_PIXELS;
+	uint8_t *kept = tile_span(tile, y, x, right);
 	struct scanout_point unit = segment->along;
-	double dy = y + 0.5 - segment->start.y;
+	double dy = y + 0.5 - segment->start.y, half = segment->half_width;
 
-	for (int x = left; x < right; x += LANES, kept += LANES) {
+	for (; x < right; x += STRIP_PIXELS, kept += STRIP_PIXELS) {
 		double dx = x + 0.5 - segment->start.x;
 		double along = dx * unit.x + dy * unit.y, across = dx * unit.y - dy * unit.x;
+		bool near_end = fabs(along - segment->body_middle) >= segment->body_reach;
 
-		if (along > LANES && along < segment->length - LANES)
-			cover_body(segment, across, fresh);
-		else
-			for (int i = 0; i < LANES; i++)
-				fresh[i] = cover_near_end(segment, along + i * unit.x,
-							  across + i * unit.y);
-		keep_greater(kept, fresh);
+		if (!near_end && segment->smooth) {
+			segment->cover(kept, &segment->strip,
+				       strip_depth((half - across) * segment->scale),
+				       strip_depth((half + across) * segment->scale));
+			continue;
+		}
+		for (int i = MAX(left - x, 0); i < MIN(right - x, STRIP_PIXELS); i++) {
+			uint8_t fresh = near_end ? cover_pixel(segment, along + i * unit.x,
+							       across + i * unit.y)
+					: fabs(across + i * unit.y) < half ? 255
+									   : 0;
+
+			kept[i] = MAX(kept[i], fresh);
+		}
 	}
 }
 
@@ -126,8 +100,7 @@ static void cover_segment(const struct segment *segment, struct extent extent, s
 	bool level = fabs(segment->along.y) < 1 / FAR_AWAY;
 	double slope = level ? 0 : segment->along.x / segment->along.y;
 	double reach = level ? INFINITY
-			     : (segment->half_width + segment->straight + segment->minor) /
-				       fabs(segment->along.y);
+			     : segment->half_width / fabs(segment->along.y) + (1 + fabs(slope)) / 2;
 
 	for (int y = floor_within(extent.top, area.y, bottom); first < last && y < end; y++) {
 		double middle = segment->start.x + (y + 0.5 - segment->start.y) * slope + 0.5;
@@ -137,15 +110,35 @@ static void cover_segment(const struct segment *segment, struct extent extent, s
 		if (left >= right)
 			continue;
 		__builtin_prefetch(canvas_at(tile->canvas, MAX(left, clip.x), y));
-		cover_row(segment, tile, y, left & -LANES, right);
+		cover_row(segment, tile, y, left, right);
 	}
+}
+
+static void prepare_body(struct segment *segment)
+{
+	double x = fabs(segment->along.x), y = fabs(segment->along.y);
+	double scale = STRIP_UNIT / MAX(x, y), spread = (STRIP_PIXELS - 1) * segment->along.x;
+	int minor = (int)(MIN(x, y) * scale) & ~1;
+
+	segment->body_middle = (segment->length - spread) / 2;
+	segment->body_reach = (segment->length - fabs(spread)) / 2 - 1;
+	segment->scale = scale;
+	segment->cover = kernels()->strip;
+	for (int i = 0; i < STRIP_PIXELS; i++)
+		segment->strip.steps[i] = (int16_t)(i * segment->along.y * scale);
+	/* The corner that so flat an edge cuts off is too small to show, or for `bend` to hold. */
+	if (minor <= 32)
+		minor = 0;
+	segment->strip.straight = (int16_t)((STRIP_UNIT - minor) / 2);
+	segment->strip.reach = (int16_t)((STRIP_UNIT + minor) / 2);
+	segment->strip.bend = (uint16_t)(minor ? (32 << 16) / minor : 0);
 }
 
 static bool make_segment(struct segment *segment, const struct stroke *stroke,
 			 const struct scanout_point ends[2])
 {
 	double from[2] = { ends[0].x, ends[0].y }, to[2] = { ends[1].x, ends[1].y };
-	double nudge = stroke->smooth ? 0 : HARD_NUDGE, dx, dy, major, minor;
+	double nudge = stroke->smooth ? 0 : HARD_NUDGE, dx, dy;
 
 	if (!line_bring_in_range(from, to))
 		return false;
@@ -159,12 +152,7 @@ static bool make_segment(struct segment *segment, const struct stroke *stroke,
 	segment->half_width = stroke->half_width;
 	segment->smooth = stroke->smooth;
 	segment->pixel = stroke->smooth ? 1 : HARD_PIXEL;
-	major = MAX(fabs(segment->along.x), fabs(segment->along.y)) * segment->pixel;
-	minor = MAX(MIN(fabs(segment->along.x), fabs(segment->along.y)), 1e-4) * segment->pixel;
-	segment->straight = (float)((major - minor) / 2);
-	segment->minor = (float)minor;
-	segment->bend = (float)(0.5 / minor);
-	segment->scale = (float)(255 / major);
+	prepare_body(segment);
 	return true;
 }
 

@@ -365,6 +365,7 @@ const struct kernels avx2_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
+	.strip = sse2_strip,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

@@ -34,6 +34,19 @@ struct filter {
 	int taps;
 };
 
+#define STRIP_PIXELS 8
+/* The depth over which a straight edge would sweep a whole pixel, but for its corners. */
+#define STRIP_UNIT (255 * 8)
+
+/* A smooth line's two edges: edge_coverage() in 16 bits. */
+struct strip {
+	int16_t steps[STRIP_PIXELS]; /* how much deeper each pixel is behind the second edge */
+	int16_t straight, reach;     /* the depths at which an edge meets a corner, and leaves */
+	uint16_t bend;		     /* 2^21 / (reach - straight) */
+};
+
+typedef void strip_kernel(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
+			  int16_t second_depth);
 typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
 typedef void stencil_kernel(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count);
 typedef void copy_kernel(uint32_t *out, const uint32_t *in, int count);
@@ -62,6 +75,8 @@ struct kernels {
 	fill_kernel *tint;
 	/* Likewise, by its alpha times the coverage. Clear and opaque runs do not read `out`. */
 	stencil_kernel *stencil;
+	/* Raises STRIP_PIXELS coverages to the strip's, given the depths of the first pixel. */
+	strip_kernel *strip;
 	/* Copies, and sets the top byte. */
 	copy_kernel *copy;
 	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
@@ -107,7 +122,8 @@ gather_kernel portable_gather;
 stretch_kernel portable_stretch;
 weigh_kernel portable_weigh;
 
-/* Wider vectors gain nothing here, so AVX2 shares it. */
+/* Wider vectors gain nothing here, so AVX2 shares them. */
+strip_kernel sse2_strip;
 transpose_kernel sse2_transpose;
 
 typedef void transpose_4x4(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,

@@ -99,7 +99,46 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 		else if (!is_zero(alpha))
 			mix_planes(out, over, alpha);
 	}
-	portable_stencil(out, coverage, pixel, count);
+	/* A thin line gives rows of eight. */
+	if (count >= LANES / 2) {
+		uint8x8_t alpha =
+			mix_half(vdup_n_u8(0), vget_low_u8(over.val[ALPHA]), vld1_u8(coverage));
+		uint8x8x4_t under = vld4_u8((const uint8_t *)out);
+
+		under.val[BLUE] = mix_half(under.val[BLUE], vget_low_u8(over.val[BLUE]), alpha);
+		under.val[GREEN] = mix_half(under.val[GREEN], vget_low_u8(over.val[GREEN]), alpha);
+		under.val[RED] = mix_half(under.val[RED], vget_low_u8(over.val[RED]), alpha);
+		under.val[ALPHA] = mix_half(under.val[ALPHA], vdup_n_u8(255), alpha);
+		vst4_u8((uint8_t *)out, under);
+	}
+	portable_stencil(out + (count & LANES / 2), coverage + (count & LANES / 2), pixel,
+			 count % (LANES / 2));
+}
+
+static inline uint16x8_t multiply_high(uint16x8_t a, uint16x8_t b)
+{
+	return vcombine_u16(vshrn_n_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), 16),
+			    vshrn_n_u32(vmull_u16(vget_high_u16(a), vget_high_u16(b)), 16));
+}
+
+static inline int16x8_t edge_shares(const struct strip *strip, int16x8_t depths)
+{
+	int16x8_t away = vminq_s16(vabsq_s16(depths), vdupq_n_s16(strip->reach));
+	uint16x8_t corner = vqshluq_n_s16(away - vdupq_n_s16(strip->straight), 5);
+	int16x8_t shares = away - vreinterpretq_s16_u16(multiply_high(multiply_high(corner, corner),
+								      vdupq_n_u16(strip->bend)));
+
+	return vbslq_s16(vcltq_s16(depths, vdupq_n_s16(0)), -shares, shares);
+}
+
+static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
+			int16_t second_depth)
+{
+	int16x8_t steps = vld1q_s16(strip->steps);
+	int16x8_t sum = edge_shares(strip, vdupq_n_s16(first_depth) - steps) +
+			edge_shares(strip, vdupq_n_s16(second_depth) + steps);
+
+	vst1_u8(coverage, vmax_u8(vqrshrun_n_s16(sum, 3), vld1_u8(coverage)));
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -316,6 +355,7 @@ const struct kernels neon_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
+	.strip = cover_strip,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

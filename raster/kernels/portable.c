@@ -26,6 +26,26 @@ void portable_stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, in
 	}
 }
 
+static int edge_share(const struct strip *strip, int depth)
+{
+	int away = MIN(MAX(depth, -depth), strip->reach);
+	uint32_t corner = (uint32_t)MAX(away - strip->straight, 0);
+	int share = away - (int)((corner * corner >> 6) * strip->bend >> 16);
+
+	return depth < 0 ? -share : share;
+}
+
+static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
+			int16_t second_depth)
+{
+	for (int i = 0; i < STRIP_PIXELS; i++) {
+		int sum = edge_share(strip, first_depth - strip->steps[i]) +
+			  edge_share(strip, second_depth + strip->steps[i]);
+
+		coverage[i] = (uint8_t)CLAMP((sum + 4) >> 3, coverage[i], 255);
+	}
+}
+
 void portable_copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (int i = 0; i < count; i++)
@@ -150,6 +170,7 @@ const struct kernels portable_kernels = {
 	.fill = portable_fill,
 	.tint = portable_tint,
 	.stencil = portable_stencil,
+	.strip = cover_strip,
 	.copy = portable_copy,
 	.blend = portable_blend,
 	.mix = portable_mix,

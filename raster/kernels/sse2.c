@@ -85,6 +85,31 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 	portable_stencil(out, coverage, pixel, count);
 }
 
+static inline __m128i edge_shares(const struct strip *strip, __m128i depths)
+{
+	__m128i sign = _mm_srai_epi16(depths, 15);
+	__m128i away =
+		_mm_min_epi16(_mm_sub_epi16(depths ^ sign, sign), _mm_set1_epi16(strip->reach));
+	__m128i corner = _mm_slli_epi16(_mm_subs_epu16(away, _mm_set1_epi16(strip->straight)), 5);
+	__m128i cut = _mm_mulhi_epu16(_mm_mulhi_epu16(corner, corner),
+				      _mm_set1_epi16((int16_t)strip->bend));
+
+	return _mm_sub_epi16(_mm_sub_epi16(away, cut) ^ sign, sign);
+}
+
+void sse2_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
+		int16_t second_depth)
+{
+	__m128i steps = load(strip->steps);
+	__m128i sum = _mm_add_epi16(
+		edge_shares(strip, _mm_sub_epi16(_mm_set1_epi16(first_depth), steps)),
+		edge_shares(strip, _mm_add_epi16(_mm_set1_epi16(second_depth), steps)));
+
+	sum = _mm_srai_epi16(_mm_add_epi16(sum, _mm_set1_epi16(4)), 3);
+	_mm_storeu_si64(coverage,
+			_mm_max_epu8(_mm_packus_epi16(sum, sum), _mm_loadu_si64(coverage)));
+}
+
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
@@ -293,6 +318,7 @@ const struct kernels sse2_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
+	.strip = sse2_strip,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

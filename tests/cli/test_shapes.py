@@ -59,15 +59,16 @@ def arc(pen, radius, start, end):
 ])
 def test_coverage_is_close_to_cairo(statement, in_cairo, worst):
     cairo = pytest.importorskip("cairo", reason="no python3-cairo; `make setup-dev` installs it")
-    surface = cairo.ImageSurface(cairo.FORMAT_A8, *SIZE)
+    surface = cairo.ImageSurface(cairo.FORMAT_A8, 4 * SIZE[0], 4 * SIZE[1])
     pen = cairo.Context(surface)
+    pen.scale(4, 4)  # or else its own sampling error is most of the difference
     pen.set_tolerance(0.01)
     pen.set_line_join(cairo.LINE_JOIN_ROUND)
     in_cairo(pen)
-    expected = np.array(surface.get_data()).reshape(SIZE[::-1]).astype(int)
+    expected = np.array(surface.get_data()).reshape(SIZE[1], 4, SIZE[0], 4).mean(axis=(1, 3))
     got = grey(statement)
     assert difference(got, expected) <= worst
-    assert np.abs(got - expected).sum() / np.count_nonzero(expected % 255) < 4
+    assert np.abs(got - expected).sum() / np.count_nonzero(expected % 255) < 2
 
 
 def test_a_stroke_lies_inside_and_stays_crisp():
@@ -117,8 +118,7 @@ def test_a_spinner_starts_as_a_third_of_its_ring():
     ('"0 0" max=0', [(0, 1), (199, 1)]),
 ])
 def test_plot(words, rows):
-    values, _, options = words.rpartition('"') if '"' in words else (words, "", "")
-    got = grey(f"plot {values}{_} 0 0 200 100 white width=2 {options}")
+    got = grey(f"plot {words} 0 0 200 100 white width=2")
     assert not got[100:].any() and got[99].min() >= 42
     for x, y in rows:
         assert abs(np.nonzero(got[:, x] > 128)[0].mean() + 0.5 - y) <= 1
