@@ -11,6 +11,9 @@
 /* A hard edge is the smooth edge of a pixel this small, moved so that it meets no centre. */
 #define HARD_PIXEL 0x1p-20
 #define HARD_NUDGE 0x1p-10
+/* Within these, a trace's numbers cannot overflow. */
+#define TRACE_MAX_WIDTH 4
+#define TRACE_RANGE	0x1p19
 
 struct stroke {
 	struct path path;
@@ -25,7 +28,8 @@ struct segment {
 	bool round_start, round_end, smooth;
 	/* A group that starts within this reach of this far along is clear of both ends. */
 	double body_middle, body_reach;
-	double scale; /* from pixels to the units of `strip` */
+	double slope, reach; /* a row is covered this far each side of the line */
+	double scale;	     /* from pixels to the units of `strip` */
 	struct strip strip;
 	strip_kernel *cover;
 };
@@ -91,21 +95,23 @@ static inline void cover_row(const struct segment *segment, struct tile *tile, i
 	}
 }
 
+/* Where the line crosses the row, plus the half that rounds to a pixel's edge. */
+static double middle_of_row(const struct segment *segment, int y)
+{
+	return segment->start.x + (y + 0.5 - segment->start.y) * segment->slope + 0.5;
+}
+
 static void cover_segment(const struct segment *segment, struct extent extent, struct tile *tile)
 {
 	struct scanout_rect area = tile->area, clip = tile->canvas->clip;
 	int bottom = area.y + area.height, end = floor_within(extent.bottom + 1, area.y, bottom);
 	int first = floor_within(extent.left, area.x, area.x + area.width);
 	int last = floor_within(extent.right + 1, area.x, area.x + area.width);
-	bool level = fabs(segment->along.y) < 1 / FAR_AWAY;
-	double slope = level ? 0 : segment->along.x / segment->along.y;
-	double reach = level ? INFINITY
-			     : segment->half_width / fabs(segment->along.y) + (1 + fabs(slope)) / 2;
 
 	for (int y = floor_within(extent.top, area.y, bottom); first < last && y < end; y++) {
-		double middle = segment->start.x + (y + 0.5 - segment->start.y) * slope + 0.5;
-		int left = floor_within(middle - reach, first, last);
-		int right = floor_within(middle + reach, first, last);
+		double middle = middle_of_row(segment, y);
+		int left = floor_within(middle - segment->reach, first, last);
+		int right = floor_within(middle + segment->reach, first, last);
 
 		if (left >= right)
 			continue;
@@ -119,7 +125,10 @@ static void prepare_body(struct segment *segment)
 	double x = fabs(segment->along.x), y = fabs(segment->along.y);
 	double scale = STRIP_UNIT / MAX(x, y), spread = (STRIP_PIXELS - 1) * segment->along.x;
 	int minor = (int)(MIN(x, y) * scale) & ~1;
+	bool level = y < 1 / FAR_AWAY;
 
+	segment->slope = level ? 0 : segment->along.x / segment->along.y;
+	segment->reach = level ? INFINITY : (segment->half_width + (x + y) / 2) / y;
 	segment->body_middle = (segment->length - spread) / 2;
 	segment->body_reach = (segment->length - fabs(spread)) / 2 - 1;
 	segment->scale = scale;
@@ -181,10 +190,67 @@ static void cover_stroke(const void *shape, struct tile *tile)
 	}
 }
 
+static int64_t to_fixed(double value)
+{
+	return (int64_t)(value * (1 << TRACE_BITS));
+}
+
+/* It starts from row 0 and gets to the clip in whole numbers, so the clip changes nothing. */
+static void trace_body(struct scanout_canvas *canvas, const struct segment *segment, int top,
+		       int bottom, uint32_t pixel)
+{
+	double by_x = segment->along.y * segment->scale, by_y = -segment->along.x * segment->scale;
+	struct trace trace = {
+		.strip = segment->strip,
+		.clip_left = canvas->clip.x,
+		.clip_right = canvas->clip.x + canvas->clip.width,
+		.left = to_fixed(middle_of_row(segment, 0) - segment->reach),
+		.span = to_fixed(2 * segment->reach),
+		.slope = to_fixed(segment->slope),
+		.half_width = (int)(segment->half_width * segment->scale + 0.5),
+		.across =
+			to_fixed((0.5 - segment->start.x) * by_x + (0.5 - segment->start.y) * by_y),
+		.across_by_x = to_fixed(by_x),
+		.across_by_y = to_fixed(by_y),
+	};
+
+	trace.left += top * trace.slope;
+	trace.across += top * trace.across_by_y;
+	kernels()->trace(canvas_at(canvas, canvas->clip.x, top), canvas->stride / 4, &trace, pixel,
+			 bottom - top);
+}
+
+/* One thin segment cannot overlap itself, so only the rows near its ends need a tile. */
+static bool draw_lone_segment(struct scanout_canvas *canvas, const struct stroke *stroke,
+			      struct figure figure)
+{
+	struct extent whole = figure.extent;
+	double margin = 2 * stroke->half_width + 2;
+	int last = canvas->clip.y + canvas->clip.height;
+	int top = floor_within(whole.top + margin, canvas->clip.y, last);
+	int bottom = floor_within(whole.bottom - margin, top, last);
+	struct segment segment;
+
+	if (stroke->path.count != 2 || !stroke->smooth ||
+	    2 * stroke->half_width > TRACE_MAX_WIDTH || canvas->format != SCANOUT_FORMAT_XRGB8888 ||
+	    top == bottom || whole.bottom - whole.top < 2 * margin ||
+	    MAX(MAX(-whole.left, -whole.top), MAX(whole.right, whole.bottom)) > TRACE_RANGE ||
+	    !make_segment(&segment, stroke, stroke->path.points))
+		return false;
+	figure.extent.bottom = top;
+	figure_draw(canvas, &figure);
+	trace_body(canvas, &segment, top, bottom, scanout_color_to_argb(figure.color));
+	figure.extent.top = bottom;
+	figure.extent.bottom = whole.bottom;
+	figure_draw(canvas, &figure);
+	return true;
+}
+
 void stroke_draw(struct scanout_canvas *canvas, const struct scanout_point *points, size_t count,
 		 struct scanout_color color, double width, bool smooth)
 {
 	struct stroke stroke = { .half_width = MIN(width, MAX_WIDTH) / 2, .smooth = smooth };
+	struct figure figure = { .shape = &stroke, .cover = cover_stroke, .color = color };
 
 	/* An end that is repeated is still an end. */
 	for (; count > 1 && same_point(points[0], points[1]); count--)
@@ -195,9 +261,7 @@ void stroke_draw(struct scanout_canvas *canvas, const struct scanout_point *poin
 		return;
 	stroke.path = (struct path){ points, count };
 	stroke.closed = same_point(points[0], points[count - 1]);
-	figure_draw(canvas,
-		    &(struct figure){ .extent = extent_around(points, count, stroke.half_width),
-				      .shape = &stroke,
-				      .cover = cover_stroke,
-				      .color = color });
+	figure.extent = extent_around(points, count, stroke.half_width);
+	if (!draw_lone_segment(canvas, &stroke, figure))
+		figure_draw(canvas, &figure);
 }

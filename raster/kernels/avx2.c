@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Eight pixels at a time. */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/trace.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -107,6 +108,32 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 	}
 	if (count)
 		sse2_kernels.stencil(out, coverage, pixel, count);
+}
+
+/* One edge in each half of the vector. */
+static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
+			int16_t second_depth)
+{
+	__m128i steps = _mm_loadu_si128((const void *)strip->steps), sum;
+	__m256i depths = _mm256_setr_m128i(_mm_sub_epi16(_mm_set1_epi16(first_depth), steps),
+					   _mm_add_epi16(_mm_set1_epi16(second_depth), steps));
+	__m256i away = _mm256_min_epi16(_mm256_abs_epi16(depths), _mm256_set1_epi16(strip->reach));
+	__m256i corner =
+		_mm256_slli_epi16(_mm256_subs_epu16(away, _mm256_set1_epi16(strip->straight)), 5);
+	__m256i cut = _mm256_mulhi_epu16(_mm256_mulhi_epu16(corner, corner),
+					 _mm256_set1_epi16((int16_t)strip->bend));
+	__m256i shares = _mm256_sign_epi16(_mm256_sub_epi16(away, cut), depths);
+
+	sum = _mm_add_epi16(_mm256_castsi256_si128(shares), _mm256_extracti128_si256(shares, 1));
+	sum = _mm_mulhrs_epi16(sum, _mm_set1_epi16(1 << 12));
+	_mm_storeu_si64(coverage,
+			_mm_max_epu8(_mm_packus_epi16(sum, sum), _mm_loadu_si64(coverage)));
+}
+
+static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
+			  int rows)
+{
+	trace_rows(cover_strip, stencil, out, pitch, way, pixel, rows);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -365,7 +392,8 @@ const struct kernels avx2_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
-	.strip = sse2_strip,
+	.strip = cover_strip,
+	.trace = trace,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

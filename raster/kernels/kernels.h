@@ -45,6 +45,21 @@ struct strip {
 	uint16_t bend;		     /* 2^21 / (reach - straight) */
 };
 
+#define TRACE_BITS 20
+
+/* A thin strip's way down the rows. What has 64 bits has TRACE_BITS of them after the point. */
+struct trace {
+	struct strip strip;
+	int clip_left, clip_right;
+	int64_t left, span,
+		slope;	/* the columns that it reaches in the first row, and how they move */
+	int half_width; /* this and the rest are in the strip's units */
+	int64_t across; /* from the middle of the line to column 0 of the first row */
+	int64_t across_by_x, across_by_y;
+};
+
+typedef void trace_kernel(uint32_t *out, ptrdiff_t pitch, const struct trace *trace, uint32_t pixel,
+			  int rows);
 typedef void strip_kernel(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
 			  int16_t second_depth);
 typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
@@ -77,6 +92,8 @@ struct kernels {
 	stencil_kernel *stencil;
 	/* Raises STRIP_PIXELS coverages to the strip's, given the depths of the first pixel. */
 	strip_kernel *strip;
+	/* `strip` and `stencil` in one, over many rows. `out` is at the left of the clip. */
+	trace_kernel *trace;
 	/* Copies, and sets the top byte. */
 	copy_kernel *copy;
 	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
@@ -122,8 +139,7 @@ gather_kernel portable_gather;
 stretch_kernel portable_stretch;
 weigh_kernel portable_weigh;
 
-/* Wider vectors gain nothing here, so AVX2 shares them. */
-strip_kernel sse2_strip;
+/* Wider vectors gain nothing here, so AVX2 shares it. */
 transpose_kernel sse2_transpose;
 
 typedef void transpose_4x4(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,

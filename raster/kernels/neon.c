@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* For arm64 and armhf alike. Most kernels take sixteen pixels at a time, a vector to a channel. */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/trace.h"
 
 #if HAVE_NEON
 #include <arm_neon.h>
@@ -139,6 +140,12 @@ static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t fi
 			edge_shares(strip, vdupq_n_s16(second_depth) + steps);
 
 	vst1_u8(coverage, vmax_u8(vqrshrun_n_s16(sum, 3), vld1_u8(coverage)));
+}
+
+static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
+			  int rows)
+{
+	trace_rows(cover_strip, stencil, out, pitch, way, pixel, rows);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -356,6 +363,7 @@ const struct kernels neon_kernels = {
 	.tint = tint,
 	.stencil = stencil,
 	.strip = cover_strip,
+	.trace = trace,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The definition of every kernel, in plain C. */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/trace.h"
 
 void portable_fill(uint32_t *out, uint32_t pixel, int count)
 {
@@ -44,6 +45,12 @@ static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t fi
 
 		coverage[i] = (uint8_t)CLAMP((sum + 4) >> 3, coverage[i], 255);
 	}
+}
+
+static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
+			  int rows)
+{
+	trace_rows(cover_strip, portable_stencil, out, pitch, way, pixel, rows);
 }
 
 void portable_copy(uint32_t *out, const uint32_t *in, int count)
@@ -171,6 +178,7 @@ const struct kernels portable_kernels = {
 	.tint = portable_tint,
 	.stencil = portable_stencil,
 	.strip = cover_strip,
+	.trace = trace,
 	.copy = portable_copy,
 	.blend = portable_blend,
 	.mix = portable_mix,

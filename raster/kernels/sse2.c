@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Four pixels at a time, on every x86-64 CPU. */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/trace.h"
 
 #ifdef __x86_64__
 #include <emmintrin.h>
@@ -97,8 +98,8 @@ static inline __m128i edge_shares(const struct strip *strip, __m128i depths)
 	return _mm_sub_epi16(_mm_sub_epi16(away, cut) ^ sign, sign);
 }
 
-void sse2_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
-		int16_t second_depth)
+static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
+			int16_t second_depth)
 {
 	__m128i steps = load(strip->steps);
 	__m128i sum = _mm_add_epi16(
@@ -108,6 +109,12 @@ void sse2_strip(uint8_t *coverage, const struct strip *strip, int16_t first_dept
 	sum = _mm_srai_epi16(_mm_add_epi16(sum, _mm_set1_epi16(4)), 3);
 	_mm_storeu_si64(coverage,
 			_mm_max_epu8(_mm_packus_epi16(sum, sum), _mm_loadu_si64(coverage)));
+}
+
+static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
+			  int rows)
+{
+	trace_rows(cover_strip, stencil, out, pitch, way, pixel, rows);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -318,7 +325,8 @@ const struct kernels sse2_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
-	.strip = sse2_strip,
+	.strip = cover_strip,
+	.trace = trace,
 	.copy = copy,
 	.blend = blend,
 	.mix = mix,

@@ -281,7 +281,7 @@ static void check_every_way(struct shape *shape, int width, int height)
 
 static void clips_bands_and_cpus_change_nothing(void)
 {
-	for (int round = 0; round < 60 * KINDS; round++) {
+	for (int round = 0; round < 120 * KINDS; round++) {
 		struct shape shape = random_shape((enum kind)(round % KINDS));
 
 		/* Some are wider than a tile. */
