@@ -85,12 +85,15 @@ static inline void cover_row(const struct segment *segment, struct tile *tile, i
 			continue;
 		}
 		for (int i = MAX(left - x, 0); i < MIN(right - x, STRIP_PIXELS); i++) {
-			uint8_t fresh = near_end ? cover_pixel(segment, along + i * unit.x,
-							       across + i * unit.y)
-					: fabs(across + i * unit.y) < half ? 255
-									   : 0;
+			double aside = across + i * unit.y;
 
-			kept[i] = MAX(kept[i], fresh);
+			if (near_end && kept[i] < 255) {
+				uint8_t fresh = cover_pixel(segment, along + i * unit.x, aside);
+
+				kept[i] = MAX(kept[i], fresh);
+			} else if (!near_end && fabs(aside) < half) {
+				kept[i] = 255;
+			}
 		}
 	}
 }

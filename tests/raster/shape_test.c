@@ -196,7 +196,7 @@ static void coverage_is_the_area_covered(void)
 	check_coverage(POLYLINE, 5, 128);
 	check_coverage(TRIANGLE, 3, 24);
 	check_coverage(RECT, 3, 32);
-	check_coverage(PROGRESS, 4, 64);
+	check_coverage(PROGRESS, 4, 128);
 	check_coverage(CIRCLE, 3, 24);
 	check_coverage(ARC, 4, 80);
 }
