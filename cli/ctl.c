@@ -68,6 +68,16 @@ static bool ask_screenshot(const struct options *options, struct stream *reply)
 	return done;
 }
 
+/* The one request that needs no splash. */
+static bool recover(const struct options *options, struct stream *reply)
+{
+	struct scanout_error error;
+
+	(void)options;
+	(void)reply;
+	return scanout_console_recover(&error) || report_error(&error);
+}
+
 static const struct request {
 	const char *verb, *operands;
 	int count;
@@ -85,6 +95,7 @@ static const struct request {
 	{ "release", "", 0, ask_plainly, "hold the picture until another program shows its own" },
 	{ "finish", "", 0, ask_plainly, "boot has ended: quit, or in kiosk mode release" },
 	{ "quit", "", 0, ask_plainly, "give the console back and exit" },
+	{ "recover", "", 0, recover, "give the console back after a scanout that was killed" },
 };
 
 static const struct request *find_request(const char *verb)
@@ -112,7 +123,8 @@ bool check_ctl(const struct options *options)
 	if (!request)
 		return report("ctl has no verb '%.80s'; see 'scanout ctl --help'",
 			      options->operands[0]);
-	if (options->display.connector && request->ask == ask_plainly)
+	if (options->display.connector && request->ask != ask_load &&
+	    request->ask != ask_screenshot)
 		return report("--connector is for load and screenshot");
 	return options->operand_count == request->count + 1 ||
 	       report("write: scanout ctl %s %s", request->verb, request->operands);

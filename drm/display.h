@@ -98,4 +98,7 @@ void device_leave(struct device *device);
 
 void display_check_successor(struct scanout_display *display);
 
+/* Before closing: a successor may have drawn since the last check. */
+void display_settle_ownership(struct scanout_display *display);
+
 #endif

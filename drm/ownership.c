@@ -86,6 +86,14 @@ void display_check_successor(struct scanout_display *display)
 	display->successor_check_time = NEVER;
 }
 
+void display_settle_ownership(struct scanout_display *display)
+{
+	size_t total;
+
+	if (display->ownership == DISPLAY_RELEASED && count_replaced(display, &total))
+		display->ownership = DISPLAY_REPLACED;
+}
+
 bool scanout_display_reclaim(struct scanout_display *display, struct scanout_error *error)
 {
 	size_t total;

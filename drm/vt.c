@@ -143,6 +143,24 @@ void vt_open(struct vt *vt)
 	vt_prepare_for_crash(vt);
 }
 
+bool vt_adopt(struct vt *vt)
+{
+	struct vt_stat state;
+	struct vt_mode mode;
+
+	*vt = (struct vt){ .fd = open_terminal("/dev/tty0") };
+	if (vt->fd < 0)
+		return errno == ENOENT;
+	if (ioctl(vt->fd, VT_GETSTATE, &state) < 0 || ioctl(vt->fd, VT_GETMODE, &mode) < 0 ||
+	    mode.mode != VT_PROCESS || mode.relsig != VT_LEAVE_SIGNAL) {
+		close(vt->fd);
+		return true;
+	}
+	set_number(vt, state.v_active);
+	vt->previous = vt->number < FIRST_SPARE ? vt->number : 1;
+	return true;
+}
+
 static void restore_text(struct vt *vt)
 {
 	struct vt_mode mode = { .mode = VT_AUTO };

@@ -24,6 +24,9 @@ void vt_open(struct vt *vt);
 /* With `restore`, goes back to text and to the previous terminal. */
 void vt_close(struct vt *vt, bool restore);
 
+/* Opens the one in front, if vt_open() has set it up. Else it gives none, or false and errno. */
+bool vt_adopt(struct vt *vt);
+
 bool vt_is_in_front(struct vt *vt);
 
 /* Call it each time the terminal comes back to the front. */

@@ -90,6 +90,13 @@ SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 					      struct scanout_error *error);
 
 /*
+ * Brings text and the first virtual terminal back after a program that had taken the console was
+ * killed. It does nothing unless the terminal in front was left that way, and fails with
+ * SCANOUT_ERROR_BUSY while any program owns a card, whose picture it would wipe. It takes root.
+ */
+SCANOUT_API bool scanout_console_recover(struct scanout_error *error);
+
+/*
  * Hand-over: lets another program have the display, and holds the picture until that program has
  * shown its own, which SCANOUT_EVENT_REPLACED reports. Closing the display after that leaves the
  * screen and the virtual terminal as they are.
