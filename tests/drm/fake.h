@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A simulated kernel, as a test sees it: cards, monitors, other programs and a clock that moves
+ * only while the library waits. It stands in for libdrm and for /dev at link time.
+ */
+#ifndef TESTS_DRM_FAKE_H
+#define TESTS_DRM_FAKE_H
+
+#include <xf86drm.h>
+#include <xf86drmMode.h>
+
+#include "drm/watch.h"
+#include "tests/support/test.h"
+
+#define FAKE_CARDS	4
+#define FAKE_CONNECTORS 4
+#define FAKE_CRTCS	3
+#define FAKE_MODES	3
+
+/* What lies between the end of one row of a buffer and the start of the next. */
+#define FAKE_PADDING 0xa5
+
+struct fake_monitor {
+	drmModeConnection status;
+	drmModeModeInfo modes[FAKE_MODES];
+	int mode_count;
+};
+
+struct fake_connector {
+	struct fake_card *card;
+	uint32_t type, possible_crtcs;
+	bool non_desktop;
+	struct fake_monitor monitor; /* what is on the cable */
+	struct fake_monitor probed;  /* what the kernel knows of it */
+	int probes;
+};
+
+/* All that a commit can change. Each CRTC has one plane, its primary. */
+struct fake_state {
+	struct fake_link {
+		uint32_t crtc;
+		bool bad;
+	} links[FAKE_CONNECTORS];
+	struct fake_pipe {
+		bool active;
+		drmModeModeInfo mode;
+		uint32_t framebuffer, plane_crtc;
+	} pipes[FAKE_CRTCS];
+};
+
+struct fake_flip {
+	struct fake_file *file; /* NULL unless its event is still to be read */
+	int64_t time;
+	uint32_t from;
+	void *data;
+};
+
+struct fake_card {
+	bool present;
+	int crtc_count;		  /* 0 for a card that only renders */
+	uint32_t pitch_alignment; /* in bytes */
+	bool has_vblank;	  /* else a flip is complete at once */
+	bool loses_events;
+	bool needs_flush;
+	bool owned; /* another program is its master */
+
+	struct fake_connector connectors[FAKE_CONNECTORS];
+	int connector_count;
+	struct fake_file *master;
+	struct fake_state state;
+	struct fake_flip flips[FAKE_CRTCS];
+
+	int modesets, flip_count, busy_flips;
+	int blackouts; /* a framebuffer was removed while it was on screen */
+};
+
+struct fake_buffer {
+	struct fake_card *card;
+	uint8_t *bytes; /* NULL for a free slot */
+	uint32_t width, height, pitch, format;
+	uint64_t modifier;
+	struct fake_file *holder, *creator; /* of its handle and of its framebuffer */
+	uint32_t framebuffer;
+	int mappings;
+};
+
+extern struct fake {
+	bool running; /* else the clock and the heap are the real ones, and /dev is empty */
+	bool atomic;
+	int64_t now;
+	int wakeups;
+	struct fake_card cards[FAKE_CARDS];
+
+	/* The call with this number fails, and `failed` names it. */
+	long calls, failing_call;
+	const char *failed;
+	/* So do the next `refusals` calls that have their name in this text. */
+	const char *refused;
+	int refusals;
+
+	int allocations, descriptors;
+	int abandoned; /* objects that were left for the closing of a card to free */
+} fake;
+
+/* Starts a machine with no cards. */
+void fake_boot(bool atomic);
+
+/* Ends it, and counts the memory, descriptors, mappings and objects that were never given back. */
+int fake_halt(void);
+
+/* These, like the kernel, announce each change with a uevent. */
+struct fake_card *fake_add_card(int number, int crtc_count);
+void fake_remove_card(struct fake_card *card);
+struct fake_connector *fake_add_connector(struct fake_card *card, uint32_t type);
+void fake_plug(struct fake_connector *connector, int width, int height);
+void fake_unplug(struct fake_connector *connector);
+void fake_uevent(void);
+
+/* At 60 Hz. */
+drmModeModeInfo fake_mode(int width, int height, uint32_t type);
+
+/* The console or another program shows a frame in the monitor's first mode, by this CRTC. */
+struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc);
+void fake_switch_off(struct fake_connector *connector);
+
+/* The buffer that the monitor is being sent at this instant; NULL if it is dark. */
+const struct fake_buffer *fake_screen(const struct fake_connector *connector);
+
+#endif

@@ -1,0 +1,247 @@
+// SPDX-License-Identifier: MIT
+/* Atomic and legacy commits, which pass the same checks, and the events of their flips. */
+#include "tests/drm/fake_kernel.h"
+
+#define FLIP	(DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT)
+#define REFRESH (SECOND / 60)
+
+struct request {
+	struct change {
+		uint32_t object, property;
+		uint64_t value;
+	} changes[32];
+	int count;
+};
+
+/* No commit needs more than one blob. */
+static drmModeModeInfo blob;
+
+void fake_disable(struct fake_state *state, int crtc)
+{
+	state->pipes[crtc] = (struct fake_pipe){ 0 };
+	for (int i = 0; i < FAKE_CONNECTORS; i++)
+		if ((int)state->links[i].crtc == FIRST_CRTC + crtc)
+			state->links[i].crtc = 0;
+}
+
+void fake_route(struct fake_state *state, int connector, int crtc, const drmModeModeInfo *mode,
+		uint32_t framebuffer)
+{
+	uint32_t id = FIRST_CRTC + (uint32_t)crtc;
+
+	if (state->links[connector].crtc)
+		fake_disable(state, (int)state->links[connector].crtc - FIRST_CRTC);
+	fake_disable(state, crtc);
+	state->links[connector] = (struct fake_link){ .crtc = id };
+	state->pipes[crtc] = (struct fake_pipe){ true, *mode, framebuffer, id };
+}
+
+static uint32_t connectors_on(const struct fake_state *state, int crtc)
+{
+	uint32_t connectors = 0;
+
+	for (int i = 0; i < FAKE_CONNECTORS; i++)
+		if ((int)state->links[i].crtc == FIRST_CRTC + crtc)
+			connectors |= 1U << i;
+	return connectors;
+}
+
+static bool is_valid(const struct fake_card *card, const struct fake_state *state, int crtc)
+{
+	const struct fake_pipe *pipe = &state->pipes[crtc];
+	const struct fake_buffer *buffer = fake_find_framebuffer(pipe->framebuffer);
+	uint32_t connectors = connectors_on(state, crtc);
+
+	if (!pipe->active)
+		return !connectors && !pipe->framebuffer && !pipe->plane_crtc &&
+		       !pipe->mode.hdisplay;
+	return __builtin_popcount(connectors) == 1 &&
+	       card->connectors[__builtin_ctz(connectors)].possible_crtcs >> crtc & 1 &&
+	       (int)pipe->plane_crtc == FIRST_CRTC + crtc && buffer && buffer->card == card &&
+	       buffer->width == pipe->mode.hdisplay && buffer->height == pipe->mode.vdisplay;
+}
+
+static int commit(struct fake_file *file, const struct fake_state *next, uint32_t flags,
+		  int flipped, void *data)
+{
+	struct fake_card *card = file->card;
+	struct fake_flip *flip = &card->flips[flipped];
+	int modesets = 0;
+
+	if (card->master != file)
+		return fake_error(EACCES);
+	for (int i = 0; i < card->crtc_count; i++) {
+		if (!is_valid(card, next, i))
+			return fake_error(EINVAL);
+		modesets += connectors_on(next, i) != connectors_on(&card->state, i) ||
+			    memcmp(&next->pipes[i].mode, &card->state.pipes[i].mode,
+				   offsetof(drmModeModeInfo, vrefresh)) != 0;
+	}
+	if (modesets && !(flags & DRM_MODE_ATOMIC_ALLOW_MODESET))
+		return fake_error(EINVAL);
+	if (flags == FLIP && fake.now < flip->time) {
+		card->busy_flips++;
+		return fake_error(EBUSY);
+	}
+	if (flags == FLIP) {
+		*flip = (struct fake_flip){
+			.file = card->loses_events ? NULL : file,
+			.time = card->has_vblank ? (fake.now / REFRESH + 1) * REFRESH : fake.now,
+			.from = card->state.pipes[flipped].framebuffer,
+			.data = data,
+		};
+		card->flip_count++;
+	} else {
+		fake.now = MAX(fake.now, flip->time);
+	}
+	card->modesets += modesets;
+	card->state = *next;
+	return 0;
+}
+
+int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, uint32_t x, uint32_t y,
+		   uint32_t *connectors, int count, drmModeModeInfoPtr mode)
+{
+	struct fake_file *file = fake_enter(fd, __func__);
+	int crtc = (int)crtcId - FIRST_CRTC;
+	struct fake_state next;
+
+	if (!file)
+		return -errno;
+	REQUIRE(count == 1 && !x && !y);
+	next = file->card->state;
+	fake_route(&next, (int)*connectors - FIRST_CONNECTOR, crtc, mode, bufferId);
+	return commit(file, &next, DRM_MODE_ATOMIC_ALLOW_MODESET, crtc, NULL);
+}
+
+int drmModePageFlip(int fd, uint32_t crtc_id, uint32_t fb_id, uint32_t flags, void *user_data)
+{
+	struct fake_file *file = fake_enter(fd, __func__);
+	int crtc = (int)crtc_id - FIRST_CRTC;
+	struct fake_state next;
+
+	if (!file)
+		return -errno;
+	next = file->card->state;
+	next.pipes[crtc].framebuffer = fb_id;
+	return commit(file, &next, flags | DRM_MODE_ATOMIC_NONBLOCK, crtc, user_data);
+}
+
+int drmModeSetCursor(int fd, uint32_t crtcId, uint32_t bo_handle, uint32_t width, uint32_t height)
+{
+	(void)fd, (void)crtcId, (void)bo_handle, (void)width, (void)height;
+	return fake_error(ENXIO);
+}
+
+int drmModeDirtyFB(int fd, uint32_t bufferId, drmModeClipPtr clips, uint32_t num_clips)
+{
+	struct fake_file *file = fake_enter(fd, __func__);
+
+	(void)clips, (void)num_clips;
+	if (!file)
+		return -errno;
+	REQUIRE(fake_find_framebuffer(bufferId));
+	if (file->card->master != file)
+		return fake_error(EACCES);
+	return file->card->needs_flush ? 0 : fake_error(ENOSYS);
+}
+
+drmModeAtomicReqPtr drmModeAtomicAlloc(void)
+{
+	return calloc(1, sizeof(struct request));
+}
+
+void drmModeAtomicFree(drmModeAtomicReqPtr req)
+{
+	free(req);
+}
+
+int drmModeAtomicAddProperty(drmModeAtomicReqPtr req, uint32_t object_id, uint32_t property_id,
+			     uint64_t value)
+{
+	struct request *request = (struct request *)req;
+
+	if (fake_fails(__func__, ENOMEM))
+		return -ENOMEM;
+	REQUIRE(request->count < (int)ARRAY_SIZE(request->changes));
+	request->changes[request->count] = (struct change){ object_id, property_id, value };
+	return ++request->count;
+}
+
+int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *id)
+{
+	if (!fake_enter(fd, __func__))
+		return -errno;
+	memcpy(&blob, data, MIN(size, sizeof(blob)));
+	*id = (uint32_t)++fake_file(fd)->blobs;
+	return 0;
+}
+
+int drmModeDestroyPropertyBlob(int fd, uint32_t id)
+{
+	REQUIRE((int)id == fake_file(fd)->blobs--);
+	return 0;
+}
+
+static void apply(struct fake_state *state, struct change change)
+{
+	uint32_t position = change.object % 100, value = (uint32_t)change.value;
+
+	if (change.property == LINK_STATUS)
+		state->links[position].bad = value;
+	else if (change.property == CRTC_ID && change.object < FIRST_PLANE)
+		state->links[position].crtc = value;
+	else if (change.property == CRTC_ID)
+		state->pipes[position].plane_crtc = value;
+	else if (change.property == ACTIVE)
+		state->pipes[position].active = value;
+	else if (change.property == MODE_ID)
+		state->pipes[position].mode = value ? blob : (drmModeModeInfo){ 0 };
+	else if (change.property == FB_ID)
+		state->pipes[position].framebuffer = value;
+}
+
+int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *user_data)
+{
+	const struct request *request = (struct request *)req;
+	struct fake_file *file = fake_enter(fd, __func__);
+	struct fake_state next;
+	int crtc = 0;
+
+	if (!file)
+		return -errno;
+	REQUIRE(file->atomic);
+	next = file->card->state;
+	for (int i = 0; i < request->count; i++) {
+		apply(&next, request->changes[i]);
+		if (request->changes[i].property == FB_ID)
+			crtc = (int)request->changes[i].object - FIRST_PLANE;
+	}
+	return commit(file, &next, flags, crtc, user_data);
+}
+
+int64_t fake_event_time(const struct fake_file *file)
+{
+	int64_t time = NEVER;
+
+	for (int i = 0; i < FAKE_CRTCS; i++)
+		if (file->card->flips[i].file == file)
+			time = MIN(time, file->card->flips[i].time);
+	return time;
+}
+
+int drmHandleEvent(int fd, drmEventContextPtr evctx)
+{
+	struct fake_file *file = fake_file(fd);
+
+	for (unsigned i = 0; i < FAKE_CRTCS; i++) {
+		struct fake_flip *flip = &file->card->flips[i];
+
+		if (flip->file == file && flip->time <= fake.now) {
+			flip->file = NULL;
+			evctx->page_flip_handler2(fd, 0, 0, 0, FIRST_CRTC + i, flip->data);
+		}
+	}
+	fake_set_readable(fd, false);
+	return 0;
+}
