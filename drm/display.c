@@ -97,7 +97,8 @@ void scanout_display_close(struct scanout_display *display)
 	destroy_outputs(&display->outputs);
 	destroy_outputs(&display->removed);
 	destroy_outputs(&display->reported);
-	for_each_device(device, display) device->gone = true;
+	for_each_device(device, display)
+		device->gone = true;
 	scan_sweep(display);
 	watch_close(&display->uevents);
 	watch_close(&display->timer);

@@ -34,7 +34,7 @@ struct scanout_display {
 	int64_t scan_time;
 	bool scan_probes;
 	struct list connectors; /* all that the last scan saw, for messages */
-	int retries;		/* scans since the last outside cause for one */
+	int retries;		/* scans since the last outside cause, or quiet spell */
 
 	enum ownership ownership;
 	int64_t successor_check_time;
@@ -42,6 +42,7 @@ struct scanout_display {
 	bool replaced_pending;
 
 	struct scanout_error trouble; /* the latest */
+	int64_t trouble_time;
 	bool trouble_pending;
 };
 
@@ -58,7 +59,7 @@ bool events_open(struct scanout_display *display, struct scanout_error *error);
 /* Makes the descriptor readable when the next thing is due. Ends each call that may change that. */
 void events_schedule(struct scanout_display *display);
 
-/* Queues SCANOUT_EVENT_TROUBLE, unless it would repeat the last one. */
+/* Queues SCANOUT_EVENT_TROUBLE, unless it would repeat one that has not yet passed. */
 void events_report(struct scanout_display *display, const struct scanout_error *trouble);
 
 /* scan.c */

@@ -14,6 +14,8 @@
 
 /* Long past. A timer set to 0 would be off. */
 #define AT_ONCE 1
+/* Trouble that stays away for this long has passed. It is longer than any wait for a retry. */
+#define QUIET_SPELL (10 * SECOND)
 
 static void set_timer(struct scanout_display *display, int64_t time)
 {
@@ -77,7 +79,14 @@ void events_schedule(struct scanout_display *display)
 
 void events_report(struct scanout_display *display, const struct scanout_error *trouble)
 {
-	if (display->trouble_pending || !strcmp(trouble->message, display->trouble.message))
+	int64_t now = clock_now();
+	bool passed = now - display->trouble_time > QUIET_SPELL;
+
+	display->trouble_time = now;
+	if (passed)
+		display->retries = 0;
+	if (display->trouble_pending ||
+	    (!passed && !strcmp(trouble->message, display->trouble.message)))
 		return;
 	display->trouble = *trouble;
 	display->trouble_pending = true;

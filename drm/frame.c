@@ -34,12 +34,17 @@ static bool survive(struct scanout_output *output, const struct scanout_error *c
 }
 
 /* Removing the buffer that is on screen would switch the output off, so that one has to wait. */
-static void retire_buffers(struct scanout_output *output)
+static void retire_front(struct scanout_output *output)
 {
 	if (output->front && output->front->mapped && !output->retired.mapped) {
 		output->retired = *output->front;
 		*output->front = (struct buffer){ 0 };
 	}
+}
+
+static void retire_buffers(struct scanout_output *output)
+{
+	retire_front(output);
 	buffer_destroy(output->device, &output->buffers[0]);
 	buffer_destroy(output->device, &output->buffers[1]);
 	buffer_destroy(output->device, &output->shadow);
@@ -225,8 +230,11 @@ static bool show(struct scanout_output *output, const struct damage *damage,
 			device->ops->show(output, output->back, damage, &cause);
 		device_leave(device);
 	}
-	if (!shown)
+	if (!shown) {
+		if (output->front != output->back)
+			retire_front(output);
 		return survive(output, &cause, error);
+	}
 	output->lit = device->display->shown = true;
 	buffer_destroy(device, &output->retired);
 	return true;
@@ -255,8 +263,7 @@ bool scanout_output_present(struct scanout_output *output, const struct scanout_
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "no frame is begun on %s; call scanout_output_begin() first",
 			    output->name);
-	/* A frame that was overtaken by a change of shape is dropped; another has been asked for.
-	 */
+	/* A frame that a change of shape has overtaken is dropped; another has been asked for. */
 	if (!output->stale) {
 		collect_damage(output, damage, count, &changed);
 		if (output->shadow.canvas.pixels)

@@ -78,7 +78,9 @@ static void grab_crtc(struct grab *grab, int fd, uint32_t id, const char *name)
 	drmModeCrtc *crtc = drmModeGetCrtc(fd, id);
 	drmModeFB2 *frame = NULL;
 
-	if (crtc && crtc->buffer_id && is_wanted(grab, name)) {
+	if (!crtc) {
+		error_set_errno(&grab->problem, errno, "%s: cannot read its state", name);
+	} else if (crtc->buffer_id && is_wanted(grab, name)) {
 		frame = drmModeGetFB2(fd, crtc->buffer_id);
 		if (!frame)
 			error_set_errno(&grab->problem, errno, "%s: cannot look up the frame",
@@ -90,10 +92,12 @@ static void grab_crtc(struct grab *grab, int fd, uint32_t id, const char *name)
 	drmModeFreeCrtc(crtc);
 }
 
-static void grab_card(struct grab *grab, int fd)
+static void grab_card(struct grab *grab, int fd, const char *path)
 {
 	drmModeRes *resources = drmModeGetResources(fd);
 
+	if (!resources && !means_render_only(errno))
+		error_set_errno(&grab->problem, errno, "%s: cannot list the connectors", path);
 	grab->card_found |= resources && resources->count_crtcs > 0;
 	for (int i = 0; resources && !grab->picture && i < resources->count_connectors; i++) {
 		drmModeConnector *connector =
@@ -101,7 +105,9 @@ static void grab_card(struct grab *grab, int fd)
 		char name[OUTPUT_NAME_SIZE];
 		uint32_t crtc, possible;
 
-		if (connector && query_routes(fd, connector, &crtc, &possible) && crtc) {
+		if (!connector || !query_routes(fd, connector, &crtc, &possible)) {
+			error_set_errno(&grab->problem, errno, "%s: cannot read a connector", path);
+		} else if (crtc) {
 			query_connector_name(connector, name);
 			grab_crtc(grab, fd, crtc, name);
 		}
@@ -139,7 +145,7 @@ static void grab_node(void *context, const char *path, enum node_kind kind)
 		return;
 	}
 	if (kind == NODE_CARD)
-		grab_card(grab, fd);
+		grab_card(grab, fd, path);
 	else
 		grab_fbdev(grab, fd, path);
 	close(fd);

@@ -27,7 +27,7 @@ struct scanout_output {
 	struct buffer buffers[2];
 	struct buffer *front;  /* last presented */
 	struct buffer *back;   /* being drawn; NULL between frames */
-	struct buffer retired; /* of an earlier shape, and on screen until the next frame is */
+	struct buffer retired; /* no longer drawn on, but on screen until the next frame is */
 	struct buffer shadow;
 	struct scanout_rect last_damage; /* what the buffer that is not in front has missed */
 

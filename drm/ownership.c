@@ -16,7 +16,8 @@ static void release_device(struct device *device)
 
 static void release_devices(struct scanout_display *display)
 {
-	for_each_device(device, display) release_device(device);
+	for_each_device(device, display)
+		release_device(device);
 }
 
 bool device_enter(struct device *device, struct scanout_error *error)
@@ -103,8 +104,7 @@ bool scanout_display_reclaim(struct scanout_display *display, struct scanout_err
 	if (display->ownership == DISPLAY_REPLACED || count_replaced(display, &total))
 		return fail(error, SCANOUT_ERROR_BUSY,
 			    "another program has taken over the display");
-	for_each_device(device, display)
-	{
+	for_each_device(device, display) {
 		if (!display->away && !device->gone && !device_enter(device, error)) {
 			release_devices(display);
 			return false;
@@ -115,6 +115,7 @@ bool scanout_display_reclaim(struct scanout_display *display, struct scanout_err
 	/* What was drawn meanwhile may never have been flushed. */
 	for_each_output(output, display)
 		output_invalidate(output);
+	scan_soon(display, false);
 	events_schedule(display);
 	return true;
 }

@@ -107,7 +107,7 @@ static bool read_card(int fd, struct scanout_device_info *info)
 	/* Opening a card that nobody owns makes this process its master, until it is closed. */
 	info->owned = !drmIsMaster(fd);
 	resources = drmModeGetResources(fd);
-	complete = resources || errno == EOPNOTSUPP || errno == EINVAL;
+	complete = resources || means_render_only(errno);
 	for (int i = 0; complete && resources && i < resources->count_connectors; i++) {
 		drmModeConnector *connector = get_connector(fd, resources->connectors[i]);
 

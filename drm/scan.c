@@ -58,8 +58,9 @@ bool scan_admit(struct scanout_display *display, const char *connector, bool con
 
 static struct device *find_device(const struct scanout_display *display, const char *path)
 {
-	for_each_device(device,
-			display) if (!device->gone && !strcmp(device->path, path)) return device;
+	for_each_device(device, display)
+		if (!device->gone && !strcmp(device->path, path))
+			return device;
 	return NULL;
 }
 
@@ -160,7 +161,9 @@ static void scan_all(struct scan *scan)
 
 	display->connectors = (struct list){ 0 };
 	/* Those that are open come first, so that a new card can have the number of a dead one. */
-	for_each_device(device, display) if (!device->gone) scan_device(scan, device, false);
+	for_each_device(device, display)
+		if (!device->gone)
+			scan_device(scan, device, false);
 	if (!is_memory(display) && !nodes_visit(display->device_path, visit_node, scan, &problem))
 		note(scan, &problem);
 

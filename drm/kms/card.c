@@ -147,12 +147,27 @@ static void card_restore(struct scanout_output *output)
 			       &head->connector, 1, &old->mode);
 }
 
+/* By whichever CRTC, since a successor makes its own choice. 0 for none, and when in doubt. */
+static uint32_t framebuffer_on_screen(const struct head *head)
+{
+	int fd = head_fd(head);
+	drmModeConnector *connector = drmModeGetConnectorCurrent(fd, head->connector);
+	uint32_t current, possible, framebuffer = 0;
+
+	if (connector && query_routes(fd, connector, &current, &possible) && current) {
+		drmModeCrtc *crtc = drmModeGetCrtc(fd, current);
+
+		framebuffer = crtc ? crtc->buffer_id : 0;
+		drmModeFreeCrtc(crtc);
+	}
+	drmModeFreeConnector(connector);
+	return framebuffer;
+}
+
 static bool card_is_replaced(struct scanout_output *output)
 {
-	drmModeCrtc *crtc = drmModeGetCrtc(head_fd(head_of(output)), head_of(output)->crtc);
-	uint32_t shown = crtc ? crtc->buffer_id : 0;
+	uint32_t shown = framebuffer_on_screen(head_of(output));
 
-	drmModeFreeCrtc(crtc);
 	/* Until a first frame has been tried, what is there is the console's. */
 	return shown && (output->lit || output->refused) &&
 	       shown != output->buffers[0].framebuffer && shown != output->buffers[1].framebuffer &&
@@ -184,7 +199,7 @@ static bool check_can_display(int fd, const char *path, struct scanout_error *er
 	drmModeRes *resources = drmModeGetResources(fd);
 	bool has_crtc = resources && resources->count_crtcs > 0;
 
-	if (!resources && errno != EOPNOTSUPP && errno != EINVAL && errno != EACCES)
+	if (!resources && !means_render_only(errno))
 		return fail_errno(error, errno, "%s: cannot list the connectors", path);
 	drmModeFreeResources(resources);
 	return has_crtc || fail(error, SCANOUT_ERROR_NO_DISPLAY,

@@ -3,6 +3,8 @@
 #ifndef DRM_KMS_CARD_H
 #define DRM_KMS_CARD_H
 
+#include <errno.h>
+
 #include "drm/display.h"
 #include "drm/kms/query.h"
 
@@ -12,6 +14,7 @@ struct card {
 	const struct commit_ops *commit;
 	bool master;
 	bool scanned;	    /* so a mode that is set now may be left from another monitor */
+	bool probe_owed;    /* one was asked for, and it failed or another program was master */
 	bool scans_buffers; /* what is drawn shows with no flush */
 };
 
@@ -46,6 +49,12 @@ static inline struct head *head_of(struct scanout_output *output)
 static inline int head_fd(const struct head *head)
 {
 	return card_of(head->output.device)->node.fd;
+}
+
+/* For the errno of drmModeGetResources(), which differs between kernels. */
+static inline bool means_render_only(int cause)
+{
+	return cause == EOPNOTSUPP || cause == EINVAL || cause == EACCES;
 }
 
 /* Opens a card's node with all its planes in view. Gives -1 on failure. */

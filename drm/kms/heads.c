@@ -79,8 +79,7 @@ static bool read_survey(struct survey *survey, bool probe)
 	int fd = survey->card->node.fd;
 	struct stat node;
 
-	/* Not every driver starts to fail its calls when it is unbound, but its node always goes.
-	 */
+	/* Not every driver fails its calls once it is unbound, but its node always goes. */
 	if (fstat(fd, &node) == 0 && S_ISCHR(node.st_mode) && node.st_nlink == 0) {
 		errno = ENODEV;
 		return false;
@@ -242,20 +241,24 @@ static bool update_head(struct survey *survey, size_t index, struct scanout_erro
 
 bool card_scan(struct device *device, bool probe, struct scanout_error *error)
 {
-	struct survey survey = { .card = card_of(device) };
-	bool complete = read_survey(&survey, probe);
+	struct card *card = card_of(device);
+	struct survey survey = { .card = card };
+	bool complete;
 
+	probe |= card->probe_owed;
+	complete = read_survey(&survey, probe);
+	card->probe_owed = probe && !(complete && card->master);
 	if (complete) {
 		match_heads(&survey);
 		route_ports(&survey);
 		for (size_t i = 0; i < survey.count; i++)
 			if (survey.ports[i].wanted)
 				complete &= update_head(&survey, i, complete ? error : NULL);
-		survey.card->scanned = true;
+		card->scanned = true;
 		/* A card that is of no use here is left for other programs. */
 		device->gone |= device->display->connector && !survey.has_named;
 	} else {
-		card_fail(survey.card, errno, error, "read the connectors");
+		card_fail(card, errno, error, "read the connectors");
 	}
 	free_survey(&survey);
 	return complete;
