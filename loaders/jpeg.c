@@ -25,14 +25,44 @@ struct guard {
 	boolean (*read_more)(j_decompress_ptr jpeg);
 };
 
-static void explain(const struct guard *guard, const char *text)
-{
-	struct load *load = guard->load;
-	int code = guard->manager.msg_code;
+/* Markers of the standards that libjpeg has never heard of. */
+enum {
+	DHP = 0xde,
+	SOF55 = 0xf7,
+	LSE
+};
 
-	if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED ||
-	    code == JERR_CONVERSION_NOTIMPL || code == JERR_FRACT_SAMPLE_NOTIMPL)
-		fail_variant(load, text);
+/* What a sound file has that libjpeg cannot read; NULL if the fault is the file's. */
+static const char *name_variant(const struct jpeg_decompress_struct *jpeg, const char *text)
+{
+	int marker = jpeg->err->msg_parm.i[0];
+
+	switch (jpeg->err->msg_code) {
+	case JERR_UNKNOWN_MARKER:
+		if (marker == SOF55 || marker == LSE)
+			return "JPEG-LS";
+		return marker == DHP ? "hierarchical" : NULL;
+	case JERR_EMPTY_IMAGE:
+		return jpeg->image_width && !jpeg->image_height ? "height in a DNL marker" : NULL;
+	case JERR_BAD_PRECISION:
+	case JERR_SOF_UNSUPPORTED:
+	case JERR_CONVERSION_NOTIMPL:
+	case JERR_FRACT_SAMPLE_NOTIMPL:
+	case JERR_IMAGE_TOO_BIG:
+		return text;
+	default:
+		return NULL;
+	}
+}
+
+static void explain(j_decompress_ptr jpeg, const char *text)
+{
+	const struct guard *guard = (struct guard *)jpeg->err;
+	const char *variant = name_variant(jpeg, text);
+	struct load *load = guard->load;
+
+	if (variant)
+		fail_variant(load, variant);
 	else if (guard->hit_end)
 		fail_cut_off(load);
 	else
@@ -48,7 +78,7 @@ static void on_error(j_common_ptr jpeg)
 	if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
 		fail_memory(guard->error);
 	else if (guard->load)
-		explain(guard, text);
+		explain((j_decompress_ptr)jpeg, text);
 	else
 		error_set(guard->error, SCANOUT_ERROR_LIMIT, "cannot make a JPEG (%s); use PNG",
 			  text);

@@ -135,6 +135,12 @@ def box(*brands):
     return struct.pack(">I4s4s4x", 12 + 4 * len(brands), b"ftyp", brands[0]) + b"".join(brands[1:])
 
 
+def jpeg_with_frame(marker=0xc0, bits=8, height=8):
+    data = encode(noise("RGB", 8, 8), "JPEG")
+    at = data.index(b"\xff\xc0") + 1
+    return data[:at] + struct.pack(">BHBH", marker, 17, bits, height) + data[at + 6:]
+
+
 @pytest.mark.parametrize("data, code, name", [
     (b"", NOT_PICTURE, "empty"),
     (b"\n<!DOCTYPE html><title>404</title><svg/>", NOT_PICTURE, "HTML"),
@@ -148,6 +154,12 @@ def box(*brands):
     (b"\0\0\0\x0cJXL \r\n\x87\n", UNSUPPORTED, "JPEG XL"),
     (encode(noise("RGB"), "TIFF"), UNSUPPORTED, "TIFF"),
     (samples.bmp((1, 1), 64, 0, b"", bytes(8)), UNSUPPORTED, "64 bits"),
+    (jpeg_with_frame(marker=0xf7), UNSUPPORTED, "JPEG-LS"),
+    (jpeg_with_frame(marker=0xde), UNSUPPORTED, "hierarchical"),
+    (jpeg_with_frame(marker=0xf3), CORRUPT, "damaged"),
+    (jpeg_with_frame(bits=12), UNSUPPORTED, "12"),
+    (jpeg_with_frame(height=0), UNSUPPORTED, "DNL"),
+    (jpeg_with_frame(height=65535), UNSUPPORTED, "65500"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_a_refusal_names_the_content_and_a_remedy(data, code, name):
     cause, remedy = refused(data, code).split("; ")
