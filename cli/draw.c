@@ -134,7 +134,7 @@ static bool draw_watched(struct drawing *drawing, const struct options *options)
 		loop_add(&player->loop, &drawing->input, fd, read_changes, drawing);
 		loop_add(&player->loop, &drawing->reload, -1, reload, drawing);
 		reload(drawing);
-		done = player_run(player);
+		done = player_run(player) && player->act;
 	}
 	if (fd >= 0)
 		close(fd);

@@ -69,17 +69,25 @@ static bool fail_unknown_option(const struct args *args, const struct word *word
 		    kind->name, name, known, *known ? ", " : "");
 }
 
+static const char *guess_at_excess(const struct kind *kind, const char *extra)
+{
+	struct scanout_color color;
+
+	if (*extra == '#' && !scanout_color_parse(extra, &color, NULL))
+		return "; a comment needs a space after its #";
+	return kind->starts_with_text ? "; put \"quotes\" around what has spaces" : "";
+}
+
 static bool check_count(const struct args *args)
 {
 	const struct kind *kind = args->kind;
 
 	if (args->count > kind->arguments && !kind->repeat) {
-		const char *extra = args->words[kind->arguments].text;
+		const struct word *extra = &args->words[kind->arguments];
 
 		return fail(args->error, SCANOUT_ERROR_INVALID,
-			    "'%.80s' is a word too many for %s %s%s", extra, kind->name,
-			    kind->usage,
-			    *extra == '#' ? "; a comment needs a space after its #" : "");
+			    "'%.80s' is a word too many for %s %s%s", extra->text, kind->name,
+			    kind->usage, guess_at_excess(kind, extra->text));
 	}
 	if (args->count < kind->arguments ||
 	    (kind->repeat && (args->count - kind->arguments) % kind->repeat))
@@ -138,7 +146,10 @@ static const char *scan_number(const struct word *word, const char *text, double
 	if (end)
 		return end + strspn(end, BLANKS);
 	*value = 0;
-	return word->live ? text : NULL;
+	if (!word->live)
+		return NULL;
+	/* Of -${name} only the sign is left. */
+	return text + (*text == '-' && strchr(",%", text[1]));
 }
 
 static const char *scan_mark(const char *text, const char *marks)
@@ -157,7 +168,7 @@ static const char *scan_length(const struct args *args, const struct word *word,
 	while ((text = scan_number(word, text, &term))) {
 		if (*text == '%') {
 			term = term * whole / 100;
-			text++;
+			text += 1 + strspn(text + 1, BLANKS);
 		}
 		*length += sign * term;
 		if (*text != '+' && *text != '-')
@@ -244,13 +255,34 @@ int64_t read_integer(struct args *args, const struct word *word, int64_t low, in
 	return (int64_t)number;
 }
 
+/* Writes a 0 in each gap that an unset variable has left, as in rgb(255,,). */
+static const char *fill_gaps(const char *text, char *filled, size_t size)
+{
+	char *out = filled;
+
+	if (2 * strlen(text) >= size)
+		return text;
+	for (; *text; text++) {
+		char next = text[1 + strspn(text + 1, BLANKS)];
+
+		*out++ = *text;
+		if (strchr("(,", *text) && next && strchr(",%)", next))
+			*out++ = '0';
+	}
+	*out = '\0';
+	return filled;
+}
+
 struct scanout_color read_color(struct args *args, const struct word *word)
 {
 	struct scanout_color color = { 0 };
+	char filled[256];
+	const char *text;
 
 	if (!is_given(word) || args->failed || (word->live && args_only_checking(args)))
 		return color;
-	args->failed = !scanout_color_parse(word->text, &color, args->error);
+	text = word->live ? fill_gaps(word->text, filled, sizeof(filled)) : word->text;
+	args->failed = !scanout_color_parse(text, &color, args->error);
 	return color;
 }
 

@@ -21,7 +21,8 @@ static bool end_line(struct scanout_scene *scene, struct scanout_error *error)
 
 static bool add_byte(struct scanout_scene *scene, char byte, struct scanout_error *error)
 {
-	if (!byte)
+	/* No UTF-8 starts with a continuation byte, but a PNG does. */
+	if (!byte || (!scene->line_length && (byte & 0xc0) == 0x80))
 		return fail(
 			error, SCANOUT_ERROR_INVALID,
 			"this is not UTF-8 text (a picture, or UTF-16?); save a scene as UTF-8");

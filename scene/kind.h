@@ -36,7 +36,8 @@ struct kind {
 	const char *name;
 	const char *usage;
 	size_t arguments;
-	size_t repeat; /* any number of further groups of this many may come */
+	size_t repeat;	       /* any number of further groups of this many may come */
+	bool starts_with_text; /* its first word may have spaces in it */
 	const char *options[MAX_OPTIONS];
 	/* Reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);

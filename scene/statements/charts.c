@@ -92,7 +92,7 @@ static void lay_out_qr(struct args *args, struct item *item)
 	struct chart *chart = item_allocate(item, args, sizeof(*chart));
 	struct scanout_rect box = read_square(args, args->words + 1);
 
-	if (args->failed || args_only_checking(args) || !*args->words[0].text)
+	if (args->failed || args_only_checking(args) || !*args->words[0].text || !box.width)
 		return;
 	args->failed = !place_qr(args, chart, args->words[0].text, box);
 	item->bounds = box;
@@ -109,6 +109,7 @@ static bool paint_qr(const struct item *item, const struct painter *painter)
 const struct kind qr_kind = {
 	.name = "qr",
 	.usage = "STRING X Y SIZE",
+	.starts_with_text = true,
 	.arguments = 4,
 	.options = { "anchor" },
 	.lay_out = lay_out_qr,

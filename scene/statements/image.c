@@ -239,6 +239,7 @@ static void release_image(void *data)
 const struct kind image_kind = {
 	.name = "image",
 	.usage = "FILE X Y",
+	.starts_with_text = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "opacity",
 		     "key", "alpha-min", "alpha-below" },

@@ -117,6 +117,7 @@ static bool paint_plot(const struct item *item, const struct painter *painter)
 const struct kind plot_kind = {
 	.name = "plot",
 	.usage = "VALUES X Y W H COLOR",
+	.starts_with_text = true,
 	.arguments = 6,
 	.options = { "min", "max", "width", "anchor" },
 	.lay_out = lay_out_plot,

@@ -127,6 +127,7 @@ static void release_text(void *data)
 const struct kind text_kind = {
 	.name = "text",
 	.usage = "STRING X Y COLOR",
+	.starts_with_text = true,
 	.arguments = 4,
 	.options = { "size", "font", "anchor", "width", "align" },
 	.lay_out = lay_out_text,

@@ -33,6 +33,11 @@ def test_watch_saves_at_each_change_and_keeps_the_last_good_picture():
         assert process.wait(60) == 0
 
 
+def test_watch_fails_if_it_never_had_a_picture():
+    Path("a.scene").write_text("wrong")
+    assert "a.scene:1: " in refusal("draw", "a.scene", "--watch", "--duration", 0.1, "-o", "x.png")
+
+
 def test_watch_needs_a_file():
     assert "gone: cannot open it" in refusal("draw", "gone", "--watch", "-o", "x.png")
     assert "needs a file" in refusal("draw", "-", "--watch", "-o", "x.png", status=2)

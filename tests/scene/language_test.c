@@ -31,6 +31,10 @@ static void lengths_and_anchors_place_a_box(void)
 		{ "rect 1 1 5 5 red\nbackground black\npixel 9 9 red", { 9, 9, 1, 1 } },
 		{ "pixel 1 1 red\nbackground blue if=${unset}", { 1, 1, 1, 1 } },
 		{ "rect ${unset} ${unset}% 100%-${unset} 2 red", { 0, 0, 200, 2 } },
+		{ "rect \"100% - 20\" 0 1 1 red", { 180, 0, 1, 1 } },
+		{ "rect -${unset}%+5 -${unset}+3 1 1 red", { 5, 3, 1, 1 } },
+		{ "progress 0 0 9 1 red value=-${unset} track=blue", { 0, 0, 9, 1 } },
+		{ "qr hello 0 0 ${unset}", { 0 } },
 		{ "set x -5\nrect 10-${x} 0 1 1 red if=${x}", { 15, 0, 1, 1 } },
 		{ "rect 0 0 ${w} 1 red\nset w 7", { 0, 0, 7, 1 } },
 		{ "set w 7\nset w 9 if=${unset}\nrect 0 0 ${w} 1 red", { 0, 0, 7, 1 } },
@@ -47,6 +51,20 @@ static void lengths_and_anchors_place_a_box(void)
 		      box.y, box.width, box.height);
 		stage_finish(&stage);
 	}
+}
+
+static void an_unset_variable_is_0_inside_a_colour(void)
+{
+	struct stage stage;
+
+	stage_init(&stage, 3, 1);
+	stage_draw(&stage, "pixel 0 0 rgb(${r}, ${g} ,255)\n"
+			   "pixel 1 0 hsv(${h},100%,100%)\n"
+			   "pixel 2 0 cmy(100%,${m}%,${y}%)\n");
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 0, 0), 0x0000ff);
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 1, 0), 0xff0000);
+	CU_ASSERT_EQUAL(rgb_at(stage.canvas, 2, 0), 0x00ffff);
+	stage_finish(&stage);
 }
 
 static void quotes_and_escapes_make_one_word(void)
@@ -102,6 +120,10 @@ static void a_wrong_line_is_named_with_its_cause(void)
 		{ "polyline 0 0 1 1 2 red", "a word is missing" },
 		{ "pixel 0 0 red blue", "'blue' is a word too many" },
 		{ "pixel 0 0 red #note", "needs a space" },
+		{ "text hello world 0 0 #fff", "put \"quotes\" around" },
+		{ "image my logo.png 0 0", "put \"quotes\" around" },
+		{ "\x89PNG", "not UTF-8 text (a picture" },
+		{ "pixel 0 0 rgb(,0,0)", "is not a colour" },
 		{ "rect 0 0 1 1 red ancor=top", "did you mean 'anchor'?" },
 		{ "noise 0 0 1 1 colour=red", "it takes seed, if" },
 		{ "rect 0 0 1 1 red anchor=middle", "'middle' is not one of: top-left," },
@@ -195,6 +217,7 @@ static void statements_have_a_limit_until_the_next_background(void)
 
 const CU_TestInfo tests[] = {
 	TEST(lengths_and_anchors_place_a_box),
+	TEST(an_unset_variable_is_0_inside_a_colour),
 	TEST(quotes_and_escapes_make_one_word),
 	TEST(a_value_is_never_syntax),
 	TEST(a_wrong_line_is_named_with_its_cause),

@@ -34,6 +34,13 @@ static const char live_scene[] =
 #if WITH_QR
 	"qr ${shown} ${d}% 70% 61\n"
 #endif
+#if WITH_TEXT
+	"text \"Åg ${a} שלום ${b}\" ${c}% ${d}% ${color} size=${b} width=${a}% anchor=center\n"
+	"text ${color} 50% 50% white size=9% if=${shown}\n"
+#endif
+	"image photo ${b} ${c}% key=black mode=constant opacity=0.5\n"
+	"line ${a}.5 ${b}% ${c}% ${d} #ffffff80\n"
+	"circle ${d}% ${b}% ${c} #4080ff90 if=${color}\n"
 	"pixel ${a} ${d} white\n";
 
 static uint8_t photo[1 << 14];
@@ -142,6 +149,7 @@ static void repainted_equals_fresh(void)
 	     rotation++)
 		for (int buffer_count = 1; buffer_count <= 2; buffer_count++) {
 			play(SCANOUT_FORMAT_XRGB8888, rotation, buffer_count);
+			play(SCANOUT_FORMAT_ARGB8888, rotation, buffer_count);
 			play(SCANOUT_FORMAT_RGB565, rotation, buffer_count);
 		}
 }

@@ -140,6 +140,42 @@ static void the_clock_wakes_a_view_only_as_often_as_it_shows(void)
 	stage_finish(&stage);
 }
 
+#if WITH_GIF
+/* One pixel, red for 40 ms and blue for 70, for ever. */
+static const char blink[] = "GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\xff"
+			    "!\xff\vNETSCAPE2.0\3\1\0\0\0"
+			    "!\xf9\4\0\4\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"
+			    "!\xf9\4\0\7\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0;";
+
+static void an_animation_plays_wherever_it_is_used(void)
+{
+	static const struct {
+		int64_t time, due;
+		uint32_t color;
+		size_t damaged;
+	} steps[] = { { 39, 40, 0xff0000, 0 },
+		      { 40, 110, 0x0000ff, 3 },
+		      { 109, 110, 0x0000ff, 0 },
+		      { 115, 150, 0xff0000, 3 } };
+	struct stage stage;
+
+	stage_init(&stage, 40, 10);
+	REQUIRE(scanout_scene_attach(stage.scene, "blink", blink, sizeof(blink) - 1, NULL));
+	stage_draw(&stage, "image blink 0 0\n"
+			   "image blink 10 0 size=5x5 filter=nearest\n"
+			   "image blink 20 0 size=5x5\n");
+	for (size_t i = 0; i < ARRAY_SIZE(steps); i++) {
+		stage.screen.time = steps[i].time;
+		REQUIRE(stage_paint(&stage));
+		CU_ASSERT_EQUAL(scanout_view_due(stage.view), steps[i].due);
+		CU_ASSERT_EQUAL(stage.damage.count, steps[i].damaged);
+		for (int x = 0; x <= 20; x += 10)
+			CU_ASSERT_EQUAL(rgb_at(stage.canvas, x, 0), steps[i].color);
+	}
+	stage_finish(&stage);
+}
+#endif
+
 static void damage_covers_all_and_never_overlaps(void)
 {
 	for (int round = 0; round < 200; round++) {
@@ -176,6 +212,9 @@ const CU_TestInfo tests[] = {
 	TEST(a_mix_is_a_cross_fade_and_leaves_nothing_behind),
 	TEST(the_screen_has_built_in_variables),
 	TEST(the_clock_wakes_a_view_only_as_often_as_it_shows),
+#if WITH_GIF
+	TEST(an_animation_plays_wherever_it_is_used),
+#endif
 	TEST(damage_covers_all_and_never_overlaps),
 	CU_TEST_INFO_NULL,
 };
