@@ -126,5 +126,5 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
 
-include $(wildcard raster/*.mk text/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard raster/*.mk text/*.mk systemd/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -32,6 +32,7 @@ struct options {
 
 	struct scanout_display_options display;
 	bool sized;
+	double busy_seconds; /* how long to wait for a display that another program has */
 	const char *output;
 	double duration; /* seconds; negative for no limit */
 

@@ -4,11 +4,14 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/player/control.h"
 #include "cli/player/frames.h"
 #include "cli/report.h"
 #include "cli/save.h"
+
+#define BUSY_POLL_MICROSECONDS 50000
 
 void player_stop(struct player *player)
 {
@@ -148,6 +151,18 @@ static void on_bus_error(int number, siginfo_t *info, void *context)
 	raise(number);
 }
 
+static struct scanout_display *open_when_free(const struct scanout_display_options *wanted,
+					      double seconds, struct scanout_error *error)
+{
+	int64_t deadline = loop_after(seconds);
+	struct scanout_display *display;
+
+	while (!(display = scanout_display_open(wanted, error)) &&
+	       error->code == SCANOUT_ERROR_BUSY && loop_now() < deadline)
+		usleep(BUSY_POLL_MICROSECONDS);
+	return display;
+}
+
 bool player_open(struct player *player, const struct options *options)
 {
 	struct sigaction bus_error = { .sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO };
@@ -162,7 +177,7 @@ bool player_open(struct player *player, const struct options *options)
 	/* A view turns the picture as it paints, which saves a shadow. */
 	wanted.unrotated = true;
 	wanted.page_flip |= options->fade > 0 && !options->output;
-	guarded_display = player->display = scanout_display_open(&wanted, &error);
+	guarded_display = player->display = open_when_free(&wanted, options->busy_seconds, &error);
 	if (!player->display)
 		return report_error(&error);
 	sigaction(SIGBUS, &bus_error, NULL);
@@ -210,7 +225,8 @@ static void play_on_one(struct player *player, struct act *act)
 
 void player_play(struct player *player, struct act *act)
 {
-	bool fades = player->options->fade > 0 && player->has_shown && !player->options->output;
+	bool fades = player->act && player->has_shown && player->options->fade > 0 &&
+		     !player->options->output;
 
 	act->started = loop_now();
 	player_apply_settings(player, act, NULL);

@@ -14,6 +14,11 @@
 #define MAX_CONFIG_KIB 64
 #define BLANKS	       " \t"
 
+/* A splash that has handed over is still master for a moment whenever a display changes. */
+#define BOOT_BUSY_SECONDS 1
+/* An application may take this long to stop. */
+#define SHUTDOWN_BUSY_SECONDS 600
+
 enum {
 	THEME_BOOT,
 	THEME_SHUTDOWN,
@@ -188,6 +193,7 @@ void config_read(struct config *config, const struct options *given)
 
 	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&reading, options));
 	options->release &= !options->shutdown && !options->initramfs;
+	options->busy_seconds = options->shutdown ? SHUTDOWN_BUSY_SECONDS : BOOT_BUSY_SECONDS;
 	options->listen = options->display.wait = true;
 	config->is_kiosk = options->release || (options->end && !strcasecmp(options->end, "kiosk"));
 }

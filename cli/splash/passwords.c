@@ -15,7 +15,9 @@
 #include "cli/report.h"
 #include "cli/splash/splash.h"
 
-#define FOLDER	     "/run/systemd/ask-password"
+#define FOLDER "/run/systemd/ask-password"
+/* systemd's console agent is held back while this file is there. */
+#define ASKING	     "/run/scanout/asking"
 #define MAX_PASSWORD 512
 #define MAX_DOTS     24
 #define DOT	     "\xe2\x97\x8f"
@@ -191,7 +193,8 @@ void passwords_start(struct splash *splash)
 	struct passwords *passwords;
 	int fd;
 
-	if (splash->passwords || access("/run/systemd/system", F_OK))
+	/* With no virtual terminal there are no keys. */
+	if (splash->passwords || access("/run/systemd/system", F_OK) || access("/dev/tty0", F_OK))
 		return;
 	mkdir(FOLDER, 0755);
 	fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
@@ -209,6 +212,7 @@ void passwords_start(struct splash *splash)
 	mlock(passwords, sizeof(*passwords));
 	madvise(passwords, sizeof(*passwords), MADV_DONTDUMP);
 	splash->passwords = passwords;
+	mknod(ASKING, S_IFREG | 0644, 0);
 	loop_add(&splash->player.loop, &passwords->watch, fd, look, splash);
 	passwords->watch.due = loop_now();
 }
@@ -221,6 +225,7 @@ void passwords_stop(struct splash *splash)
 		return;
 	loop_remove(&splash->player.loop, &passwords->watch);
 	close(passwords->watch.fd);
+	unlink(ASKING);
 	wipe(passwords);
 	munmap(passwords, sizeof(*passwords));
 	splash->passwords = NULL;

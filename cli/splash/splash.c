@@ -95,8 +95,8 @@ static void on_overdue(void *context)
 	snprintf(notice, sizeof(notice), "%s%s%s\nPress Esc for the console.", what,
 		 *units ? "\nFailed: " : "", units);
 	report("%s%s%s", what, *units ? " Failed: " : "", units);
-	/* With no way to write it, the console is the only way to say anything. */
-	if (scanout_has_part("text"))
+	/* Past the switch of root, Esc no longer reaches a splash from the initramfs. */
+	if (scanout_has_part("text") && !splash->config->options.initramfs)
 		set_notice(splash, notice);
 	else
 		player_stop(&splash->player);
@@ -190,30 +190,19 @@ static bool on_key(void *context, uint32_t key)
 	return true;
 }
 
-static void on_ready(void *context)
-{
-	struct splash *splash = context;
-
-	if (!splash->is_ready)
-		notify("READY=1");
-	splash->is_ready = true;
-	splash->ready.due = NEVER;
-}
-
 /* Only now, because nothing that is slow to start may hold up the first picture. */
 static void start_parts(void *context)
 {
 	struct splash *splash = context;
 	const struct config *config = splash->config;
 
-	if (splash->handed_over)
+	if (splash->is_ready)
 		return;
-	if (config->on_system && splash->player.has_shown &&
-	    scanout_display_output(splash->player.display, 0))
-		passwords_start(splash);
-	if (config->on_system && !config->options.shutdown && !splash->is_ready)
+	splash->is_ready = true;
+	splash->ready.due = NEVER;
+	notify("READY=1");
+	if (config->on_system && !config->options.shutdown && !splash->handed_over)
 		boot_follow(splash);
-	on_ready(splash);
 }
 
 static void on_outputs(void *context)
@@ -224,10 +213,12 @@ static void on_outputs(void *context)
 		passwords_stop(splash);
 		return;
 	}
-	if (splash->config->on_system)
-		firmware_place_logo(splash);
-	if (splash->is_ready)
-		splash->ready.due = loop_now();
+	if (!splash->config->on_system || splash->handed_over)
+		return;
+	/* Ahead of the first frame, which takes the terminal that the console's agent would reset.
+	 */
+	passwords_start(splash);
+	firmware_place_logo(splash);
 }
 
 /* A splash from the initramfs makes way when asked, and says what it was showing. */
@@ -283,6 +274,8 @@ static bool start(struct splash *splash, struct stream *inherited)
 	}
 	if (splash->config->on_system || getenv("PSPLASH_FIFO_DIR"))
 		fifo_open(splash);
+	if (splash->config->on_system && !options->shutdown)
+		restart_patience(splash);
 	splash->wants_release = options->release;
 	if (options->release)
 		player_release(player);
@@ -302,7 +295,9 @@ bool splash_run(const struct config *config)
 	done = player_open(&splash.player, &config->options) && start(&splash, &inherited) &&
 	       player_run(&splash.player);
 	free(inherited.bytes);
-	stop_parts(&splash);
+	/* In this order, so that the console is back before its password agent starts. */
+	player_stop(&splash.player);
 	player_close(&splash.player);
+	stop_parts(&splash);
 	return done;
 }

@@ -90,9 +90,9 @@ def in_corner(name, size):
     return np.asarray(screen)
 
 
-def eventually(probe, failure):
+def eventually(probe, failure, seconds=PATIENCE):
     """Polls until `probe` gives something true. `failure` may be a function."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + seconds
     while not (result := probe()):
         assert time.monotonic() < deadline, failure() if callable(failure) else failure
         time.sleep(0.02)

@@ -1,0 +1,29 @@
+#!/bin/bash
+# SPDX-License-Identifier: MIT
+# shellcheck disable=SC2154 # dracut sets the variables.
+
+# 255 leaves the module out unless it is asked for by name.
+check() {
+	[[ -L $dracutsysrootdir/etc/systemd/system/sysinit.target.wants/scanout-splash.service ]] ||
+		return 255
+}
+
+depends() {
+	echo systemd
+}
+
+installkernel() {
+	/usr/lib/scanout/splash-helper modules | instmods
+}
+
+install() {
+	local units=/usr/lib/systemd/system file
+
+	inst_multiple /usr/bin/scanout /usr/lib/scanout/splash-helper cat rm sleep udevadm \
+		"$units"/scanout-{initrd,quit}.service{,.d/sandbox.conf} \
+		"$units"/systemd-ask-password-console.service.d/scanout.conf
+	while read -r file; do
+		[[ ! -f $file ]] || inst_simple "$file"
+	done < <(/usr/lib/scanout/splash-helper files)
+	$SYSTEMCTL -q --root "$initdir" add-wants sysinit.target scanout-initrd.service
+}

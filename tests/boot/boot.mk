@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: MIT
+# Building a Debian root takes root. Nothing is installed or enabled outside $(BOOT).
+
+BOOT := $(BUILD)/boot
+BOOT_PACKAGES := libdrm-tests cryptsetup initramfs-tools-core dracut-core \
+	libjpeg62-turbo libpng16-16 libgif7 libwebp7 liblcms2-2 libqrencode4 \
+	libharfbuzz0b libfribidi0 libfontconfig1
+BOOT_PYTHON = PYTHONPATH=tests/vm SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B
+
+.PHONY: test-boot
+
+# `make test-boot BOOT_TESTS='-k kiosk' BOOTS=10` repeats the hand-over.
+test-boot: $(BOOT)/disk ## the boot splash, in a Debian with systemd in QEMU
+	$(Q)SCANOUT_BOOTS=$(BOOTS) PYTHONPATH=tests/vm $(PYTEST) -n 2 tests/boot $(BOOT_TESTS)
+
+$(BOOT)/root.made: tests/boot/make-root | $(AFTER_SETUP)
+	$(call step,ROOT)
+	$(Q)$< $(BOOT)/root $(BOOT_PACKAGES)
+	$(Q)touch $@
+
+$(BOOT)/disk: $(BOOT)/root.made $(BUILD)/scanout tests/boot/make_image.py \
+		$(shell find systemd tests/boot/units -type f)
+	$(call step,IMAGE)
+	$(Q)$(MAKE) install PREFIX=/usr DESTDIR=$(BOOT)/root
+	$(Q)$(BOOT_PYTHON) tests/boot/make_image.py $(BOOT)/root

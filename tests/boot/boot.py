@@ -1,0 +1,149 @@
+# SPDX-License-Identifier: MIT
+"""A Debian guest that boots with the shipped units, and a camera on its screen."""
+
+import functools
+import json
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from guest import BUILD, CARDS, eventually
+from vm import VM, fetch_kernel
+
+KERNEL = functools.partial(fetch_kernel, BUILD / "kernels")
+LUKS_UUID = "0b5e55ed-0000-4000-8000-000000000001"
+PASSPHRASE = "open sesame"
+DRIVERS = {"bochs": "bochs-drm", "virtio": "virtio_gpu"}
+LOGOS = {"splash": (255, 128, 0), "poweroff": (0, 128, 255), "reboot": (0, 200, 100)}
+BACKGROUND = 16, 24, 32
+
+
+def theme(folder):
+    """As a user would set it up: flat logos, each with a colour that tells it from the others."""
+    for name, color in LOGOS.items():
+        Image.new("RGB", (300, 200), color).save(folder / f"{name}.png")
+    (folder / "splash.conf").write_text(
+        "theme = splash.png\nshutdown-theme = poweroff.png\nreboot-theme = reboot.png\n"
+        "background = #%02x%02x%02x\n" % BACKGROUND)
+
+
+@functools.cache
+def _logo_screen(name):
+    screen = np.full((800, 1280, 3), BACKGROUND, np.uint8)
+    screen[300:500, 490:790] = LOGOS[name]
+    return screen[:520]  # The bar, the message and any prompt are below this.
+
+
+def classify(screen):
+    """One of LOGOS, "application" for modetest's colour bars, "console", or "other"."""
+    for name in LOGOS:
+        if np.array_equal(screen[:520], _logo_screen(name)):
+            return name
+    bars = [(192, 192, 192), (192, 192, 0), (0, 192, 192), (0, 192, 0), (192, 0, 192),
+            (192, 0, 0), (0, 0, 192)]
+    if screen.shape == (800, 1280, 3) and (screen[:500, 90::183] == bars).all():
+        return "application"
+    return "console" if 0 < screen[::2, ::2].any(axis=2).mean() < 0.2 else "other"
+
+
+class Boot(VM):
+    """`seen` lists what has been on screen, each change once."""
+
+    def __init__(self, append="", *, card="bochs", initramfs="plain", wants=(), luks=False,
+                 image=BUILD / "boot"):
+        self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
+        self._lock, self._closed = threading.RLock(), threading.Event()
+        self.seen, self._stills, self.samples = [], [], 0
+        disks = ["disk", *["luks"] * luks]
+        super().__init__(
+            KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
+            device=card and CARDS[card][0],
+            append=" ".join(["root=/dev/vda rw", *(f"systemd.wants={unit}" for unit in wants),
+                             f"systemd.setenv=APP_DRIVER={DRIVERS.get(card)}", append]),
+            qemu_args=["-no-shutdown", *(word for disk in disks for word in (
+                "-drive", f"file={image / disk},format=raw,if=virtio,snapshot=on"))])
+        self._camera = threading.Thread(target=self._film)
+        if card:
+            self._camera.start()
+
+    def __exit__(self, kind, *_):
+        if kind:
+            stem = BUILD / f"boot/failed-{time.monotonic_ns()}"
+            for index, still in enumerate(self._stills):
+                Image.fromarray(still).save(f"{stem}-{index}-{self.seen[index]}.png")
+            print(f"{self.seen}: see {stem}-*.png", self.serial()[-3000:], sep="\n")
+            if self.boot_seconds:
+                print(self.run("journalctl --no-pager -o short-monotonic | grep -v ' kernel: ' | "
+                               "tail -150; systemctl list-jobs", 20)[1])
+        self.close()
+
+    def close(self):
+        self._closed.set()
+        if getattr(self, "_camera", None) and self._camera.is_alive():
+            self._camera.join()
+        super().close()
+        self._folder.cleanup()
+
+    def qmp(self, command, **arguments):
+        with self._lock:
+            return super().qmp(command, **arguments)
+
+    def screenshot(self, *arguments):
+        with self._lock:
+            return super().screenshot(*arguments)
+
+    def _film(self):
+        while not self._closed.wait(0.04):
+            screen = self.screenshot()
+            kind = classify(screen)
+            self.samples += 1
+            if self.seen[-1:] != [kind]:
+                self.seen.append(kind)
+                self._stills.append(screen)
+
+    def since(self, kind):
+        return self.seen[self.seen.index(kind):]
+
+    def expect(self, kind):
+        eventually(lambda: self.seen[-1:] == [kind], lambda: f"no {kind}: {self.seen}", 150)
+
+    def serial(self):
+        return (self.work / "console.log").read_text(errors="replace")
+
+    def run(self, command, timeout=90):
+        if not self.boot_seconds:
+            self.wait_ready(150)
+        return super().run(command, timeout)
+
+    def check(self, command):
+        status, output = self.run(command)
+        assert status == 0, f"{command}: {output}"
+        return output
+
+    def until(self, command):
+        self.check(f"for i in $(seq 250); do {command} && exit; sleep 0.3; done; exit 1")
+
+    def status(self):
+        return json.loads(self.check("scanout ctl status"))
+
+    def expect_no_splash(self):
+        self.until("! busybox pidof scanout")
+
+    def expect_booted(self, failed=()):
+        self.until("systemctl -q is-active multi-user.target")
+        assert self.check("systemctl --failed --plain --no-legend | cut -d' ' -f1").split() == \
+            list(failed)
+
+    def expect_on_console(self, text):
+        """Text that is on the terminal in front, which is being shown."""
+        self.until(f"grep -q '{text}' /dev/vcs")
+        self.expect("console")
+
+    def type(self, text):
+        for letter in text:
+            self.key({"\n": "ret", " ": "spc"}.get(letter, letter))
+            time.sleep(0.15)

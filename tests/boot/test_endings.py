@@ -1,0 +1,98 @@
+# SPDX-License-Identifier: MIT
+"""From the splash to whatever comes next: an application, a login, or the power going off."""
+import os
+import time
+
+import pytest
+from boot import Boot
+from guest import eventually
+
+BOOTS = int(os.environ.get("SCANOUT_BOOTS") or 1)
+# As on a real machine, systemd writes its status lines to the screen's terminal.
+ON_SCREEN = "console=tty0 systemd.show_status=yes"
+
+
+def expect_hand_over(boot):
+    boot.expect("application")
+    boot.expect_no_splash()
+    time.sleep(5)
+    boot.expect_booted()
+    assert boot.since("splash") == ["splash", "application"]
+
+
+@pytest.mark.parametrize("repeat", range(BOOTS))
+@pytest.mark.parametrize("card", ["bochs", "virtio"])
+def test_kiosk(card, repeat):
+    with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card, wants=["kiosk.service"]) as boot:
+        expect_hand_over(boot)
+        boot.until("systemctl -q is-active getty@tty1")
+        assert boot.seen[-1] == "application"
+        boot.check("systemctl --no-block reboot")
+        eventually(lambda: "reboot" in boot.seen, lambda: boot.seen, 90)
+
+
+@pytest.mark.parametrize("initramfs, card", [("initramfs-tools", "virtio"), ("dracut", "bochs")])
+def test_from_the_initramfs(initramfs, card):
+    with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card, initramfs=initramfs,
+              wants=["kiosk.service", "gate.service"]) as boot:
+        boot.expect("splash")
+        boot.until("systemctl -q is-active scanout-splash && ! busybox pidof scanout | grep ' '")
+        # The first splash had tty7, so the unit's own, which has outlived it, took the next.
+        assert boot.check("cat /sys/class/tty/tty0/active") == "tty8\n"
+        boot.check("touch /run/go")
+        expect_hand_over(boot)
+
+
+def test_an_application_with_no_ordering():
+    with Boot("scanout.release", wants=["unordered.service", "gate.service"]) as boot:
+        boot.expect("splash")
+        boot.check("touch /run/start")
+        boot.expect("application")
+        boot.check("touch /run/go")
+        expect_hand_over(boot)
+
+
+def test_progress_then_the_login_then_power_off():
+    with Boot(ON_SCREEN, wants=["gate.service"]) as boot:
+        boot.expect("splash")
+        figures = [0]
+
+        def has_reached_the_gate():
+            figures.append(float(boot.status()["variables"].get("progress", 0)))
+            return figures[-1] >= 80
+        eventually(has_reached_the_gate, lambda: figures, 90)
+        assert figures == sorted(figures) and figures[-1] < 100
+
+        boot.check("echo MSG hello >/run/psplash_fifo; scanout ctl progress 50")
+        assert boot.status()["variables"] == {"message": "hello", "progress": "50"}
+        assert boot.check("stat -c %a /run/scanout/control") == "600\n"
+        assert boot.run("scanout splash")[0] == 1
+        boot.check("touch /run/go")
+        boot.expect_on_console("login:")
+        boot.expect_no_splash()
+        boot.expect_booted()
+        assert boot.since("splash")[:1] == ["splash"] and boot.since("splash").count("splash") == 1
+
+        # With nothing left to end, any number of times.
+        boot.check("for i in 1 2; do systemctl start scanout-quit scanout-release || exit; done")
+        boot.check("systemctl --no-block poweroff")
+        eventually(lambda: boot.qmp("query-status")["status"] == "shutdown", "still on", 120)
+        assert boot.since("poweroff") == ["poweroff"]
+
+
+def test_with_no_display_the_serial_login_comes():
+    with Boot("scanout.end=kiosk", card=None, wants=["gate.service"]) as boot:
+        boot.until("systemctl -q is-active scanout-splash")
+        assert boot.status()["outputs"] == []
+        boot.check("touch /run/go")
+        eventually(lambda: "login:" in boot.serial(), "no login", 90)
+        boot.expect_booted()
+
+
+def test_with_no_fbdev_emulation():
+    with Boot("drm_kms_helper.fbdev_emulation=0 scanout.end=kiosk") as boot:
+        boot.expect("splash")
+        eventually(lambda: "login:" in boot.serial(), "no serial login", 90)
+        boot.expect_booted()
+        boot.check("! ls /dev/fb0")
+        assert boot.since("splash") == ["splash"]

@@ -1,0 +1,58 @@
+# SPDX-License-Identifier: MIT
+"""An encrypted disk, unlocked on the splash or, with no splash, on the console."""
+import pytest
+from boot import LUKS_UUID, PASSPHRASE, Boot
+from guest import eventually
+
+# Every byte that the process can write to, its stack included.
+MEMORY = """pid=$(busybox pidof scanout); grep ' rw-p ' /proc/$pid/maps | while IFS='- ' read -r a b _
+do dd if=/proc/$pid/mem bs=4096 skip=$((0x$a / 4096)) count=$(((0x$b - 0x$a) / 4096)) status=none
+done"""
+
+
+def dots(boot):
+    """How many the prompt's box holds, or None with no prompt."""
+    screen = boot.screenshot()
+    if screen.shape != (800, 1280, 3) or tuple(screen[790, 5]) != (12, 15, 25):
+        return None
+    lit = screen[698, 330:950, 0] > 200
+    return int((lit[1:] & ~lit[:-1]).sum())
+
+
+def enter(boot, text):
+    eventually(lambda: dots(boot) == 0, "no prompt", 150)
+    boot.type(text)
+    eventually(lambda: dots(boot) == len(text), "the keys do not show")
+
+
+@pytest.mark.parametrize("initramfs, prefix", [("plain", ""), ("dracut", "rd.")])
+def test_a_passphrase_wrong_and_then_right(initramfs, prefix):
+    with Boot(f"console=tty0 {prefix}luks.name={LUKS_UUID}=vault", luks=True, card="virtio",
+              initramfs=initramfs, wants=["gate.service"]) as boot:
+        enter(boot, "wrong")
+        boot.key("ret")
+        eventually(lambda: dots(boot) != 5, "it was not taken")
+        if initramfs == "plain":
+            boot.until("journalctl | grep -q 'Passphrase incorrect'")
+        enter(boot, PASSPHRASE)
+        if initramfs == "plain":
+            assert "sesame" not in boot.check("scanout ctl status")
+            assert boot.check(f"{MEMORY} | grep -ac sesame") == "1\n"
+        boot.key("ret")
+        boot.until("test -e /dev/mapper/vault && ! busybox pidof scanout | grep ' '")
+        eventually(lambda: dots(boot) is None, "the prompt stays")
+        assert boot.run(f"{MEMORY} | grep -ac sesame")[1] == "0\n"
+        boot.check("! journalctl | grep sesame && ! grep -a sesame /dev/vcs?")
+        assert boot.since("splash") == ["splash"]
+        boot.check("touch /run/go")
+        boot.expect_booted()
+
+
+def test_the_console_asks_once_the_splash_has_gone():
+    with Boot(f"console=tty0 luks.name={LUKS_UUID}=vault", luks=True) as boot:
+        enter(boot, "abc")
+        boot.key("esc")
+        boot.expect_on_console("passphrase")
+        boot.type(PASSPHRASE + "\n")
+        boot.until("test -e /dev/mapper/vault")
+        boot.expect_booted()

@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: MIT
+"""A boot that goes wrong is never hidden or held up."""
+import time
+
+from boot import Boot
+from guest import eventually
+
+ON_SCREEN = "console=tty0"
+
+
+def test_emergency_mode_gets_the_screen():
+    with Boot(ON_SCREEN, wants=["gate.service"]) as boot:
+        boot.expect("splash")
+        boot.check("systemctl --no-block start emergency.target")
+        boot.expect_on_console("emergency mode")
+        boot.expect_no_splash()
+
+
+def test_rescue_mode_gets_the_screen():
+    with Boot(f"{ON_SCREEN} systemd.unit=rescue.target", initramfs="initramfs-tools") as boot:
+        boot.expect("splash")
+        boot.expect_on_console("rescue mode")
+        boot.expect_no_splash()
+
+
+def test_a_killed_splash_leaves_the_console():
+    with Boot(wants=["gate.service"]) as boot:
+        boot.expect("splash")
+        boot.check("echo Still here >/dev/tty1; systemctl kill -s KILL scanout-splash")
+        boot.expect_on_console("Still here")
+        boot.check("touch /run/go")
+        boot.expect_on_console("login:")
+        boot.expect_booted(failed=["scanout-splash.service"])
+
+
+def test_a_hung_splash_holds_up_no_login():
+    with Boot(wants=["gate.service"]) as boot:
+        boot.expect("splash")
+        boot.check("systemctl kill -s STOP scanout-splash; touch /run/go")
+        eventually(lambda: "login:" in boot.serial(), "no serial login", 90)
+        boot.expect_on_console("login:")
+        boot.expect_no_splash()
+
+
+def test_an_application_that_never_comes_is_named_and_esc_shows_the_console():
+    with Boot("scanout.end=kiosk scanout.timeout=8", card="virtio",
+              wants=["doomed.service"]) as boot:
+        boot.expect("splash")
+        boot.until("journalctl -u scanout-splash | grep -q 'not started. Failed: doomed.service'")
+        eventually(lambda: (boot.screenshot()[530:] == (255, 212, 121)).all(axis=2).sum() > 500,
+                   "no notice on screen")
+        time.sleep(1)
+        boot.key("esc")
+        boot.expect_on_console("login:")
+        boot.expect_no_splash()
+        boot.expect_booted(failed=["doomed.service"])
+
+
+def test_it_can_be_turned_off():
+    with Boot("scanout=off") as boot:
+        boot.expect_on_console("login:")
+        boot.expect_booted()
+        assert "splash" not in boot.seen
