@@ -245,7 +245,7 @@ static void swap_buffers(struct scanout_output *output)
 	struct buffer *other = &output->buffers[output->back == output->buffers];
 
 	/* A second buffer that sits out a frame is too old to be of use. */
-	if (other == output->front)
+	if (output->front && other == output->front)
 		other->age = 2;
 	else
 		buffer_destroy(output->device, other);

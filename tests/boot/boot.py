@@ -76,7 +76,7 @@ class Boot(VM):
             for index, still in enumerate(self._stills):
                 Image.fromarray(still).save(f"{stem}-{index}-{self.seen[index]}.png")
             print(f"{self.seen}: see {stem}-*.png", self.serial()[-3000:], sep="\n")
-            if self.boot_seconds:
+            if self.boot_seconds and not self.is_off():
                 print(self.run("journalctl --no-pager -o short-monotonic | grep -v ' kernel: ' | "
                                "tail -150; systemctl list-jobs", 20)[1])
         self.close()
@@ -142,6 +142,13 @@ class Boot(VM):
         """Text that is on the terminal in front, which is being shown."""
         self.until(f"grep -q '{text}' /dev/vcs")
         self.expect("console")
+
+    def is_off(self):
+        return self.qmp("query-status")["status"] == "shutdown"
+
+    def shut_down(self, action):
+        self.check(f"systemctl --no-block {action}")
+        eventually(self.is_off, "still on", 120)
 
     def type(self, text):
         for letter in text:

@@ -23,12 +23,13 @@ def expect_hand_over(boot):
 @pytest.mark.parametrize("repeat", range(BOOTS))
 @pytest.mark.parametrize("card", ["bochs", "virtio"])
 def test_kiosk(card, repeat):
-    with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card, wants=["kiosk.service"]) as boot:
+    with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card,
+              wants=["kiosk.service", "lingering.service"]) as boot:
         expect_hand_over(boot)
         boot.until("systemctl -q is-active getty@tty1")
         assert boot.seen[-1] == "application"
-        boot.check("systemctl --no-block reboot")
-        eventually(lambda: "reboot" in boot.seen, lambda: boot.seen, 90)
+        boot.shut_down("reboot")
+        assert boot.since("reboot") == ["reboot"]
 
 
 @pytest.mark.parametrize("initramfs, card", [("initramfs-tools", "virtio"), ("dracut", "bochs")])
@@ -53,7 +54,7 @@ def test_an_application_with_no_ordering():
 
 
 def test_progress_then_the_login_then_power_off():
-    with Boot(ON_SCREEN, wants=["gate.service"]) as boot:
+    with Boot(ON_SCREEN, wants=["gate.service", "lingering.service"]) as boot:
         boot.expect("splash")
         figures = [0]
 
@@ -75,8 +76,7 @@ def test_progress_then_the_login_then_power_off():
 
         # With nothing left to end, any number of times.
         boot.check("for i in 1 2; do systemctl start scanout-quit scanout-release || exit; done")
-        boot.check("systemctl --no-block poweroff")
-        eventually(lambda: boot.qmp("query-status")["status"] == "shutdown", "still on", 120)
+        boot.shut_down("poweroff")
         assert boot.since("poweroff") == ["poweroff"]
 
 

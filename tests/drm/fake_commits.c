@@ -5,7 +5,8 @@
 #define FLIP	(DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT)
 #define REFRESH (SECOND / 60)
 
-struct request {
+/* libdrm leaves it opaque, and so gives its name. */
+struct _drmModeAtomicReq { /* NOLINT(bugprone-reserved-identifier) */
 	struct change {
 		uint32_t object, property;
 		uint64_t value;
@@ -148,7 +149,7 @@ int drmModeDirtyFB(int fd, uint32_t bufferId, drmModeClipPtr clips, uint32_t num
 
 drmModeAtomicReqPtr drmModeAtomicAlloc(void)
 {
-	return calloc(1, sizeof(struct request));
+	return calloc(1, sizeof(drmModeAtomicReq));
 }
 
 void drmModeAtomicFree(drmModeAtomicReqPtr req)
@@ -159,13 +160,11 @@ void drmModeAtomicFree(drmModeAtomicReqPtr req)
 int drmModeAtomicAddProperty(drmModeAtomicReqPtr req, uint32_t object_id, uint32_t property_id,
 			     uint64_t value)
 {
-	struct request *request = (struct request *)req;
-
 	if (fake_fails(__func__, ENOMEM))
 		return -ENOMEM;
-	REQUIRE(request->count < (int)ARRAY_SIZE(request->changes));
-	request->changes[request->count] = (struct change){ object_id, property_id, value };
-	return ++request->count;
+	REQUIRE(req->count < (int)ARRAY_SIZE(req->changes));
+	req->changes[req->count] = (struct change){ object_id, property_id, value };
+	return ++req->count;
 }
 
 int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *id)
@@ -203,7 +202,6 @@ static void apply(struct fake_state *state, struct change change)
 
 int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *user_data)
 {
-	const struct request *request = (struct request *)req;
 	struct fake_file *file = fake_enter(fd, __func__);
 	struct fake_state next;
 	int crtc = 0;
@@ -212,10 +210,10 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr req, uint32_t flags, void *u
 		return -errno;
 	REQUIRE(file->atomic);
 	next = file->card->state;
-	for (int i = 0; i < request->count; i++) {
-		apply(&next, request->changes[i]);
-		if (request->changes[i].property == FB_ID)
-			crtc = (int)request->changes[i].object - FIRST_PLANE;
+	for (int i = 0; i < req->count; i++) {
+		apply(&next, req->changes[i]);
+		if (req->changes[i].property == FB_ID)
+			crtc = (int)req->changes[i].object - FIRST_PLANE;
 	}
 	return commit(file, &next, flags, crtc, user_data);
 }
