@@ -35,6 +35,7 @@ static bool take_option(struct args *args, const struct word *word)
 		if (name && word_starts_with(word->text, name) && word->text[strlen(name)] == '=') {
 			args->options[i] = *word;
 			args->options[i].text += strlen(name) + 1;
+			args->options[i].numeric += strlen(name) + 1;
 			return true;
 		}
 	}
@@ -133,7 +134,7 @@ static bool is_given(const struct word *word)
 	return word && (*word->text || !word->live);
 }
 
-/* The scanners pass NULL along. An unset variable leaves a gap where its number was: that is 0. */
+/* The scanners pass NULL along. A variable that holds only blanks is 0. */
 static const char *scan_number(const struct word *word, const char *text, double *value)
 {
 	const char *end;
@@ -146,10 +147,7 @@ static const char *scan_number(const struct word *word, const char *text, double
 	if (end)
 		return end + strspn(end, BLANKS);
 	*value = 0;
-	if (!word->live)
-		return NULL;
-	/* Of -${name} only the sign is left. */
-	return text + (*text == '-' && strchr(",%", text[1]));
+	return word->live ? text : NULL;
 }
 
 static const char *scan_mark(const char *text, const char *marks)
@@ -188,7 +186,7 @@ double read_length(struct args *args, const struct word *word, enum axis axis, d
 
 	if (!word)
 		return fallback;
-	end = scan_length(args, word, word->text, axis, &length);
+	end = scan_length(args, word, word->numeric, axis, &length);
 	if (!end || *end)
 		args_reject(args, word, "is not a length such as 12, 0.5, 50%% or 100%%-20");
 	return length;
@@ -209,7 +207,7 @@ struct scanout_point read_point(struct args *args, const struct word *words)
 struct scanout_point read_size(struct args *args, const struct word *word)
 {
 	struct scanout_point size;
-	const char *text = scan_length(args, word, word->text, AXIS_X, &size.x);
+	const char *text = scan_length(args, word, word->numeric, AXIS_X, &size.x);
 
 	text = scan_length(args, word, scan_mark(text, "xX"), AXIS_Y, &size.y);
 	if (is_given(word) && (!text || *text))
@@ -224,7 +222,7 @@ bool read_numbers(struct args *args, const struct word *word, double *numbers, s
 
 	if (!is_given(word))
 		return false;
-	text = word->text;
+	text = word->numeric;
 	for (size_t i = 0; i < count; i++)
 		text = scan_number(word, i ? scan_mark(text, ",") : text, &numbers[i]);
 	if (!text || *text)
@@ -255,34 +253,13 @@ int64_t read_integer(struct args *args, const struct word *word, int64_t low, in
 	return (int64_t)number;
 }
 
-/* Writes a 0 in each gap that an unset variable has left, as in rgb(255,,). */
-static const char *fill_gaps(const char *text, char *filled, size_t size)
-{
-	char *out = filled;
-
-	if (2 * strlen(text) >= size)
-		return text;
-	for (; *text; text++) {
-		char next = text[1 + strspn(text + 1, BLANKS)];
-
-		*out++ = *text;
-		if (strchr("(,", *text) && next && strchr(",%)", next))
-			*out++ = '0';
-	}
-	*out = '\0';
-	return filled;
-}
-
 struct scanout_color read_color(struct args *args, const struct word *word)
 {
 	struct scanout_color color = { 0 };
-	char filled[256];
-	const char *text;
 
 	if (!is_given(word) || args->failed || (word->live && args_only_checking(args)))
 		return color;
-	text = word->live ? fill_gaps(word->text, filled, sizeof(filled)) : word->text;
-	args->failed = !scanout_color_parse(text, &color, args->error);
+	args->failed = !scanout_color_parse(word->numeric, &color, args->error);
 	return color;
 }
 

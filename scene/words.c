@@ -129,7 +129,7 @@ static bool extend_word(struct words *words, const char *more, struct scanout_er
 	size_t length = strlen(more);
 	char *text;
 
-	if (words->text_size + length > MAX_FILLED_MIB << 20)
+	if (words->text_size - words->numeric_start + length > MAX_FILLED_MIB << 20)
 		return fail(error, SCANOUT_ERROR_LIMIT,
 			    "with its variables the line is over the limit of %d MiB; split it",
 			    MAX_FILLED_MIB);
@@ -143,29 +143,66 @@ static bool extend_word(struct words *words, const char *more, struct scanout_er
 	return true;
 }
 
-bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
-		struct scanout_error *error)
+/* As in 100%-${gap} or rgb(${red},0,0), and not as in 5${unit} or ${shade}red. */
+static bool stands_for_number(const struct words *words, const char *next)
 {
-	const char *text;
+	const char *end = words->text + words->text_size - 1;
+	char before = end > words->text ? end[-1] : '\0';
+	char after = *next == PIECE_TEXT ? next[1] : '\0';
 
-	words->count = words->text_size = 0;
+	return strchr("=+-,(xX \t", before) && strchr("%+-,)xX \t", after) &&
+	       *next != PIECE_VARIABLE;
+}
+
+/* Appends every word once, each with its terminator. */
+static bool spell(struct words *words, const char *template, variable_reader *read, void *context,
+		  bool numeric, struct scanout_error *error)
+{
+	words->count = 0;
 	for (const char *piece = template; *piece != PIECE_END; piece = next_piece(piece)) {
-		text = piece + 1;
+		const char *text = piece + 1;
+
 		if (*piece == PIECE_VARIABLE) {
 			words->list[words->count - 1].live = true;
 			text = read(context, text);
+			if (!text || !*text) {
+				bool is_gap = stands_for_number(words, next_piece(piece));
+
+				text = numeric && is_gap ? "0" : "";
+				words->has_gap |= is_gap;
+			}
 		} else if (*piece != PIECE_TEXT &&
 			   !start_word(words, *piece == PIECE_NAMED, error)) {
 			return false;
 		}
-		if (text && !extend_word(words, text, error))
+		if (!extend_word(words, text, error))
+			return false;
+	}
+	return true;
+}
+
+bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
+		struct scanout_error *error)
+{
+	const char *text, *numeric;
+
+	words->text_size = words->numeric_start = 0;
+	words->has_gap = false;
+	if (!spell(words, template, read, context, false, error))
+		return false;
+	if (words->has_gap) {
+		words->numeric_start = words->text_size;
+		if (!spell(words, template, read, context, true, error))
 			return false;
 	}
 	/* Only now has the text stopped moving. */
 	text = words->text;
-	for (size_t i = 0; i < words->count; i++) {
+	numeric = text ? text + words->numeric_start : NULL;
+	for (size_t i = 0; text && i < words->count; i++) {
 		words->list[i].text = text;
+		words->list[i].numeric = numeric;
 		text += strlen(text) + 1;
+		numeric += strlen(numeric) + 1;
 	}
 	return true;
 }

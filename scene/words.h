@@ -26,8 +26,9 @@ bool template_has_variables(const char *template);
 
 struct word {
 	const char *text;
-	bool named; /* as PIECE_NAMED */
-	bool live;  /* some of it came from a variable */
+	const char *numeric; /* the same, with 0 for an empty variable that stands for a number */
+	bool named;	     /* as PIECE_NAMED */
+	bool live;	     /* some of it came from a variable */
 };
 
 /* A filled-in template. It starts as all zero, and its memory serves one line after another. */
@@ -36,6 +37,8 @@ struct words {
 	size_t count, capacity;
 	char *text;
 	size_t text_size, text_capacity;
+	bool has_gap;	      /* so the numeric spellings differ, and follow the others in `text` */
+	size_t numeric_start; /* 0 if they do not */
 };
 
 /* Gives a variable's value, or NULL for one that is unset. */

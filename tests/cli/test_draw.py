@@ -123,6 +123,11 @@ def test_an_error_starts_with_file_and_line():
         "a.scene:3: unknown statement 'lien'; did you mean 'line'?\n"
 
 
+def test_a_picture_is_told_from_a_scene():
+    Path("a.png").write_bytes(b"\x89PNG\r\n")
+    assert "a picture" in refusal("draw", "a.png", "-o", "b.png")
+
+
 def test_utf16_is_named():
     Path("a.scene").write_text("background red", encoding="utf-16")
     assert "UTF-16" in refusal("draw", "a.scene", "-o", "a.png")

@@ -177,7 +177,8 @@ def test_a_folder_is_watched():
         wait_until(lambda: pick(running) == ["d/2.jpg"])
 
         shutil.rmtree("d")
-        assert b"d: cannot open it" in running.process.stderr.readline()
+        # A picture that goes just as it is put up has a warning of its own.
+        assert any(b"d: cannot open it" in running.process.stderr.readline() for _ in range(2))
         save("d/3.png")
         wait_until(lambda: pick(running) == ["d/3.png"])
         assert running.finish() == (0, "")
