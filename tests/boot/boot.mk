@@ -2,16 +2,20 @@
 # Building a Debian root takes root. Nothing is installed or enabled outside $(BOOT).
 
 BOOT := $(BUILD)/boot
-BOOT_PACKAGES := libdrm-tests cryptsetup initramfs-tools-core dracut-core \
+BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-core dracut-core \
 	libjpeg62-turbo libpng16-16 libgif7 libwebp7 liblcms2-2 libqrencode4 \
 	libharfbuzz0b libfribidi0 libfontconfig1
 BOOT_PYTHON = PYTHONPATH=tests/vm SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B
 
-.PHONY: test-boot
+.PHONY: test-boot bench-splash
 
 # `make test-boot BOOT_TESTS='-k kiosk' BOOTS=10` repeats the hand-over.
 test-boot: $(BOOT)/disk ## the boot splash, in a Debian with systemd in QEMU
 	$(Q)SCANOUT_BOOTS=$(BOOTS) PYTHONPATH=tests/vm $(PYTEST) -n 2 tests/boot $(BOOT_TESTS)
+
+bench-splash: ## time the splash beside Plymouth, in such a guest
+	$(Q)$(MAKE) $(BOOT)-plymouth/disk BOOT=$(BOOT)-plymouth BOOT_PACKAGES='$(BOOT_PACKAGES) plymouth'
+	$(Q)$(BOOT_PYTHON) tests/boot/bench.py $(BOOT)-plymouth
 
 $(BOOT)/root.made: tests/boot/make-root | $(AFTER_SETUP)
 	$(call step,ROOT)

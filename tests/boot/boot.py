@@ -54,7 +54,7 @@ class Boot(VM):
     """`seen` lists what has been on screen, each change once."""
 
     def __init__(self, append="", *, card="bochs", initramfs="plain", wants=(), luks=False,
-                 image=BUILD / "boot"):
+                 image=BUILD / "boot", filmed=True):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
         self.seen, self._stills, self.samples = [], [], 0
@@ -67,7 +67,7 @@ class Boot(VM):
             qemu_args=["-no-shutdown", *(word for disk in disks for word in (
                 "-drive", f"file={image / disk},format=raw,if=virtio,snapshot=on"))])
         self._camera = threading.Thread(target=self._film)
-        if card:
+        if card and filmed:
             self._camera.start()
 
     def __exit__(self, kind, *_):

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from boot import KERNEL, LUKS_UUID, PASSPHRASE, theme
@@ -12,7 +13,8 @@ from vm import RUNNER, build_initramfs, copy_modules
 
 DISK = ["virtio_pci", "virtio_blk", "crc32c_generic", "ext4"]
 DISPLAY = ["bochs", "virtio-gpu"]
-OTHER = ["dm-crypt", "xts", "ecb", "aes_generic", "algif_skcipher", "autofs4", "button", "evdev"]
+CRYPT = ["dm-crypt", "xts", "ecb", "aes_generic", "algif_skcipher"]
+OTHER = ["autofs4", "button", "evdev"]
 SWITCH_ROOT = "mkdir /new; mount /dev/vda /new; umount /dev/pts /dev /proc /sys; " \
               "exec switch_root /new /sbin/init"
 
@@ -25,7 +27,7 @@ def inside(root, command, **keywords):
 
 
 def furnish(root, kernel):
-    copy_modules(kernel, DISK + DISPLAY + OTHER, root / "usr")
+    copy_modules(kernel, DISK + DISPLAY + CRYPT + OTHER, root / "usr")
     shutil.copy(kernel.root / f"boot/config-{kernel.release}", root / "boot")
     (root / "runner").write_text(re.sub(r"\bsh -c", "busybox sh -c", RUNNER))
     (root / "runner").chmod(0o755)
@@ -37,7 +39,7 @@ def furnish(root, kernel):
 
 
 def make_initramfs(root, kernel):
-    modules = " ".join(DISK + DISPLAY)
+    modules = " ".join(DISK + DISPLAY + CRYPT)
     inside(root, f"echo {modules} | xargs -n1 >/etc/initramfs-tools/modules; "
                  "printf 'MODULES=list\nRESUME=none\n' >/etc/initramfs-tools/conf.d/lab; "
                  f"mkinitramfs -c gzip -l 1 -o /tmp/initramfs-tools {kernel.release}; "
@@ -47,6 +49,20 @@ def make_initramfs(root, kernel):
     for name in "initramfs-tools", "dracut":
         shutil.move(root / "tmp" / name, root.parent / name)
     build_initramfs(root.parent / "plain", kernel, load=DISK, then=SWITCH_ROOT)
+
+
+def add_cryptroot(folder):
+    """A copy of that initramfs which unlocks the second disk, as it would an encrypted root."""
+    with tempfile.TemporaryDirectory() as name:
+        Path(name, "cryptroot").mkdir()
+        Path(name, "cryptroot/crypttab").write_text(
+            f"vault UUID={LUKS_UUID} none luks,keyscript=/cryptroot/ask\n")
+        Path(name, "cryptroot/ask").write_text(
+            "#!/bin/sh\necho about to ask >/dev/ttyS0\nexec /lib/cryptsetup/askpass Passphrase:\n")
+        Path(name, "cryptroot/ask").chmod(0o755)
+        more = subprocess.run("find cryptroot | cpio --quiet -o -H newc | gzip", shell=True,
+                              cwd=name, check=True, stdout=subprocess.PIPE).stdout
+    (folder / "cryptroot").write_bytes((folder / "initramfs-tools").read_bytes() + more)
 
 
 def make_encrypted_disk(root):
@@ -60,6 +76,7 @@ def main(root):
     kernel = KERNEL()
     furnish(root, kernel)
     make_initramfs(root, kernel)
+    add_cryptroot(root.parent)
     make_encrypted_disk(root)
     subprocess.run(["/sbin/mke2fs", "-qF", "-t", "ext4", "-d", root, root.parent / "disk", "1G"],
                    check=True)

@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 """An encrypted disk, unlocked on the splash or, with no splash, on the console."""
+import time
+
 import pytest
 from boot import LUKS_UUID, PASSPHRASE, Boot
 from guest import eventually
@@ -39,13 +41,25 @@ def test_a_passphrase_wrong_and_then_right(initramfs, prefix):
             assert "sesame" not in boot.check("scanout ctl status")
             assert boot.check(f"{MEMORY} | grep -ac sesame") == "1\n"
         boot.key("ret")
-        boot.until("test -e /dev/mapper/vault && ! busybox pidof scanout | grep ' '")
+        boot.until("test -e /dev/mapper/vault && systemctl -q is-active scanout-splash")
+        boot.until("! busybox pidof scanout | grep ' '")
         eventually(lambda: dots(boot) is None, "the prompt stays")
         assert boot.run(f"{MEMORY} | grep -ac sesame")[1] == "0\n"
         boot.check("! journalctl | grep sesame && ! grep -a sesame /dev/vcs?")
         assert boot.since("splash") == ["splash"]
         boot.check("touch /run/go")
         boot.expect_booted()
+
+
+def test_initramfs_tools_asks_before_there_is_a_picture():
+    with Boot("console=tty0", luks=True, initramfs="cryptroot", wants=["gate.service"]) as boot:
+        eventually(lambda: "about to ask" in boot.serial(), "no prompt", 150)
+        time.sleep(5)
+        assert "splash" not in boot.seen and boot.seen[-1] == "console"
+        boot.type(PASSPHRASE + "\n")
+        boot.expect("splash")
+        boot.until("test -e /dev/mapper/vault && systemctl -q is-active scanout-splash")
+        assert boot.since("splash") == ["splash"]
 
 
 def test_the_console_asks_once_the_splash_has_gone():

@@ -56,8 +56,12 @@ def test_an_application_that_never_comes_is_named_and_esc_shows_the_console():
         boot.expect_booted(failed=["doomed.service"])
 
 
-def test_it_can_be_turned_off():
+def test_it_can_be_turned_off_and_its_units_are_sound():
     with Boot("scanout=off") as boot:
         boot.expect_on_console("login:")
         boot.expect_booted()
         assert "splash" not in boot.seen
+
+        for unit in "splash", "release", "quit", "initrd", "shutdown@reboot":
+            assert boot.check(f"systemd-analyze verify --man=no scanout-{unit}.service") == ""
+            boot.check(f"systemd-analyze security --threshold=40 scanout-{unit}.service")
