@@ -22,8 +22,9 @@ echo "Window.SetBackgroundTopColor($color); Window.SetBackgroundBottomColor($col
     logo = Sprite(Image(\\"splash.png\\")); logo.SetPosition(490, 300, 0);" >logo.script"""
 # The daemon, how to start it, and how to end it.
 CONTENDERS = {
-    "scanout": ("exec scanout splash", "scanout ctl quit"),
-    "plymouthd": ("plymouthd --kernel-command-line='splash plymouth.ignore-serial-consoles'; "
+    "scanout": ("exec setsid scanout splash", "scanout ctl quit"),
+    "plymouthd": ("setsid plymouthd "
+                  "--kernel-command-line='splash plymouth.ignore-serial-consoles'; "
                   "plymouth show-splash", "plymouth --wait quit"),
 }
 
@@ -53,8 +54,8 @@ def measure(boot, daemon):
 
 def main(image):
     runs = {daemon: [] for daemon in CONTENDERS}
-    with Boot("systemd.mask=scanout-splash.service", wants=["gate.service"], image=image,
-              filmed=False) as boot:
+    with Boot("systemd.mask=scanout-splash.service systemd.mask=plymouth-start.service",
+              wants=["gate.service"], image=image, filmed=False) as boot:
         boot.until("systemctl -q is-active basic.target && udevadm settle && ls /dev/dri/card0")
         boot.check(PLYMOUTH_THEME)
         for _ in range(ROUNDS + 1):
