@@ -93,15 +93,16 @@ static bool paint_rect(const struct scanout_view *view, struct scanout_canvas *c
 
 	while (!rect_is_empty(rest)) {
 		struct scanout_rect rows = rest, part;
+		uint32_t *pixels = scanout_canvas_pixels(view->bands);
 		struct scanout_canvas band;
 		struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565, error };
 
 		rows.height = MIN(rest.height, BAND_PIXELS / rest.width);
 		part = rect_rotate(rows, canvas->bounds.width, canvas->bounds.height, back);
-		band = canvas_over(view->band, part, part.width * (ptrdiff_t)sizeof(*view->band),
+		band = canvas_over(pixels, part, part.width * (ptrdiff_t)sizeof(*pixels),
 				   SCANOUT_FORMAT_XRGB8888);
 		if (!compose(view, &painter) ||
-		    (how->mix && !mix_in(how, &painter, view->band + BAND_PIXELS)))
+		    (how->mix && !mix_in(how, &painter, pixels + BAND_PIXELS)))
 			return false;
 		if (painter.for_rgb565) {
 			dither(view, &band);
@@ -154,10 +155,12 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 	if (how.mix)
 		damage_add(&view->damage, view->screen);
 	stale = stale_parts(view, how.buffer_age);
-	if (!view->band)
-		view->band = aligned_alloc(64, sizeof(*view->band) * 2 * BAND_PIXELS);
-	if (!view->band)
-		return fail_memory(error);
+	/* Not aligned_alloc(), whose blocks glibc cannot reuse, so the heap would grow for ever. */
+	if (!view->bands)
+		view->bands =
+			scanout_canvas_create(BAND_PIXELS / 2, 4, SCANOUT_FORMAT_XRGB8888, error);
+	if (!view->bands)
+		return false;
 	for (size_t i = 0; i < stale.count; i++)
 		if (!paint_rect(view, canvas, stale.rects[i], &how, error))
 			return false;

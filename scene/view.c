@@ -40,7 +40,7 @@ void scanout_view_destroy(struct scanout_view *view)
 	assets_trim(&view->assets, 0);
 	words_finish(&view->words);
 	free(view->items);
-	free(view->band);
+	scanout_canvas_destroy(view->bands);
 	free(view);
 }
 

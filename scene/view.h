@@ -21,7 +21,7 @@ struct scanout_view {
 
 	/* Upright: what has changed since the last paint, and what that paint had changed. */
 	struct scanout_damage damage, last_damage;
-	uint32_t *band;
+	struct scanout_canvas *bands; /* memory for two */
 };
 
 #endif

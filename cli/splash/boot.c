@@ -4,6 +4,7 @@
 
 #if WITH_SYSTEMD
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,8 +19,9 @@
 #define OBJECT	       "/org/freedesktop/systemd1"
 #define MANAGER	       SERVICE ".Manager"
 
-/* Progress sends no signal when it changes. */
+/* Progress sends no signal when it changes. It is asked for less often while it stands still. */
 #define POLL_SECONDS	      0.25
+#define SLOWEST_POLL_SECONDS  1
 #define MAX_FAILURES	      40
 #define MAX_MESSAGES_PER_POLL 4096
 #define CALL_MICROSECONDS     2000000
@@ -29,6 +31,7 @@ struct boot {
 	sd_bus *bus;
 	bool is_asking, is_over;
 	int failures;
+	double share, slack;
 };
 
 /* The socket is not promised to stay, so the system bus is the second choice. */
@@ -56,6 +59,8 @@ static int take_answer(sd_bus_message *answer, void *context, sd_bus_error *unus
 		return 0;
 	}
 	boot->failures = 0;
+	boot->slack = share != boot->share ? 0 : boot->slack + POLL_SECONDS;
+	boot->share = share;
 	boot->is_over = share >= 1;
 	splash_take_boot_progress(splash, share);
 	return 0;
@@ -85,7 +90,7 @@ static void poll_progress(void *context)
 		boot->is_asking = false;
 		boot->failures++;
 	}
-	boot->watch.due = loop_after(POLL_SECONDS);
+	boot->watch.due = loop_after(fmin(POLL_SECONDS + boot->slack, SLOWEST_POLL_SECONDS));
 	if (boot->failures > MAX_FAILURES)
 		report("systemd does not answer, so there is no progress to show");
 	if (boot->is_over || boot->failures > MAX_FAILURES)

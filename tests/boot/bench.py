@@ -41,6 +41,7 @@ def measure(boot, daemon):
     started = time.monotonic()
     while not shows_logo(boot.screenshot()):
         assert time.monotonic() < started + 60, f"{daemon} shows nothing"
+        time.sleep(0.04)  # The guest stands still during a screendump.
     seconds = time.monotonic() - started
     time.sleep(max(CPU_SECONDS - seconds, 0))
     nanoseconds, kibibytes = boot.check(

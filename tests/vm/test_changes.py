@@ -105,7 +105,9 @@ class TestBochs:
             program.expect_idle()
         finally:
             force("detect")
-        guest.expect(rendered(PATTERN, guest.size))
+        # 6.12 forgets the EDID of a connector that was forced off.
+        size = guest.check("head -1 /sys/class/drm/card*-*/modes").split("x")
+        guest.expect(rendered(PATTERN, tuple(map(int, size))))
 
     def test_a_released_program_lights_a_new_card(self, guest, address):
         client = guest.start("client release '*=a.png'")
