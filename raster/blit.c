@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "raster/error.h"
+#include "raster/sprite.h"
 
 static bool check_choice(unsigned value, unsigned last, const char *type,
 			 struct scanout_error *error)
@@ -81,11 +82,29 @@ static bool overlap(struct extent a, struct extent b)
 	return a.start < b.end && b.start < a.end;
 }
 
+static bool is_scaled(const struct blit *blit)
+{
+	return blit->width != blit->view.width || blit->height != blit->view.height;
+}
+
+static bool is_plain_blend(const struct blit *blit, const struct scanout_blit_options *options)
+{
+	return blit->composer.rule == COMPOSE_BLEND && !blit->composer.sieve && !options->flip &&
+	       !options->rotation && !is_scaled(blit);
+}
+
 static bool draw(const struct blit *blit, enum scanout_filter filter)
 {
-	if (blit->width != blit->view.width || blit->height != blit->view.height)
+	struct composer composer = blit->composer;
+
+	if (is_scaled(blit))
 		return filter == SCANOUT_FILTER_NEAREST ? blit_nearest(blit) : blit_smooth(blit);
-	compose_view(&blit->composer, blit->area, &blit->view, blit->window.x, blit->window.y);
+	/* Between two such canvases the top byte means nothing, and so need not be set. */
+	if (composer.rule == COMPOSE_OPAQUE && composer.opacity == OPACITY_FULL &&
+	    composer.canvas->format == SCANOUT_FORMAT_XRGB8888 &&
+	    blit->view.format == SCANOUT_FORMAT_XRGB8888)
+		composer.rule = COMPOSE_REPLACE;
+	compose_view(&composer, blit->area, &blit->view, blit->window.x, blit->window.y);
 	return true;
 }
 
@@ -119,6 +138,11 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 	blit.window = (struct scanout_rect){ blit.area.x - x, blit.area.y - y, blit.area.width,
 					     blit.area.height };
 
+	if (image->outline && is_plain_blend(&blit, options)) {
+		compose_sprite(&blit.composer, blit.area, image, crop.x + blit.window.x,
+			       crop.y + blit.window.y);
+		return true;
+	}
 	if (overlap(extent_of(canvas, blit.area), extent_of(image, crop))) {
 		snapshot = scanout_canvas_create_from(canvas_at(image, crop.x, crop.y), crop.width,
 						      crop.height, image->stride, image->format,

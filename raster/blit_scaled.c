@@ -77,9 +77,14 @@ static const uint32_t *stream_read(struct stream *stream, uint32_t *out)
 		const uint32_t *row =
 			view_row(stream->view, stream->first, y, stream->count, stream->in);
 
-		if (stream->sieve)
+		if (stream->sieve) {
 			kernels()->sift(stream->in, row, stream->sieve, stream->count);
-		resampler_push(stream->resampler, stream->sieve ? stream->in : row);
+			row = stream->in;
+		}
+		if (row == stream->in)
+			resampler_push(stream->resampler, row);
+		else
+			resampler_push_all(stream->resampler, row, stream->view->step_y / 4);
 	}
 	resampler_pull(stream->resampler, out);
 	return out;

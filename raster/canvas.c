@@ -112,8 +112,10 @@ struct scanout_canvas *scanout_canvas_create_from(const void *pixels, int width,
 
 void scanout_canvas_destroy(struct scanout_canvas *canvas)
 {
-	if (canvas)
-		free(canvas->allocation);
+	if (!canvas)
+		return;
+	free(canvas->allocation);
+	free(canvas->outline);
 	free(canvas);
 }
 
@@ -144,7 +146,8 @@ void *scanout_canvas_pixels(const struct scanout_canvas *canvas)
 
 void scanout_canvas_set_clip(struct scanout_canvas *canvas, const struct scanout_rect *clip)
 {
-	canvas->clip = clip ? rect_intersect(*clip, canvas->bounds) : canvas->bounds;
+	if (!canvas->outline)
+		canvas->clip = clip ? rect_intersect(*clip, canvas->bounds) : canvas->bounds;
 }
 
 struct scanout_rect scanout_canvas_clip(const struct scanout_canvas *canvas)
@@ -157,7 +160,7 @@ void scanout_canvas_flip_vertical(struct scanout_canvas *canvas)
 	size_t row_bytes = (size_t)canvas->bounds.width * (size_t)format_bytes(canvas->format);
 	uint8_t spare[1024];
 
-	for (int y = 0; y < canvas->bounds.height / 2; y++) {
+	for (int y = 0; !canvas->outline && y < canvas->bounds.height / 2; y++) {
 		uint8_t *upper = canvas->pixels + y * canvas->stride;
 		uint8_t *lower = canvas->pixels + (canvas->bounds.height - 1 - y) * canvas->stride;
 

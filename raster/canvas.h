@@ -17,6 +17,7 @@ struct scanout_canvas {
 	struct scanout_rect bounds;
 	struct scanout_rect clip; /* inside `bounds` */
 	void *allocation;	  /* freed with the canvas */
+	struct outline *outline;  /* likewise; only a sprite has one, and its clip stays empty */
 };
 
 static inline int format_bytes(enum scanout_format format)
@@ -42,6 +43,12 @@ static inline void *canvas_at(const struct scanout_canvas *canvas, int x, int y)
 {
 	return canvas->pixels + (y - canvas->bounds.y) * canvas->stride +
 	       (ptrdiff_t)(x - canvas->bounds.x) * format_bytes(canvas->format);
+}
+
+/* Whether rows of this many pixels follow each other with no gap, and so can be taken as one. */
+static inline bool canvas_is_seamless(const struct scanout_canvas *canvas, int width)
+{
+	return canvas->stride == (ptrdiff_t)width * format_bytes(canvas->format);
 }
 
 /* Holds a size to SCANOUT_MAX_SIDE and SCANOUT_MAX_PIXELS, and refuses an empty one. */

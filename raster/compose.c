@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "raster/compose.h"
 
-#include <string.h>
-
 /* Pixels that go through a buffer on the stack at a time. */
 #define CHUNK 256
 /* Pixels that are judged together to be all clear or all opaque. */
@@ -51,9 +49,7 @@ static void onto_argb(const struct composer *composer, uint32_t *out, const uint
 {
 	uint32_t set = composer->rule == COMPOSE_OPAQUE ? ALPHA_MASK : 0;
 
-	if (composer->rule == COMPOSE_REPLACE)
-		memcpy(out, row, (size_t)count * sizeof(*out));
-	else if (hides_canvas(composer) || kernels()->alpha_is(out, 255, count))
+	if (hides_canvas(composer) || kernels()->alpha_is(out, 255, count))
 		onto_xrgb(composer, out, row, count);
 	else
 		for (int i = 0; i < count; i++)
@@ -93,7 +89,9 @@ static void lay(const struct composer *composer, int x, int y, const uint32_t *r
 {
 	const struct scanout_canvas *canvas = composer->canvas;
 
-	if (canvas->format == SCANOUT_FORMAT_XRGB8888)
+	if (composer->rule == COMPOSE_REPLACE)
+		kernels()->move(canvas_at(canvas, x, y), row, count);
+	else if (canvas->format == SCANOUT_FORMAT_XRGB8888)
 		onto_xrgb(composer, canvas_at(canvas, x, y), row, count);
 	else if (canvas->format == SCANOUT_FORMAT_ARGB8888)
 		onto_argb(composer, canvas_at(canvas, x, y), row, count);
@@ -160,8 +158,7 @@ static void compose_tiles(const struct composer *composer, struct scanout_rect a
 		for (int x = 0, width; x < area.width; x += width) {
 			int height = MIN(TILE_HEIGHT, area.height - y);
 
-			/* Tiles end on round columns, so that no cache line is written in halves.
-			 */
+			/* Tiles end on round columns, so no cache line is written in halves. */
 			width = MIN(TILE_WIDTH - ((area.x + x) & (TILE_WIDTH - 1)), area.width - x);
 			view_read(view,
 				  (struct scanout_rect){ view_x + x, view_y + y, width, height },
@@ -186,10 +183,21 @@ static ALWAYS_INLINE void fetch_row(const struct scanout_canvas *canvas, int x, 
 void compose_view(const struct composer *composer, struct scanout_rect area,
 		  const struct view *view, int view_x, int view_y)
 {
+	if (view->step_x == -4 && composer->rule == COMPOSE_REPLACE && !composer->sieve) {
+		for (int y = 0; y < area.height; y++)
+			kernels()->reverse(canvas_at(composer->canvas, area.x, area.y + y),
+					   view_at(view, view_x, view_y + y), area.width);
+		return;
+	}
 	if (!view_is_direct(view)) {
 		compose_tiles(composer, area, view, view_x, view_y);
 		return;
 	}
+	/* Onto other formats, where a row ends matters to the dither or to the choice of loop. */
+	if (composer->canvas->format == SCANOUT_FORMAT_XRGB8888 &&
+	    canvas_is_seamless(composer->canvas, area.width) &&
+	    view->step_y == composer->canvas->stride)
+		area = (struct scanout_rect){ area.x, area.y, area.width * area.height, 1 };
 	for (int y = 0; y < area.height; y++) {
 		if (area.width <= NARROW && y + ROWS_AHEAD < area.height)
 			fetch_row(composer->canvas, area.x, area.y + y + ROWS_AHEAD, area.width);

@@ -9,7 +9,7 @@
 enum compose_rule {
 	COMPOSE_OPAQUE,	 /* the top byte of the source means nothing */
 	COMPOSE_BLEND,	 /* it is an alpha to blend by */
-	COMPOSE_REPLACE, /* it is an alpha to store, on ARGB8888 and whatever the opacity */
+	COMPOSE_REPLACE, /* it is stored, on a canvas of the same format, whatever the opacity */
 };
 
 struct composer {

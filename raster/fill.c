@@ -21,6 +21,8 @@ static void store_rect(struct scanout_canvas *canvas, struct scanout_rect rect, 
 	if (canvas->format != SCANOUT_FORMAT_ARGB8888)
 		pixel |= ALPHA_MASK;
 	rect = rect_intersect(rect, canvas->clip);
+	if (!rect_is_empty(rect) && canvas_is_seamless(canvas, rect.width))
+		rect = (struct scanout_rect){ rect.x, rect.y, rect.width * rect.height, 1 };
 	for (int y = rect.y; y < rect.y + rect.height; y++)
 		if (canvas->format == SCANOUT_FORMAT_RGB565)
 			fill_565(canvas_at(canvas, rect.x, y), pixel_to_565(pixel, THRESHOLD_ROUND),
@@ -61,11 +63,12 @@ void scanout_fill_mask(struct scanout_canvas *canvas, struct scanout_rect rect,
 		       const uint8_t *coverage, ptrdiff_t stride, struct scanout_color color)
 {
 	struct scanout_rect area = rect_intersect(rect, canvas->clip);
+	uint32_t pixel = scanout_color_to_argb(color);
 
 	for (int y = area.y; color.a && y < area.y + area.height; y++)
 		compose_coverage(canvas, area.x, y,
-				 coverage + (y - rect.y) * stride + (area.x - rect.x),
-				 scanout_color_to_argb(color), area.width);
+				 coverage + (y - rect.y) * stride + (area.x - rect.x), pixel,
+				 area.width);
 }
 
 void scanout_canvas_clear(struct scanout_canvas *canvas, struct scanout_color color)

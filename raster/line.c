@@ -161,16 +161,15 @@ static ALWAYS_INLINE void walk(const struct pen *pen, const struct line *line, i
 	uint8_t *origin = canvas_at(pen->canvas, (int)start.on[0], (int)start.on[1]);
 	uint32_t pixel = pen->pixel;
 
-	for (error -= run; count > 0; count--) {
-		int64_t carry;
+	/* The error runs a step ahead, which leaves three operations between one and the next. */
+	for (error += rise - run; count > 0; count--) {
+		int64_t stays = error >> 63;
 
 		/* Stores wait for their cache lines in turn, but prefetches overlap. */
 		__builtin_prefetch(origin + offset);
 		plot(origin + offset, pixel, format, opaque);
-		error += rise;
-		carry = ~(error >> 63);
-		error -= run & carry;
-		offset += straight + (aside & (ptrdiff_t)carry);
+		error = (error + rise - run) + (run & stays);
+		offset += straight + (aside & ~(ptrdiff_t)stays);
 	}
 }
 

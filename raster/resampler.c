@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
 /*
  * Source rows are weighed into one row of float sums, which is then filtered across. That is
- * accurate at any ratio and any alpha. Enlarging an opaque picture needs only bytes, and so takes
- * a shorter way: each source row is stretched once, and each output row is a mix of two of them.
+ * accurate at any ratio and any alpha. An opaque picture has two shorter ways. To shrink it by a
+ * usual ratio, 16 bits will do for the sums. To enlarge it bytes will: each source row is stretched
+ * once, and each output row is a mix of two of them.
  */
 #include "raster/resampler.h"
 
@@ -11,6 +12,15 @@
 
 #include "raster/kernels/kernels.h"
 #include "raster/util.h"
+
+/* Each tap of a sum in 16 bits loses up to 1/128 of a level. */
+#define MAX_WHOLE_TAPS 16
+
+enum method {
+	WEIGH,
+	FOLD,
+	STRETCH
+};
 
 struct axis {
 	int64_t from, to; /* the source's size and the output's */
@@ -23,7 +33,8 @@ struct span {
 
 struct resampler {
 	struct axis across, down;
-	bool has_alpha, stretches;
+	bool has_alpha;
+	enum method method;
 	int width; /* of the window */
 	int first_column, column_count;
 
@@ -32,9 +43,9 @@ struct resampler {
 	int next_row;
 	uint32_t *held[2]; /* when interpolating down, the last two rows, by parity */
 
-	struct filter filter;
-	uint32_t *shares; /* when stretching, in place of the filter's weights */
-	float *sums;
+	int *first, taps; /* as in a filter */
+	/* Their types follow the method. */
+	void *weights, *sums;
 };
 
 static bool interpolates(struct axis axis)
@@ -76,22 +87,35 @@ static uint32_t weight_to_alpha(float weight)
 	return (uint32_t)(weight * 255 + 0.5F);
 }
 
+/* weight_of() when shrinking. It is the ends that are rounded, so that the sum is exact. */
+static int16_t whole_weight_of(struct axis axis, int64_t i, int64_t j)
+{
+	int64_t start = MAX(j * axis.to - i * axis.from, 0);
+	int64_t end = MIN((j + 1) * axis.to - i * axis.from, axis.from);
+
+	return (int16_t)(end * WHOLE_WEIGHT / axis.from - start * WHOLE_WEIGHT / axis.from);
+}
+
 static void plan_columns(struct resampler *resampler, int left)
 {
-	struct filter *filter = &resampler->filter;
 	struct axis axis = resampler->across;
+	uint32_t *shares = resampler->weights;
+	int16_t(*wholes)[4] = resampler->weights;
+	float *floats = resampler->weights;
 
 	for (int i = 0; i < resampler->width; i++) {
 		struct span span = span_of(axis, left + i);
 
-		filter->first[i] = span.first - resampler->first_column;
-		if (resampler->stretches)
-			resampler->shares[i] = weight_to_alpha(weight_of(axis, left + i, span.last))
-					       << 24;
-		else
-			for (int j = span.first; j <= span.last; j++)
-				filter->weights[i * filter->taps + j - span.first] =
-					weight_of(axis, left + i, j);
+		resampler->first[i] = span.first - resampler->first_column;
+		for (int j = span.first, at = i * resampler->taps; j <= span.last; j++, at++) {
+			if (resampler->method == WEIGH)
+				floats[at] = weight_of(axis, left + i, j);
+			else if (resampler->method == FOLD)
+				wholes[at][0] = wholes[at][1] = wholes[at][2] =
+					whole_weight_of(axis, left + i, j);
+			else if (j == span.last)
+				shares[i] = weight_to_alpha(weight_of(axis, left + i, j)) << 24;
+		}
 	}
 }
 
@@ -103,25 +127,34 @@ static int count_taps(struct axis axis)
 	return (int)(axis.from / axis.to + MIN(axis.from % axis.to, 2));
 }
 
+static enum method choose_method(struct axis across, struct axis down, bool has_alpha)
+{
+	if (has_alpha || interpolates(across) != interpolates(down))
+		return WEIGH;
+	if (interpolates(across))
+		return STRETCH;
+	return MAX(count_taps(across), count_taps(down)) <= MAX_WHOLE_TAPS ? FOLD : WEIGH;
+}
+
 static bool allocate(struct resampler *resampler)
 {
-	size_t width = (size_t)resampler->width, taps = (size_t)resampler->filter.taps;
+	size_t width = (size_t)resampler->width, taps = (size_t)resampler->taps;
 	size_t columns = (size_t)resampler->column_count;
+	bool stretches = resampler->method == STRETCH, folds = resampler->method == FOLD;
 
 	for (int i = 0; i < 2 && interpolates(resampler->down); i++) {
-		resampler->held[i] =
-			calloc(resampler->stretches ? width : columns, sizeof(uint32_t));
+		resampler->held[i] = calloc(stretches ? width : columns, sizeof(uint32_t));
 		if (!resampler->held[i])
 			return false;
 	}
-	resampler->filter.first = calloc(width, sizeof(int));
-	if (resampler->stretches) {
-		resampler->shares = calloc(width, sizeof(uint32_t));
-		return resampler->filter.first && resampler->shares;
+	resampler->first = calloc(width, sizeof(int));
+	if (stretches) {
+		resampler->weights = calloc(width, sizeof(uint32_t));
+		return resampler->first && resampler->weights;
 	}
-	resampler->filter.weights = calloc(width * taps, sizeof(float));
-	resampler->sums = calloc(columns + taps, 4 * sizeof(float));
-	return resampler->filter.first && resampler->filter.weights && resampler->sums;
+	resampler->weights = calloc(width * taps, folds ? 4 * sizeof(int16_t) : sizeof(float));
+	resampler->sums = calloc(columns + taps, 4 * (folds ? sizeof(int16_t) : sizeof(float)));
+	return resampler->first && resampler->weights && resampler->sums;
 }
 
 static void start_row(struct resampler *resampler, int y)
@@ -146,12 +179,14 @@ struct resampler *resampler_create(const struct resampling *job)
 		.across = across,
 		.down = down,
 		.has_alpha = job->has_alpha,
-		.stretches = !job->has_alpha && interpolates(across) && interpolates(down),
+		.method = choose_method(across, down, job->has_alpha),
 		.width = job->window.width,
 		.first_column = first,
 		.column_count = last - first + 1,
-		.filter.taps = count_taps(across),
+		.taps = count_taps(across),
 	};
+	if (resampler->method == FOLD)
+		resampler->taps = MAX(resampler->taps + resampler->taps % 2, 4);
 	if (!allocate(resampler)) {
 		resampler_destroy(resampler);
 		return NULL;
@@ -167,9 +202,8 @@ void resampler_destroy(struct resampler *resampler)
 		return;
 	free(resampler->held[0]);
 	free(resampler->held[1]);
-	free(resampler->filter.first);
-	free(resampler->filter.weights);
-	free(resampler->shares);
+	free(resampler->first);
+	free(resampler->weights);
 	free(resampler->sums);
 	free(resampler);
 }
@@ -192,18 +226,44 @@ static void weigh_row(struct resampler *resampler, int number, const uint32_t *r
 			 resampler->column_count);
 }
 
+static void fold_rows(struct resampler *resampler, int first, int count, const uint32_t *row,
+		      ptrdiff_t pitch)
+{
+	int16_t weights[MAX_WHOLE_TAPS];
+
+	for (int i = 0; i < count; i++)
+		weights[i] = whole_weight_of(resampler->down, resampler->y, first + i);
+	kernels()->fold(resampler->sums, row, pitch, weights, count, first > resampler->rows.first,
+			resampler->column_count);
+}
+
 void resampler_push(struct resampler *resampler, const uint32_t *row)
 {
 	int number = resampler->next_row++;
 	uint32_t *held = resampler->held[number & 1];
 
-	if (resampler->stretches)
-		kernels()->stretch(held, row, resampler->filter.first, resampler->shares,
+	if (resampler->method == STRETCH)
+		kernels()->stretch(held, row, resampler->first, resampler->weights,
 				   resampler->width);
+	else if (resampler->method == FOLD)
+		fold_rows(resampler, number, 1, row, 0);
 	else if (held)
 		memcpy(held, row, (size_t)resampler->column_count * sizeof(*row));
 	else
 		weigh_row(resampler, number, row);
+}
+
+void resampler_push_all(struct resampler *resampler, const uint32_t *row, ptrdiff_t pitch)
+{
+	int count = resampler->rows.last + 1 - resampler->next_row;
+
+	if (resampler->method == FOLD) {
+		fold_rows(resampler, resampler->next_row, count, row, pitch);
+		resampler->next_row += count;
+	} else {
+		for (int i = 0; i < count; i++)
+			resampler_push(resampler, row + i * pitch);
+	}
 }
 
 void resampler_pull(struct resampler *resampler, uint32_t *out)
@@ -212,16 +272,23 @@ void resampler_pull(struct resampler *resampler, uint32_t *out)
 	const uint32_t *upper = resampler->held[rows.first & 1],
 		       *lower = resampler->held[rows.last & 1];
 
-	if (resampler->stretches) {
+	if (resampler->method == STRETCH) {
 		kernels()->mix(out, upper, lower,
 			       weight_to_alpha(weight_of(resampler->down, resampler->y, rows.last)),
 			       resampler->width);
+	} else if (resampler->method == FOLD) {
+		struct whole_filter filter = { resampler->first, resampler->weights,
+					       resampler->taps };
+
+		kernels()->average(out, resampler->sums, &filter, resampler->width);
 	} else {
+		struct filter filter = { resampler->first, resampler->weights, resampler->taps };
+
 		if (interpolates(resampler->down)) {
 			weigh_row(resampler, rows.first, upper);
 			weigh_row(resampler, rows.last, lower);
 		}
-		kernels()->resolve(out, resampler->sums, &resampler->filter, resampler->has_alpha,
+		kernels()->resolve(out, resampler->sums, &filter, resampler->has_alpha,
 				   resampler->width);
 	}
 	start_row(resampler, resampler->y + 1);

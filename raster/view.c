@@ -41,7 +41,9 @@ struct view view_of(const struct scanout_canvas *canvas, struct scanout_rect cro
 
 static void read_row(const struct view *view, int x, int y, int count, uint32_t *out)
 {
-	if (view->format != SCANOUT_FORMAT_RGB565)
+	if (view->format != SCANOUT_FORMAT_RGB565 && view->step_x == -4)
+		kernels()->reverse(out, view_at(view, x, y), count);
+	else if (view->format != SCANOUT_FORMAT_RGB565)
 		for (int i = 0; i < count; i++)
 			out[i] = *(const uint32_t *)view_at(view, x + i, y);
 	else if (view->step_x == 2)

@@ -5,6 +5,7 @@
 
 #include "raster/canvas.h"
 #include "raster/error.h"
+#include "raster/sprite.h"
 #include "scene/hash.h"
 
 /* An animation that cannot keep up skips this many frames, and beyond that plays slower. */
@@ -89,6 +90,8 @@ static struct asset *keep(struct assets *assets, uint64_t key, struct picture *p
 	/* Its decoder holds a file and memory that we cannot count, so it must not linger. */
 	if (picture->animation)
 		made.bytes += ASSETS_KEPT_IDLE;
+	else if (picture->canvas->format == SCANOUT_FORMAT_ARGB8888)
+		sprite_freeze(picture->canvas, NULL); /* should it fail, drawing is only slower */
 	return assets_add(assets, made, error);
 }
 

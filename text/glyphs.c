@@ -124,11 +124,17 @@ struct scanout_rect glyph_ink(struct glyph_cache *cache, const struct glyph *gly
 	return ink;
 }
 
+/* Rows of whole vectors are quicker to draw than shorter ones with a tail. */
+static int padded(int width)
+{
+	return (width + 7) & ~7;
+}
+
 static const uint8_t *cached_mask(struct glyph_cache *cache, const struct glyph *glyph, int width,
 				  int height)
 {
 	struct cached_glyph *cached = look_up(cache, glyph);
-	size_t bytes = (size_t)width * (size_t)height;
+	size_t bytes = (size_t)padded(width) * (size_t)height;
 	struct scanout_rect ink;
 	FT_Outline *outline;
 
@@ -142,7 +148,8 @@ static const uint8_t *cached_mask(struct glyph_cache *cache, const struct glyph 
 	if (!cached->mask)
 		return NULL;
 	cache->bytes += bytes;
-	rasterise(glyph, outline, (struct scanout_rect){ 0, 0, width, height }, cached->mask);
+	rasterise(glyph, outline, (struct scanout_rect){ 0, 0, padded(width), height },
+		  cached->mask);
 	return cached->mask;
 }
 
@@ -172,8 +179,10 @@ void glyph_draw(struct glyph_cache *cache, const struct glyph *glyph, struct sca
 
 	if (ink.width <= TILE_WIDTH && ink.height <= TILE_WIDTH)
 		mask = cached_mask(cache, glyph, ink.width, ink.height);
-	if (mask)
+	if (mask) {
+		ink.width = padded(ink.width);
 		scanout_fill_mask(canvas, ink, mask, ink.width, color);
-	else
+	} else {
 		draw_in_tiles(cache->tile, glyph, canvas, ink, color);
+	}
 }

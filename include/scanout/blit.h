@@ -62,6 +62,16 @@ SCANOUT_API bool scanout_blit(struct scanout_canvas *canvas, const struct scanou
 			      int x, int y, const struct scanout_blit_options *options,
 			      struct scanout_error *error);
 
+/*
+ * For a picture that is drawn many times: does the blit once, onto a clear ARGB8888 canvas of its
+ * size, and notes which parts stayed clear. A blend of the result then never reads those parts.
+ *
+ * Destroy it as any canvas. It cannot be drawn on or flipped, and its pixels must not be written.
+ */
+SCANOUT_API struct scanout_canvas *scanout_sprite_create(const struct scanout_canvas *image,
+							 const struct scanout_blit_options *options,
+							 struct scanout_error *error);
+
 /* How a picture is sized for a box. All but the first keep its proportions. */
 enum scanout_fit {
 	SCANOUT_FIT_FILL,	/* the box exactly */

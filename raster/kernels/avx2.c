@@ -7,6 +7,10 @@
 #include <immintrin.h>
 
 #define LANES 8
+/* A cache line. Loops that wait on memory take one at a time, and so ask for each once. */
+#define LINE (2 * LANES)
+/* From here on string instructions win, since they do not fetch what they overwrite. */
+#define LONG_STRING 1024
 
 static inline __m256i load(const void *from)
 {
@@ -48,28 +52,37 @@ static inline struct weights weights_from(__m256i alphas, char at)
  * The multiplication wants signed channels, so they come less 128, and 255 * 128 is added back
  * with the 128 that rounds. The high half of the sum times 257 is then the sum over 255.
  */
-static inline __m256i mix_words(__m256i pairs, __m256i weights)
+static inline __m256i mix_words(__m256i pairs, __m256i weights, __m256i bias)
 {
-	return _mm256_mulhi_epu16(
-		_mm256_add_epi16(_mm256_maddubs_epi16(weights, pairs), splat(0x80008000)),
-		_mm256_set1_epi16(257));
+	return _mm256_mulhi_epu16(_mm256_add_epi16(_mm256_maddubs_epi16(weights, pairs), bias),
+				  _mm256_set1_epi16(257));
+}
+
+static inline __m256i mix_bytes(__m256i under, __m256i over, struct weights weights, __m256i bias)
+{
+	under ^= splat(0x80808080);
+	over ^= splat(0x80808080);
+	return _mm256_packus_epi16(
+		mix_words(_mm256_unpacklo_epi8(over, under), weights.low, bias),
+		mix_words(_mm256_unpackhi_epi8(over, under), weights.high, bias));
 }
 
 /* As pixel_mix(). */
 static inline __m256i mix_pixels(__m256i under, __m256i over, struct weights weights)
 {
-	under ^= splat(0x80808080);
-	over = opaque(over) ^ splat(0x80808080);
-	return _mm256_packus_epi16(mix_words(_mm256_unpacklo_epi8(over, under), weights.low),
-				   mix_words(_mm256_unpackhi_epi8(over, under), weights.high));
+	return mix_bytes(under, opaque(over), weights, splat(0x80008000));
 }
 
 static void fill(uint32_t *out, uint32_t pixel, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES) {
-		fetch_ahead(out);
-		store(out, splat(pixel));
+	if (count >= LONG_STRING) {
+		size_t left = (size_t)count;
+
+		__asm__ volatile("rep stosl" : "+D"(out), "+c"(left) : "a"(pixel) : "memory");
+		return;
 	}
+	for (; count >= LANES; count -= LANES, out += LANES)
+		store(out, splat(pixel));
 	if (count)
 		portable_fill(out, pixel, count);
 }
@@ -138,13 +151,37 @@ static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *wa
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
 		fetch_ahead(in);
 		fetch_ahead(out);
 		store(out, opaque(load(in)));
+		store(out + LANES, opaque(load(in + LANES)));
 	}
 	if (count)
-		portable_copy(out, in, count);
+		sse2_kernels.copy(out, in, count);
+}
+
+static void move(uint32_t *out, const uint32_t *in, int count)
+{
+	size_t left = (size_t)count * sizeof(*out);
+
+	if (count >= LONG_STRING)
+		__asm__ volatile("rep movsb" : "+D"(out), "+S"(in), "+c"(left) : : "memory");
+	else
+		portable_move(out, in, count);
+}
+
+static void reverse(uint32_t *out, const uint32_t *in, int count)
+{
+	__m256i backwards = _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0);
+	int i = 0;
+
+	for (; i + LINE <= count; i += LINE) {
+		store(out + i, _mm256_permutevar8x32_epi32(load(in - i - 7), backwards));
+		store(out + i + LANES, _mm256_permutevar8x32_epi32(load(in - i - 15), backwards));
+	}
+	if (i < count)
+		sse2_kernels.reverse(out + i, in - i, count - i);
 }
 
 static inline void blend_pixels(uint32_t *out, __m256i over, uint32_t opacity)
@@ -156,14 +193,13 @@ static inline void blend_pixels(uint32_t *out, __m256i over, uint32_t opacity)
 			 opacity < OPACITY_FULL ? weights_from(faded, 0) : weights_from(over, 3)));
 }
 
-/* A cache line at a time. */
 static ALWAYS_INLINE void blend_lines(uint32_t *out, const uint32_t *in, uint32_t opacity,
 				      int count)
 {
-	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
 		__m256i first = load(in), second = load(in + LANES);
 
-		fetch_ahead(in);
+		fetch_within(in, count);
 		if (_mm256_testz_si256(first | second, splat(ALPHA_MASK)))
 			continue;
 		fetch_within(out, count);
@@ -191,16 +227,18 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
 		int count)
 {
-	struct weights weights = weights_from(splat(alpha), 0);
-	int i = 0;
+	/* The top byte of `over` counts as 255, so its part is a constant, and goes in the bias. */
+	__m256i pairs = weights_from(splat(alpha), 0).low & ~_mm256_set1_epi64x(0xffLL << 48);
+	__m256i bias = splat(0x80008000) | _mm256_set1_epi64x((int64_t)alpha * 127 << 48);
+	struct weights weights = { pairs, pairs };
 
-	for (; i + LANES <= count; i += LANES) {
-		fetch_ahead(over + i);
-		fetch_ahead(out + i);
-		store(out + i, mix_pixels(load(under + i), load(over + i), weights));
+	for (; count >= LINE; count -= LINE, out += LINE, under += LINE, over += LINE) {
+		store(out, mix_bytes(load(under), load(over), weights, bias));
+		store(out + LANES,
+		      mix_bytes(load(under + LANES), load(over + LANES), weights, bias));
 	}
-	if (i < count)
-		portable_mix(out + i, under + i, over + i, alpha, count - i);
+	if (count)
+		sse2_kernels.mix(out, under, over, alpha, count);
 }
 
 static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
@@ -251,7 +289,7 @@ static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t threshold
 {
 	__m256i added = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)thresholds));
 
-	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
 		fetch_ahead(in);
 		store(out, swap_middle_quarters(_mm256_packus_epi32(
 				   to_565(load(in), added), to_565(load(in + LANES), added))));
@@ -262,7 +300,7 @@ static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t threshold
 
 static void unpack_565(uint32_t *out, const uint16_t *in, int count)
 {
-	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES) {
+	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
 		__m256i packed = swap_middle_quarters(load(in));
 		__m256i blue = _mm256_mulhi_epu16(_mm256_slli_epi16(packed, 11), splat(0x01080108));
 		__m256i green = _mm256_mulhi_epu16(packed & splat(0x07e007e0), splat(0x20802080));
@@ -387,6 +425,94 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 			     count);
 }
 
+/* Into the second cache only, since several rows at once would crowd the first. */
+static inline void fetch_far_ahead(const uint32_t *pixels)
+{
+	__builtin_prefetch(pixels + 2 * FETCH_DISTANCE, 0, 2);
+}
+
+static ALWAYS_INLINE void fold_rows(int16_t *sums, const uint32_t *in, ptrdiff_t pitch,
+				    const int16_t *weights, int rows, bool add, int count)
+{
+	const __m256i zero = _mm256_setzero_si256();
+
+	for (; count >= LANES; count -= LANES, in += LANES, sums += 4 * LANES) {
+		__m256i low = zero, high = zero;
+
+#pragma GCC unroll 4
+		for (int row = 0; row < rows; row++) {
+			__m256i pixels = load(in + row * pitch),
+				by = _mm256_set1_epi16(weights[row]);
+
+			fetch_far_ahead(in + row * pitch);
+			low = _mm256_add_epi16(
+				low, _mm256_mulhi_epu16(_mm256_unpacklo_epi8(zero, pixels), by));
+			high = _mm256_add_epi16(
+				high, _mm256_mulhi_epu16(_mm256_unpackhi_epi8(zero, pixels), by));
+		}
+		store(sums, _mm256_add_epi16(_mm256_permute2x128_si256(low, high, 0x20),
+					     add ? load(sums) : zero));
+		store(sums + 16, _mm256_add_epi16(_mm256_permute2x128_si256(low, high, 0x31),
+						  add ? load(sums + 16) : zero));
+	}
+	portable_fold(sums, in, pitch, weights, rows, add, count);
+}
+
+static void fold(int16_t *restrict sums, const uint32_t *in, ptrdiff_t pitch,
+		 const int16_t *weights, int rows, bool add, int count)
+{
+	if (rows == 3 && !add)
+		fold_rows(sums, in, pitch, weights, 3, false, count);
+	else if (rows == 4 && !add)
+		fold_rows(sums, in, pitch, weights, 4, false, count);
+	else
+		fold_rows(sums, in, pitch, weights, rows, add, count);
+}
+
+/* The four taps of output i. */
+static inline __m256i weigh_taps(const int16_t *sums, const int *first, const int16_t *weights,
+				 int i)
+{
+	return _mm256_mulhi_epu16(_mm256_slli_epi16(load(sums + 4 * first[i]), 1),
+				  load(weights + 16 * i));
+}
+
+/* The halves of `a` added, and then those of `b`. */
+static inline __m256i add_halves(__m256i a, __m256i b)
+{
+	return _mm256_add_epi16(_mm256_permute2x128_si256(a, b, 0x21),
+				_mm256_blend_epi32(a, b, 0xf0));
+}
+
+/* Outputs i and i + 1, and then i + 4 and i + 5: the order that packing undoes. */
+static inline __m256i average_four(const int16_t *sums, const int *first, const int16_t *weights,
+				   int i)
+{
+	__m256i even = add_halves(weigh_taps(sums, first, weights, i),
+				  weigh_taps(sums, first, weights, i + 4));
+	__m256i odd = add_halves(weigh_taps(sums, first, weights, i + 1),
+				 weigh_taps(sums, first, weights, i + 5));
+
+	return _mm256_mulhrs_epi16(_mm256_add_epi16(_mm256_unpacklo_epi64(even, odd),
+						    _mm256_unpackhi_epi64(even, odd)),
+				   _mm256_set1_epi16(1 << (15 - SUM_BITS)));
+}
+
+/* Four taps fill a vector, and serve for shrinking to a third. */
+static void average(uint32_t *out, const int16_t *sums, const struct whole_filter *filter,
+		    int count)
+{
+	struct whole_filter by = *filter;
+
+	for (; by.taps == 4 && count >= LANES;
+	     count -= LANES, out += LANES, by = filter_from(&by, LANES))
+		store(out,
+		      opaque(_mm256_packus_epi16(average_four(sums, by.first, by.weights, 0),
+						 average_four(sums, by.first, by.weights, 2))));
+	sse2_kernels.average(out, sums, &(struct whole_filter){ by.first, by.weights, by.taps },
+			     count);
+}
+
 const struct kernels avx2_kernels = {
 	.name = "avx2",
 	.fill = fill,
@@ -395,6 +521,8 @@ const struct kernels avx2_kernels = {
 	.strip = cover_strip,
 	.trace = trace,
 	.copy = copy,
+	.move = move,
+	.reverse = reverse,
 	.blend = blend,
 	.mix = mix,
 	.sift = sift,
@@ -406,5 +534,7 @@ const struct kernels avx2_kernels = {
 	.stretch = stretch,
 	.weigh = weigh,
 	.resolve = resolve,
+	.fold = fold,
+	.average = average,
 };
 #endif

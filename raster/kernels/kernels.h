@@ -34,6 +34,17 @@ struct filter {
 	int taps;
 };
 
+/* The weights of an average add up to this. Its sums have SUM_BITS bits after the point. */
+#define WHOLE_WEIGHT 32767
+#define SUM_BITS     7
+
+/* A filter in whole numbers. It has an even number of taps, and each weight four times over. */
+struct whole_filter {
+	int *first;
+	int16_t *weights;
+	int taps;
+};
+
 #define STRIP_PIXELS 8
 /* The depth over which a straight edge would sweep a whole pixel, but for its corners. */
 #define STRIP_UNIT (255 * 8)
@@ -83,6 +94,11 @@ typedef void weigh_kernel(float *sums, const uint32_t *in, float weight, bool by
 typedef void resolve_kernel(uint32_t *out, const float *sums, const struct filter *filter,
 			    bool by_alpha, int count);
 
+typedef void fold_kernel(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16_t *weights,
+			 int rows, bool add, int count);
+typedef void average_kernel(uint32_t *out, const int16_t *sums, const struct whole_filter *filter,
+			    int count);
+
 struct kernels {
 	const char *name;
 	fill_kernel *fill;
@@ -96,6 +112,10 @@ struct kernels {
 	trace_kernel *trace;
 	/* Copies, and sets the top byte. */
 	copy_kernel *copy;
+	/* Copies as it is. */
+	copy_kernel *move;
+	/* out[i] = in[-i] */
+	copy_kernel *reverse;
 	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
 	blend_kernel *blend;
 	/* Mixes by one alpha. `out` may be `under`. */
@@ -115,11 +135,14 @@ struct kernels {
 	 * pixels. Each column is the one before or the next.
 	 */
 	stretch_kernel *stretch;
-	/* Stores or adds four floats a pixel: (b, g, r, 1) * a * weight, or (b, g, r, a) * weight.
-	 */
+	/* Stores or adds four floats a pixel: (b, g, r, 1) * a * weight, or the pixel * weight. */
 	weigh_kernel *weigh;
 	/* Filters such sums across the row, and makes pixels of them: straight, or else opaque. */
 	resolve_kernel *resolve;
+	/* Stores or adds four numbers a pixel: the sum of some rows, each times its weight. */
+	fold_kernel *fold;
+	/* Filters such sums across the row, into opaque pixels. */
+	average_kernel *average;
 };
 
 extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_kernels;
@@ -127,7 +150,7 @@ extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_k
 /* The vector forms leave the last few pixels of a row to these. */
 fill_kernel portable_fill, portable_tint;
 stencil_kernel portable_stencil;
-copy_kernel portable_copy;
+copy_kernel portable_copy, portable_move, portable_reverse;
 blend_kernel portable_blend;
 mix_kernel portable_mix;
 sift_kernel portable_sift;
@@ -138,6 +161,15 @@ transpose_kernel portable_transpose;
 gather_kernel portable_gather;
 stretch_kernel portable_stretch;
 weigh_kernel portable_weigh;
+fold_kernel portable_fold;
+average_kernel portable_average;
+
+/* The filter for the outputs from `done` on. */
+static inline struct whole_filter filter_from(const struct whole_filter *filter, int done)
+{
+	return (struct whole_filter){ filter->first + done,
+				      filter->weights + 4 * filter->taps * done, filter->taps };
+}
 
 /* Wider vectors gain nothing here, so AVX2 shares it. */
 transpose_kernel sse2_transpose;
@@ -170,7 +202,7 @@ static ALWAYS_INLINE void fetch_ahead(const uint32_t *pixels)
 	__builtin_prefetch(pixels + FETCH_DISTANCE);
 }
 
-/* For the canvas under a picture, since what lies beside that is of no use. */
+/* For a part of a row, since what lies beside that is of no use. */
 static ALWAYS_INLINE void fetch_within(const uint32_t *pixels, int count)
 {
 	if (count > FETCH_DISTANCE)

@@ -159,6 +159,21 @@ static void copy(uint32_t *out, const uint32_t *in, int count)
 	portable_copy(out, in, count);
 }
 
+static void reverse(uint32_t *out, const uint32_t *in, int count)
+{
+	int i = 0;
+
+	for (; i + 8 <= count; i += 8) {
+		uint32x4_t first = vrev64q_u32(vld1q_u32(in - i - 3));
+		uint32x4_t second = vrev64q_u32(vld1q_u32(in - i - 7));
+
+		vst1q_u32(out + i, vextq_u32(first, first, 2));
+		vst1q_u32(out + i + 4, vextq_u32(second, second, 2));
+	}
+	if (i < count)
+		portable_reverse(out + i, in - i, count - i);
+}
+
 static inline uint8x8_t fade(uint8x8_t alpha, uint32_t opacity)
 {
 	return vqmovun_s16(
@@ -357,6 +372,71 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 	}
 }
 
+static inline int16x8_t add_weighed(int16x8_t sum, uint8x8_t pair, int16x8_t weight)
+{
+	return sum + vqdmulhq_s16(vreinterpretq_s16_u16(vshll_n_u8(pair, SUM_BITS)), weight);
+}
+
+static void fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16_t *weights,
+		 int rows, bool add, int count)
+{
+	for (; count >= 8; count -= 8, in += 8, sums += 32) {
+		int16x8_t a = vdupq_n_s16(0), b = a, c = a, d = a;
+
+		if (add) {
+			a = vld1q_s16(sums), b = vld1q_s16(sums + 8);
+			c = vld1q_s16(sums + 16), d = vld1q_s16(sums + 24);
+		}
+		for (int row = 0; row < rows; row++) {
+			const uint8_t *bytes = (const uint8_t *)(in + row * pitch);
+			uint8x16_t first = vld1q_u8(bytes), second = vld1q_u8(bytes + 16);
+			int16x8_t weight = vld1q_dup_s16(weights + row);
+
+			a = add_weighed(a, vget_low_u8(first), weight);
+			b = add_weighed(b, vget_high_u8(first), weight);
+			c = add_weighed(c, vget_low_u8(second), weight);
+			d = add_weighed(d, vget_high_u8(second), weight);
+		}
+		vst1q_s16(sums, a), vst1q_s16(sums + 8, b);
+		vst1q_s16(sums + 16, c), vst1q_s16(sums + 24, d);
+	}
+	portable_fold(sums, in, pitch, weights, rows, add, count);
+}
+
+static ALWAYS_INLINE int16x4_t sum_taps(const int16_t *in, const int16_t *weights, int taps)
+{
+	int16x8_t sum = vqdmulhq_s16(vld1q_s16(in), vld1q_s16(weights));
+
+	for (int at = 8; at < 4 * taps; at += 8)
+		sum += vqdmulhq_s16(vld1q_s16(in + at), vld1q_s16(weights + at));
+	return vget_low_s16(sum) + vget_high_s16(sum);
+}
+
+static ALWAYS_INLINE void average_pairs(uint32_t *out, const int16_t *sums, const int *first,
+					const int16_t *weights, int taps, int count)
+{
+	for (; count >= 2; count -= 2, out += 2, first += 2, weights += 8 * taps) {
+		int16x8_t pair =
+			vcombine_s16(sum_taps(sums + 4 * first[0], weights, taps),
+				     sum_taps(sums + 4 * first[1], weights + 4 * taps, taps));
+
+		vst1_u32(out, vreinterpret_u32_u8(vqrshrun_n_s16(pair, SUM_BITS)) | ALPHA_MASK);
+	}
+}
+
+/* Four taps serve for shrinking to a third. */
+static void average(uint32_t *out, const int16_t *sums, const struct whole_filter *filter,
+		    int count)
+{
+	struct whole_filter rest = filter_from(filter, count & ~1);
+
+	if (filter->taps == 4)
+		average_pairs(out, sums, filter->first, filter->weights, 4, count);
+	else
+		average_pairs(out, sums, filter->first, filter->weights, filter->taps, count);
+	portable_average(out + (count & ~1), sums, &rest, count & 1);
+}
+
 const struct kernels neon_kernels = {
 	.name = "neon",
 	.fill = fill,
@@ -365,6 +445,8 @@ const struct kernels neon_kernels = {
 	.strip = cover_strip,
 	.trace = trace,
 	.copy = copy,
+	.move = portable_move,
+	.reverse = reverse,
 	.blend = blend,
 	.mix = mix,
 	.sift = sift,
@@ -376,5 +458,7 @@ const struct kernels neon_kernels = {
 	.stretch = stretch,
 	.weigh = weigh,
 	.resolve = resolve,
+	.fold = fold,
+	.average = average,
 };
 #endif

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The definition of every kernel, in plain C. */
+#include <string.h>
+
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/trace.h"
 
@@ -57,6 +59,17 @@ void portable_copy(uint32_t *out, const uint32_t *in, int count)
 {
 	for (int i = 0; i < count; i++)
 		out[i] = in[i] | ALPHA_MASK;
+}
+
+void portable_move(uint32_t *out, const uint32_t *in, int count)
+{
+	memcpy(out, in, (size_t)count * sizeof(*out));
+}
+
+void portable_reverse(uint32_t *out, const uint32_t *in, int count)
+{
+	for (int i = 0; i < count; i++)
+		out[i] = in[-i];
 }
 
 void portable_blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
@@ -172,6 +185,38 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 	}
 }
 
+void portable_fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16_t *weights,
+		   int rows, bool add, int count)
+{
+	for (int i = 0; i < 4 * count; i++) {
+		int sum = add ? sums[i] : 0;
+
+		for (int row = 0; row < rows; row++)
+			sum += (int)(in[row * pitch + i / 4] >> i % 4 * 8 & 0xff) * weights[row] >>
+			       8;
+		sums[i] = (int16_t)sum;
+	}
+}
+
+void portable_average(uint32_t *out, const int16_t *sums, const struct whole_filter *filter,
+		      int count)
+{
+	const int16_t *weights = filter->weights;
+
+	for (int i = 0; i < count; i++, weights += 4 * filter->taps) {
+		const int16_t *in = sums + 4 * filter->first[i];
+
+		out[i] = ALPHA_MASK;
+		for (int c = 0; c < 3; c++) {
+			int sum = 1 << (SUM_BITS - 1);
+
+			for (int at = c; at < 4 * filter->taps; at += 4)
+				sum += in[at] * weights[at] >> 15;
+			out[i] |= (uint32_t)sum >> SUM_BITS << 8 * c;
+		}
+	}
+}
+
 const struct kernels portable_kernels = {
 	.name = "portable",
 	.fill = portable_fill,
@@ -180,6 +225,8 @@ const struct kernels portable_kernels = {
 	.strip = cover_strip,
 	.trace = trace,
 	.copy = portable_copy,
+	.move = portable_move,
+	.reverse = portable_reverse,
 	.blend = portable_blend,
 	.mix = portable_mix,
 	.sift = portable_sift,
@@ -191,4 +238,6 @@ const struct kernels portable_kernels = {
 	.stretch = portable_stretch,
 	.weigh = portable_weigh,
 	.resolve = resolve,
+	.fold = portable_fold,
+	.average = portable_average,
 };

@@ -124,6 +124,16 @@ static void copy(uint32_t *out, const uint32_t *in, int count)
 	portable_copy(out, in, count);
 }
 
+static void reverse(uint32_t *out, const uint32_t *in, int count)
+{
+	int i = 0;
+
+	for (; i + LANES <= count; i += LANES)
+		store(out + i, _mm_shuffle_epi32(load(in - i - 3), _MM_SHUFFLE(0, 1, 2, 3)));
+	if (i < count)
+		portable_reverse(out + i, in - i, count - i);
+}
+
 static inline __m128i fade(__m128i alphas, uint32_t opacity)
 {
 	return _mm_srli_epi32(
@@ -320,6 +330,59 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 	}
 }
 
+static void fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16_t *weights,
+		 int rows, bool add, int count)
+{
+	const __m128i zero = _mm_setzero_si128();
+
+	for (; count >= LANES; count -= LANES, in += LANES, sums += 4 * LANES) {
+		__m128i low = add ? load(sums) : zero, high = add ? load(sums + 8) : zero;
+
+		for (int row = 0; row < rows; row++) {
+			__m128i pixels = load(in + row * pitch), by = _mm_set1_epi16(weights[row]);
+
+			low = _mm_add_epi16(low,
+					    _mm_mulhi_epu16(_mm_unpacklo_epi8(zero, pixels), by));
+			high = _mm_add_epi16(high,
+					     _mm_mulhi_epu16(_mm_unpackhi_epi8(zero, pixels), by));
+		}
+		store(sums, low);
+		store(sums + 8, high);
+	}
+	portable_fold(sums, in, pitch, weights, rows, add, count);
+}
+
+/* The even taps in one half, and the odd ones in the other. */
+static inline __m128i sum_taps(const int16_t *sums, const struct whole_filter *filter, int i)
+{
+	const int16_t *in = sums + 4 * filter->first[i];
+	const int16_t *weights = filter->weights + 4 * filter->taps * i;
+	__m128i sum = _mm_set1_epi16(1 << (SUM_BITS - 2));
+
+	for (int at = 0; at < 4 * filter->taps; at += 8)
+		sum = _mm_add_epi16(
+			sum, _mm_mulhi_epu16(_mm_slli_epi16(load(in + at), 1), load(weights + at)));
+	return sum;
+}
+
+static void average(uint32_t *out, const int16_t *sums, const struct whole_filter *filter,
+		    int count)
+{
+	struct whole_filter by = *filter;
+	int i = 0;
+
+	for (; i + 2 <= count; i += 2) {
+		__m128i a = sum_taps(sums, &by, i), b = sum_taps(sums, &by, i + 1);
+		__m128i words = _mm_srli_epi16(
+			_mm_add_epi16(_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)),
+			SUM_BITS);
+
+		_mm_storeu_si64(out + i, opaque(_mm_packus_epi16(words, words)));
+	}
+	by = filter_from(filter, i);
+	portable_average(out + i, sums, &by, count - i);
+}
+
 const struct kernels sse2_kernels = {
 	.name = "sse2",
 	.fill = fill,
@@ -328,6 +391,8 @@ const struct kernels sse2_kernels = {
 	.strip = cover_strip,
 	.trace = trace,
 	.copy = copy,
+	.move = portable_move,
+	.reverse = reverse,
 	.blend = blend,
 	.mix = mix,
 	.sift = sift,
@@ -339,5 +404,7 @@ const struct kernels sse2_kernels = {
 	.stretch = stretch,
 	.weigh = weigh,
 	.resolve = resolve,
+	.fold = fold,
+	.average = average,
 };
 #endif

@@ -6,13 +6,17 @@
 #include <scanout/blit.h>
 #include <scanout/draw.h>
 
-#define SCREEN_WIDTH  1920
+#define SCREEN_WIDTH 1920
+/* Counting instructions takes a strip, as an emulator that traces is slow. */
+#ifndef SCREEN_HEIGHT
 #define SCREEN_HEIGHT 1080
+#endif
 
 enum operation {
 	FILL,
 	BLIT,
-	LINES
+	LINES,
+	TEXT
 };
 
 enum picture {
@@ -23,20 +27,27 @@ enum picture {
 };
 
 #define KEY_COLOR 0xff00ffU
+#define TEXT_SIZE 24
+#define TEXT_LINE "the quick brown fox jumps 0123456789 times, in silence"
 
 struct bench_case {
 	const char *name;
 	enum operation operation;
 	int count; /* drawn so many times at random places, or if 0 once, at the origin */
 	bool onto_565;
+	bool as_it_is; /* the picture may not be converted beforehand */
 	struct scanout_color color;
 	enum picture picture;
-	int width, height; /* of the picture */
+	int width, height; /* of the picture, or of the room that a text needs */
 	struct scanout_blit_options blit;
 	struct scanout_line_options line;
-	double tolerance; /* the mean difference per channel that a peer may have beyond the usual
-			   */
+	double tolerance; /* what a peer may differ by beyond the usual, as a mean per channel */
 };
+
+static inline bool has_clear_parts(const struct bench_case *spec)
+{
+	return spec->picture == KEYED || spec->picture == LOGO;
+}
 
 /* Ends with a NULL name. */
 extern const struct bench_case bench_cases[];
@@ -62,11 +73,17 @@ struct contender {
 };
 
 extern const struct contender scanout_contender, pixman_contender, sdl_contender, cairo_contender,
-	memcpy_contender;
+	libyuv_contender, memcpy_contender;
 
 void work_create(struct work *work, const struct bench_case *spec);
 void work_reset_screen(const struct work *work);
 void work_destroy(struct work *work);
+
+/* The picture with its colour key turned into alpha, for the caller to free. */
+uint32_t *work_premultiply(const struct work *work);
+
+double now_ms(void);
+void report_scenes(void);
 
 /* Exits if the pointer is NULL. */
 void *needed(void *pointer);

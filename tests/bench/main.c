@@ -12,19 +12,19 @@
 
 #define IN_A_ROW   5
 #define MIN_ROUNDS 5
-#define CASE_MS	   1500
+#define CASE_MS	   1200
 /* The mean difference per channel that any peer may have. The blends of SDL2 are 1.5 off. */
 #define TOLERANCE 2
 
 /* Ours first, then the peers, and the limit last. */
 static const struct contender *const contenders[] = { &scanout_contender, &pixman_contender,
-						      &sdl_contender, &cairo_contender,
-						      &memcpy_contender };
+						      &sdl_contender,	  &cairo_contender,
+						      &libyuv_contender,  &memcpy_contender };
 
 #define CONTENDERS ARRAY_SIZE(contenders)
 #define LIMIT	   (CONTENDERS - 1)
 
-static double now_ms(void)
+double now_ms(void)
 {
 	struct timespec now;
 
@@ -107,7 +107,7 @@ static double report(const char *name, const double best[CONTENDERS], FILE *tsv)
 {
 	size_t peer = 1;
 
-	printf("%-24s", name);
+	printf("%-26s", name);
 	for (size_t i = 0; i < CONTENDERS; i++) {
 		if (isfinite(best[i]))
 			printf("%9.2f", best[i]);
@@ -133,7 +133,7 @@ int main(int argc, char **argv)
 	if (!tsv)
 		err(EXIT_FAILURE, "%s", argv[1]);
 	fputs("case\tscanout_ms\tpeer\tpeer_ms\n", tsv);
-	printf("ms, with %-15s", scanout_cpu_path());
+	printf("ms, with %-17s", scanout_cpu_path());
 	for (size_t i = 0; i < CONTENDERS; i++)
 		printf("%9s", contenders[i]->name);
 	printf("%9s\n", "ratio");
@@ -152,5 +152,7 @@ int main(int argc, char **argv)
 		errx(2, "no case has \"%s\" in its name", argv[2]);
 	printf("The ratio is the fastest peer's time over ours. Geometric mean: %.2f\n",
 	       exp(log_sum / count));
+	if (argc < 3 || !*argv[2])
+		report_scenes();
 	return EXIT_SUCCESS;
 }

@@ -8,6 +8,7 @@
 
 struct state {
 	pixman_image_t *screen, *source, *mask;
+	uint32_t *pixels;
 	pixman_op_t op;
 	int width, height;
 };
@@ -20,27 +21,6 @@ static pixman_image_t *solid(struct scanout_color color)
 					 (uint16_t)(color.a * 257) };
 
 	return needed(pixman_image_create_solid_fill(&premultiplied));
-}
-
-/* Premultiplied, and with the colour key turned into alpha. */
-static pixman_image_t *convert(const struct work *work)
-{
-	const struct bench_case *spec = work->spec;
-	pixman_image_t *image = needed(
-		pixman_image_create_bits(spec->picture == PHOTO ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8,
-					 spec->width, spec->height, NULL, 0));
-	const uint32_t *in = scanout_canvas_pixels(work->picture);
-	uint32_t *out = pixman_image_get_data(image);
-
-	for (int i = 0; i < spec->width * spec->height; i++) {
-		uint32_t alpha =
-			spec->blit.key.a && (in[i] & 0xffffff) == KEY_COLOR ? 0 : in[i] >> 24;
-
-		out[i] = alpha << 24;
-		for (int shift = 0; shift < 24; shift += 8)
-			out[i] |= ((in[i] >> shift & 255) * alpha + 127) / 255 << shift;
-	}
-	return image;
 }
 
 static void set_scale(const struct bench_case *spec, pixman_image_t *source)
@@ -64,13 +44,21 @@ static void prepare_blit(const struct work *work, struct state *state)
 	const struct bench_case *spec = work->spec;
 	pixman_transform_t turn;
 
-	state->source = convert(work);
+	state->pixels = work_premultiply(work);
+	state->source = needed(pixman_image_create_bits(
+		spec->picture == PHOTO ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8, spec->width,
+		spec->height, state->pixels, 4 * spec->width));
 	state->op = spec->blit.mode == SCANOUT_BLIT_COPY && !spec->blit.key.a ? PIXMAN_OP_SRC
 									      : PIXMAN_OP_OVER;
 	if (spec->blit.transparency > 0)
 		state->mask = solid(scanout_rgba(
 			0, 0, 0, (uint8_t)lround(255 * (1 - spec->blit.transparency))));
-	if (spec->blit.rotation == SCANOUT_ROTATE_90) {
+	if (spec->blit.rotation == SCANOUT_ROTATE_180) {
+		pixman_transform_init_scale(&turn, -pixman_fixed_1, -pixman_fixed_1);
+		pixman_transform_translate(&turn, NULL, pixman_int_to_fixed(spec->width),
+					   pixman_int_to_fixed(spec->height));
+		pixman_image_set_transform(state->source, &turn);
+	} else if (spec->blit.rotation == SCANOUT_ROTATE_90) {
 		pixman_transform_init_rotate(&turn, 0, -pixman_fixed_1);
 		pixman_transform_translate(&turn, NULL, 0, pixman_int_to_fixed(spec->height));
 		pixman_image_set_transform(state->source, &turn);
@@ -86,7 +74,7 @@ static void *prepare(struct work *work)
 {
 	struct state *state;
 
-	if (work->spec->operation == LINES)
+	if (work->spec->operation > BLIT || work->spec->as_it_is)
 		return NULL;
 	state = needed(malloc(sizeof(*state)));
 	*state = (struct state){ .op = PIXMAN_OP_OVER,
@@ -119,6 +107,7 @@ static void release(void *opaque)
 	pixman_image_unref(state->source);
 	if (state->mask)
 		pixman_image_unref(state->mask);
+	free(state->pixels);
 	free(state);
 }
 

@@ -35,7 +35,7 @@ static SDL_Surface *prepare_picture(const struct work *work)
 	SDL_SetSurfaceAlphaMod(picture, (Uint8)lround(255 * (1 - blit->transparency)));
 	SDL_SetColorKey(picture, blit->key.a, 0xff000000 | KEY_COLOR);
 	/* Run lengths are encoded by the first blit, which is not timed. */
-	SDL_SetSurfaceRLE(picture, work->spec->picture == KEYED || work->spec->picture == LOGO);
+	SDL_SetSurfaceRLE(picture, has_clear_parts(work->spec) && !work->spec->as_it_is);
 	return picture;
 }
 
@@ -44,7 +44,7 @@ static void *prepare(struct work *work)
 	const struct bench_case *spec = work->spec;
 	struct state *state;
 
-	if (spec->blit.rotation || spec->line.smooth)
+	if (spec->blit.rotation || spec->line.smooth || spec->operation == TEXT)
 		return NULL;
 	state = needed(calloc(1, sizeof(*state)));
 	state->screen = wrap(work->screen);

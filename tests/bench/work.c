@@ -73,6 +73,24 @@ void work_create(struct work *work, const struct bench_case *spec)
 	}
 }
 
+uint32_t *work_premultiply(const struct work *work)
+{
+	const struct bench_case *spec = work->spec;
+	size_t count = (size_t)spec->width * (size_t)spec->height;
+	const uint32_t *in = scanout_canvas_pixels(work->picture);
+	uint32_t *out = needed(aligned_alloc(64, count * sizeof(*out)));
+
+	for (size_t i = 0; i < count; i++) {
+		uint32_t alpha =
+			spec->blit.key.a && (in[i] & 0xffffff) == KEY_COLOR ? 0 : in[i] >> 24;
+
+		out[i] = alpha << 24;
+		for (int shift = 0; shift < 24; shift += 8)
+			out[i] |= ((in[i] >> shift & 255) * alpha + 127) / 255 << shift;
+	}
+	return out;
+}
+
 void work_reset_screen(const struct work *work)
 {
 	scanout_fill_noise(work->screen, scanout_canvas_clip(work->screen), 1);

@@ -13,7 +13,11 @@ test-cross: $(CROSS_TARGETS) ## the raster suites on arm64 and armhf, under qemu
 
 $(BUILD)/cross/%/cunit/libcunit.a: | $(AFTER_SETUP)
 	$(call step,FETCH)
-	$(Q)tests/cross/fetch-cunit $* $(@D)
+	$(Q)tests/cross/fetch-library $* $(@D) libcunit1-dev
+
+$(BUILD)/cross/%/pixman/libpixman-1.a: | $(AFTER_SETUP)
+	$(call step,FETCH)
+	$(Q)tests/cross/fetch-library $* $(@D) libpixman-1-dev
 
 $(CROSS_TARGETS): test-cross-%: $(BUILD)/cross/%/cunit/libcunit.a
 	$(Q)$(MAKE) --no-print-directory test-emulated BUILD=$(BUILD)/cross/$* ROOMS=raster WERROR=1 \

@@ -218,6 +218,24 @@ static void scaled_follows_the_formula(void)
 	}
 }
 
+/* Long enough for the string instructions, and for each vector loop of the opaque shrink. */
+static void long_opaque_rows_follow_the_formula(void)
+{
+	for (int i = 0; i < 60; i++) {
+		struct job job = {
+			.image = sample_create(random_int(1024, 1100), random_int(1, 17), XRGB),
+			.options = { .flip = (enum scanout_flip)random_int(0, 3) },
+		};
+
+		if (i % 4) {
+			job.options.width = job.image.canvas.bounds.width * 10 /
+					    random_int(10, i % 2 ? 30 : 170);
+			job.options.height = random_int(1, job.image.canvas.bounds.height);
+		}
+		check_job(&job, i % 4 ? 45 : 1100, 3, XRGB);
+	}
+}
+
 static void huge_sizes_and_places_cost_only_what_shows(void)
 {
 	static const int places[] = { INT_MIN, INT_MIN + 9, -INT_MAX / 2, -1000, 0, INT_MAX };
@@ -283,6 +301,10 @@ static void streaming_equals_a_smooth_copy(void)
 
 		options.width = sometimes() ? width : random_int(1, 40);
 		options.height = sometimes() ? height : random_int(1, 12);
+		/* A plain copy keeps the byte that means nothing, where a scaler sets it. */
+		for (int at = 0; format == XRGB && options.width == width && at < width * height;
+		     at++)
+			*(uint32_t *)canvas_at(&image.canvas, at % width, at / width) |= 0xff000000;
 		streamed = sample_create(options.width, options.height, format);
 		copied = sample_clone(&streamed);
 		scaler = scaler_create(
@@ -372,6 +394,7 @@ static void fits_keep_proportions(void)
 const CU_TestInfo tests[] = {
 	TEST(unscaled_follows_the_formula),
 	TEST(scaled_follows_the_formula),
+	TEST(long_opaque_rows_follow_the_formula),
 	TEST(huge_sizes_and_places_cost_only_what_shows),
 	TEST(extreme_shrinks_average),
 	TEST(scaling_keeps_a_flat_colour),

@@ -26,7 +26,7 @@ static int random_extent(int low, int high)
 static void fills_follow_the_formula(void)
 {
 	for (int i = 0; i < 600; i++) {
-		int width = random_int(1, i % 20 ? 70 : 600), height = random_int(1, 6);
+		int width = random_int(1, i % 20 ? 70 : 2500), height = random_int(1, 6);
 		struct sample before = sample_create(width, height, random_format()), after;
 		struct job job = { .color = random_color() };
 		bool good = true;
