@@ -48,9 +48,10 @@ PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote . -Iinclude \
 	$(foreach part,$(OPTIONAL),-DWITH_$(part)=$(if $(filter $(part),$(ENABLED)),1,0)) \
 	$(PACKAGE_CFLAGS) $(CPPFLAGS)
 # No fused multiply-add, so that every CPU rounds alike and draws the same pixels.
+# Unwind tables would be an eighth of the command, and -g gives a debugger its own.
 COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) -fPIC -fvisibility=hidden -fno-semantic-interposition \
-	-ffp-contract=off $(CFLAGS)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+	-ffp-contract=off -fno-asynchronous-unwind-tables $(CFLAGS)
+LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)
 
 # V=1 shows the commands.
 Q := $(if $(filter 1,$(V)),,@)
@@ -63,6 +64,7 @@ UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS))
 LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
 COMMAND_OBJECTS := $(call objects,cli/*.c cli/*/*.c)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
+VERSION := $(shell sed -n 's/.*define SCANOUT_VERSION "\(.*\)"/\1/p' include/scanout/base.h)
 SONAME := libscanout.so.1
 # With `make -j setup demo`, everything else waits for the packages.
 AFTER_SETUP := $(filter setup setup-dev,$(MAKECMDGOALS))
@@ -102,6 +104,8 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call step,CC)
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
+# These rooms leave the pixels to raster/, so there small is better than fast.
+$(BUILD)/obj/cli/%.o $(BUILD)/obj/drm/%.o: FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/raster/version.o tidy/raster/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 
 # One object with its inner names made local, so that they cannot clash with a program's own.
@@ -111,9 +115,9 @@ $(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)
 	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='scanout_*' $(BUILD)/obj/libscanout.o
 	$(Q)$(AR) rcs $@ $(BUILD)/obj/libscanout.o
 
-$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+$(BUILD)/$(SONAME): packaging/libscanout.map $(LIBRARY_OBJECTS)
 	$(call step,LD)
-	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(LIBS)
+	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME),--version-script,$< -o $@ $(LIBRARY_OBJECTS) $(LIBS)
 
 $(BUILD)/libscanout.so: $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
@@ -126,5 +130,5 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
 
-include $(wildcard raster/*.mk text/*.mk systemd/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard docs/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -2,7 +2,8 @@
 
 source_files = $(shell find . \( -name .git -o -name 'build*' \) -prune -o -type f $(1) -printf '%P\n')
 C_FILES = $(call source_files,-name '*.[ch]')
-SHELL_FILES = $(shell grep -lE '^#!/(usr/)?bin/(env )?(ba)?sh' $(call source_files,! -name '*.md'))
+SHELL_FILES = $(shell grep -lE '^#!/(usr/)?bin/(env )?(ba)?sh' $(call source_files,! -name '*.md')) \
+	$(call source_files,-name '*.bash')
 
 .PHONY: format lint lint-format lint-scripts
 

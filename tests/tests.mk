@@ -4,9 +4,10 @@
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(ROOMS:%=tests/%/*_test.c)))
 TEST_SUPPORT := $(call objects,tests/support/*.c)
 CUNIT_LIBS ?= $(call package_libs,cunit)
-PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest
+PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) SCANOUT_QUICK=$(QUICK) PYTHONDONTWRITEBYTECODE=1 \
+	$(PYTHON) -m pytest $(if $(QUICK),-m 'not thorough')
 
-.PHONY: test test-unit test-cli test-sanitized
+.PHONY: test test-unit test-cli test-sanitized coverage
 
 test: test-unit test-cli ## the CUnit suites and the command's tests; they need no display
 
@@ -15,10 +16,15 @@ test-unit: $(UNIT_TESTS:=.run)
 test-cli: all examples
 	$(Q)$(PYTEST) tests/cli
 
-SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+	-fasynchronous-unwind-tables
 
 test-sanitized: ## `make test` again, under ASan and UBSan
 	$(Q)$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
+
+coverage: ## `make test` again, and how much of the library it runs
+	$(Q)$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
+	$(Q)gcovr --root . $(ROOMS:%=--filter %/) --fail-under-line 90 $(BUILD)/coverage
 
 $(BUILD)/tests/%.run: $(BUILD)/tests/% FORCE
 	$(Q)$<

@@ -25,7 +25,7 @@
 #define SCANOUT_API extern __attribute__((visibility("default")))
 #endif
 
-#define SCANOUT_VERSION "0.1.0"
+#define SCANOUT_VERSION "1.0.0"
 
 /* Later releases may add codes. */
 enum scanout_error_code {

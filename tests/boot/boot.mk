@@ -22,8 +22,7 @@ $(BOOT)/root.made: tests/boot/make-root | $(AFTER_SETUP)
 	$(Q)$< $(BOOT)/root $(BOOT_PACKAGES)
 	$(Q)touch $@
 
-$(BOOT)/disk: $(BOOT)/root.made $(BUILD)/scanout tests/boot/make_image.py \
-		$(shell find systemd tests/boot/units -type f)
+$(BOOT)/disk: $(BOOT)/root.made $(BUILD)/deb/made tests/boot/make_image.py \
+		$(wildcard tests/boot/units/*)
 	$(call step,IMAGE)
-	$(Q)$(MAKE) install PREFIX=/usr DESTDIR=$(BOOT)/root
-	$(Q)$(BOOT_PYTHON) tests/boot/make_image.py $(BOOT)/root
+	$(Q)$(BOOT_PYTHON) tests/boot/make_image.py $(BOOT)/root $(BUILD)/deb/scanout_*.deb

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Usage: make_image.py ROOT    Makes a root that has scanout in it bootable, beside the folder."""
+"""Usage: make_image.py ROOT PACKAGE    Installs it in the root, and makes disks beside that."""
 
 import re
 import shutil
@@ -72,8 +72,10 @@ def make_encrypted_disk(root):
     shutil.move(root / "tmp/luks", root.parent / "luks")
 
 
-def main(root):
+def main(root, package):
     kernel = KERNEL()
+    shutil.copy(package, root / "tmp/scanout.deb")
+    inside(root, "dpkg --force-confold --install /tmp/scanout.deb >/dev/null")
     furnish(root, kernel)
     make_initramfs(root, kernel)
     add_cryptroot(root.parent)
@@ -83,4 +85,4 @@ def main(root):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), sys.argv[2])

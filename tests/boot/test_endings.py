@@ -21,7 +21,7 @@ def expect_hand_over(boot):
 
 
 @pytest.mark.parametrize("repeat", range(BOOTS))
-@pytest.mark.parametrize("card", ["bochs", "virtio"])
+@pytest.mark.parametrize("card", ["bochs", pytest.param("virtio", marks=pytest.mark.thorough)])
 def test_kiosk(card, repeat):
     with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card,
               wants=["kiosk.service", "lingering.service"]) as boot:
@@ -32,7 +32,8 @@ def test_kiosk(card, repeat):
         assert boot.since("reboot") == ["reboot"]
 
 
-@pytest.mark.parametrize("initramfs, card", [("initramfs-tools", "virtio"), ("dracut", "bochs")])
+@pytest.mark.parametrize("initramfs, card", [
+    ("initramfs-tools", "virtio"), pytest.param("dracut", "bochs", marks=pytest.mark.thorough)])
 def test_from_the_initramfs(initramfs, card):
     with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card, initramfs=initramfs,
               wants=["kiosk.service", "gate.service"]) as boot:
@@ -44,6 +45,7 @@ def test_from_the_initramfs(initramfs, card):
         expect_hand_over(boot)
 
 
+@pytest.mark.thorough
 def test_an_application_with_no_ordering():
     with Boot("scanout.release", wants=["unordered.service", "gate.service"]) as boot:
         boot.expect("splash")
@@ -89,6 +91,7 @@ def test_with_no_display_the_serial_login_comes():
         boot.expect_booted()
 
 
+@pytest.mark.thorough
 def test_with_no_fbdev_emulation():
     with Boot("drm_kms_helper.fbdev_emulation=0 scanout.end=kiosk") as boot:
         boot.expect("splash")

@@ -27,7 +27,8 @@ def enter(boot, text):
     eventually(lambda: dots(boot) == len(text), "the keys do not show")
 
 
-@pytest.mark.parametrize("initramfs, prefix", [("plain", ""), ("dracut", "rd.")])
+@pytest.mark.parametrize("initramfs, prefix", [
+    ("plain", ""), pytest.param("dracut", "rd.", marks=pytest.mark.thorough)])
 def test_a_passphrase_wrong_and_then_right(initramfs, prefix):
     with Boot(f"console=tty0 {prefix}luks.name={LUKS_UUID}=vault", luks=True, card="virtio",
               initramfs=initramfs, wants=["gate.service"]) as boot:
@@ -51,6 +52,7 @@ def test_a_passphrase_wrong_and_then_right(initramfs, prefix):
         boot.expect_booted()
 
 
+@pytest.mark.thorough
 def test_initramfs_tools_asks_before_there_is_a_picture():
     with Boot("console=tty0", luks=True, initramfs="cryptroot", wants=["gate.service"]) as boot:
         eventually(lambda: "about to ask" in boot.serial(), "no prompt", 150)
@@ -62,6 +64,7 @@ def test_initramfs_tools_asks_before_there_is_a_picture():
         assert boot.since("splash") == ["splash"]
 
 
+@pytest.mark.thorough
 def test_the_console_asks_once_the_splash_has_gone():
     with Boot(f"console=tty0 luks.name={LUKS_UUID}=vault", luks=True) as boot:
         enter(boot, "abc")

@@ -2,6 +2,7 @@
 """A boot that goes wrong is never hidden or held up."""
 import time
 
+import pytest
 from boot import Boot
 from guest import eventually
 
@@ -16,6 +17,7 @@ def test_emergency_mode_gets_the_screen():
         boot.expect_no_splash()
 
 
+@pytest.mark.thorough
 def test_rescue_mode_gets_the_screen():
     with Boot(f"{ON_SCREEN} systemd.unit=rescue.target", initramfs="initramfs-tools") as boot:
         boot.expect("splash")
@@ -33,6 +35,7 @@ def test_a_killed_splash_leaves_the_console():
         boot.expect_booted(failed=["scanout-splash.service"])
 
 
+@pytest.mark.thorough
 def test_a_hung_splash_holds_up_no_login():
     with Boot(wants=["gate.service"]) as boot:
         boot.expect("splash")
@@ -42,6 +45,7 @@ def test_a_hung_splash_holds_up_no_login():
         boot.expect_no_splash()
 
 
+@pytest.mark.thorough
 def test_an_application_that_never_comes_is_named_and_esc_shows_the_console():
     with Boot("scanout.end=kiosk scanout.timeout=8", card="virtio",
               wants=["doomed.service"]) as boot:
@@ -56,6 +60,7 @@ def test_an_application_that_never_comes_is_named_and_esc_shows_the_console():
         boot.expect_booted(failed=["doomed.service"])
 
 
+@pytest.mark.thorough
 def test_it_can_be_turned_off_and_its_units_are_sound():
     with Boot("scanout=off") as boot:
         boot.expect_on_console("login:")

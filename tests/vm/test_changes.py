@@ -2,12 +2,13 @@
 """Displays and drivers that come, go and change under a running program."""
 
 import json
+import os
 
 import pytest
 
 from guest import KERNELS, PATTERN, Guest, eventually, in_corner, matches, rendered
 
-ROUNDS = 100
+ROUNDS = 10 if os.environ.get("SCANOUT_QUICK") else 100
 SECOND = {"head": 1}
 DRIVERS = "/sys/bus/pci/drivers"
 

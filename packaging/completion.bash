@@ -1,0 +1,23 @@
+# SPDX-License-Identifier: MIT
+# shellcheck shell=bash
+# Verbs, options and their choices all come from the command's own help.
+
+_scanout() {
+	local scanout=$1 word=$2 previous=$3 verb=${COMP_WORDS[1]} words
+
+	if ((COMP_CWORD == 1)); then
+		words="--help --version $("$scanout" --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')"
+	elif [[ $word == -* ]]; then
+		words=$("$scanout" "$verb" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
+	elif [[ $previous == --connector ]]; then
+		words=$(cd /sys/class/drm 2>/dev/null && compgen -G 'card*-*' | cut -d- -f2-)
+	elif [[ $previous == --* ]]; then
+		words=$("$scanout" "$verb" --help 2>/dev/null |
+			awk -v option="$previous" '$1 == option && $2 !~ /[A-Z]/ { print $2 }' | tr '|' ' ')
+	elif [[ $previous == ctl ]]; then
+		words=$("$scanout" ctl --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')
+	fi
+	mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _scanout scanout

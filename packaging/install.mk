@@ -1,0 +1,106 @@
+# SPDX-License-Identifier: MIT
+
+PREFIX ?= /usr/local
+# /etc and the initramfs generators know no prefix, so a system-wide install uses their own places.
+SYSTEM_ROOT := $(if $(filter /usr /usr/local,$(PREFIX:/=)),,$(PREFIX))
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+MANDIR ?= $(PREFIX)/share/man
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+SYSCONFDIR ?= $(SYSTEM_ROOT)/etc
+INITRAMFSDIR ?= $(if $(filter /usr,$(PREFIX:/=)),/usr/share,$(SYSCONFDIR))/initramfs-tools
+DRACUTDIR ?= $(or $(SYSTEM_ROOT),/usr)/lib/dracut/modules.d
+
+# Each manual page is made from these pages of docs/. MAN_PAGES= installs none.
+MAN_PAGES ?= scanout.1 libscanout.3 scanout-scene.5 scanout-splash.conf.5 scanout-splash.7
+$(BUILD)/man/scanout.1: $(patsubst %,docs/%.md,command viewer pictures control)
+$(BUILD)/man/libscanout.3: docs/library.md
+$(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text)
+$(BUILD)/man/scanout-splash.conf.5: docs/splash-conf.md
+$(BUILD)/man/scanout-splash.7: docs/splash.md
+
+$(BUILD)/man/%: packaging/make-man
+	$(call step,MAN)
+	$(Q)$< $* $(VERSION) $(filter %.md,$^) >$@
+
+$(BUILD)/scanout.pc: FORCE
+	@mkdir -p $(@D)
+	$(Q)printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: scanout' \
+		"Description: Draws straight into a Linux display's scanout memory" \
+		'Version: $(VERSION)' 'Requires.private: $(PACKAGES)' 'Cflags: -I$${includedir}' \
+		'Libs: -L$${libdir} -lscanout' 'Libs.private: $(strip $(PLAIN_LIBS) -lm)' >$@
+
+# SOURCE:TARGET.
+INSTALLED_FILES := \
+	$(BUILD)/scanout:$(BINDIR)/scanout \
+	$(BUILD)/libscanout.a:$(LIBDIR)/libscanout.a \
+	$(BUILD)/$(SONAME):$(LIBDIR)/$(SONAME) \
+	$(BUILD)/scanout.pc:$(LIBDIR)/pkgconfig/scanout.pc \
+	$(foreach file,$(wildcard include/scanout/*.h),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
+	$(foreach page,$(MAN_PAGES), \
+		$(BUILD)/man/$(page):$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(page)) \
+	packaging/completion.bash:$(PREFIX)/share/bash-completion/completions/scanout
+# Likewise. These name their paths as they are under /usr, and are rewritten.
+INSTALLED_TEXTS := \
+	$(foreach unit,$(notdir $(wildcard systemd/*.service)),systemd/$(unit):$(UNITDIR)/$(unit) \
+		systemd/sandbox.conf:$(UNITDIR)/$(unit).d/sandbox.conf) \
+	systemd/console-agent.conf:$(UNITDIR)/systemd-ask-password-console.service.d/scanout.conf \
+	systemd/splash-helper:$(PREFIX)/lib/scanout/splash-helper \
+	systemd/themes/ring.scene:$(PREFIX)/share/scanout/ring.scene \
+	systemd/initramfs-tools/hook:$(INITRAMFSDIR)/hooks/scanout \
+	$(foreach stage,init-premount local-bottom panic, \
+		systemd/initramfs-tools/script:$(INITRAMFSDIR)/scripts/$(stage)/scanout) \
+	systemd/dracut/module-setup.sh:$(DRACUTDIR)/50scanout/module-setup.sh
+RELOCATE := sed -e 's|/usr/bin/scanout|$(BINDIR)/scanout|g' \
+	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' \
+	-e 's,/usr/\(lib\|share\)/scanout,$(PREFIX)/\1/scanout,g'
+INSTALLED_CONFIG = $(DESTDIR)$(SYSCONFDIR)/scanout/splash.conf
+# Only the real system has a cache of its libraries.
+LDCONFIG ?= $(if $(DESTDIR)$(SYSTEM_ROOT),:,-ldconfig)
+
+# $(call install_each,PAIRS,FILTER)
+install_each = set -e; for pair in $(1); do \
+		source=$${pair%%:*} target="$(DESTDIR)$${pair\#*:}"; \
+		install -D -m "$$([ -x $$source ] && echo 755 || echo 644)" /dev/null "$$target"; \
+		$(2) $$source >"$$target"; \
+	done
+
+.PHONY: man install uninstall deb
+
+man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
+
+install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
+	$(Q)$(call install_each,$(INSTALLED_FILES),cat)
+	$(Q)$(call install_each,$(INSTALLED_TEXTS),$(RELOCATE))
+	$(Q)ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libscanout.so"
+	$(Q)[ -e "$(INSTALLED_CONFIG)" ] || [ -L "$(INSTALLED_CONFIG)" ] || \
+		install -D -m 644 systemd/splash.conf "$(INSTALLED_CONFIG)"
+	$(Q)$(LDCONFIG)
+
+uninstall: ## remove it, but for a config file that has been changed
+	$(Q)! cmp -s systemd/splash.conf "$(INSTALLED_CONFIG)" || rm "$(INSTALLED_CONFIG)"
+	$(Q)for pair in $(INSTALLED_FILES) $(INSTALLED_TEXTS) :$(LIBDIR)/libscanout.so \
+			:$(SYSCONFDIR)/scanout/; do \
+		target="$(DESTDIR)$${pair#*:}"; \
+		[ -d "$$target" ] || rm -f "$$target"; \
+		case $${target%/*} in *.service.d | *scanout) rmdir "$${target%/*}" 2>/dev/null || :;; esac; \
+	done
+	$(Q)$(LDCONFIG)
+
+deb: $(BUILD)/deb/made ## Debian packages, in build/deb
+
+SHIPPED := Makefile LICENSE README.md $(ROOMS) cli docs examples include packaging systemd
+
+# From a copy, since dpkg-buildpackage wants debian/ at the top and writes beside it.
+$(BUILD)/deb/made: $(shell find $(SHIPPED) -type f) | $(AFTER_SETUP)
+	$(Q)rm -rf $(@D)
+	$(call step,DEB)
+	$(Q)mkdir $(@D)/source && cp -R $(SHIPPED) packaging/debian $(@D)/source
+	$(Q)cat /usr/share/doc/fonts-dejavu-core/copyright >>$(@D)/source/debian/copyright
+	$(Q)printf 'scanout (%s) unstable; urgency=medium\n\n  * Built from source.\n\n -- %s  %s\n' \
+		$(VERSION) "$$(sed -n 's/^Maintainer: //p' packaging/debian/control)" \
+		"$$(date -R)" >$(@D)/source/debian/changelog
+	$(Q)cd $(@D)/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u CC -u CFLAGS \
+		dpkg-buildpackage --build=binary --no-sign >../log 2>&1 || { tail -n 40 ../log; exit 1; }
+	$(Q)touch $@

@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: MIT
+
+.PHONY: test-release test-clang test-smallest test-abi record-abi
+
+# Nothing of the building machine belongs in the record.
+ABI := abidw --suppressions tests/release/opaque.suppress --exported-interfaces-only \
+	--no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed --no-parameter-names \
+	--type-id-style hash
+RECORDED_ABI := tests/release/libscanout.abi
+
+test-release: all deb test-clang test-smallest test-abi ## what a release has to keep true
+	$(Q)PYTHONPATH=tests/cli $(PYTEST) tests/release
+
+test-clang: | $(AFTER_SETUP)
+	$(Q)$(MAKE) all examples BUILD=$(BUILD)/clang CC=clang WERROR=1
+
+test-smallest: | $(AFTER_SETUP)
+	$(Q)$(MAKE) all BUILD=$(BUILD)/smallest $(OPTIONAL:%=WITH_%=0) WERROR=1
+
+$(BUILD)/libscanout.abi: $(BUILD)/$(SONAME)
+	$(Q)$(ABI) $< >$@
+
+# The record is of x86-64.
+test-abi: $(BUILD)/libscanout.abi
+	$(Q)$(if $(call targets,__x86_64__),abidiff --no-added-syms $(RECORDED_ABI) $<)
+
+record-abi: test-abi ## add new functions to the recorded ABI
+	$(Q)cp $(BUILD)/libscanout.abi $(RECORDED_ABI)

@@ -1,0 +1,114 @@
+# SPDX-License-Identifier: MIT
+"""What `make install` and `make deb` give, used from outside the tree."""
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from command import BUILD, ROOT, pixels
+
+UNITS = ["splash", "release", "quit", "initrd", "shutdown@"]
+
+
+def sh(command, **environment):
+    done = subprocess.run(["bash", "-eo", "pipefail", "-c", command], text=True,
+                          env={**os.environ, **environment}, capture_output=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def files_in(folder):
+    return sorted(str(path.relative_to(folder)) for path in Path(folder).rglob("*")
+                  if not path.is_dir())
+
+
+def test_a_prefix_of_ones_own_gets_everything_and_uninstall_takes_it_away(make):
+    make("install", PREFIX="/home/me/opt", DESTDIR=Path("a stage").resolve())
+    installed = files_in("a stage")
+    assert all(path.startswith("home/me/opt/") for path in installed)
+    for path in ("bin/scanout", "lib/libscanout.a", "lib/libscanout.so", "lib/libscanout.so.1",
+                 "include/scanout/scanout.h", "etc/scanout/splash.conf", "share/man/man1/scanout.1",
+                 "share/bash-completion/completions/scanout"):
+        assert f"home/me/opt/{path}" in installed
+    assert "/home/me/opt/bin/scanout splash" in sh("cat a*/home/me/opt/lib/systemd/system/*.service")
+    make("uninstall", PREFIX="/home/me/opt", DESTDIR=Path("a stage").resolve())
+    assert files_in("a stage") == []
+
+
+def test_a_changed_config_file_outlasts_install_and_uninstall(make):
+    where = {"PREFIX": "/usr", "DESTDIR": Path.cwd()}
+    make("install", **where)
+    Path("etc/scanout/splash.conf").write_text("rotate = 90\n")
+    make("install", **where)
+    make("uninstall", **where)
+    assert files_in(".") == ["etc/scanout/splash.conf"]
+    assert Path("etc/scanout/splash.conf").read_text() == "rotate = 90\n"
+
+
+@pytest.mark.parametrize("compiler", ["cc -std=c11", "c++ -std=c++11 -x c++"])
+def test_each_header_compiles_alone(prefix, compiler):
+    for header in (prefix / "include/scanout").iterdir():
+        sh(f"echo '#include <scanout/{header.name}>\nint x;' | {compiler} "
+           f"{'' if '++' in compiler else '-x c'} -Wall -Wextra -Wpedantic -Werror "
+           f"-I{prefix}/include -fsyntax-only -")
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_program_builds_with_pkg_config(prefix, shared):
+    flags = "$(pkg-config --cflags --libs scanout)" if shared else \
+        "$(pkg-config --cflags --libs --static scanout | sed s/-lscanout/-l:libscanout.a/)"
+    assert sh(f"cc {ROOT}/examples/headless.c {flags}; ./a.out a.png",
+              PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig",
+              LD_LIBRARY_PATH=f"{prefix}/lib" if shared else "").count("ok: ") == 3
+    assert ("libscanout.so.1" in sh("readelf -d a.out")) == shared
+
+
+def test_the_libraries_export_what_the_headers_declare(prefix):
+    headers = "".join(path.read_text() for path in (prefix / "include/scanout").iterdir())
+    declared = set(re.findall(r"^SCANOUT_API[^(]*\b(\w+)\(", headers, re.M))
+    assert len(declared) > 100
+    assert set(re.findall(r" T (\w+)@@SCANOUT_1", sh(f"nm -D {prefix}/lib/libscanout.so"))) == \
+        declared
+    assert set(re.findall(r" [A-TV-Z] (\w+)", sh(f"nm {prefix}/lib/libscanout.a"))) == declared
+
+
+def test_the_manual_pages_format(prefix):
+    pages = list(prefix.glob("share/man/*/*"))
+    assert len(pages) == 5
+    for page in pages:
+        assert sh(f"lexgrog {page}").startswith(f'{page}: "{page.stem} - ')
+    assert "--page-flip" in sh(f"man -l {prefix}/share/man/man1/scanout.1", MANWIDTH="120")
+
+
+@pytest.mark.parametrize("line, words", [
+    ("s", "show splash"), ("show --fa", "--fade"), ("show --fit co", "contain cover"),
+    ("ctl p", "progress ping"), ("draw --shu", ""), ("show --list F", "")])
+def test_completion(prefix, line, words):
+    assert sh(f". {prefix}/share/bash-completion/completions/scanout; COMP_WORDS=(scanout {line}); "
+              f"COMP_CWORD={len(line.split())}; "
+              f"_scanout {prefix}/bin/scanout ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; "
+              "echo ${COMPREPLY[*]}") == words + "\n"
+
+
+def test_the_units_are_sound(prefix):
+    for unit in UNITS:
+        path = f"{prefix}/lib/systemd/system/scanout-{unit}.service"
+        assert sh(f"systemd-analyze verify --man=no {path} 2>&1") == ""
+        sh(f"systemd-analyze security --offline=yes --threshold=40 {path}")
+
+
+def test_the_packages_are_clean_and_the_command_in_them_runs():
+    sh(f"lintian --fail-on error {BUILD}/deb/*.deb")
+    sh(f"dpkg -x {BUILD}/deb/scanout_*.deb .; usr/bin/scanout testcard -o card.png")
+    assert pixels("card.png")[0, 0].tolist() == [255, 0, 0]
+
+
+def test_the_smallest_command():
+    sh(f"strip -o scanout {BUILD}/smallest/scanout")
+    assert Path("scanout").stat().st_size <= 300 << 10
+    assert sorted(re.findall(r"NEEDED.*\[(\w+)", sh("readelf -d scanout"))) == \
+        ["libc", "libdrm", "libjpeg", "libm"]
+    sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.jpg")
+    assert pixels("card.ppm")[0, 0].tolist() == [255, 0, 0]
+    assert "WITH_TEXT" in sh("echo 'text a 0 0 red' | ./scanout draw - -o a.ppm 2>&1 || :")
