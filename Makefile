@@ -104,7 +104,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call step,CC)
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
-# These rooms leave the pixels to raster/, so there small is better than fast.
+# These rooms leave the hot loops to raster/, so there small is better than fast.
 $(BUILD)/obj/cli/%.o $(BUILD)/obj/drm/%.o: FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/raster/version.o tidy/raster/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 

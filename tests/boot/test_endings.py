@@ -29,7 +29,8 @@ def test_kiosk(card, repeat):
         boot.until("systemctl -q is-active getty@tty1")
         assert boot.seen[-1] == "application"
         boot.shut_down("reboot")
-        assert boot.since("reboot") == ["reboot"]
+        # The last thing that a reboot does is to reset virtio's screen.
+        assert boot.since("reboot")[1:] in ([], ["console"] * (card == "virtio"))
 
 
 @pytest.mark.parametrize("initramfs, card", [
