@@ -31,7 +31,7 @@ def test_a_prefix_of_ones_own_gets_everything_and_uninstall_takes_it_away(make):
                  "include/scanout/scanout.h", "etc/scanout/splash.conf", "share/man/man1/scanout.1",
                  "share/bash-completion/completions/scanout"):
         assert f"home/me/opt/{path}" in installed
-    assert "/home/me/opt/bin/scanout splash" in sh("cat a*/home/me/opt/lib/systemd/system/*.service")
+    assert "/home/me/opt/bin/scanout splash" in sh("cat a*/*/*/*/lib/systemd/system/*.service")
     make("uninstall", PREFIX="/home/me/opt", DESTDIR=Path("a stage").resolve())
     assert files_in("a stage") == []
 

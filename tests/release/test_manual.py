@@ -40,7 +40,8 @@ def with_what_they_name(prefix, monkeypatch):
 
 @blocks("sh")
 def test_shell(prefix, text):
-    Path("scanout").write_text(STAND_IN.format(prefix / "bin/scanout", 60 if "ctl" in text else 0.5))
+    seconds = 60 if "ctl" in text else 0.5
+    Path("scanout").write_text(STAND_IN.format(prefix / "bin/scanout", seconds))
     Path("scanout").chmod(0o755)
     if "--listen" in text:
         text += "scanout ctl quit\n"

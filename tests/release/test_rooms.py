@@ -21,7 +21,8 @@ def room_of(path):
 
 @pytest.mark.parametrize("room", ALLOWED)
 def test_includes_run_one_way(room):
-    files = [path for path in (ROOT / room).rglob("*.[ch]") if room_of(path.relative_to(ROOT)) == room]
+    files = [path for path in (ROOT / room).rglob("*.[ch]")
+             if room_of(path.relative_to(ROOT)) == room]
     assert files
     for path in files:
         for name in re.findall(r'^#include "(.*)"', path.read_text(), re.M):
