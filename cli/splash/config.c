@@ -87,8 +87,14 @@ static char *clean_value(char *value)
 
 static bool take_line(struct reading *reading, char *line)
 {
-	char *value = trim(line), *key;
+	char *value, *key;
 
+	/* As in a scene: a line that is pasted from a web page has no-break spaces. */
+	for (char *at = line; (at = strstr(at, "\xc2\xa0"));) {
+		*at = ' ';
+		memmove(at + 1, at + 2, strlen(at + 1));
+	}
+	value = trim(line);
 	if (strchr("#;[", *value))
 		return true;
 	key = strsep(&value, "=");

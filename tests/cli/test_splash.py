@@ -73,6 +73,7 @@ def corners(*arguments):
 
 @pytest.mark.parametrize("text", [
     "theme = red theme\nrotate = 90\n",
+    "theme\xa0=\xa0red theme\nrotate = 90\xa0\n",
     "\ufeff[Splash]\r\n\r\n# note\r\n\tTHEME=red theme # mine\r\n; old\r\nRotate = 90",
     'theme = "red theme" # mine\rrotate=180\rrotate=\'90\'\r',
 ])
