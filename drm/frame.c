@@ -240,26 +240,27 @@ static bool show(struct scanout_output *output, const struct damage *damage,
 	return true;
 }
 
-static void swap_buffers(struct scanout_output *output)
+static void bring_forward(struct scanout_output *output, struct buffer *drawn)
 {
-	struct buffer *other = &output->buffers[output->back == output->buffers];
+	struct buffer *other = &output->buffers[drawn == output->buffers];
 
 	/* A second buffer that sits out a frame is too old to be of use. */
 	if (output->front && other == output->front)
 		other->age = 2;
 	else
 		buffer_destroy(output->device, other);
-	output->front = output->back;
-	output->front->age = 1;
+	output->front = drawn;
+	drawn->age = 1;
 }
 
 bool scanout_output_present(struct scanout_output *output, const struct scanout_rect *damage,
 			    size_t count, struct scanout_error *error)
 {
+	struct buffer *drawn = output->back;
 	struct damage changed;
 	bool presented = true;
 
-	if (!output->back)
+	if (!drawn)
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "no frame is begun on %s; call scanout_output_begin() first",
 			    output->name);
@@ -270,7 +271,7 @@ bool scanout_output_present(struct scanout_output *output, const struct scanout_
 			copy_shadow(output, &changed);
 		if (is_visible(output))
 			presented = show(output, &changed, error);
-		swap_buffers(output);
+		bring_forward(output, drawn);
 	}
 	output->back = NULL;
 	events_schedule(output->device->display);

@@ -147,10 +147,10 @@ static bool extend_word(struct words *words, const char *more, struct scanout_er
 static bool stands_for_number(const struct words *words, const char *next)
 {
 	const char *end = words->text + words->text_size - 1;
-	char before = end > words->text ? end[-1] : '\0';
-	char after = *next == PIECE_TEXT ? next[1] : '\0';
+	const char *before = end > words->text ? end - 1 : "";
+	const char *after = *next == PIECE_TEXT ? next + 1 : "";
 
-	return strchr("=+-,(xX \t", before) && strchr("%+-,)xX \t", after) &&
+	return strchr("=+-,(xX \t", *before) && strchr("%+-,)xX \t", *after) &&
 	       *next != PIECE_VARIABLE;
 }
 

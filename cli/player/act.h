@@ -23,6 +23,7 @@ struct act {
 	struct scanout_scene *scene; /* the creator sets it, and the act destroys it */
 	struct scanout_scene_options scene_options; /* to create it with */
 	struct act_view *views;
+	bool may_vanish; /* its picture is from a watched folder, where losing it is no failure */
 
 	char connector[CONNECTOR_NAME_SIZE]; /* the only output that it is for; or "" */
 	struct act *next;

@@ -102,7 +102,7 @@ bool frames_draw(struct player *player, struct scanout_output *output)
 	if (view) {
 		view->screen.time = now - act->started;
 		if (!scanout_view_update(view->view, &view->screen, &error))
-			player_trouble(player, &error);
+			(act->may_vanish ? player_warn : player_trouble)(player, &error);
 		if (player->failed && player->stopped && !player->has_shown)
 			return false;
 	}

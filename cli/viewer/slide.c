@@ -74,6 +74,7 @@ static bool make_act(struct slide *slide, const struct entry *entry, const struc
 		return false;
 	/* In a folder, a cut-off file is one that is still being copied. */
 	slide->act->scene_options.accept_partial = entry->named;
+	slide->act->may_vanish = !entry->named;
 	return act_picture(slide->act, options, entry->place.path, slide->framing.fit, error) &&
 	       overlay_add(slide->act, error) &&
 	       (!stream || scanout_scene_attach(slide->act->scene, entry->place.path, stream->bytes,

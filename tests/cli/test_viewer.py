@@ -184,6 +184,17 @@ def test_a_folder_is_watched():
         assert running.finish() == (0, "")
 
 
+def test_a_picture_that_goes_while_it_is_looked_at_stays_up_and_is_no_failure():
+    save("d/1.png")
+    with viewer("d") as running:
+        assert pick(running) == ["d/1.png"]
+        os.remove("d/1.png")
+        running.type("+")
+        while b"1.png: cannot open it" not in running.process.stderr.readline():
+            assert running.process.poll() is None
+        assert running.finish()[0] == 0
+
+
 def test_ten_thousand_changes_take_no_more_memory():
     random_picture("a.jpg", 90, 60, "RGB"), random_picture("b.png", 50, 70)
     peaks = []
