@@ -73,18 +73,18 @@ static const uint32_t *stream_read(struct stream *stream, uint32_t *out)
 {
 	int y;
 
+	if (view_is_direct(stream->view) && !stream->sieve) {
+		resampler_pull_from(stream->resampler, view_at(stream->view, stream->first, 0),
+				    stream->view->step_y / 4, out);
+		return out;
+	}
 	while ((y = resampler_wanted(stream->resampler)) != RESAMPLER_READY) {
 		const uint32_t *row =
 			view_row(stream->view, stream->first, y, stream->count, stream->in);
 
-		if (stream->sieve) {
+		if (stream->sieve)
 			kernels()->sift(stream->in, row, stream->sieve, stream->count);
-			row = stream->in;
-		}
-		if (row == stream->in)
-			resampler_push(stream->resampler, row);
-		else
-			resampler_push_all(stream->resampler, row, stream->view->step_y / 4);
+		resampler_push(stream->resampler, stream->sieve ? stream->in : row);
 	}
 	resampler_pull(stream->resampler, out);
 	return out;

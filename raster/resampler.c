@@ -15,6 +15,7 @@
 
 /* Each tap of a sum in 16 bits loses up to 1/128 of a level. */
 #define MAX_WHOLE_TAPS 16
+#define PIECE	       64 /* output pixels */
 
 enum method {
 	WEIGH,
@@ -226,14 +227,11 @@ static void weigh_row(struct resampler *resampler, int number, const uint32_t *r
 			 resampler->column_count);
 }
 
-static void fold_rows(struct resampler *resampler, int first, int count, const uint32_t *row,
-		      ptrdiff_t pitch)
+static void fold_row(struct resampler *resampler, int number, const uint32_t *row)
 {
-	int16_t weights[MAX_WHOLE_TAPS];
+	int16_t weight = whole_weight_of(resampler->down, resampler->y, number);
 
-	for (int i = 0; i < count; i++)
-		weights[i] = whole_weight_of(resampler->down, resampler->y, first + i);
-	kernels()->fold(resampler->sums, row, pitch, weights, count, first > resampler->rows.first,
+	kernels()->fold(resampler->sums, row, 0, &weight, 1, number > resampler->rows.first,
 			resampler->column_count);
 }
 
@@ -246,24 +244,11 @@ void resampler_push(struct resampler *resampler, const uint32_t *row)
 		kernels()->stretch(held, row, resampler->first, resampler->weights,
 				   resampler->width);
 	else if (resampler->method == FOLD)
-		fold_rows(resampler, number, 1, row, 0);
+		fold_row(resampler, number, row);
 	else if (held)
 		memcpy(held, row, (size_t)resampler->column_count * sizeof(*row));
 	else
 		weigh_row(resampler, number, row);
-}
-
-void resampler_push_all(struct resampler *resampler, const uint32_t *row, ptrdiff_t pitch)
-{
-	int count = resampler->rows.last + 1 - resampler->next_row;
-
-	if (resampler->method == FOLD) {
-		fold_rows(resampler, resampler->next_row, count, row, pitch);
-		resampler->next_row += count;
-	} else {
-		for (int i = 0; i < count; i++)
-			resampler_push(resampler, row + i * pitch);
-	}
 }
 
 void resampler_pull(struct resampler *resampler, uint32_t *out)
@@ -292,4 +277,41 @@ void resampler_pull(struct resampler *resampler, uint32_t *out)
 				   resampler->width);
 	}
 	start_row(resampler, resampler->y + 1);
+}
+
+/* All the rows at once, and a piece at a time, so that filtering overlaps the wait for memory. */
+static void fold_in_pieces(struct resampler *resampler, const uint32_t *row, ptrdiff_t pitch,
+			   uint32_t *out)
+{
+	struct whole_filter filter = { resampler->first, resampler->weights, resampler->taps };
+	int rows = resampler->rows.last + 1 - resampler->rows.first;
+	int16_t weights[MAX_WHOLE_TAPS], *sums = resampler->sums;
+
+	for (int i = 0; i < rows; i++)
+		weights[i] =
+			whole_weight_of(resampler->down, resampler->y, resampler->rows.first + i);
+	for (int x = 0, folded = 0; x < resampler->width; x += PIECE) {
+		int count = MIN(PIECE, resampler->width - x);
+		int end = MIN((filter.first[x + count - 1] + filter.taps + 7) & ~7,
+			      resampler->column_count);
+		struct whole_filter piece = filter_from(&filter, x);
+
+		kernels()->fold(sums + 4 * folded, row + folded, pitch, weights, rows, false,
+				end - folded);
+		kernels()->average(out + x, sums, &piece, count);
+		folded = end;
+	}
+	start_row(resampler, resampler->y + 1);
+}
+
+void resampler_pull_from(struct resampler *resampler, const uint32_t *rows, ptrdiff_t pitch,
+			 uint32_t *out)
+{
+	if (resampler->method == FOLD) {
+		fold_in_pieces(resampler, rows + resampler->rows.first * pitch, pitch, out);
+		return;
+	}
+	while (resampler_wanted(resampler) != RESAMPLER_READY)
+		resampler_push(resampler, rows + resampler->next_row * pitch);
+	resampler_pull(resampler, out);
 }

@@ -29,9 +29,11 @@ void resampler_columns(const struct resampler *resampler, int *first, int *count
 /* The number of a source row, or RESAMPLER_READY. */
 int resampler_wanted(const struct resampler *resampler);
 void resampler_push(struct resampler *resampler, const uint32_t *row);
-/* Pushes the wanted row, which is at `row`, and as many after it as are wanted, `pitch` apart. */
-void resampler_push_all(struct resampler *resampler, const uint32_t *row, ptrdiff_t pitch);
 /* Writes the next row of the window, and does not read `out`. */
 void resampler_pull(struct resampler *resampler, uint32_t *out);
+
+/* Pushes and pulls, where the whole source is in memory: row y is at rows + y * pitch. */
+void resampler_pull_from(struct resampler *resampler, const uint32_t *rows, ptrdiff_t pitch,
+			 uint32_t *out);
 
 #endif
