@@ -208,6 +208,16 @@ static bool check_can_display(int fd, const char *path, struct scanout_error *er
 				path);
 }
 
+/* Linux 6.1's cirrus converts wide frames to 24 bits, but places damage as if they had 32. */
+static bool misplaces_damage(int fd)
+{
+	drmVersion *version = drmGetVersion(fd);
+	bool misplaces = version && !strcmp(version->name, "cirrus");
+
+	drmFreeVersion(version);
+	return misplaces;
+}
+
 struct device *card_open(struct scanout_display *display, const char *path,
 			 struct scanout_error *error)
 {
@@ -241,6 +251,7 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		return NULL;
 	}
 	card->device = (struct device){ .ops = &ops, .display = display };
+	card->flushes_whole_rows = misplaces_damage(fd);
 	card->commit = atomic ? &atomic_commit_ops : &legacy_commit_ops;
 	return &card->device;
 }

@@ -13,8 +13,9 @@ struct card {
 	struct watch node;
 	const struct commit_ops *commit;
 	bool master;
-	bool scanned;	    /* so a mode that is set now may be left from another monitor */
-	bool probe_owed;    /* one was asked for, and it failed or another program was master */
+	bool scanned;	 /* so a mode that is set now may be left from another monitor */
+	bool probe_owed; /* one was asked for, and it failed or another program was master */
+	bool flushes_whole_rows;
 	bool scans_buffers; /* what is drawn shows with no flush */
 };
 

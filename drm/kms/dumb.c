@@ -86,6 +86,9 @@ int dumb_flush(struct card *card, const struct buffer *buffer, const struct dama
 	for (uint32_t i = 0; i < count; i++) {
 		struct scanout_rect rect = damage->rects[i];
 
+		if (card->flushes_whole_rows)
+			rect = (struct scanout_rect){ 0, rect.y, buffer->canvas.bounds.width,
+						      rect.height };
 		clips[i] = (drmModeClip){ (uint16_t)rect.x, (uint16_t)rect.y,
 					  (uint16_t)rect_right(rect), (uint16_t)rect_bottom(rect) };
 	}

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Booting is the cost, so a guest serves every test of its module."""
 
+import os
+
 import pytest
 
 pytest.register_assert_rewrite("guest")
@@ -13,6 +15,13 @@ def guest(booted):
     booted.tidy()
 
 
-@pytest.fixture(params=["SCANOUT_LEGACY=0", "SCANOUT_LEGACY=1"], ids=["atomic", "legacy"])
+# A quick run shares the two out between the kernels.
+ON_NEWER_KERNEL = os.environ.get("SCANOUT_VM_KERNEL") != "6.1"
+
+
+@pytest.fixture(params=[
+    pytest.param("SCANOUT_LEGACY=0", id="atomic",
+                 marks=[pytest.mark.thorough] * (not ON_NEWER_KERNEL)),
+    pytest.param("SCANOUT_LEGACY=1", id="legacy", marks=[pytest.mark.thorough] * ON_NEWER_KERNEL)])
 def commits(request):
     return request.param
