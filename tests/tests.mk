@@ -23,6 +23,7 @@ test-sanitized: ## `make test` again, under ASan and UBSan
 	$(Q)$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
 
 coverage: ## `make test` again, and how much of the library it runs
+	$(Q)rm -rf $(BUILD)/coverage
 	$(Q)$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
 	$(Q)gcovr --root . $(ROOMS:%=--filter %/) --fail-under-line 90 $(BUILD)/coverage
 

@@ -44,7 +44,10 @@ def fill_disk():
     (("draw", "-"), {"stdin": b"\nimage no.png 0 0"}, "standard input:2: no.png: cannot open"),
     (("draw", "-"), {"stdin": SCENE, "preexec_fn": fill_disk}, "old.png: cannot write it"),
 ])
-def test_a_failure_leaves_the_old_file(verb, how, cause):
+def test_a_failure_leaves_the_old_file(monkeypatch, tmp_path_factory, verb, how, cause):
+    # Under `make coverage`, the limit on a file's size would cut the counters' files short too.
+    monkeypatch.setenv("GCOV_PREFIX", str(tmp_path_factory.mktemp("counters")))
+    monkeypatch.setenv("GCOV_ERROR_FILE", "/dev/null")
     Path("old.png").write_text("precious")
     assert cause in refusal(*verb, "-o", "old.png", **how)
     assert os.listdir() == ["old.png"] and Path("old.png").read_text() == "precious"
