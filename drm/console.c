@@ -125,7 +125,9 @@ static bool is_ignored(int signal)
 
 static bool block_signals(struct console *console, struct scanout_error *error)
 {
-	/* With SIGTTIN and SIGTTOU blocked, losing the foreground cannot stop us in graphics mode.
+	/*
+	 * With SIGTTIN and SIGTTOU blocked, losing the foreground cannot stop us in graphics
+	 * mode.
 	 */
 	const int signals[] = { SIGINT,	 SIGTERM, SIGHUP,  SIGQUIT,	    SIGTSTP,
 				SIGCONT, SIGTTIN, SIGTTOU, VT_LEAVE_SIGNAL, VT_RETURN_SIGNAL };

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
-/* Packed pixels in any order of channels, as fbdev drivers and other programs' buffers have them.
+/*
+ * Packed pixels in any order of channels, as fbdev drivers and other programs' buffers have
+ * them.
  */
 #ifndef DRM_LAYOUT_H
 #define DRM_LAYOUT_H

@@ -67,7 +67,9 @@ static int bytes_for(int bits)
 	return (bits + 7) / 8;
 }
 
-/* Programs disagree on what the spare bit of 16 means, and on whether to declare the alpha of 32.
+/*
+ * Programs disagree on what the spare bit of 16 means, and on whether to declare the alpha
+ * of 32.
  */
 static void set_color_packing(struct packing *packing, int bits)
 {

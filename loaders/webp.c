@@ -83,7 +83,9 @@ static bool check_status(struct load *load, VP8StatusCode status)
 	return status == VP8_STATUS_OK || fail_damaged(load, "its pixels cannot be unpacked");
 }
 
-/* Leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled to it.
+/*
+ * Leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
+ * to it.
  */
 static bool decode(struct load *load, struct extent source, int width, int height, bool scales)
 {

@@ -20,7 +20,7 @@ $(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text)
 $(BUILD)/man/scanout-splash.conf.5: docs/splash-conf.md
 $(BUILD)/man/scanout-splash.7: docs/splash.md
 
-$(BUILD)/man/%: packaging/make-man
+$(BUILD)/man/%: packaging/make-man packaging/man.awk
 	$(call step,MAN)
 	$(Q)$< $* $(VERSION) $(filter %.md,$^) >$@
 

@@ -6,7 +6,9 @@
 
 #include "raster/error.h"
 
-/* Gives `array` room for `count` elements. On failure it returns NULL and the array is as it was.
+/*
+ * Gives `array` room for `count` elements. On failure it returns NULL and the array is as it
+ * was.
  */
 static inline void *array_reserve(void *array, size_t *capacity, size_t count, size_t element_size,
 				  struct scanout_error *error)

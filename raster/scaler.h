@@ -15,7 +15,9 @@ struct orientation {
 	enum scanout_rotation rotation;
 };
 
-/* Where `rect`, a part of a width x height picture, lies once that picture is flipped and turned.
+/*
+ * Where `rect`, a part of a width x height picture, lies once that picture is flipped and
+ * turned.
  */
 struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
 				struct orientation orientation);

@@ -254,7 +254,9 @@ static void admit(void *context)
 	enter(client, CLIENT_READING, NEVER);
 }
 
-/* A socket that nobody listens on was left by a crash. Anything else there is not ours to remove.
+/*
+ * A socket that nobody listens on was left by a crash. Anything else there is not ours to
+ * remove.
  */
 static bool clear_the_way(const struct sockaddr_un *address, struct scanout_error *error)
 {
@@ -294,7 +296,9 @@ static bool listen_at(struct control *control, struct scanout_error *error)
 	snprintf(folder, sizeof(folder), "%.*s", (int)(basename(path) - path), path);
 	mkdir(folder, 0755);
 	control->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-	/* The name takes its mode from the socket, so there is no moment when others could connect.
+	/*
+	 * The name takes its mode from the socket, so there is no moment when others could
+	 * connect.
 	 */
 	if (control->fd >= 0 && !fchmod(control->fd, 0600) &&
 	    !bind(control->fd, (struct sockaddr *)&control->address, sizeof(control->address)) &&

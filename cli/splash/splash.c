@@ -215,7 +215,9 @@ static void on_outputs(void *context)
 	}
 	if (!splash->config->on_system || splash->handed_over)
 		return;
-	/* Ahead of the first frame, which takes the terminal that the console's agent would reset.
+	/*
+	 * Ahead of the first frame, which takes the terminal that the console's agent would
+	 * reset.
 	 */
 	passwords_start(splash);
 	firmware_place_logo(splash);

@@ -8,7 +8,9 @@
 #include "drm/list.h"
 #include "raster/error.h"
 
-/* Less is better. With no rate asked for: the mode in use, the preferred one, the kernel's order.
+/*
+ * Less is better. With no rate asked for: the mode in use, the preferred one, the kernel's
+ * order.
  */
 static double distance(const drmModeModeInfo *mode, const drmModeModeInfo *usual, double refresh)
 {

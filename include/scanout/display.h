@@ -39,7 +39,9 @@ struct scanout_display_options {
 	double refresh;
 	/* XRGB8888 or RGB565. 0 takes the better of those that the output offers. */
 	enum scanout_format format;
-	/* How to turn the picture. 0 follows the panel's own orientation, unless told to ignore it.
+	/*
+	 * How to turn the picture. 0 follows the panel's own orientation, unless told to
+	 * ignore it.
 	 */
 	enum scanout_rotation rotation;
 	bool ignore_orientation;
@@ -50,7 +52,9 @@ struct scanout_display_options {
 	bool wait;
 	/* Draw off screen and flip, so that nothing tears, at the cost of a second buffer. */
 	bool page_flip;
-	/* Draw in ordinary memory, which is quick to blend on, and copy the damage to the screen.
+	/*
+	 * Draw in ordinary memory, which is quick to blend on, and copy the damage to the
+	 * screen.
 	 */
 	bool shadow;
 	/*
@@ -128,7 +132,9 @@ enum scanout_event_type {
 	SCANOUT_EVENT_QUIT, /* `signal` (SIGINT, SIGTERM, SIGHUP or SIGQUIT) asks for an exit */
 	/* Since the release, another program has shown a frame. No more frames are asked for. */
 	SCANOUT_EVENT_REPLACED,
-	/* Something is wrong that may pass, and the display carries on. `trouble` is worth logging.
+	/*
+	 * Something is wrong that may pass, and the display carries on. `trouble` is worth
+	 * logging.
 	 */
 	SCANOUT_EVENT_TROUBLE,
 };

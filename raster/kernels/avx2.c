@@ -91,12 +91,13 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 {
 	struct weights weights = weights_from(splat(pixel), 3);
 
-	for (; count >= LANES; count -= LANES, out += LANES) {
+	for (; count >= LINE; count -= LINE, out += LINE) {
 		fetch_ahead(out);
 		store(out, mix_pixels(load(out), splat(pixel), weights));
+		store(out + LANES, mix_pixels(load(out + LANES), splat(pixel), weights));
 	}
 	if (count)
-		portable_tint(out, pixel, count);
+		sse2_kernels.tint(out, pixel, count);
 }
 
 /* As alpha_covered(), from a byte to each lane. */

@@ -156,7 +156,9 @@ static void buffer_age_tells_what_the_canvas_holds(void)
 	close_memory();
 }
 
-/* One pixel a frame, each with only its own damage, must all arrive in whichever buffer is shown.
+/*
+ * One pixel a frame, each with only its own damage, must all arrive in whichever buffer is
+ * shown.
  */
 static void check_turned(struct scanout_display_options options)
 {
