@@ -100,8 +100,7 @@ static bool draw(const struct blit *blit, enum scanout_filter filter)
 	if (is_scaled(blit))
 		return filter == SCANOUT_FILTER_NEAREST ? blit_nearest(blit) : blit_smooth(blit);
 	/* Between two such canvases the top byte means nothing, and so need not be set. */
-	if (composer.rule == COMPOSE_OPAQUE && composer.opacity == OPACITY_FULL &&
-	    composer.canvas->format == SCANOUT_FORMAT_XRGB8888 &&
+	if (hides_canvas(&composer) && composer.canvas->format == SCANOUT_FORMAT_XRGB8888 &&
 	    blit->view.format == SCANOUT_FORMAT_XRGB8888)
 		composer.rule = COMPOSE_REPLACE;
 	compose_view(&composer, blit->area, &blit->view, blit->window.x, blit->window.y);
@@ -112,7 +111,7 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 		  const struct scanout_blit_options *options, struct scanout_error *error)
 {
 	static const struct scanout_blit_options usual;
-	struct scanout_rect crop = image->bounds;
+	struct scanout_rect crop;
 	struct scanout_canvas *snapshot = NULL;
 	struct sieve sieve;
 	struct blit blit;
@@ -122,8 +121,7 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 		options = &usual;
 	else if (!check_options(options, error))
 		return false;
-	if (!rect_equal(options->crop, usual.crop))
-		crop = rect_intersect(crop, options->crop);
+	crop = blit_crop(image, options);
 	blit.composer = plan_composer(canvas, image, options, &sieve);
 	if (rect_is_empty(crop) || !blit.composer.opacity)
 		return true;

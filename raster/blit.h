@@ -13,6 +13,15 @@ struct blit {
 	struct scanout_rect window; /* the same, from the picture's corner */
 };
 
+/* The part of the image that the options ask for. It may be empty. */
+static inline struct scanout_rect blit_crop(const struct scanout_canvas *image,
+					    const struct scanout_blit_options *options)
+{
+	return rect_equal(options->crop, (struct scanout_rect){ 0 })
+		       ? image->bounds
+		       : rect_intersect(image->bounds, options->crop);
+}
+
 /* Both fail, having drawn nothing, for want of memory. */
 bool blit_nearest(const struct blit *blit);
 bool blit_smooth(const struct blit *blit);

@@ -28,11 +28,6 @@ const uint32_t *dither_thresholds(int x, int y)
 	return &bayer[y & 3][x & 3];
 }
 
-static bool hides_canvas(const struct composer *composer)
-{
-	return composer->rule == COMPOSE_OPAQUE && composer->opacity == OPACITY_FULL;
-}
-
 static void onto_xrgb(const struct composer *composer, uint32_t *out, const uint32_t *row,
 		      int count)
 {

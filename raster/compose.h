@@ -20,6 +20,11 @@ struct composer {
 	bool dither;		   /* RGB565 is otherwise rounded */
 };
 
+static inline bool hides_canvas(const struct composer *composer)
+{
+	return composer->rule == COMPOSE_OPAQUE && composer->opacity == OPACITY_FULL;
+}
+
 void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count);
 
 /* Blends one pixel along a row, by its alpha times each coverage. */

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "raster/blit.h"
 #include "raster/error.h"
 
 /* What is blended comes in whole cache lines where it can, which the kernels like best. */
@@ -85,18 +86,15 @@ struct scanout_canvas *scanout_sprite_create(const struct scanout_canvas *image,
 					     struct scanout_error *error)
 {
 	struct scanout_blit_options how = options ? *options : (struct scanout_blit_options){ 0 };
-	struct scanout_rect crop = image->bounds;
-	bool turns = rotation_swaps_sides(how.rotation);
+	struct scanout_rect crop = blit_crop(image, &how);
 	struct scanout_canvas *sprite;
 
-	if (!rect_equal(how.crop, (struct scanout_rect){ 0 }))
-		crop = rect_intersect(crop, how.crop);
 	/* Onto a canvas with alpha, a copy would keep the alpha that it is meant to ignore. */
 	if (how.mode == SCANOUT_BLIT_COPY) {
 		how.mode = SCANOUT_BLIT_CONSTANT;
 		how.transparency = 0;
 	}
-	if (turns)
+	if (rotation_swaps_sides(how.rotation))
 		crop = (struct scanout_rect){ 0, 0, crop.height, crop.width };
 	sprite = scanout_canvas_create(how.width ? how.width : crop.width,
 				       how.height ? how.height : crop.height,

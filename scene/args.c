@@ -84,11 +84,11 @@ static bool check_count(const struct args *args)
 	const struct kind *kind = args->kind;
 
 	if (args->count > kind->arguments && !kind->repeat) {
-		const struct word *extra = &args->words[kind->arguments];
+		const char *extra = args->words[kind->arguments].text;
 
 		return fail(args->error, SCANOUT_ERROR_INVALID,
-			    "'%.80s' is a word too many for %s %s%s", extra->text, kind->name,
-			    kind->usage, guess_at_excess(kind, extra->text));
+			    "'%.80s' is a word too many for %s %s%s", extra, kind->name,
+			    kind->usage, guess_at_excess(kind, extra));
 	}
 	if (args->count < kind->arguments ||
 	    (kind->repeat && (args->count - kind->arguments) % kind->repeat))

@@ -154,9 +154,9 @@ static bool stands_for_number(const struct words *words, const char *next)
 	       *next != PIECE_VARIABLE;
 }
 
-/* Appends every word once, each with its terminator. */
+/* Appends every word with its terminator. From `numeric_start` on, a gap is spelt as 0. */
 static bool spell(struct words *words, const char *template, variable_reader *read, void *context,
-		  bool numeric, struct scanout_error *error)
+		  struct scanout_error *error)
 {
 	words->count = 0;
 	for (const char *piece = template; *piece != PIECE_END; piece = next_piece(piece)) {
@@ -168,7 +168,7 @@ static bool spell(struct words *words, const char *template, variable_reader *re
 			if (!text || !*text) {
 				bool is_gap = stands_for_number(words, next_piece(piece));
 
-				text = numeric && is_gap ? "0" : "";
+				text = words->numeric_start && is_gap ? "0" : "";
 				words->has_gap |= is_gap;
 			}
 		} else if (*piece != PIECE_TEXT &&
@@ -188,11 +188,11 @@ bool words_fill(struct words *words, const char *template, variable_reader *read
 
 	words->text_size = words->numeric_start = 0;
 	words->has_gap = false;
-	if (!spell(words, template, read, context, false, error))
+	if (!spell(words, template, read, context, error))
 		return false;
 	if (words->has_gap) {
 		words->numeric_start = words->text_size;
-		if (!spell(words, template, read, context, true, error))
+		if (!spell(words, template, read, context, error))
 			return false;
 	}
 	/* Only now has the text stopped moving. */

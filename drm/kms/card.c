@@ -78,22 +78,31 @@ static void card_finish_flip(struct scanout_output *output)
 	output->flip_deadline = 0;
 }
 
-/* Whether the monitor is showing the head's mode already. When in doubt, it is not. */
-static bool mode_is_set(const struct head *head)
+/* The CRTC that feeds the head's connector now, whoever chose it. NULL for none, or a failure. */
+static drmModeCrtc *get_current_crtc(const struct head *head)
 {
 	int fd = head_fd(head);
 	drmModeConnector *connector = drmModeGetConnectorCurrent(fd, head->connector);
-	drmModeCrtc *crtc = drmModeGetCrtc(fd, head->crtc);
-	struct properties state;
 	uint32_t current, possible;
-	bool set = connector && crtc && crtc->mode_valid && mode_equal(&crtc->mode, &head->mode) &&
-		   query_routes(fd, connector, &current, &possible) && current == head->crtc &&
-		   query_properties(fd, head->connector, DRM_MODE_OBJECT_CONNECTOR, &state) &&
+	bool routed = connector && query_routes(fd, connector, &current, &possible) && current;
+
+	drmModeFreeConnector(connector);
+	return routed ? drmModeGetCrtc(fd, current) : NULL;
+}
+
+/* Whether the monitor is showing the head's mode already. When in doubt, it is not. */
+static bool mode_is_set(const struct head *head)
+{
+	drmModeCrtc *crtc = get_current_crtc(head);
+	struct properties state;
+	bool set = crtc && crtc->crtc_id == head->crtc && crtc->mode_valid &&
+		   mode_equal(&crtc->mode, &head->mode) &&
+		   query_properties(head_fd(head), head->connector, DRM_MODE_OBJECT_CONNECTOR,
+				    &state) &&
 		   state.value[PROPERTY_DPMS] == DRM_MODE_DPMS_ON &&
 		   state.value[PROPERTY_LINK_STATUS] == DRM_MODE_LINK_STATUS_GOOD;
 
 	drmModeFreeCrtc(crtc);
-	drmModeFreeConnector(connector);
 	return set;
 }
 
@@ -147,27 +156,12 @@ static void card_restore(struct scanout_output *output)
 			       &head->connector, 1, &old->mode);
 }
 
-/* By whichever CRTC, since a successor makes its own choice. 0 for none, and when in doubt. */
-static uint32_t framebuffer_on_screen(const struct head *head)
-{
-	int fd = head_fd(head);
-	drmModeConnector *connector = drmModeGetConnectorCurrent(fd, head->connector);
-	uint32_t current, possible, framebuffer = 0;
-
-	if (connector && query_routes(fd, connector, &current, &possible) && current) {
-		drmModeCrtc *crtc = drmModeGetCrtc(fd, current);
-
-		framebuffer = crtc ? crtc->buffer_id : 0;
-		drmModeFreeCrtc(crtc);
-	}
-	drmModeFreeConnector(connector);
-	return framebuffer;
-}
-
 static bool card_is_replaced(struct scanout_output *output)
 {
-	uint32_t shown = framebuffer_on_screen(head_of(output));
+	drmModeCrtc *crtc = get_current_crtc(head_of(output));
+	uint32_t shown = crtc ? crtc->buffer_id : 0;
 
+	drmModeFreeCrtc(crtc);
 	/* Until a first frame has been tried, what is there is the console's. */
 	return shown && (output->lit || output->refused) &&
 	       shown != output->buffers[0].framebuffer && shown != output->buffers[1].framebuffer &&

@@ -13,7 +13,7 @@ RUNS = 15
 
 
 def make_photo(path):
-    """Detail at every scale, so that it compresses as a camera's picture does: to 3 or 4 MB."""
+    """Detail at every scale, so that it compresses as a camera's picture does: to 2.6 MB."""
     random = np.random.default_rng(1)
     photo = Image.new("RGB", (4000, 3000))
     for width, share in (8, 1), (60, 0.4), (500, 0.2), (2000, 0.1):

@@ -57,7 +57,7 @@ class Boot(VM):
                  image=BUILD / "boot", filmed=True):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
-        self.seen, self._stills, self.samples = [], [], 0
+        self.seen, self._stills = [], []
         disks = ["disk", *["luks"] * luks]
         super().__init__(
             KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
@@ -100,7 +100,6 @@ class Boot(VM):
         while not self._closed.wait(0.04):
             screen = self.screenshot()
             kind = classify(screen)
-            self.samples += 1
             if self.seen[-1:] != [kind]:
                 self.seen.append(kind)
                 self._stills.append(screen)

@@ -32,7 +32,6 @@ struct fake_connector {
 	bool non_desktop;
 	struct fake_monitor monitor; /* what is on the cable */
 	struct fake_monitor probed;  /* what the kernel knows of it */
-	int probes;
 };
 
 /* All that a commit can change. Each CRTC has one plane, its primary. */
@@ -121,7 +120,6 @@ drmModeModeInfo fake_mode(int width, int height, uint32_t type);
 
 /* The console or another program shows a frame in the monitor's first mode, by this CRTC. */
 struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc);
-void fake_switch_off(struct fake_connector *connector);
 
 /* The buffer that the monitor is being sent at this instant; NULL if it is dark. */
 const struct fake_buffer *fake_screen(const struct fake_connector *connector);

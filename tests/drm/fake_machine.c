@@ -105,11 +105,6 @@ struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc
 	return buffer;
 }
 
-void fake_switch_off(struct fake_connector *connector)
-{
-	fake_disable(&connector->card->state, crtc_of(connector));
-}
-
 const struct fake_buffer *fake_screen(const struct fake_connector *connector)
 {
 	const struct fake_card *card = connector->card;

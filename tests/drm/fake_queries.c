@@ -95,10 +95,8 @@ static drmModeConnector *get_connector(int fd, uint32_t id, const char *call, bo
 
 	if (!info)
 		return NULL;
-	if (probe && drmIsMaster(fd)) {
+	if (probe && drmIsMaster(fd))
 		connector->probed = connector->monitor;
-		connector->probes++;
-	}
 	info->connector_id = id;
 	info->connector_type = connector->type;
 	for (uint32_t i = 0; i <= position; i++)
