@@ -58,7 +58,7 @@ Q := $(if $(filter 1,$(V)),,@)
 step = @mkdir -p $(@D) $(if $(Q),&& printf '  %-5s %s\n' $(1) $@)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 
-ROOMS := raster loaders text drm scene
+ROOMS := base raster loaders text console drm scene
 TEXT_OBJECTS := $(filter-out %/left_out.o,$(call objects,text/*.c))
 UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS))
 LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
@@ -106,7 +106,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 
 # These rooms leave the hot loops to raster/, so there small is better than fast.
 $(BUILD)/obj/cli/%.o $(BUILD)/obj/drm/%.o: FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
-$(BUILD)/obj/raster/version.o tidy/raster/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
+$(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 
 # One object with its inner names made local, so that they cannot clash with a program's own.
 $(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)

@@ -65,7 +65,7 @@ static void *field_of(struct options *options, const struct flag *flag)
 	return (char *)options + flag->field;
 }
 
-/* Only a setting in a file has a value. */
+/* With no value it is a yes. */
 static bool read_switch(struct options *options, const struct flag *flag, const char *text)
 {
 	struct flag spelled = { .name = flag->name, .value = "yes|no|true|false|on|off|1|0" };
@@ -198,6 +198,8 @@ static const struct flag flags[] = {
 	  .help = "the size of the display in memory (1920x1080)" },
 	{ "duration", "SECONDS", OPTIONS_PLAYER, read_seconds, FIELD(duration),
 	  .help = "exit after this long (stay until q or a signal)" },
+	{ "keys", "yes|no", OPTIONS_PLAYER, read_switch, FIELD(keys),
+	  .help = "with no, no key does anything, except in a password prompt (yes)" },
 	{ "profile", "apply|ignore", OPTIONS_PLAYER, read_profile,
 	  .help = "the colour profiles in pictures (apply)" },
 	{ "background", "COLOR", OPTIONS_PICTURE, read_background,
@@ -224,13 +226,13 @@ static const struct flag flags[] = {
 	  .help = "take orders from 'scanout ctl'" },
 	{ "config", "FILE", OPTIONS_SPLASH, read_name, FIELD(config),
 	  .help = "read these settings (/etc/scanout/splash.conf)" },
-	{ "end", "console|kiosk", OPTIONS_SPLASH, read_word, FIELD(end),
-	  .help = "when boot ends, give the console or hold the picture (console)" },
+	{ "end", "console|kiosk|standby", OPTIONS_SPLASH, read_word, FIELD(end),
+	  .help = "when boot ends, give the console, hold the picture, or also come back to it (console)" },
 	{ "release", NULL, OPTIONS_SPLASH, read_switch, FIELD(release),
 	  .help = "kiosk mode, with the display free for another program from the start" },
 	{ "timeout", "SECONDS", OPTIONS_SPLASH, read_seconds, FIELD(timeout),
 	  .help = "say so on screen after waiting this long; 0 never does (90)" },
-	{ "shutdown", "poweroff|reboot", OPTIONS_SPLASH, read_word, FIELD(shutdown),
+	{ "shutdown", "poweroff|reboot|halt|kexec", OPTIONS_SPLASH, read_word, FIELD(shutdown),
 	  .help = "show the picture for shutting down" },
 	{ "initramfs", NULL, OPTIONS_SPLASH, read_switch, FIELD(initramfs),
 	  .help = "outlive the switch of root, and hand over to the next splash" },
@@ -294,7 +296,7 @@ bool options_set(struct options *options, const char *name, const char *value)
 
 void options_init(struct options *options)
 {
-	*options = (struct options){ .duration = -1, .interval = -1, .timeout = 90 };
+	*options = (struct options){ .duration = -1, .interval = -1, .timeout = 90, .keys = true };
 }
 
 static bool check_together(struct options *options)

@@ -33,6 +33,8 @@ struct options {
 	struct scanout_display_options display;
 	bool sized;
 	double busy_seconds; /* how long to wait for a display that another program has */
+	bool waits_behind;   /* and then to stand by for it */
+	bool keys;
 	const char *output;
 	double duration; /* seconds; negative for no limit */
 

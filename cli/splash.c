@@ -9,8 +9,8 @@ bool run_splash(const struct options *options)
 	struct config config;
 	bool done = true;
 
-	/* systemd spares a process whose name starts with @ at a switch of root and at the end. */
-	if (options->initramfs || options->shutdown)
+	/* systemd spares a process whose name starts with @ at the switch of root. */
+	if (options->initramfs)
 		program_invocation_name[0] = '@';
 	config_read(&config, options);
 	if (config.off)

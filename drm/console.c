@@ -1,226 +1,105 @@
 // SPDX-License-Identifier: MIT
-#include "drm/console.h"
+/* How a display keeps the text console off its picture: by a terminal of its own, or by a cover. */
+#include "console/console.h"
 
-#include <stdlib.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
-
+#include "console/cover.h"
 #include "drm/display.h"
-#include "drm/terminal.h"
-#include "drm/vt.h"
-#include "raster/error.h"
 
-struct console {
-	struct scanout_display *display;
-	struct watch signals;
-	sigset_t blocked; /* by us, and not before */
-	struct vt vt;
-	struct terminal controlling, spare;
-	bool reads_keys, on_screen;
-	int quit_signal; /* not yet reported */
-	bool quitting;
-};
-
-static void open_controlling_terminal(struct console *console)
+static void leave(void *context)
 {
-	terminal_open(&console->controlling, console->display->epoll, "/dev/tty");
+	struct scanout_display *display = context;
+
+	if (display->on_screen)
+		display_leave(display);
+	if (display->cover)
+		cover_lift(display->cover);
 }
 
-static void open_vt(struct console *console)
+static void come_back(void *context)
 {
-	vt_open(&console->vt);
-	if (console->vt.number && !console->vt.controlling)
-		terminal_open(&console->spare, console->display->epoll, console->vt.path);
+	struct scanout_display *display = context;
+
+	if (display->cover)
+		display_update_cover(display);
+	else
+		display_return(display);
 }
 
-void console_start(struct console *console, bool on_screen)
+static bool is_replaced(void *context)
 {
-	if (!console)
-		return;
-	if (!console->reads_keys)
-		open_controlling_terminal(console);
-	if (on_screen && !console->on_screen)
-		open_vt(console);
-	console->reads_keys = true;
-	console->on_screen |= on_screen;
+	const struct scanout_display *display = context;
+
+	return display->ownership == DISPLAY_REPLACED;
 }
 
-static void give_back(struct console *console)
+void display_start_console(struct scanout_display *display, bool on_screen)
 {
-	terminal_close(&console->controlling);
-	terminal_close(&console->spare);
-	/* Going back to text would wipe a successor's picture. */
-	vt_close(&console->vt, console->display->ownership != DISPLAY_REPLACED);
-}
+	bool is_first = on_screen && !display->on_screen && display->console;
 
-static void discard_pending(int signal)
-{
-	const struct timespec no_wait = { 0 };
-	sigset_t set;
-
-	sigemptyset(&set);
-	sigaddset(&set, signal);
-	while (sigtimedwait(&set, NULL, &no_wait) > 0)
-		continue;
-}
-
-/* Stops as SIGTSTP would have, but with the console usable meanwhile. */
-static void suspend(struct console *console)
-{
-	sigset_t stop;
-
-	if (console->on_screen)
-		display_leave(console->display);
-	give_back(console);
-	discard_pending(VT_LEAVE_SIGNAL);
-
-	sigemptyset(&stop);
-	sigaddset(&stop, SIGTSTP);
-	raise(SIGTSTP);
-	sigprocmask(SIG_UNBLOCK, &stop, NULL);
-	sigprocmask(SIG_BLOCK, &stop, NULL);
-
-	open_controlling_terminal(console);
-	if (console->on_screen && console->display->ownership != DISPLAY_REPLACED)
-		open_vt(console);
-	display_return(console->display);
-}
-
-static void signal_ready(void *owner)
-{
-	struct console *console = owner;
-	struct signalfd_siginfo info;
-	int signal;
-
-	if (read(console->signals.fd, &info, sizeof(info)) != sizeof(info))
-		return;
-	signal = (int)info.ssi_signo;
-	if (signal == VT_LEAVE_SIGNAL || signal == VT_RETURN_SIGNAL) {
-		if (!console->vt.number)
-			return;
-		/* Also before a return, since a leave may have overtaken the one before it. */
-		display_leave(console->display);
-		if (signal == VT_LEAVE_SIGNAL)
-			vt_allow_leave(&console->vt);
-		if (!vt_is_in_front(&console->vt))
-			return;
-		vt_prepare_for_crash(&console->vt);
-		display_return(console->display);
-	} else if (signal == SIGTSTP) {
-		suspend(console);
-	} else if (signal == SIGCONT) {
-		open_controlling_terminal(console);
-	} else if (signal != SIGTTIN && signal != SIGTTOU) {
-		console->quit_signal = signal;
-		console->quitting = true;
+	display->on_screen |= is_first;
+	if (is_first && display->may_cover)
+		display->cover = cover_create(display->epoll);
+	console_start(display->console, is_first && !display->cover && !is_replaced(display));
+	if (is_first) {
+		standby_follow_devices(display);
+		display_update_cover(display);
 	}
 }
 
-static bool is_ignored(int signal)
+void display_update_cover(struct scanout_display *display)
 {
-	struct sigaction action;
+	static const enum holder holders[] = {
+		[DISPLAY_OWNED] = HOLDER_US,
+		[DISPLAY_RELEASED] = HOLDER_NOBODY,
+		[DISPLAY_REPLACED] = HOLDER_SUCCESSOR,
+	};
 
-	return sigaction(signal, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+	if (!display->cover)
+		return;
+	if (!cover_is_wanted(display->cover, display->cover_flags, holders[display->ownership])) {
+		leave(display);
+		return;
+	}
+	/* The kernel falls back to that buffer when a successor ends. */
+	if (cover_put_on(display->cover, display->cover_flags) && is_replaced(display))
+		fallback_clear(display);
+	display_return(display);
 }
 
-static bool block_signals(struct console *console, struct scanout_error *error)
+void display_close_console(struct scanout_display *display)
 {
-	/*
-	 * With SIGTTIN and SIGTTOU blocked, losing the foreground cannot stop us in graphics
-	 * mode.
-	 */
-	const int signals[] = { SIGINT,	 SIGTERM, SIGHUP,  SIGQUIT,	    SIGTSTP,
-				SIGCONT, SIGTTIN, SIGTTOU, VT_LEAVE_SIGNAL, VT_RETURN_SIGNAL };
-	sigset_t wanted, before;
+	bool stays_covered = display->cover && display->cover_flags & SCANOUT_COVER_KEEP;
 
-	sigemptyset(&wanted);
-	sigemptyset(&console->blocked);
-	sigprocmask(SIG_BLOCK, NULL, &before);
-	for (size_t i = 0; i < ARRAY_SIZE(signals); i++) {
-		if ((signals[i] == SIGHUP || signals[i] == SIGTSTP) && is_ignored(signals[i]))
-			continue;
-		sigaddset(&wanted, signals[i]);
-		if (!sigismember(&before, signals[i]))
-			sigaddset(&console->blocked, signals[i]);
-	}
-	if (!watch_open(&console->signals, console->display->epoll,
-			signalfd(-1, &wanted, SFD_NONBLOCK | SFD_CLOEXEC), signal_ready, console,
-			error))
-		return false;
-	sigprocmask(SIG_BLOCK, &wanted, NULL);
-	return true;
+	display_leave(display);
+	if (stays_covered)
+		fallback_take_picture(display);
+	else if (display->cover)
+		cover_lift(display->cover);
+	cover_destroy(display->cover);
+	display->cover = NULL;
+	console_destroy(display->console);
 }
 
 bool scanout_display_take_console(struct scanout_display *display, struct scanout_error *error)
 {
-	struct console *console;
+	struct console_owner owner = { leave, come_back, is_replaced, display, display->epoll };
 
-	if (display->console)
-		return true;
-	console = calloc(1, sizeof(*console));
-	if (!console)
-		return fail_memory(error);
-	console->display = display;
-	if (!block_signals(console, error)) {
-		free(console);
+	if (!display->console && !(display->console = console_create(owner, error)))
 		return false;
-	}
-	display->console = console;
 	for_each_output(output, display)
-		if (output->front || output->back)
-			console_start(console, output->device->ops->has_console);
+		if (output->front || output->back || is_replaced(display))
+			display_start_console(display, output->device->ops->has_console);
 	return true;
 }
 
-void console_destroy(struct console *console)
+bool scanout_display_cover_console(struct scanout_display *display, unsigned flags,
+				   struct scanout_error *error)
 {
-	if (!console)
-		return;
-	/* A terminal that is left in VT_PROCESS goes on sending its signals. */
-	if (console->vt.number && console->display->ownership == DISPLAY_REPLACED) {
-		sigdelset(&console->blocked, VT_LEAVE_SIGNAL);
-		sigdelset(&console->blocked, VT_RETURN_SIGNAL);
-	}
-	give_back(console);
-	discard_pending(VT_LEAVE_SIGNAL);
-	discard_pending(VT_RETURN_SIGNAL);
-	/* A second request to quit, as timeout(1) sends, must not cut the clean exit short. */
-	if (console->quitting) {
-		struct signalfd_siginfo info;
-
-		while (read(console->signals.fd, &info, sizeof(info)) > 0)
-			continue;
-	}
-	watch_close(&console->signals);
-	sigprocmask(SIG_UNBLOCK, &console->blocked, NULL);
-	free(console);
-}
-
-bool console_has_vt(const struct console *console)
-{
-	return console && console->vt.number;
-}
-
-bool console_has_event(const struct console *console)
-{
-	return console &&
-	       (console->quit_signal || console->controlling.length || console->spare.length);
-}
-
-bool console_take_event(struct console *console, struct scanout_event *event)
-{
-	if (!console)
+	display->may_cover = true;
+	display->cover_flags = flags;
+	if (!scanout_display_take_console(display, error))
 		return false;
-	if (console->quit_signal) {
-		event->type = SCANOUT_EVENT_QUIT;
-		event->signal = console->quit_signal;
-		console->quit_signal = 0;
-		return true;
-	}
-	event->key = terminal_take_key(&console->controlling);
-	if (!event->key)
-		event->key = terminal_take_key(&console->spare);
-	if (event->key)
-		event->type = SCANOUT_EVENT_KEY;
-	return event->key;
+	display_update_cover(display);
+	events_schedule(display);
+	return true;
 }

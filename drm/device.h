@@ -28,6 +28,13 @@ struct damage {
 	size_t count;
 };
 
+enum frame_owner {
+	FRAME_OF_NOBODY, /* the output is dark */
+	FRAME_OF_OURS,
+	FRAME_OF_CONSOLE, /* the kernel's own */
+	FRAME_OF_ANOTHER,
+};
+
 /* Only `scan` and `destroy` are required. A call that finds the hardware gone sets `gone`. */
 struct device_ops {
 	/* Adds, reshapes and removes outputs to match the hardware. `probe` asks it afresh. */
@@ -53,8 +60,9 @@ struct device_ops {
 	void (*finish_flip)(struct scanout_output *output);
 	/* Puts back what the output showed before, as far as it can. */
 	void (*restore)(struct scanout_output *output);
-	/* Whether the output now shows another program's frame. */
-	bool (*is_replaced)(struct scanout_output *output);
+	enum frame_owner (*whose_frame)(struct scanout_output *output);
+	/* Puts the monitor to sleep, if it is awake. Lighting the output wakes it. */
+	bool (*switch_off)(struct scanout_output *output, struct scanout_error *error);
 
 	bool can_flip;
 	bool has_console; /* the kernel's text console may be drawn on it */

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "drm/console.h"
-#include "raster/error.h"
+#include "base/error.h"
+#include "console/console.h"
 
 static bool check_options(const struct scanout_display_options *options,
 			  struct scanout_error *error)
@@ -46,8 +46,8 @@ static bool copy_options(struct scanout_display *display,
 	return true;
 }
 
-struct scanout_display *scanout_display_open(const struct scanout_display_options *options,
-					     struct scanout_error *error)
+static struct scanout_display *open_as(const struct scanout_display_options *options,
+				       enum ownership ownership, struct scanout_error *error)
 {
 	static const struct scanout_display_options usual;
 	struct scanout_display *display;
@@ -61,6 +61,7 @@ struct scanout_display *scanout_display_open(const struct scanout_display_option
 		fail_memory(error);
 		return NULL;
 	}
+	display->ownership = ownership;
 	if (!events_open(display, error) || !copy_options(display, options, error) ||
 	    !scan_first(display, error)) {
 		scanout_display_close(display);
@@ -68,6 +69,24 @@ struct scanout_display *scanout_display_open(const struct scanout_display_option
 	}
 	display->opened = true;
 	events_schedule(display);
+	return display;
+}
+
+struct scanout_display *scanout_display_open(const struct scanout_display_options *options,
+					     struct scanout_error *error)
+{
+	return open_as(options, DISPLAY_OWNED, error);
+}
+
+struct scanout_display *scanout_display_open_behind(const struct scanout_display_options *options,
+						    struct scanout_error *error)
+{
+	struct scanout_display *display = open_as(options, DISPLAY_RELEASED, error);
+
+	if (display && !scanout_display_reclaim(display, NULL)) {
+		display_make_way(display);
+		events_schedule(display);
+	}
 	return display;
 }
 
@@ -90,12 +109,14 @@ void scanout_display_close(struct scanout_display *display)
 	 * The console comes back before the buffers go, so that the screen is never switched
 	 * off.
 	 */
-	if (!console_has_vt(display->console) && display->ownership == DISPLAY_OWNED)
+	if (!console_has_vt(display->console) && !display->cover &&
+	    display->ownership == DISPLAY_OWNED)
 		for_each_output(output, display)
 			if (output->lit && output->device->ops->restore)
 				output->device->ops->restore(output);
-	display_leave(display);
-	console_destroy(display->console);
+	display_close_console(display);
+	watch_close(&display->visitors.watch);
+	fallback_close(display);
 	destroy_outputs(&display->outputs);
 	destroy_outputs(&display->removed);
 	destroy_outputs(&display->reported);

@@ -3,14 +3,30 @@
 #ifndef DRM_DISPLAY_H
 #define DRM_DISPLAY_H
 
-#include "drm/list.h"
+#include "base/list.h"
+#include "base/watch.h"
+#include "drm/fbdev.h"
 #include "drm/output.h"
-#include "drm/watch.h"
 
 enum ownership {
 	DISPLAY_OWNED,
 	DISPLAY_RELEASED, /* holding the picture for a successor */
 	DISPLAY_REPLACED,
+};
+
+#define FALLBACK_PATH "/dev/fb0"
+
+struct fallback {
+	bool is_open;
+	int fd;
+	struct fb_screen screen;
+};
+
+/* How many times other programs have the display's nodes open, as far as was seen. */
+struct visitors {
+	struct watch watch;
+	int folder_id, fallback_id; /* inotify's */
+	int of_cards, of_fallback;
 };
 
 struct scanout_display {
@@ -23,9 +39,17 @@ struct scanout_display {
 	struct scanout_output *reported; /* destroyed at the next event */
 	struct console *console;	 /* NULL unless it was taken */
 
-	bool opened; /* scanout_display_open() has returned */
-	bool shown;  /* a frame has reached a screen */
-	bool away;   /* another virtual terminal has the screen */
+	bool opened;	/* scanout_display_open() has returned */
+	bool shown;	/* a frame has reached a screen */
+	bool on_screen; /* the console has had to make room */
+	bool away;	/* the console or another virtual terminal has the screen */
+	bool is_off;
+
+	bool may_cover;
+	unsigned cover_flags;
+	struct cover *cover; /* NULL if a terminal was taken instead */
+	struct fallback fallback;
+	struct visitors visitors;
 
 	int epoll;
 	struct watch timer, uevents;
@@ -37,9 +61,9 @@ struct scanout_display {
 	int retries;		/* scans since the last outside cause, or quiet spell */
 
 	enum ownership ownership;
-	int64_t successor_check_time;
+	int64_t check_time, aftermath_end;
 	int partly_replaced_checks;
-	bool replaced_pending;
+	enum scanout_event_type ownership_news; /* not yet reported */
 
 	struct scanout_error trouble; /* the latest */
 	int64_t trouble_time;
@@ -51,6 +75,20 @@ struct scanout_display {
 	     (output) = (output)->next)
 #define for_each_device(device, display) \
 	for (struct device * (device) = (display)->devices; (device); (device) = (device)->next)
+
+/* Whether frames reach the screen. */
+static inline bool display_is_seen(const struct scanout_display *display)
+{
+	return !display->away && !display->is_off && display->ownership != DISPLAY_REPLACED;
+}
+
+/* That needs no cover, which a kernel without virtual terminals has no use for. */
+static inline bool display_stands_by(const struct scanout_display *display)
+{
+	return display->may_cover && display->on_screen;
+}
+
+bool display_is_in_memory(const struct scanout_display *display);
 
 /* events.c */
 
@@ -97,9 +135,53 @@ void display_return(struct scanout_display *display);
 bool device_enter(struct device *device, struct scanout_error *error);
 void device_leave(struct device *device);
 
-void display_check_successor(struct scanout_display *display);
+/* Looks for a successor's coming or going, and sets the time of the next look. */
+void display_check_ownership(struct scanout_display *display);
+/* Something has happened whose outcome is still to come. */
+void display_check_for_a_while(struct scanout_display *display);
+/* A successor has the screen. */
+void display_make_way(struct scanout_display *display);
 
 /* Before closing: a successor may have drawn since the last check. */
 void display_settle_ownership(struct scanout_display *display);
+
+/* console.c */
+
+/* Starts to read keys and, for drawing `on_screen`, moves the console out of the way. */
+void display_start_console(struct scanout_display *display, bool on_screen);
+/* Hides the console or shows it, as the flags, the ownership and the terminal in front ask. */
+void display_update_cover(struct scanout_display *display);
+void display_close_console(struct scanout_display *display);
+
+/* standby.c */
+
+/* Counts the visitors of the devices that there are now. */
+void standby_follow_devices(struct scanout_display *display);
+bool standby_is_vacant(struct scanout_display *display, bool may_have_ended);
+
+/* fallback.c. With no such buffer these do nothing, and give false. */
+
+void fallback_open(struct scanout_display *display);
+void fallback_close(struct scanout_display *display);
+/* Whether showing that buffer is as good as showing the output's own. */
+bool fallback_fits(const struct scanout_output *output);
+void fallback_clear(struct scanout_display *display);
+/* NULL is all of it. */
+void fallback_write(struct scanout_output *output, const struct buffer *buffer,
+		    const struct damage *damage);
+/* Asks the kernel to show it, and tells whether it is now on screen. */
+bool fallback_show(struct scanout_output *output);
+/* Writes the whole frame there and, if it fits, shows it. */
+bool fallback_light(struct scanout_output *output, const struct buffer *buffer);
+/* The same for the frame that is on screen. */
+void fallback_take_picture(struct scanout_display *display);
+/* Whether it differs from the output's frame, as when a program for fbdev has started. */
+bool fallback_is_overdrawn(const struct scanout_output *output);
+
+/* power.c */
+
+/* If the display is off, switches off each output that something has switched on. */
+bool display_keep_off(struct scanout_display *display, struct scanout_error *error);
+void display_switch_on(struct scanout_display *display);
 
 #endif

@@ -8,9 +8,10 @@
 #include <sys/epoll.h>
 #include <sys/timerfd.h>
 
-#include "drm/console.h"
+#include "base/error.h"
+#include "console/console.h"
+#include "console/cover.h"
 #include "drm/display.h"
-#include "raster/error.h"
 
 /* Long past. A timer set to 0 would be off. */
 #define AT_ONCE 1
@@ -37,7 +38,7 @@ static void timer_ready(void *display)
 
 bool events_open(struct scanout_display *display, struct scanout_error *error)
 {
-	display->timer_time = display->scan_time = display->successor_check_time = NEVER;
+	display->timer_time = display->scan_time = display->check_time = NEVER;
 	display->epoll = epoll_create1(EPOLL_CLOEXEC);
 	if (display->epoll < 0)
 		return fail_errno(error, errno, "cannot create the display's descriptor");
@@ -50,6 +51,11 @@ bool events_open(struct scanout_display *display, struct scanout_error *error)
 static int64_t scan_time(const struct scanout_display *display)
 {
 	return display->away || display->ownership == DISPLAY_REPLACED ? NEVER : display->scan_time;
+}
+
+static int64_t cover_time(const struct scanout_display *display)
+{
+	return display->cover ? display->cover->front.due : NEVER;
 }
 
 /* The one that has waited longest, so that a slow caller starves none. */
@@ -66,12 +72,13 @@ static struct scanout_output *next_to_draw(const struct scanout_display *display
 void events_schedule(struct scanout_display *display)
 {
 	const struct scanout_output *output = next_to_draw(display);
-	int64_t time = MIN(scan_time(display), display->successor_check_time);
+	int64_t time = MIN(MIN(scan_time(display), cover_time(display)), display->check_time);
 
 	if (output)
 		time = MIN(time, output_frame_time(output));
 	if (time < AT_ONCE || display->removed || display->reported || display->trouble_pending ||
-	    display->replaced_pending || console_has_event(display->console))
+	    display->ownership_news || console_has_event(display->console) ||
+	    cover_has_key(display->cover))
 		time = AT_ONCE;
 	if (time != display->timer_time)
 		set_timer(display, time);
@@ -98,7 +105,9 @@ static bool take_event(struct scanout_display *display, int64_t now, struct scan
 
 	if (console_take_event(display->console, event))
 		return true;
-	if (display->removed) {
+	if (display->cover && (event->key = cover_take_key(display->cover))) {
+		event->type = SCANOUT_EVENT_KEY;
+	} else if (display->removed) {
 		event->type = SCANOUT_EVENT_OUTPUT_REMOVED;
 		event->output = display->reported = display->removed;
 		display->removed = event->output->next;
@@ -107,9 +116,9 @@ static bool take_event(struct scanout_display *display, int64_t now, struct scan
 		event->type = SCANOUT_EVENT_TROUBLE;
 		event->trouble = &display->trouble;
 		display->trouble_pending = false;
-	} else if (display->replaced_pending) {
-		event->type = SCANOUT_EVENT_REPLACED;
-		display->replaced_pending = false;
+	} else if (display->ownership_news) {
+		event->type = display->ownership_news;
+		display->ownership_news = SCANOUT_EVENT_NONE;
 	} else if (output && output_frame_time(output) <= now) {
 		event->type = SCANOUT_EVENT_FRAME;
 		event->output = output;
@@ -118,6 +127,23 @@ static bool take_event(struct scanout_display *display, int64_t now, struct scan
 		output_pace(output, now);
 	}
 	return event->type != SCANOUT_EVENT_NONE;
+}
+
+static void do_what_is_due(struct scanout_display *display, int64_t now)
+{
+	/* First, since a new card's console has to be known before it is seen on screen. */
+	if (scan_time(display) <= now)
+		scan_again(display);
+	if (cover_time(display) <= now) {
+		/* X switches back to the login's terminal as it ends, which is no call for a login.
+		 */
+		if (display->ownership == DISPLAY_REPLACED && !display->away)
+			display_check_for_a_while(display);
+		display_check_ownership(display);
+		display_update_cover(display);
+	}
+	if (display->check_time <= now)
+		display_check_ownership(display);
 }
 
 bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
@@ -132,7 +158,7 @@ bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
 		display->reported = NULL;
 		scan_sweep(display);
 	}
-	console_start(display->console, false);
+	display_start_console(display, false);
 	do {
 		events_schedule(display);
 		/* Even with an event at hand, so that a stream of frames cannot hide a signal. */
@@ -140,10 +166,7 @@ bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
 				    error))
 			return false;
 		now = clock_now();
-		if (display->successor_check_time <= now)
-			display_check_successor(display);
-		if (scan_time(display) <= now)
-			scan_again(display);
+		do_what_is_due(display, now);
 	} while (!take_event(display, now, event) && now < deadline);
 	events_schedule(display);
 	return true;

@@ -14,9 +14,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "drm/display.h"
 #include "drm/nodes.h"
-#include "raster/error.h"
 
 struct fbdev {
 	struct device device;
@@ -24,6 +24,7 @@ struct fbdev {
 	struct fb_screen screen;
 	uint8_t *mapping; /* of `screen.size` bytes */
 	struct scanout_output *output;
+	bool is_blanked;
 };
 
 static bool read_channel(const struct fb_bitfield *field, uint32_t depth, struct channel *channel)
@@ -69,6 +70,7 @@ bool fb_screen_read(int fd, const char *path, struct fb_screen *screen, struct s
 			    mode.yres);
 	screen->width = (int)mode.xres;
 	screen->height = (int)mode.yres;
+	screen->lead = (size_t)lead;
 	screen->origin = (size_t)(lead + origin);
 	screen->size = (size_t)(lead + fixed.smem_len);
 	return true;
@@ -153,16 +155,30 @@ static bool fbdev_show(struct scanout_output *output, struct buffer *buffer,
 		return false;
 	if (!output->lit)
 		ioctl(fbdev->fd, FBIOBLANK, FB_BLANK_UNBLANK);
+	fbdev->is_blanked = false;
 	for (size_t i = 0; i < damage->count; i++)
 		layout_write(&screen->layout, fbdev->mapping + screen->origin, screen->stride,
 			     &buffer->canvas, damage->rects[i]);
 	return true;
 }
 
+static bool fbdev_switch_off(struct scanout_output *output, struct scanout_error *error)
+{
+	struct fbdev *fbdev = (struct fbdev *)output->device;
+
+	fbdev->is_blanked = ioctl(fbdev->fd, FBIOBLANK, FB_BLANK_POWERDOWN) == 0;
+	return fbdev->is_blanked ||
+	       fail(error, SCANOUT_ERROR_UNSUPPORTED,
+		    "%s: its driver cannot switch the screen off; show a black picture instead",
+		    fbdev->device.path);
+}
+
 static void fbdev_destroy(struct device *device)
 {
 	struct fbdev *fbdev = (struct fbdev *)device;
 
+	if (fbdev->is_blanked)
+		ioctl(fbdev->fd, FBIOBLANK, FB_BLANK_UNBLANK);
 	unmap(fbdev);
 	close(fbdev->fd);
 	free(fbdev);
@@ -175,6 +191,7 @@ struct device *fbdev_open(struct scanout_display *display, const char *path,
 		.scan = fbdev_scan,
 		.destroy = fbdev_destroy,
 		.show = fbdev_show,
+		.switch_off = fbdev_switch_off,
 		.has_console = true,
 	};
 	int fd = node_open(path, error);

@@ -10,6 +10,7 @@ struct fb_screen {
 	int width, height;
 	struct layout layout;
 	size_t stride;
+	size_t lead;   /* from the start of the mapping to that of the memory */
 	size_t origin; /* of the visible part, in the mapping */
 	size_t size;   /* of the mapping */
 };

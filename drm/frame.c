@@ -1,16 +1,18 @@
 // SPDX-License-Identifier: MIT
 /* Beginning and presenting frames: which buffer is drawn on, and what has to reach the screen. */
-#include "drm/console.h"
+#include "base/error.h"
 #include "drm/display.h"
-#include "raster/error.h"
 #include "raster/transfer.h"
 
 static bool is_visible(const struct scanout_output *output)
 {
-	const struct scanout_display *display = output->device->display;
+	return !output->removed && !output->refused && !output->device->gone &&
+	       display_is_seen(output->device->display);
+}
 
-	return !output->removed && !output->refused && !output->device->gone && !display->away &&
-	       display->ownership != DISPLAY_REPLACED;
+static bool is_released(const struct scanout_output *output)
+{
+	return output->device->display->ownership != DISPLAY_OWNED;
 }
 
 /* Gives false if the refusal is the caller's to deal with, and true if the display carries on. */
@@ -74,7 +76,8 @@ static bool create_first_buffer(struct scanout_output *output, struct buffer *bu
 		buffer_destroy(device, &output->retired);
 		ready = create_buffer(output, buffer, &cause);
 	}
-	if (ready && is_visible(output) && device->ops->prepare) {
+	if (ready && is_visible(output) && device->ops->prepare &&
+	    !(is_released(output) && fallback_fits(output))) {
 		ready = device_enter(device, &cause) &&
 			device->ops->prepare(output, buffer, &cause);
 		device_leave(device);
@@ -95,7 +98,7 @@ static struct buffer *choose_buffer(struct scanout_output *output, struct scanou
 		return other->canvas.pixels || create_first_buffer(output, other, error) ? other
 											 : NULL;
 	if (!display->options.page_flip || !output->device->ops->can_flip || output->single ||
-	    display->ownership != DISPLAY_OWNED || !is_visible(output))
+	    is_released(output) || !is_visible(output))
 		return output->front;
 	if (other->canvas.pixels || create_buffer(output, other, &cause))
 		return other;
@@ -132,7 +135,7 @@ struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
 	struct device *device = output->device;
 	struct scanout_canvas *canvas = NULL;
 
-	console_start(device->display->console, device->ops->has_console && is_visible(output));
+	display_start_console(device->display, device->ops->has_console && is_visible(output));
 	if (output->flip_deadline)
 		device->ops->finish_flip(output);
 	if (output->stale) {
@@ -214,22 +217,43 @@ static void copy_shadow(struct scanout_output *output, struct damage *damage)
 	output->shadow.age = 1;
 }
 
+static bool show_on_device(struct scanout_output *output, const struct damage *damage,
+			   struct scanout_error *error)
+{
+	struct device *device = output->device;
+	bool shown = !device->ops->show || (device_enter(device, error) &&
+					    device->ops->show(output, output->back, damage, error));
+
+	device_leave(device);
+	return shown;
+}
+
+/* An application that starts while the card is borrowed fails, so that is the last resort. */
+static bool show_released(struct scanout_output *output, const struct damage *damage,
+			  struct scanout_error *error)
+{
+	struct damage all = { .rects = { output->back->canvas.bounds }, .count = 1 };
+
+	if (!output->lit || output->back != output->front)
+		return fallback_light(output, output->back) ||
+		       show_on_device(output, damage, error);
+	fallback_write(output, output->back, damage);
+	/* All of it, since earlier frames went unflushed. A successor may be master by now. */
+	if (output->may_borrow && output_whose_frame(output) == FRAME_OF_OURS)
+		show_on_device(output, &all, NULL);
+	return true;
+}
+
 static bool show(struct scanout_output *output, const struct damage *damage,
 		 struct scanout_error *error)
 {
 	struct device *device = output->device;
 	struct scanout_error cause;
-	bool shown = true;
+	bool shown = is_released(output) && device->ops->acquire
+			     ? show_released(output, damage, &cause)
+			     : show_on_device(output, damage, &cause);
 
-	/* Once released, the card is borrowed only to light an output: a successor may want it. */
-	if (output->lit && device->display->ownership != DISPLAY_OWNED && device->ops->acquire &&
-	    output->back == output->front)
-		return true;
-	if (device->ops->show) {
-		shown = device_enter(device, &cause) &&
-			device->ops->show(output, output->back, damage, &cause);
-		device_leave(device);
-	}
+	output->may_borrow = false;
 	if (!shown) {
 		if (output->front != output->back)
 			retire_front(output);

@@ -9,10 +9,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "drm/fbdev.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
-#include "raster/error.h"
 
 struct grab {
 	const char *connector;

@@ -2,8 +2,8 @@
 /* The memory display: one output that no screen shows. */
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "drm/display.h"
-#include "raster/error.h"
 
 static bool memory_scan(struct device *device, bool probe, struct scanout_error *error)
 {

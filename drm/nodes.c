@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 
 #define CARD_MAJOR 226
 

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/error.h"
 #include "drm/display.h"
-#include "raster/error.h"
 
 #define USUAL_REFRESH 60
 
@@ -46,13 +46,27 @@ void output_remove(struct scanout_output *output)
 	append(&display->removed, output);
 }
 
-void output_destroy(struct scanout_output *output)
+void output_drop_buffers(struct scanout_output *output)
 {
 	buffer_destroy(output->device, &output->buffers[0]);
 	buffer_destroy(output->device, &output->buffers[1]);
 	buffer_destroy(output->device, &output->retired);
 	buffer_destroy(output->device, &output->shadow);
+	output->front = output->back = NULL;
+	output->lit = false;
+}
+
+void output_destroy(struct scanout_output *output)
+{
+	output_drop_buffers(output);
 	free(output);
+}
+
+enum frame_owner output_whose_frame(struct scanout_output *output)
+{
+	const struct device_ops *ops = output->device->ops;
+
+	return ops->whose_frame ? ops->whose_frame(output) : FRAME_OF_NOBODY;
 }
 
 void output_set_shape(struct scanout_output *output, struct output_shape shape)
@@ -76,7 +90,10 @@ int64_t output_frame_time(const struct scanout_output *output)
 {
 	const struct scanout_display *display = output->device->display;
 
-	if (!output->wants_frame || display->away || display->ownership == DISPLAY_REPLACED)
+	if (!output->wants_frame || !display_is_seen(display))
+		return NEVER;
+	/* The picture stands still, so that a change in that buffer must be the other program's. */
+	if (display->ownership == DISPLAY_RELEASED && display->visitors.of_fallback && output->lit)
 		return NEVER;
 	return MAX(output->next_frame, output->flip_deadline);
 }

@@ -36,6 +36,7 @@ struct scanout_output {
 	bool refused; /* by the driver: frames go unseen until the next scan */
 	bool single;  /* there was no room for a second buffer */
 	bool removed;
+	bool may_borrow; /* the card, for the next frame, though the display is released */
 
 	bool wants_frame;
 	int64_t next_frame;    /* no sooner than this */
@@ -54,6 +55,12 @@ void output_set_shape(struct scanout_output *output, struct output_shape shape);
 
 /* The picture is lost: asks for a frame, which will start from black. */
 void output_invalidate(struct scanout_output *output);
+
+/* Frees them all, so the output must be showing none of them. */
+void output_drop_buffers(struct scanout_output *output);
+
+/* FRAME_OF_NOBODY on a device that cannot tell. */
+enum frame_owner output_whose_frame(struct scanout_output *output);
 
 /* When to send SCANOUT_EVENT_FRAME, or NEVER. */
 int64_t output_frame_time(const struct scanout_output *output);

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: MIT
 /* Who has the screen: this program, another virtual terminal, or a successor. */
+#include "base/error.h"
 #include "drm/display.h"
-#include "raster/error.h"
 
 /* No event announces a successor's first frame. */
-#define SUCCESSOR_CHECK_INTERVAL (100 * MILLISECOND)
+#define CHECK_INTERVAL (100 * MILLISECOND)
+/* What the kernel does about an event comes up to this long after it. */
+#define AFTERMATH SECOND
 /* A successor that has lit one output gets this many checks to light the others. */
 #define MAX_PARTLY_REPLACED_CHECKS 10
 
@@ -31,6 +33,12 @@ void device_leave(struct device *device)
 		release_device(device);
 }
 
+static void invalidate_outputs(struct scanout_display *display)
+{
+	for_each_output(output, display)
+		output_invalidate(output);
+}
+
 void display_leave(struct scanout_display *display)
 {
 	display->away = true;
@@ -42,20 +50,46 @@ void display_return(struct scanout_display *display)
 	if (!display->away)
 		return;
 	display->away = false;
-	for_each_output(output, display)
-		output_invalidate(output);
+	display->check_time = 0;
+	invalidate_outputs(display);
 	scan_soon(display, false);
+}
+
+static void set_ownership(struct scanout_display *display, enum ownership ownership)
+{
+	display->ownership = ownership;
+	display->partly_replaced_checks = 0;
+	display->check_time = ownership == DISPLAY_OWNED ? NEVER : 0;
+	display_update_cover(display);
 }
 
 void scanout_display_release(struct scanout_display *display)
 {
 	if (display->ownership != DISPLAY_OWNED)
 		return;
-	display->ownership = DISPLAY_RELEASED;
-	display->partly_replaced_checks = 0;
-	display->successor_check_time = clock_now() + SUCCESSOR_CHECK_INTERVAL;
 	release_devices(display);
+	set_ownership(display, DISPLAY_RELEASED);
+	if (!display->away)
+		fallback_take_picture(display);
 	events_schedule(display);
+}
+
+void scanout_display_borrow(struct scanout_display *display)
+{
+	for_each_output(output, display)
+		output->may_borrow = output->wants_frame = true;
+	events_schedule(display);
+}
+
+static bool is_replaced(struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+
+	/* Until a first frame has been tried, what is there was left by an earlier program. */
+	if (!output->lit && !output->refused && !display->away && !display->is_off)
+		return false;
+	return output_whose_frame(output) == FRAME_OF_ANOTHER ||
+	       (display->visitors.of_fallback && !display->away && fallback_is_overdrawn(output));
 }
 
 static size_t count_replaced(struct scanout_display *display, size_t *total)
@@ -64,27 +98,96 @@ static size_t count_replaced(struct scanout_display *display, size_t *total)
 
 	*total = 0;
 	for_each_output(output, display) {
-		if (!output->device->ops->is_replaced)
+		if (!output->device->ops->whose_frame)
 			continue;
-		replaced += output->device->ops->is_replaced(output);
+		replaced += is_replaced(output);
 		++*total;
 	}
 	return replaced;
 }
 
-void display_check_successor(struct scanout_display *display)
+void display_make_way(struct scanout_display *display)
+{
+	set_ownership(display, DISPLAY_REPLACED);
+	display->ownership_news = SCANOUT_EVENT_REPLACED;
+	display->is_off = false;
+	if (!display_stands_by(display))
+		return;
+	if (display->visitors.of_fallback && display->outputs)
+		fallback_show(display->outputs);
+	/* Standing by can last for months. */
+	for_each_output(output, display)
+		if (!output->back && output_whose_frame(output) != FRAME_OF_OURS)
+			output_drop_buffers(output);
+}
+
+/* The kernel puts its console's buffer back at a hotplug, a switch or a terminal's reset. */
+static void mend_picture(struct scanout_output *output, bool in_aftermath)
+{
+	const struct scanout_display *display = output->device->display;
+	bool was_left = in_aftermath && display_stands_by(display) && !display->visitors.of_cards;
+	enum frame_owner shown = output_whose_frame(output);
+
+	if (output->refused
+		    ? was_left
+		    : output->lit && ((shown == FRAME_OF_CONSOLE && !fallback_fits(output)) ||
+				      (shown == FRAME_OF_NOBODY && was_left)))
+		output_invalidate(output);
+}
+
+/* Tells whether to go on looking. */
+static bool look_for_successor(struct scanout_display *display, bool in_aftermath)
 {
 	size_t total, replaced = count_replaced(display, &total);
 
-	/* With nothing to watch, the scan that finds an output starts the checks again. */
-	display->successor_check_time = total ? clock_now() + SUCCESSOR_CHECK_INTERVAL : NEVER;
 	display->partly_replaced_checks = replaced ? display->partly_replaced_checks + 1 : 0;
-	if (!replaced ||
-	    (replaced < total && display->partly_replaced_checks < MAX_PARTLY_REPLACED_CHECKS))
+	if (replaced &&
+	    (replaced == total || display->partly_replaced_checks >= MAX_PARTLY_REPLACED_CHECKS)) {
+		display_make_way(display);
+		return true;
+	}
+	if (display->is_off) {
+		display_keep_off(display, NULL);
+		return total && (!display_stands_by(display) || display->visitors.of_cards);
+	}
+	for_each_output(output, display)
+		if (!replaced && !display->away && output->device->ops->whose_frame)
+			mend_picture(output, in_aftermath);
+	/* With nothing to watch, the scan that finds an output starts the checks again. */
+	return total;
+}
+
+/* Tells whether to go on looking, as it must for a successor whose opening was not seen. */
+static bool look_for_vacancy(struct scanout_display *display, bool in_aftermath)
+{
+	if (!display_stands_by(display))
+		return false;
+	if (!standby_is_vacant(display, in_aftermath))
+		return !display->away && !display->visitors.of_cards &&
+		       !display->visitors.of_fallback;
+	invalidate_outputs(display);
+	set_ownership(display, DISPLAY_RELEASED);
+	display->ownership_news = SCANOUT_EVENT_VACATED;
+	return true;
+}
+
+void display_check_ownership(struct scanout_display *display)
+{
+	bool in_aftermath = clock_now() < display->aftermath_end, goes_on = false;
+
+	if (display->ownership == DISPLAY_RELEASED)
+		goes_on = look_for_successor(display, in_aftermath) || in_aftermath;
+	else if (display->ownership == DISPLAY_REPLACED)
+		goes_on = look_for_vacancy(display, in_aftermath) || in_aftermath;
+	display->check_time = goes_on ? clock_now() + CHECK_INTERVAL : NEVER;
+}
+
+void display_check_for_a_while(struct scanout_display *display)
+{
+	if (display->ownership == DISPLAY_OWNED)
 		return;
-	display->ownership = DISPLAY_REPLACED;
-	display->replaced_pending = true;
-	display->successor_check_time = NEVER;
+	display->aftermath_end = clock_now() + AFTERMATH;
+	display->check_time = 0;
 }
 
 void display_settle_ownership(struct scanout_display *display)
@@ -92,7 +195,7 @@ void display_settle_ownership(struct scanout_display *display)
 	size_t total;
 
 	if (display->ownership == DISPLAY_RELEASED && count_replaced(display, &total))
-		display->ownership = DISPLAY_REPLACED;
+		set_ownership(display, DISPLAY_REPLACED);
 }
 
 bool scanout_display_reclaim(struct scanout_display *display, struct scanout_error *error)
@@ -110,11 +213,9 @@ bool scanout_display_reclaim(struct scanout_display *display, struct scanout_err
 			return false;
 		}
 	}
-	display->ownership = DISPLAY_OWNED;
-	display->successor_check_time = NEVER;
+	set_ownership(display, DISPLAY_OWNED);
 	/* What was drawn meanwhile may never have been flushed. */
-	for_each_output(output, display)
-		output_invalidate(output);
+	invalidate_outputs(display);
 	scan_soon(display, false);
 	events_schedule(display);
 	return true;

@@ -8,10 +8,10 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "drm/fbdev.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
-#include "raster/error.h"
 
 /* The functions that give bool leave the cause of a failure in errno. */
 

@@ -6,9 +6,10 @@
 
 #include <scanout/display.h>
 
+#include "base/error.h"
+#include "console/fbcon.h"
+#include "console/vt.h"
 #include "drm/nodes.h"
-#include "drm/vt.h"
-#include "raster/error.h"
 
 /* Opening a card that has no master makes the opener its master. */
 static void find_owner(void *context, const char *path, enum node_kind kind)
@@ -26,8 +27,12 @@ static void find_owner(void *context, const char *path, enum node_kind kind)
 bool scanout_console_recover(struct scanout_error *error)
 {
 	struct scanout_error obstacle = { .code = SCANOUT_OK };
+	struct fbcon fbcon;
 	struct vt vt;
 
+	if (fbcon_open(&fbcon))
+		fbcon_bind(&fbcon);
+	fbcon_close(&fbcon);
 	if (!vt_adopt(&vt))
 		return fail_errno(error, errno, "cannot open /dev/tty0, which takes root");
 	if (!vt.number)

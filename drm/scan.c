@@ -7,9 +7,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/error.h"
 #include "drm/display.h"
 #include "drm/nodes.h"
-#include "raster/error.h"
 
 /* Six retries span a little over six seconds. */
 #define FIRST_RETRY_DELAY (100 * MILLISECOND)
@@ -85,15 +85,14 @@ static struct device *add_device(struct scanout_display *display, device_open_fn
 static void scan_device(struct scan *scan, struct device *device, bool is_new)
 {
 	struct scanout_error problem;
+	bool is_owned = scan->display->ownership == DISPLAY_OWNED, probes = scan->probe || is_new;
 
-	/* A released display expects to find cards owned, and watches them all the same. */
-	if (!device_enter(device, &problem) && !device->gone &&
-	    scan->display->ownership == DISPLAY_OWNED) {
+	/* A released display borrows a card only to probe it, and expects to find some owned. */
+	if ((is_owned || probes) && !device_enter(device, &problem) && !device->gone && is_owned) {
 		note(scan, &problem);
 		device->gone = is_new;
 	}
-	if (!device->gone && !device->ops->scan(device, scan->probe || is_new, &problem) &&
-	    !device->gone)
+	if (!device->gone && !device->ops->scan(device, probes, &problem) && !device->gone)
 		note(scan, &problem);
 	device_leave(device);
 }
@@ -139,7 +138,7 @@ static void explain_absence(struct scan *scan)
 			"pass the device in");
 }
 
-static bool is_memory(const struct scanout_display *display)
+bool display_is_in_memory(const struct scanout_display *display)
 {
 	return display->device_path && !strcmp(display->device_path, "memory");
 }
@@ -164,7 +163,8 @@ static void scan_all(struct scan *scan)
 	for_each_device(device, display)
 		if (!device->gone)
 			scan_device(scan, device, false);
-	if (!is_memory(display) && !nodes_visit(display->device_path, visit_node, scan, &problem))
+	if (!display_is_in_memory(display) &&
+	    !nodes_visit(display->device_path, visit_node, scan, &problem))
 		note(scan, &problem);
 
 	for (struct scanout_output *output = display->outputs, *next; output; output = next) {
@@ -198,7 +198,7 @@ static bool stops_opening(const struct scan *scan)
 {
 	const struct scanout_display *display = scan->display;
 	enum scanout_error_code code = scan->problem.code;
-	bool waits = display->options.wait && !is_memory(display);
+	bool waits = display->options.wait && !display_is_in_memory(display);
 
 	if (display->outputs)
 		return !waits &&
@@ -212,7 +212,7 @@ bool scan_first(struct scanout_display *display, struct scanout_error *error)
 	struct scanout_error deaf = { .code = SCANOUT_OK };
 
 	/* Listening starts first, so that no change can fall between it and the scan. */
-	if (!is_memory(display))
+	if (!display_is_in_memory(display))
 		uevents_open(display, &deaf);
 	else if (!add_device(display, memory_open, "memory", error))
 		return false;
@@ -235,8 +235,10 @@ void scan_again(struct scanout_display *display)
 	display->scan_probes = false;
 	scan_all(&scan);
 	report(&scan);
-	if (display->ownership == DISPLAY_RELEASED)
-		display_check_successor(display);
+	standby_follow_devices(display);
+	if (!display_keep_off(display, &scan.problem) && display->ownership == DISPLAY_OWNED)
+		scan_retry(display, &scan.problem);
+	display_check_for_a_while(display);
 }
 
 void scan_soon(struct scanout_display *display, bool probe)

@@ -8,8 +8,9 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "base/error.h"
+#include "console/cover.h"
 #include "drm/display.h"
-#include "raster/error.h"
 
 #define GROUP_KERNEL 1
 /* udevd repeats each once it has set the node's permissions and made its links. */
@@ -36,6 +37,11 @@ static void uevents_ready(void *owner)
 		if (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=drm") ||
 		    has_line(message, (size_t)size, "SUBSYSTEM=graphics"))
 			scan_soon(display, sender.nl_pid == 0);
+		/* A new driver binds the console by itself, and a new keyboard has an Esc key. */
+		if (display->cover &&
+		    (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=vtconsole") ||
+		     has_line(message, (size_t)size, "SUBSYSTEM=input")))
+			display->cover->front.due = 0;
 	}
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/gif_codes.h"
 
-#include "raster/util.h"
+#include "base/util.h"
 
 #define MAX_WIDTH    12
 #define NARROW_SIZE  8

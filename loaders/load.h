@@ -8,8 +8,8 @@
 
 #include <scanout/image.h>
 
+#include "base/error.h"
 #include "loaders/bytes.h"
-#include "raster/error.h"
 #include "raster/scaler.h"
 
 /* The options, as they apply to the picture the way that it is stored. */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <scanout/chart.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 
 #if WITH_QR
 #include <errno.h>

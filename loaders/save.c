@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/spelling.h"
 #include "loaders/save.h"
 #include "raster/canvas.h"
-#include "raster/spelling.h"
 
 static bool (*const writers[])(struct save *save) = {
 	[SCANOUT_IMAGE_PNG] = png_save,

@@ -7,7 +7,7 @@
 
 #include <scanout/image.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 
 struct save {
 	FILE *file;

@@ -15,7 +15,7 @@ _scanout() {
 		words=$("$scanout" "$verb" --help 2>/dev/null |
 			awk -v option="$previous" '$1 == option && $2 !~ /[A-Z]/ { print $2 }' | tr '|' ' ')
 	elif [[ $previous == ctl ]]; then
-		words=$("$scanout" ctl --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')
+		words=$("$scanout" ctl --help | sed -n '/^Options/q; s/^  \([a-z-]\+\) .*/\1/p')
 	fi
 	mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }

@@ -45,6 +45,9 @@ INSTALLED_FILES := \
 INSTALLED_TEXTS := \
 	$(foreach unit,$(notdir $(wildcard systemd/*.service)),systemd/$(unit):$(UNITDIR)/$(unit) \
 		systemd/sandbox.conf:$(UNITDIR)/$(unit).d/sandbox.conf) \
+	$(foreach unit,splash initrd shutdown@, \
+		systemd/screen.conf:$(UNITDIR)/scanout-$(unit).service.d/screen.conf) \
+	systemd/firstboot.conf:$(UNITDIR)/systemd-firstboot.service.d/scanout.conf \
 	systemd/console-agent.conf:$(UNITDIR)/systemd-ask-password-console.service.d/scanout.conf \
 	systemd/splash-helper:$(PREFIX)/lib/scanout/splash-helper \
 	systemd/themes/ring.scene:$(PREFIX)/share/scanout/ring.scene \

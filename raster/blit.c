@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 #include "raster/sprite.h"
 
 static bool check_choice(unsigned value, unsigned last, const char *type,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 
 bool canvas_check_size(int64_t width, int64_t height, struct scanout_error *error)
 {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 
 struct scanout_color scanout_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "raster/color_names.h"
 
-#include "raster/util.h"
+#include "base/util.h"
 
 const struct color_name color_names[] = {
 	{ "aliceblue", 0xfff0f8ff },

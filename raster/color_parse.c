@@ -5,10 +5,10 @@
 
 #include <scanout/color.h>
 
+#include "base/error.h"
+#include "base/number.h"
+#include "base/spelling.h"
 #include "raster/color_names.h"
-#include "raster/error.h"
-#include "raster/number.h"
-#include "raster/spelling.h"
 
 #define BLANKS " \t"
 

@@ -7,7 +7,7 @@
 
 #include <scanout/base.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 
 static inline bool rect_is_empty(struct scanout_rect rect)
 {

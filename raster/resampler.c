@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/util.h"
 #include "raster/kernels/kernels.h"
-#include "raster/util.h"
 
 /* Each tap of a sum in 16 bits loses up to 1/128 of a level. */
 #define MAX_WHOLE_TAPS 16

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "raster/blit.h"
-#include "raster/error.h"
 
 /* What is blended comes in whole cache lines where it can, which the kernels like best. */
 #define BLOCK (CACHE_LINE / 4)

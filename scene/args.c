@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "raster/error.h"
-#include "raster/number.h"
-#include "raster/spelling.h"
+#include "base/error.h"
+#include "base/number.h"
+#include "base/spelling.h"
 
 #define BLANKS	 " \t\r\n"
 #define FARTHEST 1e9

@@ -8,7 +8,7 @@
 
 #include <scanout/draw.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 #include "scene/kind.h"
 #include "scene/words.h"
 

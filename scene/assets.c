@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 #include "scene/hash.h"
 
 #define MAX_ASSETS_MIB 2048U

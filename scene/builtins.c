@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 
 bool is_builtin(const char *name)
 {

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 #include "scene/scene.h"
 
 static bool end_line(struct scanout_scene *scene, struct scanout_error *error)

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "raster/error.h"
+#include "base/error.h"
+#include "base/spelling.h"
 #include "raster/rect.h"
-#include "raster/spelling.h"
 #include "scene/args.h"
 
 static const struct kind *const kinds[] = {

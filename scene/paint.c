@@ -7,8 +7,8 @@
 
 #include <scanout/blit.h>
 
+#include "base/error.h"
 #include "raster/canvas.h"
-#include "raster/error.h"
 #include "raster/transfer.h"
 #include "scene/damage.h"
 #include "scene/view.h"

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "raster/canvas.h"
-#include "raster/error.h"
 #include "raster/sprite.h"
 #include "scene/hash.h"
 

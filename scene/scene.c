@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "raster/array.h"
-#include "raster/spelling.h"
+#include "base/array.h"
+#include "base/spelling.h"
 #include "scene/args.h"
 #include "scene/builtins.h"
 

@@ -7,7 +7,7 @@
 
 #include <scanout/scene.h>
 
-#include "raster/array.h"
+#include "base/array.h"
 
 #define MAX_NAME 255
 

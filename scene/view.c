@@ -2,7 +2,7 @@
 /* Keeps a view's items in step with its scene, and notes where that changes the picture. */
 #include "scene/view.h"
 
-#include "raster/array.h"
+#include "base/array.h"
 #include "raster/canvas.h"
 #include "scene/args.h"
 #include "scene/damage.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "raster/array.h"
+#include "base/array.h"
 #include "scene/variables.h"
 
 #define MAX_FILLED_MIB 1

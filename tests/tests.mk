@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: MIT
 # Each tests/ROOM/NAME_test.c is a CUnit program. The other C files of that folder are linked in.
 
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(ROOMS:%=tests/%/*_test.c)))
+TESTED ?= $(ROOMS) splash
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(TESTED:%=tests/%/*_test.c)))
 TEST_SUPPORT := $(call objects,tests/support/*.c)
 CUNIT_LIBS ?= $(call package_libs,cunit)
 PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) SCANOUT_QUICK=$(QUICK) PYTHONDONTWRITEBYTECODE=1 \
@@ -36,4 +37,4 @@ $(BUILD)/tests/$(1)/%_test: $(BUILD)/obj/tests/$(1)/%_test.o $(TEST_SUPPORT) $(L
 	$$(call step,LD)
 	$(Q)$$(LINK) $$(TEST_LDFLAGS) -o $$@ $$^ $$(CUNIT_LIBS) $$(LIBS)
 endef
-$(foreach room,$(ROOMS),$(eval $(call room_tests,$(room))))
+$(foreach room,$(TESTED),$(eval $(call room_tests,$(room))))

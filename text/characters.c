@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "raster/error.h"
-#include "raster/utf8.h"
+#include "base/error.h"
+#include "base/utf8.h"
 #include "text/unicode.h"
 
 /* On one letter, as in Unicode's stream-safe format. More would only be a way to waste time. */

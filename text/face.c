@@ -9,7 +9,7 @@
 
 #include <hb-ft.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 
 /* Below this, stems and the x-height snap to pixel rows. Widths never change, so spacing holds. */
 #define HINTED_SIZE (32 * SUBPIXELS)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "raster/spelling.h"
+#include "base/spelling.h"
 
 /* By its spelling alone, so that a missing file is never taken for a family. */
 static inline bool font_name_is_file(const char *name)

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 #include "text/built_in.h"
 #include "text/font_name.h"
 #include "text/unicode.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "text/installed.h"
 
-#include "raster/error.h"
+#include "base/error.h"
 
 #if WITH_FONTCONFIG
 
@@ -10,7 +10,7 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "raster/spelling.h"
+#include "base/spelling.h"
 #include "text/unicode.h"
 
 /* Not FcInitLoadConfigAndFonts(), which complains on standard error of a missing fonts.conf. */

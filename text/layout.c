@@ -2,7 +2,7 @@
 /* From characters to glyphs in their places: paragraphs, then lines, then spans, then runs. */
 #include <math.h>
 
-#include "raster/array.h"
+#include "base/array.h"
 #include "raster/rect.h"
 #include "text/text.h"
 #include "text/wrap.h"

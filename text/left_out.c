@@ -2,7 +2,7 @@
 /* All that WITH_TEXT=0 builds of this room, so that the library has the same symbols. */
 #include <scanout/text.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 
 static void *refuse(struct scanout_error *error)
 {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "raster/canvas.h"
-#include "raster/error.h"
 
 #define USUAL_SIZE 16
 /* No text is so large that it could reach a canvas from further away than this. */

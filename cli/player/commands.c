@@ -2,6 +2,7 @@
 #include "cli/player/commands.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -45,6 +46,7 @@ static void set(struct player *player, const char *name, const char *value, stru
 	reply->waits = player_set(player, name, value, &reply->error);
 	if (reply->waits && player->hooks.on_set)
 		player->hooks.on_set(player->context, name);
+	player_insist(player);
 }
 
 static void run_set(struct player *player, char **words, struct reply *reply)
@@ -57,12 +59,40 @@ static void run_message(struct player *player, char **words, struct reply *reply
 	set(player, "message", words[0] ? words[0] : "", reply);
 }
 
-static void run_progress(struct player *player, char **words, struct reply *reply)
+/* NAN for anything but a plain decimal number, and then `unit`, which may be left out. */
+static double read_number(const char *text, const char *unit)
 {
 	char *end;
+	double number = strtod(text, &end);
+	bool is_plain = end != text && end == text + strspn(text, "0123456789+-.");
 
-	strtod(words[0], &end);
-	if (end == words[0] || *end || words[0][strspn(words[0], "0123456789+-.")])
+	return is_plain && (!*end || !strcmp(end, unit)) ? number : NAN;
+}
+
+static void run_power(struct player *player, char **words, struct reply *reply)
+{
+	bool on = !strcasecmp(words[0], "on");
+
+	if (!on && strcasecmp(words[0], "off") != 0)
+		fail(&reply->error, "power takes off or on, not '%.80s'", words[0]);
+	else
+		reply->waits = scanout_display_set_power(player->display, on, &reply->error);
+}
+
+static void run_brightness(struct player *player, char **words, struct reply *reply)
+{
+	double percent = read_number(words[0], "%");
+
+	if (isnan(percent))
+		fail(&reply->error, "'%.80s' is not a number; brightness is from 0 to 100",
+		     words[0]);
+	else
+		scanout_display_set_brightness(player->display, percent, &reply->error);
+}
+
+static void run_progress(struct player *player, char **words, struct reply *reply)
+{
+	if (isnan(read_number(words[0], "")))
 		fail(&reply->error, "'%.80s' is not a number; progress is from 0 to 100", words[0]);
 	else
 		set(player, "progress", words[0], reply);
@@ -97,6 +127,7 @@ static void load(struct player *player, const char *connector, const char *path,
 	act = player_load(player, path, connector, &reply->error);
 	if (act)
 		player_play(player, act);
+	player_insist(player);
 	reply->waits = true;
 }
 
@@ -137,13 +168,18 @@ static void run_status(struct player *player, char **words, struct reply *reply)
 	(void)words;
 	if (!open_body(reply))
 		return;
-	fprintf(reply->body, "{\"pid\": %d, \"released\": %s, \"outputs\": [", getpid(),
+	fprintf(reply->body, "{\"pid\": %d, \"released\": %s, ", getpid(),
 		player->released ? "true" : "false");
+	if (player->hooks.name_state)
+		fprintf(reply->body, "\"state\": \"%s\", ",
+			player->hooks.name_state(player->context));
+	fputs("\"outputs\": [", reply->body);
 	for_each_output(output, player) {
 		fprintf(reply->body, "%s{\"connector\": ", index ? ", " : "");
 		json_print_string(reply->body, scanout_output_name(output));
-		fprintf(reply->body, ", \"width\": %d, \"height\": %d}",
-			scanout_output_width(output), scanout_output_height(output));
+		fprintf(reply->body, ", \"width\": %d, \"height\": %d, \"power\": \"%s\"}",
+			scanout_output_width(output), scanout_output_height(output),
+			scanout_display_is_on(player->display) ? "on" : "off");
 	}
 	fputs("], \"variables\": {", reply->body);
 	for (size_t i = 0, printed = 0;
@@ -158,14 +194,25 @@ static void run_status(struct player *player, char **words, struct reply *reply)
 	fputs("}}\n", reply->body);
 }
 
+/* Tells whether there was a splash to take it. */
+static bool give_order(struct player *player, enum order order)
+{
+	if (player->hooks.on_order)
+		player->hooks.on_order(player->context, order);
+	return player->hooks.on_order;
+}
+
 static void run_release(struct player *player, char **words, struct reply *reply)
 {
 	(void)words;
 	(void)reply;
-	if (player->hooks.on_release)
-		player->hooks.on_release(player->context);
-	else
+	if (!give_order(player, ORDER_RELEASE))
 		player_release(player);
+}
+
+static void run_ping(struct player *player, char **words, struct reply *reply)
+{
+	(void)player, (void)words, (void)reply;
 }
 
 static void run_quit(struct player *player, char **words, struct reply *reply)
@@ -175,19 +222,21 @@ static void run_quit(struct player *player, char **words, struct reply *reply)
 	player_stop(player);
 }
 
-static void run_finish(struct player *player, char **words, struct reply *reply)
+static void run_make_way(struct player *player, char **words, struct reply *reply)
 {
 	(void)words;
-	(void)reply;
-	if (player->hooks.on_finish)
-		player->hooks.on_finish(player->context);
+	if (!player->hooks.on_order) {
+		fail(&reply->error, "only a splash makes way");
+		return;
+	}
+	control_stop_listening(player);
+	give_order(player, ORDER_HAND_OVER);
 }
 
 /* The reply is the variables, as requests, and by then the socket's name is free. */
 static void run_hand_over(struct player *player, char **words, struct reply *reply)
 {
-	(void)words;
-	if (!player->hooks.on_hand_over) {
+	if (!player->options->initramfs) {
 		fail(&reply->error, "only a splash that was started with --initramfs hands over");
 		return;
 	}
@@ -198,27 +247,33 @@ static void run_hand_over(struct player *player, char **words, struct reply *rep
 			protocol_write_request(
 				reply->body,
 				(const char *[]){ "set", setting->name, setting->value, NULL });
-	control_stop_listening(player);
-	player->hooks.on_hand_over(player->context);
+	run_make_way(player, words, reply);
 }
 
 static const struct command {
 	const char *verb;
 	size_t fewest, most;
 	void (*run)(struct player *player, char **words, struct reply *reply);
+	enum order order; /* for a command with no `run` */
 } commands[] = {
-	{ "ping", 0, 0, NULL },
-	{ "progress", 1, 1, run_progress },
-	{ "message", 0, 1, run_message },
-	{ "set", 1, 2, run_set },
-	{ "load", 1, 1, run_load },
-	{ "load-on", 2, 2, run_load_on },
-	{ "screenshot", 0, 1, run_screenshot },
-	{ "status", 0, 0, run_status },
-	{ "release", 0, 0, run_release },
-	{ "finish", 0, 0, run_finish },
-	{ "quit", 0, 0, run_quit },
-	{ "hand-over", 0, 0, run_hand_over },
+	{ "ping", 0, 0, .run = run_ping },
+	{ "progress", 1, 1, .run = run_progress },
+	{ "message", 0, 1, .run = run_message },
+	{ "set", 1, 2, .run = run_set },
+	{ "load", 1, 1, .run = run_load },
+	{ "load-on", 2, 2, .run = run_load_on },
+	{ "screenshot", 0, 1, .run = run_screenshot },
+	{ "status", 0, 0, .run = run_status },
+	{ "release", 0, 0, .run = run_release },
+	{ "finish", 0, 0, .order = ORDER_FINISH },
+	{ "console", 0, 0, .order = ORDER_CONSOLE },
+	{ "lend", 0, 0, .order = ORDER_LEND },
+	{ "take-back", 0, 0, .order = ORDER_TAKE_BACK },
+	{ "power", 1, 1, .run = run_power },
+	{ "brightness", 1, 1, .run = run_brightness },
+	{ "make-way", 0, 0, .run = run_make_way },
+	{ "quit", 0, 0, .run = run_quit },
+	{ "hand-over", 0, 0, .run = run_hand_over },
 };
 
 void commands_run(struct player *player, char *line, struct reply *reply)
@@ -244,4 +299,6 @@ void commands_run(struct player *player, char *line, struct reply *reply)
 		fail(&reply->error, "%s takes %zu arguments", command->verb, command->most);
 	else if (command->run)
 		command->run(player, words, reply);
+	else
+		give_order(player, command->order);
 }

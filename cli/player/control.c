@@ -197,8 +197,7 @@ void control_answer(struct player *player)
 	for (struct client *client = player->control ? player->control->clients : NULL; client;
 	     client = client->next)
 		if (client->state == CLIENT_WAITING &&
-		    (frames_have_caught_up(player, client->ticket) ||
-		     (player->released && !client->reply.then)))
+		    (frames_have_caught_up(player, client->ticket) || !frames_are_seen(player)))
 			client->watch.due = loop_now();
 }
 

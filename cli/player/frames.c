@@ -21,6 +21,11 @@ struct act *frames_act_for(const struct player *player, const struct scanout_out
 	return player->act;
 }
 
+bool frames_are_seen(const struct player *player)
+{
+	return !player->replaced && scanout_display_is_on(player->display);
+}
+
 bool frames_have_caught_up(const struct player *player, uint64_t ticket)
 {
 	const struct scanout_output *output;
@@ -57,7 +62,7 @@ void frames_request(struct player *player)
 	int64_t now = loop_now();
 
 	player->frame_watch.due = NEVER;
-	if (!player->act || player->options->output)
+	if (!player->act || player->options->output || !frames_are_seen(player))
 		return;
 	for_each_output(output, player) {
 		int64_t due = frame_due(player, output);

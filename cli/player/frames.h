@@ -11,6 +11,9 @@
 
 struct act *frames_act_for(const struct player *player, const struct scanout_output *output);
 
+/* Not while the outputs are off, or another program has them. */
+bool frames_are_seen(const struct player *player);
+
 /* Whether every output has shown a frame since the player's ticket was this. */
 bool frames_have_caught_up(const struct player *player, uint64_t ticket);
 

@@ -74,6 +74,9 @@ static void take_frame(struct player *player, struct scanout_output *output)
 
 static void take_key(struct player *player, uint32_t key)
 {
+	/* The splash has its prompt to type in, and so judges for itself. */
+	if (!player->options->keys && !player->hooks.on_order)
+		return;
 	if (player->hooks.on_key && player->hooks.on_key(player->context, key))
 		return;
 	if (key == 'q' || key == 'Q')
@@ -95,8 +98,15 @@ static void take_event(struct player *player, const struct scanout_event *event)
 	case SCANOUT_EVENT_KEY:
 		take_key(player, event->key);
 		break;
-	case SCANOUT_EVENT_QUIT:
 	case SCANOUT_EVENT_REPLACED:
+	case SCANOUT_EVENT_VACATED:
+		player->replaced = event->type == SCANOUT_EVENT_REPLACED;
+		if (player->hooks.on_successor)
+			player->hooks.on_successor(player->context, player->replaced);
+		else
+			player_stop(player);
+		break;
+	case SCANOUT_EVENT_QUIT:
 		player_stop(player);
 		break;
 	case SCANOUT_EVENT_TROUBLE:
@@ -172,12 +182,19 @@ bool player_open(struct player *player, const struct options *options)
 	*player = (struct player){ .options = options, .fit = SCANOUT_FIT_CONTAIN };
 	if (options->output && !save_check(options->output))
 		return false;
-	if (options->listen && !options->output && !control_open(player, &error))
-		return report_error(&error);
+	if (options->listen && !options->output && !control_open(player, &error)) {
+		report_error(&error);
+		/* The program that listens may be the very one that a shutdown is stopping. */
+		if (!options->shutdown)
+			return false;
+	}
 	/* A view turns the picture as it paints, which saves a shadow. */
 	wanted.unrotated = true;
 	wanted.page_flip |= options->fade > 0 && !options->output;
-	guarded_display = player->display = open_when_free(&wanted, options->busy_seconds, &error);
+	player->display = open_when_free(&wanted, options->busy_seconds, &error);
+	if (!player->display && error.code == SCANOUT_ERROR_BUSY && options->waits_behind)
+		player->display = scanout_display_open_behind(&wanted, &error);
+	guarded_display = player->display;
 	if (!player->display)
 		return report_error(&error);
 	sigaction(SIGBUS, &bus_error, NULL);
@@ -252,6 +269,19 @@ bool player_reclaim(struct player *player)
 {
 	player->released = !scanout_display_reclaim(player->display, NULL);
 	return !player->released;
+}
+
+void player_insist(struct player *player)
+{
+	if (player->released)
+		scanout_display_borrow(player->display);
+}
+
+void player_drop_views(struct player *player)
+{
+	for (struct act *act = player->act; act; act = act->next)
+		while (act->views)
+			act_forget(act, act->views->output);
 }
 
 bool player_run(struct player *player)

@@ -6,18 +6,28 @@
 #include "cli/player/act.h"
 #include "cli/player/loop.h"
 
+/* The requests that move a splash from state to state. */
+enum order {
+	ORDER_RELEASE,
+	ORDER_FINISH,
+	ORDER_CONSOLE,
+	ORDER_LEND,
+	ORDER_TAKE_BACK,
+	ORDER_HAND_OVER,
+};
+
 /* What a verb adds to the player. All are optional, and are given the player's `context`. */
 struct player_hooks {
 	bool (*on_key)(void *context, uint32_t key); /* true takes it, so that q does not quit */
 	void (*on_shown)(void *context);	     /* a new act is on screen */
 	void (*on_outputs)(void *context);	     /* one has come, gone or changed its size */
+	void (*on_successor)(void *context, bool has_come); /* in place of stopping */
 	/* Adds to an act that is being loaded. */
 	bool (*dress)(void *context, struct act *act, bool is_picture, struct scanout_error *error);
 	/* For the control socket. */
 	void (*on_set)(void *context, const char *name);
-	void (*on_release)(void *context); /* in place of player_release() */
-	void (*on_finish)(void *context);
-	void (*on_hand_over)(void *context);
+	void (*on_order)(void *context, enum order order);
+	const char *(*name_state)(void *context);
 };
 
 struct setting {
@@ -38,7 +48,7 @@ struct player {
 	bool act_shown;	     /* with its fade over */
 	struct setting *settings;
 	uint64_t ticket; /* raising it asks every output for a frame, and marks that frame */
-	bool has_shown, released, stopped, failed;
+	bool has_shown, released, replaced, stopped, failed;
 	struct scanout_error last_trouble;
 
 	enum scanout_fit fit; /* for a picture that is loaded, unless the options say */
@@ -71,6 +81,10 @@ bool player_perform(const struct options *options, struct act *act);
 /* Lets another program have the display, and stops once that has shown a frame. */
 void player_release(struct player *player);
 bool player_reclaim(struct player *player);
+/* Makes the scene as it is now reach the screen, even if the display has been released. */
+void player_insist(struct player *player);
+/* Frees the decoded pictures. The next frame decodes them again. */
+void player_drop_views(struct player *player);
 
 /* For -o: writes the file now. A failure has been reported, and stops the player. */
 bool player_save(struct player *player);
@@ -91,6 +105,8 @@ void player_end_input(struct player *player);
 bool player_set(struct player *player, const char *name, const char *value,
 		struct scanout_error *error);
 const char *player_get(struct player *player, const char *name);
+/* What the scene has for it, from wherever; "" if it is not set. */
+const char *player_shown_value(const struct player *player, const char *name);
 bool player_apply_settings(const struct player *player, struct act *act,
 			   struct scanout_error *error);
 void player_forget_settings(struct player *player);

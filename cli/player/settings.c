@@ -46,12 +46,13 @@ static bool set_everywhere(struct player *player, const char *name, const char *
 
 	for (struct act *act = player->act; act; act = act->next)
 		done &= scanout_scene_set(act->scene, name, value, done ? error : NULL) &&
-			act_prepare(act, done ? error : NULL);
+			(player->replaced || act_prepare(act, done ? error : NULL));
 	return done;
 }
 
-static const char *value_in(const struct act *act, const char *name)
+const char *player_shown_value(const struct player *player, const char *name)
 {
+	const struct act *act = player->act;
 	const char *found, *value;
 
 	for (size_t i = 0; act && (found = scanout_scene_variable(act->scene, i, &value)); i++)
@@ -64,7 +65,7 @@ static const char *value_in(const struct act *act, const char *name)
 static bool try_value(struct player *player, const char *name, const char *value,
 		      struct scanout_error *error)
 {
-	char *old = strdup(value_in(player->act, name));
+	char *old = strdup(player_shown_value(player, name));
 	struct scanout_error cause = { .code = SCANOUT_ERROR_MEMORY, .message = "out of memory" };
 	bool done = old && set_everywhere(player, name, value, &cause);
 

@@ -2,6 +2,7 @@
 #include "cli/splash/config.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,8 +17,6 @@
 
 /* A splash that has handed over is still master for a moment whenever a display changes. */
 #define BOOT_BUSY_SECONDS 1
-/* An application may take this long to stop. */
-#define SHUTDOWN_BUSY_SECONDS 600
 
 enum {
 	THEME_BOOT,
@@ -28,13 +27,30 @@ enum {
 
 /* After the themes, each is the option of that name. */
 static const char *const keys[] = {
-	"theme",   "shutdown-theme", "reboot-theme", "end",    "release",
-	"timeout", "rotate",	     "background",   "fit",    "filter",
-	"device",  "connector",	     "mode",	     "format", "set",
+	"theme",  "shutdown-theme", "reboot-theme", "end",    "release", "timeout",
+	"rotate", "background",	    "fit",	    "filter", "device",	 "connector",
+	"mode",	  "format",	    "set",	    "keys",
+};
+
+static const char *const text_keys[TEXT_COUNT] = {
+	[TEXT_SLOW] = "slow-text",     [TEXT_NO_APPLICATION] = "no-application-text",
+	[TEXT_FAILED] = "failed-text", [TEXT_ESCAPE] = "escape-text",
+	[TEXT_PROMPT] = "prompt-text", [TEXT_SHUTDOWN] = "shutdown-text",
+	[TEXT_REBOOT] = "reboot-text",
+};
+
+const char *const usual_texts[TEXT_COUNT] = {
+	[TEXT_SLOW] = "Starting is taking longer than it should.",
+	[TEXT_NO_APPLICATION] = "The application has not started.",
+	[TEXT_FAILED] = "Failed:",
+	[TEXT_ESCAPE] = "Press Esc for the console.",
+	[TEXT_SHUTDOWN] = "Shutting down",
+	[TEXT_REBOOT] = "Restarting",
 };
 
 struct reading {
 	struct options *options;
+	const char **texts;
 	const char *folder; /* and its length: where relative paths start */
 	int folder_length;
 	char themes[THEME_COUNT][PATH_MAX];
@@ -54,6 +70,11 @@ static bool take_setting(struct reading *reading, char *key, const char *value)
 {
 	for (char *at = key; *at; at++)
 		*at = (char)(*at == '_' ? '-' : tolower((unsigned char)*at));
+	for (size_t i = 0; i < TEXT_COUNT; i++)
+		if (!strcmp(key, text_keys[i])) {
+			reading->texts[i] = value;
+			return true;
+		}
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		if (strcmp(key, keys[i]) != 0)
 			continue;
@@ -146,28 +167,41 @@ static char *take_argument(char **rest)
 	return argument;
 }
 
-static void read_kernel(struct reading *reading, struct config *config)
+/* sh, bash, zsh and so on, but not a script such as resize.sh, which goes on to boot. */
+static bool is_shell(const char *path)
+{
+	return !fnmatch("*sh", path, 0) && !strchr(basename(path), '.');
+}
+
+static void read_kernel(struct reading *reading, struct config *config, bool initramfs)
 {
 	char *rest =
 		stream_read(&config->kernel, "/proc/cmdline", NULL) ? config->kernel.bytes : NULL;
+	bool runs_shell = false;
 
 	while (rest && *rest) {
 		char *value = take_argument(&rest), *key = strsep(&value, "=");
 
-		if (!strcmp(key, "scanout") && value)
+		if (!strcmp(key, "init") && value)
+			runs_shell = is_shell(value);
+		else if (!strcmp(key, "scanout") && value)
 			config->off = !strcmp(value, "off") || !strcmp(value, "0") ||
 				      !strcmp(value, "no");
 		else if (!strncmp(key, "scanout.", strlen("scanout.")) &&
 			 !take_setting(reading, key + strlen("scanout."), value ? value : "yes"))
 			report("kernel argument %s: %s", key, reading->options->problem.message);
 	}
+	/* Nothing would ever end a splash over that shell. One that is started from it is wanted.
+	 */
+	config->off |= runs_shell && initramfs;
 }
 
-static const char *choose_theme(const struct reading *reading, const struct options *options)
+static const char *choose_theme(const struct reading *reading, const struct config *config)
 {
-	int theme = !options->shutdown			      ? THEME_BOOT
-		    : strcasecmp(options->shutdown, "reboot") ? THEME_SHUTDOWN
-							      : THEME_REBOOT;
+	const struct options *options = &config->options;
+	int theme = !options->shutdown ? THEME_BOOT
+		    : config->reboots  ? THEME_REBOOT
+				       : THEME_SHUTDOWN;
 
 	if (options->operand_count)
 		return options->operands[0];
@@ -181,12 +215,24 @@ static bool is_in_memory(const struct options *options)
 	return options->display.device && !strcmp(options->display.device, "memory");
 }
 
+static enum ending choose_ending(const struct options *options)
+{
+	const char *end = options->end ? options->end : "console";
+
+	if (!strcasecmp(end, "standby") && !options->initramfs && !options->shutdown)
+		return ENDING_STANDBY;
+	return options->release || strcasecmp(end, "console") != 0 ? ENDING_KIOSK : ENDING_CONSOLE;
+}
+
 void config_read(struct config *config, const struct options *given)
 {
 	struct options *options = &config->options;
-	struct reading reading = { .options = options, .folder = DEFAULT_CONFIG };
+	struct reading reading = { .options = options,
+				   .texts = config->texts,
+				   .folder = DEFAULT_CONFIG };
 
 	*config = (struct config){ .on_system = !is_in_memory(given) };
+	memcpy(config->texts, usual_texts, sizeof(usual_texts));
 	options_init(options);
 	reading.folder_length = (int)(basename(reading.folder) - reading.folder);
 	if (given->config)
@@ -194,14 +240,18 @@ void config_read(struct config *config, const struct options *given)
 	else if (config->on_system && !access(DEFAULT_CONFIG, F_OK))
 		read_file(&reading, &config->file, DEFAULT_CONFIG);
 	if (config->on_system)
-		read_kernel(&reading, config);
+		read_kernel(&reading, config, given->initramfs);
 	options_parse(options, given->groups, given->argc, given->argv);
 
-	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&reading, options));
+	for (size_t i = 0; options->shutdown && options->shutdown[i]; i++)
+		config->shutdown[i] = (char)tolower((unsigned char)options->shutdown[i]);
+	config->reboots = !strcmp(config->shutdown, "reboot") || !strcmp(config->shutdown, "kexec");
+	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&reading, config));
 	options->release &= !options->shutdown && !options->initramfs;
-	options->busy_seconds = options->shutdown ? SHUTDOWN_BUSY_SECONDS : BOOT_BUSY_SECONDS;
+	config->ending = choose_ending(options);
+	options->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
+	options->waits_behind = options->shutdown || config->ending == ENDING_STANDBY;
 	options->listen = options->display.wait = true;
-	config->is_kiosk = options->release || (options->end && !strcasecmp(options->end, "kiosk"));
 }
 
 void config_finish(struct config *config)

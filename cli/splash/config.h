@@ -6,13 +6,31 @@
 #include <limits.h>
 
 #include "cli/options.h"
+#include "cli/splash/states.h"
 #include "cli/stream.h"
+
+/* The wording that can be set. */
+enum text {
+	TEXT_SLOW,
+	TEXT_NO_APPLICATION,
+	TEXT_FAILED,
+	TEXT_ESCAPE,
+	TEXT_PROMPT, /* NULL leaves the question to the program that asks */
+	TEXT_SHUTDOWN,
+	TEXT_REBOOT,
+	TEXT_COUNT
+};
+
+extern const char *const usual_texts[TEXT_COUNT];
 
 struct config {
 	struct options options;
 	char theme[PATH_MAX]; /* "" for the built-in one */
 	bool off;
-	bool is_kiosk;
+	enum ending ending;
+	char shutdown[16]; /* the action, in lower case; "" at boot */
+	bool reboots;
+	const char *texts[TEXT_COUNT];
 	bool on_system; /* not in memory, so systemd, the firmware and /etc count */
 
 	struct stream file, kernel; /* what the options point into */

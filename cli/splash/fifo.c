@@ -26,12 +26,17 @@ static void take_command(struct splash *splash, char *argument)
 
 	if (!strcmp(verb, "MSG") && has_argument) {
 		splash_set(splash, "message", argument);
+		player_insist(&splash->player);
 	} else if (!strcmp(verb, "PROGRESS") && has_argument) {
 		long percent = strtol(argument, NULL, 10);
+		char text[8];
 
-		splash_take_given_progress(splash, (int)MIN(MAX(percent, -100), 100));
+		snprintf(text, sizeof(text), "%d", (int)MIN(MAX(percent, -100), 100));
+		splash_set(splash, "progress", text);
+		status_take_given_progress(splash);
+		player_insist(&splash->player);
 	} else if (!strcmp(verb, "QUIT")) {
-		splash_finish(splash);
+		splash_post(splash, EVENT_FINISH);
 	}
 }
 

@@ -16,7 +16,7 @@
 #include "cli/splash/splash.h"
 
 #define FOLDER "/run/systemd/ask-password"
-/* systemd's console agent is held back while this file is there. */
+/* systemd's own agent is kept off the screen's terminal while this file is there. */
 #define ASKING	     "/run/scanout/asking"
 #define MAX_PASSWORD 512
 #define MAX_DOTS     24
@@ -25,7 +25,7 @@
 
 struct request {
 	char file[PATH_MAX], socket[128], message[512];
-	bool echo;
+	bool echo, silent; /* show what is typed; show not even how much */
 	long pid;
 	int64_t expires; /* on the loop's clock; 0 for never */
 };
@@ -39,6 +39,11 @@ struct passwords {
 	char reply[1 + MAX_PASSWORD + 1]; /* a '+', and then the secret */
 };
 
+static bool is_yes(const char *value)
+{
+	return *value && strchr("1yt", *value);
+}
+
 static void take_field(struct request *request, const char *key, const char *value)
 {
 	if (!strcmp(key, "Socket"))
@@ -46,7 +51,9 @@ static void take_field(struct request *request, const char *key, const char *val
 	else if (!strcmp(key, "Message"))
 		snprintf(request->message, sizeof(request->message), "%s", value);
 	else if (!strcmp(key, "Echo"))
-		request->echo = *value && strchr("1yt", *value);
+		request->echo = is_yes(value);
+	else if (!strcmp(key, "Silent"))
+		request->silent = is_yes(value);
 	else if (!strcmp(key, "PID"))
 		request->pid = strtol(value, NULL, 10);
 	else if (!strcmp(key, "NotAfter"))
@@ -94,8 +101,10 @@ static void show_prompt(struct splash *splash)
 			end = stpcpy(end, DOT);
 			count++;
 		}
-	splash_prompt(splash, *passwords->request.file ? passwords->request.message : NULL,
-		      passwords->request.echo ? typed : dots);
+	status_prompt(splash, *passwords->request.file ? passwords->request.message : NULL,
+		      passwords->request.silent ? ""
+		      : passwords->request.echo ? typed
+						: dots);
 }
 
 static void find_request(const struct passwords *passwords, struct request *request)
@@ -124,13 +133,14 @@ static void look(void *context)
 		continue;
 	find_request(passwords, &request);
 	passwords->watch.due = request.expires ? request.expires : NEVER;
-	if (!strcmp(request.file, passwords->request.file) && splash->has_prompt == !!*request.file)
+	if (!strcmp(request.file, passwords->request.file) &&
+	    splash_has(splash, "scanout.asking") == !!*request.file)
 		return;
 	wipe(passwords);
 	passwords->request = request;
 	/* A splash must never cover a question that it cannot ask. */
 	if (*request.file && !scanout_has_part("text"))
-		player_stop(&splash->player);
+		splash_post(splash, EVENT_ESCAPE);
 	else
 		show_prompt(splash);
 }
@@ -229,6 +239,6 @@ void passwords_stop(struct splash *splash)
 	wipe(passwords);
 	munmap(passwords, sizeof(*passwords));
 	splash->passwords = NULL;
-	if (splash->has_prompt && !splash->player.stopped)
-		splash_prompt(splash, NULL, NULL);
+	if (!splash->player.stopped)
+		status_prompt(splash, NULL, NULL);
 }

@@ -1,249 +1,217 @@
 // SPDX-License-Identifier: MIT
-/* The splash's life: starting, who has the display, and the ways that it ends. */
+/* Runs the state machine: turns what happens into its events, and its steps into deeds. */
 #include "cli/splash/splash.h"
 
-#include <math.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "cli/player/frames.h"
 #include "cli/player/protocol.h"
 #include "cli/report.h"
 
-#define READY_SECONDS	  2
+#define READY_SECONDS 2
+/* A program that has nothing to ask is done by then. */
+#define LENDING_SECONDS	  3
 #define HAND_OVER_SECONDS 30
-/* Long enough for a frame, before the display is let go again. */
-#define FRAME_SECONDS 0.05
-/* The share of the bar for an initramfs, whose systemd counts to 100 by itself. */
-#define INITRAMFS_SHARE 0.2
 
-void splash_set(struct splash *splash, const char *name, const char *value)
+static void restart_timer(struct splash *splash)
 {
-	struct scanout_error error;
+	const double seconds[] = {
+		[TIMER_NONE] = 0,
+		[TIMER_PATIENCE] = splash->config->options.timeout,
+		[TIMER_LENDING] = LENDING_SECONDS,
+		[TIMER_HAND_OVER] = HAND_OVER_SECONDS,
+	};
+	double wait = seconds[state_traits[splash->state].timer];
+	/* In memory there is no boot to be slow, and an application is awaited all the same. */
+	bool waits = wait > 0 && (splash->config->on_system || splash->state != STATE_BOOTING ||
+				  splash->progress_is_given);
 
-	if (!player_set(&splash->player, name, value, &error))
-		player_warn(&splash->player, &error);
+	splash->timer.due = waits ? loop_after(wait) : NEVER;
+	if (splash->state == STATE_HANDED_OVER && !splash->player.has_shown)
+		splash->timer.due = loop_now();
+	status_clear_notice(splash);
 }
 
-/* What has to be seen is drawn as DRM master, since many drivers show nothing otherwise. */
-static void show_and_let_go(struct splash *splash)
+static unsigned cover_flags(const struct splash *splash)
 {
-	if (splash->player.released)
-		player_reclaim(&splash->player);
-	splash->player.ticket++;
-	splash->let_go_ticket = splash->player.ticket;
-	splash->let_go.due = splash->wants_release ? loop_now() : NEVER;
+	const struct traits *traits = &state_traits[splash->state];
+	const struct options *options = &splash->config->options;
+	bool has_output = scanout_display_output(splash->player.display, 0);
+	/* With no driver for keyboard events, only the terminal can bring Esc. */
+	bool reads = traits->reads_terminal || (splash->state == STATE_HOLDING && options->keys &&
+						access("/dev/input/event0", F_OK) != 0);
+	/* With the named output unplugged, another may be there for the console. */
+	bool hides = traits->hides_console && (has_output || !options->display.connector);
+
+	return (hides ? SCANOUT_COVER_HIDE : 0) | (reads && has_output ? SCANOUT_COVER_READ : 0) |
+	       (!options->keys && splash->state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
 }
 
-static void let_go(void *context)
+/* Brings the console and the password agent into line with the state and the outputs. */
+static void apply_traits(struct splash *splash)
 {
-	struct splash *splash = context;
-
-	if (splash->has_prompt)
-		return;
-	if (frames_have_caught_up(&splash->player, splash->let_go_ticket) ||
-	    ++splash->let_go_tries * FRAME_SECONDS > READY_SECONDS) {
-		splash->let_go_tries = 0;
-		player_release(&splash->player);
-	} else {
-		splash->let_go.due = loop_after(FRAME_SECONDS);
-	}
-}
-
-static void set_notice(struct splash *splash, const char *text)
-{
-	if (!*text && !splash->has_notice)
-		return;
-	splash->has_notice = *text;
-	splash_set(splash, "scanout.notice", text);
-	show_and_let_go(splash);
-}
-
-void splash_prompt(struct splash *splash, const char *question, const char *answer)
-{
-	splash->has_prompt = question;
-	splash_set(splash, "scanout.prompt", question ? question : "");
-	splash_set(splash, "scanout.answer", question ? answer : "");
-	show_and_let_go(splash);
-}
-
-static void restart_patience(struct splash *splash)
-{
-	double timeout = splash->config->options.timeout;
-
-	splash->overdue.due = timeout > 0 ? loop_after(timeout) : NEVER;
-	set_notice(splash, "");
-}
-
-static void on_overdue(void *context)
-{
-	struct splash *splash = context;
-	const char *what = splash->has_ended ? "The application has not started."
-					     : "Starting is taking longer than it should.";
-	char units[600] = "", notice[800];
-
-	if (splash->handed_over) {
-		player_stop(&splash->player);
-		return;
-	}
-	if (splash->has_prompt) {
-		restart_patience(splash);
-		return;
-	}
-	if (splash->config->on_system)
-		boot_failed_units(units, sizeof(units));
-	snprintf(notice, sizeof(notice), "%s%s%s\nPress Esc for the console.", what,
-		 *units ? "\nFailed: " : "", units);
-	report("%s%s%s", what, *units ? " Failed: " : "", units);
-	/* Past the switch of root, Esc no longer reaches a splash from the initramfs. */
-	if (scanout_has_part("text") && !splash->config->options.initramfs)
-		set_notice(splash, notice);
+	if (state_traits[splash->state].reads_terminal && splash->config->on_system &&
+	    scanout_display_output(splash->player.display, 0))
+		passwords_start(splash);
 	else
+		passwords_stop(splash);
+	scanout_display_cover_console(splash->player.display, cover_flags(splash), NULL);
+}
+
+static void enter_standby(struct splash *splash)
+{
+	manager_close(splash);
+	status_stand_by(splash);
+	player_drop_views(&splash->player);
+#ifdef __GLIBC__
+	malloc_trim(0);
+#endif
+}
+
+static void enter(struct splash *splash, enum state state)
+{
+	enum state previous = splash->state;
+
+	splash->state = state;
+	if (state == STATE_ENDED) {
 		player_stop(&splash->player);
+		return;
+	}
+	restart_timer(splash);
+	apply_traits(splash);
+	if (state_traits[state].owns_display)
+		player_reclaim(&splash->player);
+	else
+		player_release(&splash->player);
+	if (state == STATE_STANDBY) {
+		enter_standby(splash);
+	} else if (state == STATE_HANDED_OVER) {
+		fifo_close(splash);
+		manager_close(splash);
+	} else if (previous == STATE_STANDBY) {
+		manager_ask_why_absent(splash);
+	}
 }
 
-void splash_take_boot_progress(struct splash *splash, double share)
+static void complain(struct splash *splash)
 {
-	double percent =
-		floor(share * (splash->config->options.initramfs ? INITRAMFS_SHARE : 1) * 100);
-	char text[16];
-
-	if (percent <= splash->progress)
-		return;
-	splash->progress = percent;
-	snprintf(text, sizeof(text), "%.0f", percent);
-	if (!splash->progress_is_given)
-		splash_set(splash, "progress", text);
-	if (splash->has_ended)
-		return;
-	restart_patience(splash);
-	if (share >= 1)
-		splash->overdue.due = NEVER;
+	/* A prompt waits for the user, and a stopped application for whoever stopped it. */
+	if (splash_has(splash, "scanout.asking"))
+		restart_timer(splash);
+	else if (!splash_has(splash, "standby.stop") && !manager_ask_failed_units(splash))
+		status_show_notice(splash, "");
 }
 
-void splash_take_given_progress(struct splash *splash, int percent)
+static void keep_cover(struct splash *splash)
 {
-	char text[16];
+	scanout_display_cover_console(splash->player.display,
+				      cover_flags(splash) | SCANOUT_COVER_KEEP, NULL);
+}
 
-	snprintf(text, sizeof(text), "%d", percent);
-	splash_set(splash, "progress", text);
-	splash->progress_is_given = true;
+void splash_post(struct splash *splash, enum event event)
+{
+	struct step step = states_step(splash->state, event, splash->config->ending);
+
+	switch (step.action) {
+	case ACTION_NONE:
+		break;
+	case ACTION_RESTART_TIMER:
+		restart_timer(splash);
+		break;
+	case ACTION_SHOW_NOTICE:
+		complain(splash);
+		break;
+	case ACTION_LEAVE_COVERED:
+		keep_cover(splash);
+		enter(splash, step.next);
+		break;
+	case ACTION_ENTER:
+		enter(splash, step.next);
+		break;
+	}
+}
+
+static void on_timer(void *context)
+{
+	splash_post(context, EVENT_TIMEOUT);
 }
 
 static void on_set(void *context, const char *name)
 {
+	if (!strcmp(name, "progress"))
+		status_take_given_progress(context);
+}
+
+static void on_order(void *context, enum order order)
+{
+	static const enum event events[] = {
+		[ORDER_RELEASE] = EVENT_RELEASE,     [ORDER_FINISH] = EVENT_FINISH,
+		[ORDER_CONSOLE] = EVENT_ESCAPE,	     [ORDER_LEND] = EVENT_LEND,
+		[ORDER_TAKE_BACK] = EVENT_TAKE_BACK, [ORDER_HAND_OVER] = EVENT_HAND_OVER,
+	};
 	struct splash *splash = context;
 
-	splash->progress_is_given |= !strcmp(name, "progress");
+	splash_post(splash, events[order]);
+	if (splash->config->options.release)
+		splash_post(splash, EVENT_SHARE);
 }
 
-/* From here on an application is expected, and the picture waits for it. */
-static void hold(void *context)
+static void on_successor(void *context, bool has_come)
 {
-	struct splash *splash = context;
-
-	if (!splash->has_ended)
-		restart_patience(splash);
-	splash->has_ended = splash->wants_release = true;
-	if (!splash->has_prompt)
-		player_release(&splash->player);
+	splash_post(context, has_come ? EVENT_REPLACED : EVENT_VACATED);
 }
 
-void splash_finish(struct splash *splash)
+static const char *name_state(void *context)
 {
-	if (splash->config->is_kiosk || splash->has_ended)
-		hold(splash);
-	else
-		player_stop(&splash->player);
-}
+	const struct splash *splash = context;
 
-static void on_finish(void *context)
-{
-	splash_finish(context);
-}
-
-static void stop_parts(struct splash *splash)
-{
-	passwords_stop(splash);
-	fifo_close(splash);
-	boot_stop(splash);
-}
-
-static void on_hand_over(void *context)
-{
-	struct splash *splash = context;
-
-	splash->handed_over = true;
-	stop_parts(splash);
-	player_release(&splash->player);
-	splash->overdue.due = splash->player.has_shown ? loop_after(HAND_OVER_SECONDS) : loop_now();
+	return state_traits[splash->state].name;
 }
 
 static bool on_key(void *context, uint32_t key)
 {
 	struct splash *splash = context;
 
-	if (key == SCANOUT_KEY_ESCAPE)
-		player_stop(&splash->player);
-	else
+	if (key != SCANOUT_KEY_ESCAPE)
 		passwords_take_key(splash, key);
+	else if (splash->config->options.keys)
+		splash_post(splash, EVENT_ESCAPE);
 	return true;
 }
 
 /* Only now, because nothing that is slow to start may hold up the first picture. */
-static void start_parts(void *context)
+static void become_ready(void *context)
 {
 	struct splash *splash = context;
-	const struct config *config = splash->config;
 
-	if (splash->is_ready)
-		return;
-	splash->is_ready = true;
+	splash->player.hooks.on_shown = NULL;
 	splash->ready.due = NEVER;
 	notify("READY=1");
-	if (config->on_system && !config->options.shutdown && !splash->handed_over)
-		boot_follow(splash);
+	if (state_traits[splash->state].timer == TIMER_PATIENCE)
+		manager_follow_boot(splash);
 }
 
 static void on_outputs(void *context)
 {
 	struct splash *splash = context;
 
-	if (!scanout_display_output(splash->player.display, 0)) {
-		passwords_stop(splash);
+	if (splash->config->options.output || splash->state == STATE_ENDED)
 		return;
-	}
-	if (!splash->config->on_system || splash->handed_over)
-		return;
-	/*
-	 * Ahead of the first frame, which takes the terminal that the console's agent would
-	 * reset.
-	 */
-	passwords_start(splash);
-	firmware_place_logo(splash);
+	apply_traits(splash);
+	if (splash->config->on_system && scanout_display_output(splash->player.display, 0))
+		firmware_place_logo(splash);
 }
 
-/* A splash from the initramfs makes way when asked, and says what it was showing. */
-static void take_over(struct stream *variables)
+/* The splash before this one makes way when asked, and says what it was showing. */
+static void take_over(const struct options *options, struct stream *variables)
 {
+	const char *request[] = { options->shutdown ? "make-way" : "hand-over", NULL };
 	struct scanout_error error;
 
-	if (!protocol_call((const char *[]){ "hand-over", NULL }, READY_SECONDS, variables, &error))
+	if (!protocol_call(request, READY_SECONDS, variables, &error))
 		variables->size = 0;
-}
-
-static void inherit(struct splash *splash, char *requests)
-{
-	const char *progress;
-
-	for (char *line;
-	     (line = strsep(&requests, "\n")) && protocol_take_word(&line, false) && line;) {
-		const char *name = protocol_take_word(&line, false);
-
-		splash_set(splash, name, line ? protocol_take_word(&line, true) : "");
-	}
-	progress = player_get(&splash->player, "progress");
-	splash->progress = progress ? strtod(progress, NULL) : 0;
 }
 
 static bool start(struct splash *splash, struct stream *inherited)
@@ -255,35 +223,44 @@ static bool start(struct splash *splash, struct stream *inherited)
 	player->context = splash;
 	player->hooks = (struct player_hooks){
 		.on_key = on_key,
-		.on_shown = start_parts,
+		.on_shown = become_ready,
 		.on_outputs = on_outputs,
+		.on_successor = on_successor,
 		.dress = theme_dress,
 		.on_set = on_set,
-		.on_release = hold,
-		.on_finish = on_finish,
-		.on_hand_over = options->initramfs ? on_hand_over : NULL,
+		.on_order = on_order,
+		.name_state = name_state,
 	};
-	loop_add(&player->loop, &splash->ready, -1, start_parts, splash);
-	loop_add(&player->loop, &splash->overdue, -1, on_overdue, splash);
-	loop_add(&player->loop, &splash->let_go, -1, let_go, splash);
+	loop_add(&player->loop, &splash->ready, -1, become_ready, splash);
+	loop_add(&player->loop, &splash->timer, -1, on_timer, splash);
 	if (!theme_play(splash))
 		return false;
+	splash->first_message = strdup(player_shown_value(player, "message"));
 	if (inherited->size)
-		inherit(splash, inherited->bytes);
+		status_inherit(splash, inherited->bytes);
 	if (options->output) {
 		player_end_input(player);
 		return true;
 	}
 	if (splash->config->on_system || getenv("PSPLASH_FIFO_DIR"))
 		fifo_open(splash);
-	if (splash->config->on_system && !options->shutdown)
-		restart_patience(splash);
-	splash->wants_release = options->release;
+	enter(splash, options->shutdown ? STATE_SHUTDOWN : STATE_BOOTING);
 	if (options->release)
-		player_release(player);
+		splash_post(splash, EVENT_SHARE);
 	splash->ready.due =
 		loop_after(scanout_display_output(player->display, 0) ? READY_SECONDS : 0);
 	return true;
+}
+
+/* systemd's last stage ends every process, and no console is wanted after that. */
+static bool is_the_very_end(void)
+{
+	struct stream name = { 0 };
+	bool is_end = stream_read(&name, "/proc/1/comm", NULL) &&
+		      !strcmp(name.bytes, "systemd-shutdow\n");
+
+	free(name.bytes);
+	return is_end;
 }
 
 bool splash_run(const struct config *config)
@@ -293,13 +270,18 @@ bool splash_run(const struct config *config)
 	bool done;
 
 	if (!config->options.output)
-		take_over(&inherited);
+		take_over(&config->options, &inherited);
 	done = player_open(&splash.player, &config->options) && start(&splash, &inherited) &&
 	       player_run(&splash.player);
+	if (done && config->on_system && splash.state != STATE_ENDED && is_the_very_end())
+		keep_cover(&splash);
 	free(inherited.bytes);
+	free(splash.first_message);
 	/* In this order, so that the console is back before its password agent starts. */
 	player_stop(&splash.player);
 	player_close(&splash.player);
-	stop_parts(&splash);
+	passwords_stop(&splash);
+	fifo_close(&splash);
+	manager_close(&splash);
 	return done;
 }

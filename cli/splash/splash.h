@@ -5,24 +5,20 @@
 
 #include "cli/player/player.h"
 #include "cli/splash/config.h"
+#include "cli/splash/states.h"
 
 struct splash {
 	const struct config *config;
 	struct player player;
-	struct watch ready;   /* for when no first frame comes */
-	struct watch overdue; /* the boot, the application or the next splash */
-	bool is_ready, has_ended, handed_over;
-	bool wants_release; /* whenever there is nothing that has to be seen */
-	bool has_notice, has_prompt;
-	struct watch
-		let_go; /* once the frame with this ticket has shown, or it has been tried enough */
-	uint64_t let_go_ticket;
-	int let_go_tries;
+	enum state state;
+	struct watch timer; /* the state's */
+	struct watch ready; /* for when no first frame comes */
 
 	double progress;	/* the highest from systemd */
 	bool progress_is_given; /* by a client, who then has the say */
+	char *first_message;	/* what the theme shows when no client has set one */
 
-	struct boot *boot;
+	struct manager *manager;
 	struct fifo *fifo;
 	struct passwords *passwords;
 };
@@ -30,15 +26,27 @@ struct splash {
 /* A failure has been reported. */
 bool splash_run(const struct config *config);
 
-/* A failure is only logged. */
+/* Takes the step that states.c gives for the event. */
+void splash_post(struct splash *splash, enum event event);
+
+/* status.c: the variables that the splash sets. A failure is only logged. */
 void splash_set(struct splash *splash, const char *name, const char *value);
+bool splash_has(struct splash *splash, const char *name);
 /* From 0 to 1. */
-void splash_take_boot_progress(struct splash *splash, double share);
-void splash_take_given_progress(struct splash *splash, int percent);
-/* Boot has ended: give the console back, or in kiosk mode hold the picture. */
-void splash_finish(struct splash *splash);
+void status_take_boot_progress(struct splash *splash, double share);
+/* A client has set ${progress}. */
+void status_take_given_progress(struct splash *splash);
 /* NULL takes the prompt down. */
-void splash_prompt(struct splash *splash, const char *question, const char *answer);
+void status_prompt(struct splash *splash, const char *question, const char *answer);
+/* Says that the wait is too long. The names of the failed units have spaces between. */
+void status_show_notice(struct splash *splash, const char *failed_units);
+void status_clear_notice(struct splash *splash);
+/* Forgets the boot's or the last update's progress and message. */
+void status_stand_by(struct splash *splash);
+/* Why the application is not there: "crash", "restart", "stop", or "yes" if that is not known. */
+void status_set_absence(struct splash *splash, const char *reason);
+/* As `set` requests, from the splash before this one. */
+void status_inherit(struct splash *splash, char *requests);
 
 /* theme.c. A theme that is broken is logged, and the built-in one plays instead. */
 bool theme_play(struct splash *splash);
@@ -48,11 +56,12 @@ bool theme_dress(void *splash, struct act *act, bool is_picture, struct scanout_
 const char *firmware_logo(void);
 void firmware_place_logo(struct splash *splash);
 
-/* boot.c: what systemd knows. */
-void boot_follow(struct splash *splash);
-void boot_stop(struct splash *splash);
-/* Their names with spaces between; "" if there are none, or if that cannot be told. */
-void boot_failed_units(char *names, size_t size);
+/* manager.c: what systemd knows. Each answer goes to status.c, and with no systemd none comes. */
+void manager_follow_boot(struct splash *splash);
+void manager_ask_why_absent(struct splash *splash);
+/* False if there is nobody to ask. */
+bool manager_ask_failed_units(struct splash *splash);
+void manager_close(struct splash *splash);
 
 /* notify.c */
 void notify(const char *state);

@@ -29,7 +29,7 @@ static const struct part firmware = {
 
 static const struct part status = {
 	"progress 50% 82% 30% 0.4%+2 ${scanout.ink} value=${progress} track=#80808060 radius=50% "
-	"anchor=center if=${scanout.booting}\n",
+	"anchor=center if=${scanout.has-bar}\n",
 	"text ${message} 50% 85% ${scanout.ink} size=2.6% anchor=top width=90%\n",
 };
 
@@ -38,10 +38,10 @@ static const struct part overlays = {
 	"rect 0 66% 100% 34% #0c0f19f4 if=${scanout.notice}\n"
 	"text ${scanout.notice} 50% 83% #ffd479 size=3% anchor=center width=90% "
 	"if=${scanout.notice}\n"
-	"rect 0 66% 100% 34% #0c0f19 if=${scanout.prompt}\n"
-	"text ${scanout.prompt} 50% 80% white size=3% anchor=bottom width=90% if=${scanout.prompt}\n"
-	"rect 50% 87% 50% 7% #ffffff20 radius=1.2% anchor=center if=${scanout.prompt}\n"
-	"text ${scanout.answer} 50% 87% white size=3% anchor=center if=${scanout.prompt}\n",
+	"rect 0 66% 100% 34% #0c0f19 if=${scanout.asking}\n"
+	"text ${scanout.prompt} 50% 80% white size=3% anchor=bottom width=90% if=${scanout.asking}\n"
+	"rect 50% 87% 50% 7% #ffffff20 radius=1.2% anchor=center if=${scanout.asking}\n"
+	"text ${scanout.answer} 50% 87% white size=3% anchor=center if=${scanout.asking}\n",
 };
 
 static bool add(struct act *act, const struct part *part, struct scanout_error *error)
@@ -88,7 +88,7 @@ static void set_occasion(struct splash *splash)
 {
 	const struct options *options = splash->player.options;
 	struct scanout_color back = { 0 };
-	bool reboots = options->shutdown && !strcasecmp(options->shutdown, "reboot");
+	const struct config *config = splash->config;
 
 	if (options->background && *splash->config->theme)
 		scanout_color_parse(options->background, &back, NULL);
@@ -96,12 +96,13 @@ static void set_occasion(struct splash *splash)
 		   (back.r * 2 + back.g * 5 + back.b) * back.a > 8 * 150 * 255 ? "#20242c"
 									       : "#e6eaf2");
 	if (!options->shutdown) {
-		splash_set(splash, "scanout.booting", "yes");
+		splash_set(splash, "scanout.has-bar", "yes");
 		return;
 	}
-	splash_set(splash, "shutdown", reboots ? "reboot" : "poweroff");
+	splash_set(splash, "shutdown", config->shutdown);
 	if (!is_given(options, "message="))
-		splash_set(splash, "message", reboots ? "Restarting" : "Shutting down");
+		splash_set(splash, "message",
+			   config->texts[config->reboots ? TEXT_REBOOT : TEXT_SHUTDOWN]);
 }
 
 bool theme_play(struct splash *splash)

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "drm/nodes.h"
-#include "raster/error.h"
 
 /* A card that is removed, or a driver that is stuck, never sends the event. */
 #define FLIP_TIMEOUT SECOND
@@ -156,16 +156,34 @@ static void card_restore(struct scanout_output *output)
 			       &head->connector, 1, &old->mode);
 }
 
-static bool card_is_replaced(struct scanout_output *output)
+static enum frame_owner card_whose_frame(struct scanout_output *output)
 {
 	drmModeCrtc *crtc = get_current_crtc(head_of(output));
 	uint32_t shown = crtc ? crtc->buffer_id : 0;
 
 	drmModeFreeCrtc(crtc);
-	/* Until a first frame has been tried, what is there is the console's. */
-	return shown && (output->lit || output->refused) &&
-	       shown != output->buffers[0].framebuffer && shown != output->buffers[1].framebuffer &&
-	       shown != output->retired.framebuffer;
+	return residents_classify(card_of(output->device), shown);
+}
+
+/* DPMS keeps the mode and the buffer, and every driver has it, atomic or not. */
+static bool card_switch_off(struct scanout_output *output, struct scanout_error *error)
+{
+	struct card *card = card_of(output->device);
+	uint32_t connector = head_of(output)->connector;
+	struct properties state;
+	int result;
+
+	if (!query_properties(card->node.fd, connector, DRM_MODE_OBJECT_CONNECTOR, &state))
+		return card_fail(card, errno, error, "read the state of %s", output->name);
+	if (state.value[PROPERTY_DPMS] != DRM_MODE_DPMS_ON ||
+	    card_whose_frame(output) == FRAME_OF_NOBODY)
+		return true;
+	if (!device_enter(&card->device, error))
+		return false;
+	result = drmModeObjectSetProperty(card->node.fd, connector, DRM_MODE_OBJECT_CONNECTOR,
+					  state.id[PROPERTY_DPMS], DRM_MODE_DPMS_OFF);
+	device_leave(&card->device);
+	return result == 0 || card_fail(card, -result, error, "switch %s off", output->name);
 }
 
 static void card_destroy(struct device *device)
@@ -226,7 +244,8 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		.show = card_show,
 		.finish_flip = card_finish_flip,
 		.restore = card_restore,
-		.is_replaced = card_is_replaced,
+		.whose_frame = card_whose_frame,
+		.switch_off = card_switch_off,
 		.can_flip = true,
 		.has_console = true,
 	};

@@ -8,6 +8,9 @@
 #include "drm/display.h"
 #include "drm/kms/query.h"
 
+/* The console's, and those of a splash that is on its way out. */
+#define MAX_RESIDENTS 8
+
 struct card {
 	struct device device;
 	struct watch node;
@@ -16,7 +19,9 @@ struct card {
 	bool scanned;	 /* so a mode that is set now may be left from another monitor */
 	bool probe_owed; /* one was asked for, and it failed or another program was master */
 	bool flushes_whole_rows;
-	bool scans_buffers; /* what is drawn shows with no flush */
+	bool scans_buffers;		   /* what is drawn shows with no flush */
+	uint32_t residents[MAX_RESIDENTS]; /* framebuffers that are no successor's */
+	size_t resident_count;
 };
 
 struct head {
@@ -67,6 +72,12 @@ bool card_fail(struct card *card, int cause, struct scanout_error *error, const 
 
 /* heads.c */
 bool card_scan(struct device *device, bool probe, struct scanout_error *error);
+
+/* residents.c */
+
+/* Notes the framebuffers that others have on the card, which this program is master of. */
+void residents_find(struct card *card);
+enum frame_owner residents_classify(struct card *card, uint32_t framebuffer);
 
 /* dumb.c */
 bool dumb_create(struct scanout_output *output, struct buffer *buffer, struct scanout_error *error);

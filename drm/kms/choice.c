@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/error.h"
+#include "base/list.h"
 #include "drm/layout.h"
-#include "drm/list.h"
-#include "raster/error.h"
 
 /*
  * Less is better. With no rate asked for: the mode in use, the preferred one, the kernel's

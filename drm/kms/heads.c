@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/error.h"
 #include "drm/kms/card.h"
 #include "drm/kms/choice.h"
-#include "raster/error.h"
 
 struct port {
 	drmModeConnector *connector; /* NULL if it has just vanished */
@@ -255,6 +255,8 @@ bool card_scan(struct device *device, bool probe, struct scanout_error *error)
 			if (survey.ports[i].wanted)
 				complete &= update_head(&survey, i, complete ? error : NULL);
 		card->scanned = true;
+		if (card->master)
+			residents_find(card);
 		/* A card that is of no use here is left for other programs. */
 		device->gone |= device->display->connector && !survey.has_named;
 	} else {

@@ -74,6 +74,14 @@ struct scanout_display_options {
 SCANOUT_API struct scanout_display *
 scanout_display_open(const struct scanout_display_options *options, struct scanout_error *error);
 
+/*
+ * The same, but it is no failure that another program owns the display. It then starts as if it
+ * had been released, with SCANOUT_EVENT_REPLACED, and can stand by under a cover.
+ */
+SCANOUT_API struct scanout_display *
+scanout_display_open_behind(const struct scanout_display_options *options,
+			    struct scanout_error *error);
+
 /* Frees the outputs, and gives back the console, the terminal and the signal mask. */
 SCANOUT_API void scanout_display_close(struct scanout_display *display);
 
@@ -93,10 +101,35 @@ SCANOUT_API void scanout_display_close(struct scanout_display *display);
 SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 					      struct scanout_error *error);
 
+enum scanout_cover {
+	/* Hide the console. Without this it has the screen, and no frames are asked for. */
+	SCANOUT_COVER_HIDE = 1 << 0,
+	/* Read the terminal that was in front at the start. Without this the only key is Esc. */
+	SCANOUT_COVER_READ = 1 << 1,
+	/* Undo a switch that would show the console. */
+	SCANOUT_COVER_LOCK = 1 << 2,
+	/* Closing the display leaves the console hidden, and the picture in its buffer. */
+	SCANOUT_COVER_KEEP = 1 << 3,
+};
+
 /*
- * Brings text and the first virtual terminal back after a program that had taken the console was
- * killed. It does nothing unless the terminal in front was left that way, and fails with
- * SCANOUT_ERROR_BUSY while any program owns a card, whose picture it would wipe. It takes root.
+ * For a splash, in place of scanout_display_take_console(). It takes no terminal, so the next
+ * program finds them as it would have. Instead the kernel's console is unbound from the display,
+ * from the first frame on, and a child process binds it again if this one is killed. Call it again
+ * to change the flags. It takes root; for another user it is scanout_display_take_console().
+ *
+ * A switch to another terminal shows the console until the switch back. After a release an
+ * application may be the one that switches, so only a terminal with a prompt on it counts.
+ *
+ * Once replaced, a display with a cover frees its buffers and stands by for SCANOUT_EVENT_VACATED.
+ */
+SCANOUT_API bool scanout_display_cover_console(struct scanout_display *display, unsigned flags,
+					       struct scanout_error *error);
+
+/*
+ * Brings text and the first virtual terminal back after a program that had taken or covered the
+ * console was killed. It does nothing unless they were left that way, and fails with
+ * SCANOUT_ERROR_BUSY if it would wipe the picture of a program that owns a card. It takes root.
  */
 SCANOUT_API bool scanout_console_recover(struct scanout_error *error);
 
@@ -105,14 +138,35 @@ SCANOUT_API bool scanout_console_recover(struct scanout_error *error);
  * shown its own, which SCANOUT_EVENT_REPLACED reports. Closing the display after that leaves the
  * screen and the virtual terminal as they are.
  *
- * Frames may still be drawn. They do not flip, and reach the screen only on drivers that scan the
- * buffer directly. A new output is lit if no other program owns its card by then.
+ * Frames may still be drawn. They do not flip, and on many drivers they reach the screen only after
+ * scanout_display_borrow(). A new output is lit if no other program owns its card by then.
  */
 SCANOUT_API void scanout_display_release(struct scanout_display *display);
+
+/*
+ * Asks for a frame on each output of a released display, and borrows the card to show it if that
+ * is needed. A program that starts at that instant can fail, so do not use it to animate.
+ */
+SCANOUT_API void scanout_display_borrow(struct scanout_display *display);
 
 /* Undoes the release. Fails with SCANOUT_ERROR_BUSY once another program has the display. */
 SCANOUT_API bool scanout_display_reclaim(struct scanout_display *display,
 					 struct scanout_error *error);
+
+/*
+ * Switches every output off or on. While they are off no frames are asked for, and an output that
+ * is plugged in stays dark. Fails with SCANOUT_ERROR_BUSY if another program has the display.
+ */
+SCANOUT_API bool scanout_display_set_power(struct scanout_display *display, bool on,
+					   struct scanout_error *error);
+SCANOUT_API bool scanout_display_is_on(const struct scanout_display *display);
+
+/*
+ * Sets every backlight of the machine, from 0 to 100. The level outlasts the program. Fails with
+ * SCANOUT_ERROR_UNSUPPORTED if there is none.
+ */
+SCANOUT_API bool scanout_display_set_brightness(struct scanout_display *display, double percent,
+						struct scanout_error *error);
 
 /*
  * With some drivers, drawing on a card that has just been removed raises SIGBUS. To survive that,
@@ -137,6 +191,8 @@ enum scanout_event_type {
 	 * logging.
 	 */
 	SCANOUT_EVENT_TROUBLE,
+	/* The program that replaced this one has gone, and the display is released once more. */
+	SCANOUT_EVENT_VACATED,
 };
 
 /* A key is the Unicode character that it types, or one of these. */

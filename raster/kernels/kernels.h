@@ -9,8 +9,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/util.h"
 #include "raster/pixel.h"
-#include "raster/util.h"
 
 #if (defined(__aarch64__) || defined(__ARM_PCS_VFP)) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 #define HAVE_NEON 1

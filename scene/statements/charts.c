@@ -5,9 +5,9 @@
 #include <scanout/blit.h>
 #include <scanout/chart.h>
 
+#include "base/error.h"
+#include "base/spelling.h"
 #include "raster/canvas.h"
-#include "raster/error.h"
-#include "raster/spelling.h"
 #include "scene/args.h"
 #include "scene/assets.h"
 #include "scene/hash.h"

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "raster/number.h"
+#include "base/number.h"
 #include "scene/args.h"
 
 #define SEPARATORS " \t\r\n,"

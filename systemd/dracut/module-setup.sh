@@ -19,8 +19,9 @@ installkernel() {
 install() {
 	local units=/usr/lib/systemd/system file
 
-	inst_multiple /usr/bin/scanout /usr/lib/scanout/splash-helper cat rm sleep udevadm \
+	inst_multiple /usr/bin/scanout /usr/lib/scanout/splash-helper cat ln rm setsid sleep udevadm \
 		"$units"/scanout-{initrd,quit}.service{,.d/sandbox.conf} \
+		"$units"/scanout-initrd.service.d/screen.conf \
 		"$units"/systemd-ask-password-console.service.d/scanout.conf
 	while read -r file; do
 		[[ ! -f $file ]] || inst_simple "$file"

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 #include "tests/bench/bench.h"
 
 #define IN_A_ROW   5

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 #include "tests/bench/bench.h"
 
 void *needed(void *pointer)

@@ -52,7 +52,7 @@ def test_status_is_json_whatever_the_bytes(running):
     ctl("progress", "-12.5")
     assert json.loads(ctl("status")) == {
         "pid": running.process.pid, "released": False,
-        "outputs": [{"connector": "memory", "width": 64, "height": 48}],
+        "outputs": [{"connector": "memory", "width": 64, "height": 48, "power": "on"}],
         "variables": {"color": "red", "message": "a\ufffdb", "progress": "-12.5"},
     }
     ctl("release")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import (Listening, ctl, difference, peak_kib, pixels, random_picture, render, run,
-                     wait_until)
+from command import (Listening, Running, ctl, difference, peak_kib, pixels, random_picture, render,
+                     run, wait_until)
 from PIL import Image
 
 SIZE = 400, 300
@@ -189,3 +189,66 @@ def test_an_idle_splash_does_not_wake(monkeypatch):
 def test_it_fits_in_18_mib_at_1080p():
     assert peak_kib("splash", "--device", "memory", "--duration", 1, "--set", "progress=50",
                     "--set", "message=Starting the network") <= 18 * 1024
+
+
+def state():
+    return json.loads(ctl("status"))["state"]
+
+
+def test_a_clients_progress_takes_the_notice_down(themes):
+    with Listening("splash", "etc/red theme", "--timeout", 1, "--end", "kiosk",
+                   size=SIZE) as splash:
+        ctl("finish")
+        assert b"has not started" in splash.process.stderr.readline()
+        assert splash.screen()[290, 2].any()
+        ctl("progress", 10)
+        wait_until(lambda: ctl("progress", 20) == b"" and not splash.screen()[290, 2].any())
+
+
+@pytest.mark.parametrize("settings, lines", [
+    ("", 2), ("escape-text =", 1), ("keys = no", 1), ("no-application-text =", 0),
+    ("no-application-text = Gleich geht es los\nescape-text = ''", 1)])
+def test_the_notice_can_be_reworded_or_emptied(themes, settings, lines):
+    Path("etc/splash.conf").write_text(f"theme = blue theme\ntimeout = 0.1\n{settings}\n")
+    with Listening("splash", "--config", "etc/splash.conf", size=(800, 600)) as splash:
+        ctl("release")
+        assert b"The application has not started" in splash.process.stderr.readline()
+        rows = (splash.screen()[400:, :, 0] > 100).any(axis=1)
+        assert (rows[1:] & ~rows[:-1]).sum() == lines
+
+
+@pytest.mark.parametrize("action, message", [
+    ("poweroff", "Bis bald"), ("halt", "Bis bald"), ("reboot", ""), ("KEXEC", "")])
+def test_each_way_of_shutting_down_has_its_words(themes, action, message):
+    Path("etc/splash.conf").write_text("shutdown-text = Bis bald\nreboot_text =\n")
+    with Listening("splash", "--config", "etc/splash.conf", "--shutdown", action) as splash:
+        assert splash.variables() == {"shutdown": action.lower(), "message": message}
+        assert not Path(f"/proc/{splash.process.pid}/cmdline").read_bytes().startswith(b"@")
+
+
+def test_a_held_splash_makes_way_for_the_shutdowns():
+    with Listening("splash", "--end", "standby"):
+        ctl("finish")
+        ctl("message", "Updating")
+        with Listening("splash", "--shutdown", "reboot") as second:
+            wait_until(lambda: b"shutdown" in run("ctl", "status").stdout)
+            assert second.variables() == {"shutdown": "reboot", "message": "Restarting"}
+
+
+def test_in_standby_esc_shows_the_console_and_the_splash_stays():
+    with Listening("splash", "--end", "standby") as splash:
+        splash.type("\033x")
+        wait_until(splash.is_idle)
+        assert state() == "booting"
+        splash.type("\033")
+        wait_until(lambda: state() == "console")
+
+
+@pytest.mark.parametrize("verb", [["splash"], ["testcard"], ["show", "a.png"]])
+def test_with_no_keys_none_does_anything(verb):
+    random_picture("a.png", 4, 4)
+    with Running(*verb, "--keys", "no") as running:
+        for key in "q", "\033", "e":
+            running.type(key)
+        wait_until(running.is_idle)
+        assert running.process.poll() is None

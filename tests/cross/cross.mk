@@ -20,8 +20,8 @@ $(BUILD)/cross/%/pixman/libpixman-1.a: | $(AFTER_SETUP)
 	$(Q)tests/cross/fetch-library $* $(@D) libpixman-1-dev
 
 $(CROSS_TARGETS): test-cross-%: $(BUILD)/cross/%/cunit/libcunit.a
-	$(Q)$(MAKE) --no-print-directory test-emulated BUILD=$(BUILD)/cross/$* ROOMS=raster WERROR=1 \
-		CC=$($*_CC) CFLAGS=-O2 CPPFLAGS='-DEXPECT_NEON -isystem $(<D)/usr/include' \
+	$(Q)$(MAKE) --no-print-directory test-emulated BUILD=$(BUILD)/cross/$* WERROR=1 \
+		ROOMS='base raster' TESTED=raster CC=$($*_CC) CFLAGS=-O2 CPPFLAGS='-DEXPECT_NEON -isystem $(<D)/usr/include' \
 		LDFLAGS=-static PKG_CONFIG=true WITH_GIF=0 CUNIT_LIBS=$< EMULATOR=$($*_QEMU)
 
 test-emulated: $(UNIT_TESTS:=.emulated)

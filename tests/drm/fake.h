@@ -9,7 +9,7 @@
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
-#include "drm/watch.h"
+#include "base/watch.h"
 #include "tests/support/test.h"
 
 #define FAKE_CARDS	4
@@ -41,7 +41,7 @@ struct fake_state {
 		bool bad;
 	} links[FAKE_CONNECTORS];
 	struct fake_pipe {
-		bool active;
+		bool active, asleep;
 		drmModeModeInfo mode;
 		uint32_t framebuffer, plane_crtc;
 	} pipes[FAKE_CRTCS];
@@ -120,6 +120,9 @@ drmModeModeInfo fake_mode(int width, int height, uint32_t type);
 
 /* The console or another program shows a frame in the monitor's first mode, by this CRTC. */
 struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc);
+
+/* The kernel puts back a frame that was shown before, as it does for its console. */
+void fake_show_again(struct fake_connector *connector, int crtc, const struct fake_buffer *buffer);
 
 /* The buffer that the monitor is being sent at this instant; NULL if it is dark. */
 const struct fake_buffer *fake_screen(const struct fake_connector *connector);

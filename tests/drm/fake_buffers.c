@@ -10,7 +10,6 @@ WRAP(munmap);
 #define PAGE 4096
 
 static struct fake_buffer buffers[32];
-static uint32_t last_framebuffer = 1000;
 
 #define for_each_buffer(buffer)                                                                 \
 	for (struct fake_buffer * (buffer) = buffers; (buffer) < buffers + ARRAY_SIZE(buffers); \
@@ -132,7 +131,7 @@ int fake_munmap(void *address, size_t size)
 void fake_add_framebuffer(struct fake_buffer *buffer, uint32_t format)
 {
 	buffer->format = format;
-	buffer->framebuffer = ++last_framebuffer;
+	buffer->framebuffer = fake_free_id();
 }
 
 int drmModeAddFB2(int fd, uint32_t width, uint32_t height, uint32_t pixel_format,
@@ -176,6 +175,30 @@ int drmModeRmFB(int fd, uint32_t bufferId)
 	remove_framebuffer(buffer);
 	free_if_unused(buffer);
 	return 0;
+}
+
+/* It gives no handle, and never fails by chance, since it is asked about every ID in turn. */
+drmModeFBPtr drmModeGetFB(int fd, uint32_t bufferId)
+{
+	const struct fake_buffer *buffer = fake_find_framebuffer(bufferId);
+
+	errno = ENOENT;
+	return buffer && buffer->card == fake_file(fd)->card ? fake_allocate(sizeof(drmModeFB))
+							     : NULL;
+}
+
+void drmModeFreeFB(drmModeFBPtr ptr)
+{
+	free(ptr);
+}
+
+uint32_t fake_free_id(void)
+{
+	uint32_t id = FIRST_FRAMEBUFFER;
+
+	while (fake_find_framebuffer(id))
+		id++;
+	return id;
 }
 
 drmModeFB2Ptr drmModeGetFB2(int fd, uint32_t bufferId)

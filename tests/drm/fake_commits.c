@@ -34,7 +34,9 @@ void fake_route(struct fake_state *state, int connector, int crtc, const drmMode
 		fake_disable(state, (int)state->links[connector].crtc - FIRST_CRTC);
 	fake_disable(state, crtc);
 	state->links[connector] = (struct fake_link){ .crtc = id };
-	state->pipes[crtc] = (struct fake_pipe){ true, *mode, framebuffer, id };
+	state->pipes[crtc] = (struct fake_pipe){
+		.active = true, .mode = *mode, .framebuffer = framebuffer, .plane_crtc = id
+	};
 }
 
 static uint32_t connectors_on(const struct fake_state *state, int crtc)
@@ -128,6 +130,23 @@ int drmModePageFlip(int fd, uint32_t crtc_id, uint32_t fb_id, uint32_t flags, vo
 	return commit(file, &next, flags | DRM_MODE_ATOMIC_NONBLOCK, crtc, user_data);
 }
 
+int drmModeObjectSetProperty(int fd, uint32_t object_id, uint32_t object_type, uint32_t property_id,
+			     uint64_t value)
+{
+	struct fake_file *file = fake_enter(fd, __func__);
+	uint32_t crtc;
+
+	if (!file)
+		return -errno;
+	REQUIRE(object_type == DRM_MODE_OBJECT_CONNECTOR && property_id == DPMS);
+	if (file->card->master != file)
+		return fake_error(EACCES);
+	crtc = file->card->state.links[object_id - FIRST_CONNECTOR].crtc;
+	if (crtc)
+		file->card->state.pipes[crtc - FIRST_CRTC].asleep = value != DRM_MODE_DPMS_ON;
+	return 0;
+}
+
 int drmModeSetCursor(int fd, uint32_t crtcId, uint32_t bo_handle, uint32_t width, uint32_t height)
 {
 	(void)fd, (void)crtcId, (void)bo_handle, (void)width, (void)height;
@@ -172,13 +191,14 @@ int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *i
 	if (!fake_enter(fd, __func__))
 		return -errno;
 	memcpy(&blob, data, MIN(size, sizeof(blob)));
-	*id = (uint32_t)++fake_file(fd)->blobs;
+	*id = fake_free_id();
+	fake_file(fd)->blobs++;
 	return 0;
 }
 
 int drmModeDestroyPropertyBlob(int fd, uint32_t id)
 {
-	REQUIRE((int)id == fake_file(fd)->blobs--);
+	REQUIRE(id == fake_free_id() && fake_file(fd)->blobs--);
 	return 0;
 }
 
@@ -192,9 +212,10 @@ static void apply(struct fake_state *state, struct change change)
 		state->links[position].crtc = value;
 	else if (change.property == CRTC_ID)
 		state->pipes[position].plane_crtc = value;
-	else if (change.property == ACTIVE)
+	else if (change.property == ACTIVE) {
 		state->pipes[position].active = value;
-	else if (change.property == MODE_ID)
+		state->pipes[position].asleep = false;
+	} else if (change.property == MODE_ID)
 		state->pipes[position].mode = value ? blob : (drmModeModeInfo){ 0 };
 	else if (change.property == FB_ID)
 		state->pipes[position].framebuffer = value;

@@ -18,7 +18,8 @@ enum {
 	FIRST_CONNECTOR = 100,
 	FIRST_ENCODER = 200,
 	FIRST_CRTC = 300,
-	FIRST_PLANE = 400
+	FIRST_PLANE = 400,
+	FIRST_FRAMEBUFFER = 500,
 };
 
 /* These are the properties' IDs. */
@@ -30,6 +31,7 @@ enum fake_property {
 	MODE_ID,
 	PLANE_TYPE,
 	FB_ID,
+	DPMS,
 	DAMAGE_CLIPS,
 };
 
@@ -71,6 +73,8 @@ struct fake_buffer *fake_create_buffer(struct fake_card *card, uint32_t width, u
 				       uint32_t bytes_per_pixel);
 void fake_add_framebuffer(struct fake_buffer *buffer, uint32_t format);
 struct fake_buffer *fake_find_framebuffer(uint32_t id);
+/* The lowest, as drm_mode_object_add() gives it. */
+uint32_t fake_free_id(void);
 
 /* These free what a file holds, and every buffer. Each counts what the library left behind. */
 int fake_close_buffers(const struct fake_file *file);

@@ -94,6 +94,12 @@ static int crtc_of(const struct fake_connector *connector)
 	return (int)connector->card->state.links[position(connector)].crtc - FIRST_CRTC;
 }
 
+void fake_show_again(struct fake_connector *connector, int crtc, const struct fake_buffer *buffer)
+{
+	fake_route(&connector->card->state, position(connector), crtc, connector->monitor.modes,
+		   buffer->framebuffer);
+}
+
 struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc)
 {
 	const drmModeModeInfo *mode = connector->monitor.modes;
@@ -101,7 +107,7 @@ struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc
 	struct fake_buffer *buffer = fake_create_buffer(card, mode->hdisplay, mode->vdisplay, 4);
 
 	fake_add_framebuffer(buffer, DRM_FORMAT_XRGB8888);
-	fake_route(&card->state, position(connector), crtc, mode, buffer->framebuffer);
+	fake_show_again(connector, crtc, buffer);
 	return buffer;
 }
 
@@ -110,7 +116,8 @@ const struct fake_buffer *fake_screen(const struct fake_connector *connector)
 	const struct fake_card *card = connector->card;
 	int crtc = crtc_of(connector);
 
-	if (crtc < 0 || card->state.links[position(connector)].bad)
+	if (crtc < 0 || card->state.links[position(connector)].bad ||
+	    card->state.pipes[crtc].asleep)
 		return NULL;
 	return fake_find_framebuffer(fake.now < card->flips[crtc].time
 					     ? card->flips[crtc].from

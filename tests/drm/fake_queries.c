@@ -196,6 +196,11 @@ drmModeObjectPropertiesPtr drmModeObjectGetProperties(int fd, uint32_t object_id
 	all->props = (uint32_t *)(all->prop_values + DAMAGE_CLIPS);
 	if (object_type == DRM_MODE_OBJECT_CONNECTOR) {
 		add(all, true, LINK_STATUS, state->links[position].bad);
+		uint32_t crtc = state->links[position].crtc;
+
+		add(all, true, DPMS,
+		    crtc && !state->pipes[crtc - FIRST_CRTC].asleep ? DRM_MODE_DPMS_ON
+								    : DRM_MODE_DPMS_OFF);
 		add(all, true, NON_DESKTOP, card->connectors[position].non_desktop);
 		add(all, atomic, CRTC_ID, state->links[position].crtc);
 	} else if (object_type == DRM_MODE_OBJECT_CRTC) {
@@ -220,6 +225,7 @@ drmModePropertyPtr drmModeGetProperty(int fd, uint32_t propertyId)
 		[MODE_ID] = "MODE_ID",
 		[PLANE_TYPE] = "type",
 		[FB_ID] = "FB_ID",
+		[DPMS] = "DPMS",
 		[DAMAGE_CLIPS] = "FB_DAMAGE_CLIPS",
 	};
 	drmModePropertyRes *property = answer(fd, __func__, sizeof(*property));

@@ -7,8 +7,8 @@
 
 #include <scanout/scanout.h>
 
+#include "base/watch.h"
 #include "drm/output.h"
-#include "drm/watch.h"
 #include "tests/support/test.h"
 
 #define WIDTH  40

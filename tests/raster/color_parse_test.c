@@ -3,7 +3,7 @@
 
 #include <scanout/color.h>
 
-#include "raster/error.h"
+#include "base/error.h"
 #include "tests/support/test.h"
 
 static void reads_every_notation(void)

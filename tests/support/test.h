@@ -8,7 +8,7 @@
 
 #include <CUnit/CUnit.h>
 
-#include "raster/util.h"
+#include "base/util.h"
 
 /* Ends with CU_TEST_INFO_NULL. */
 extern const CU_TestInfo tests[];

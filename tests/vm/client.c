@@ -3,7 +3,8 @@
  * A user of the library, for what the command does not reach. Its arguments, and then the lines of
  * standard input, are orders; it prints what happens.
  *
- *	shadow, flip, wait	display options, as arguments only
+ *	shadow, flip, wait, fbdev	display options, as arguments only
+ *	bare			leaves the console and the signals alone; likewise
  *	OUTPUT=PICTURE		what to show there, at the top left; * is every output
  *	release, reclaim
  *	animate			draws 30 frames as fast as the display allows
@@ -106,6 +107,7 @@ int main(int argc, char **argv)
 	struct pollfd sources[] = { { .fd = STDIN_FILENO, .events = POLLIN },
 				    { .events = POLLIN } };
 	char line[256];
+	bool is_bare = false;
 
 	setvbuf(stdin, NULL, _IONBF, 0);
 	setvbuf(stdout, NULL, _IOLBF, 0);
@@ -113,9 +115,12 @@ int main(int argc, char **argv)
 		options.shadow |= !strcmp(argv[i], "shadow");
 		options.page_flip |= !strcmp(argv[i], "flip");
 		options.wait |= !strcmp(argv[i], "wait");
+		is_bare |= !strcmp(argv[i], "bare");
+		if (!strcmp(argv[i], "fbdev"))
+			options.device = "/dev/fb0";
 	}
 	check((display = scanout_display_open(&options, &error)));
-	check(scanout_display_take_console(display, &error));
+	check(is_bare || scanout_display_take_console(display, &error));
 	for (int i = 1; i < argc; i++)
 		obey(argv[i]);
 	sources[1].fd = scanout_display_fd(display);

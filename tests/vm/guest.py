@@ -61,7 +61,8 @@ def _system(version):
     kernel = fetch_kernel(BUILD / "kernels", PACKAGES[version])
     return kernel, build_initramfs(
         Path(_folder.name, version), kernel,
-        modules=" ".join(modules for _, modules, _ in CARDS.values()).split() + ["vgem"],
+        modules=" ".join(modules for _, modules, _ in CARDS.values()).split() + [
+            "vgem", "evdev"],
         binaries=[BUILD / "scanout", BUILD / "examples/hello", BUILD / "examples/bounce",
                   BUILD / "tests/vm/client",
                   Path(shutil.which("modetest")), Path(shutil.which("script"))],

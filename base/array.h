@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+/*
+ * Gives `array` room for `count` elements. On failure it returns NULL and the array is as it
+ * was.
+ */
+static inline void *array_reserve(void *array, size_t *capacity, size_t count, size_t element_size,
+				  struct scanout_error *error)
+{
+	size_t larger = MAX(count, *capacity * 2 + 16);
+
+	if (array && count <= *capacity)
+		return array;
+	array = reallocarray(array, larger, element_size);
+	if (array)
+		*capacity = larger;
+	else
+		fail_memory(error);
+	return array;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: MIT */
+/* Filling in the caller's error, which may be NULL. All give false, for `return fail(...)`. */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include <scanout/base.h>
+
+#include "base/util.h"
+
+/* Control characters and broken UTF-8 become '?', so a file name cannot drive a terminal. */
+void error_set(struct scanout_error *error, enum scanout_error_code code, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
+/* Appends ": " and the text of `errno_value`. */
+void error_set_errno(struct scanout_error *error, int errno_value, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
+/* Puts the place, such as a file name, and ": " before the message that is already there. */
+void error_prefix(struct scanout_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Spelled out here so that the compiler and the analyser see that a failure stays one. */
+static inline bool failed(void)
+{
+	return false;
+}
+
+#define fail(...)	   (error_set(__VA_ARGS__), failed())
+#define fail_errno(...)	   (error_set_errno(__VA_ARGS__), failed())
+#define fail_at(...)	   (error_prefix(__VA_ARGS__), failed())
+#define fail_memory(error) fail(error, SCANOUT_ERROR_MEMORY, "out of memory")
+#define fail_left_out(error, what, part)       \
+	fail(error, SCANOUT_ERROR_UNSUPPORTED, \
+	     what " was left out of this build; rebuild with WITH_" part "=1")
+
+#endif

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: MIT
+#include "base/utf8.h"
+
+size_t utf8_decode(const char *text, size_t size, uint32_t *character)
+{
+	static const uint32_t smallest[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
+	const uint8_t *bytes = (const uint8_t *)text;
+	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+	uint32_t value = bytes[0] & (0x7fU >> length);
+
+	*character = bytes[0] < 0x80 ? bytes[0] : UTF8_INVALID;
+	if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size)
+		return 1;
+	for (size_t i = 1; i < length; i++) {
+		if ((bytes[i] & 0xc0) != 0x80)
+			return 1;
+		value = value << 6 | (bytes[i] & 0x3f);
+	}
+	if (value < smallest[length] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
+		return 1;
+	*character = value;
+	return length;
+}

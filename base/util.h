@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef BASE_UTIL_H
+#define BASE_UTIL_H
+
+#define ARRAY_SIZE(array)	(sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b)		((a) < (b) ? (a) : (b))
+#define MAX(a, b)		((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+#define ALWAYS_INLINE		   inline __attribute__((always_inline))
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+#endif

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: MIT
+#include "console/cover.h"
+
+#include <stdlib.h>
+
+#include <scanout/display.h>
+
+#include "console/vt.h"
+
+struct cover *cover_create(int epoll)
+{
+	struct cover *cover = calloc(1, sizeof(*cover));
+
+	if (cover && (!fbcon_open(&cover->fbcon) || !front_open(&cover->front, epoll))) {
+		cover_destroy(cover);
+		return NULL;
+	}
+	return cover;
+}
+
+void cover_destroy(struct cover *cover)
+{
+	if (!cover)
+		return;
+	terminal_close(&cover->terminal);
+	fbcon_close(&cover->fbcon);
+	front_close(&cover->front);
+	keyboards_close(&cover->keyboards);
+	free(cover);
+}
+
+bool cover_is_wanted(struct cover *cover, unsigned flags, enum holder holder)
+{
+	front_look(&cover->front, holder);
+	if (!(flags & SCANOUT_COVER_HIDE))
+		return false;
+	if (cover->front.is_wanted && flags & SCANOUT_COVER_LOCK)
+		front_switch_back(&cover->front);
+	return !cover->front.is_wanted || flags & SCANOUT_COVER_LOCK;
+}
+
+/* A splash from an older initramfs, or a program that was killed, leaves its terminal in front. */
+static void clear_away_spare(struct cover *cover)
+{
+	struct vt spare;
+
+	if (cover->front.holder != HOLDER_US || !vt_adopt(&spare) || !spare.number)
+		return;
+	cover->front.ours = spare.previous;
+	vt_close(&spare, true);
+}
+
+bool cover_put_on(struct cover *cover, unsigned flags)
+{
+	const struct front *front = &cover->front;
+	bool was_bound = fbcon_unbind(&cover->fbcon);
+	bool is_seen = front->holder != HOLDER_SUCCESSOR;
+
+	if (!cover->is_on)
+		clear_away_spare(cover);
+	cover->is_on = true;
+	if (is_seen && flags & SCANOUT_COVER_READ && front->number == front->ours)
+		terminal_open(&cover->terminal, front->epoll, VT_IN_FRONT);
+	else
+		terminal_close(&cover->terminal);
+	if (is_seen && !(flags & SCANOUT_COVER_LOCK))
+		keyboards_open(&cover->keyboards, front->epoll);
+	else
+		keyboards_close(&cover->keyboards);
+	return was_bound;
+}
+
+void cover_lift(struct cover *cover)
+{
+	const struct front *front = &cover->front;
+
+	if (!cover->is_on)
+		return;
+	cover->is_on = false;
+	terminal_close(&cover->terminal);
+	/* What was typed at the picture, Esc included, was not meant for the login under it. */
+	if (front->holder != HOLDER_SUCCESSOR && !front->is_wanted)
+		front_discard_input();
+	fbcon_bind(&cover->fbcon);
+	keyboards_close(&cover->keyboards);
+}
+
+bool cover_has_key(const struct cover *cover)
+{
+	return cover && (cover->keyboards.has_escape || cover->terminal.length);
+}
+
+uint32_t cover_take_key(struct cover *cover)
+{
+	bool has_escape = cover->keyboards.has_escape;
+
+	cover->keyboards.has_escape = false;
+	/* The terminal sends its own Esc. */
+	if (watch_is_open(&cover->terminal.watch))
+		return terminal_take_key(&cover->terminal);
+	return has_escape ? SCANOUT_KEY_ESCAPE : 0;
+}

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: MIT
+#include "console/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "console/keys.h"
+
+static void terminal_ready(void *owner)
+{
+	struct terminal *terminal = owner;
+	size_t room = sizeof(terminal->input) - terminal->length;
+	ssize_t count;
+
+	if (!room)
+		return;
+	count = read(terminal->watch.fd, terminal->input + terminal->length, room);
+	if (count > 0)
+		terminal->length += (size_t)count;
+	else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+		terminal_close(terminal);
+}
+
+void terminal_open(struct terminal *terminal, int epoll, const char *path)
+{
+	struct termios *raw = &terminal->raw;
+	pid_t foreground;
+	int fd;
+
+	if (watch_is_open(&terminal->watch))
+		return;
+	fd = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+	if (!watch_open(&terminal->watch, epoll, fd, terminal_ready, terminal, NULL))
+		return;
+	foreground = tcgetpgrp(fd); /* fails unless this is the controlling terminal */
+	if ((foreground >= 0 && foreground != getpgrp()) || tcgetattr(fd, &terminal->saved) < 0) {
+		watch_close(&terminal->watch);
+		return;
+	}
+	*raw = terminal->saved;
+	raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN | (foreground < 0 ? ISIG : 0));
+	raw->c_iflag &= ~(tcflag_t)IXON;
+	raw->c_cc[VMIN] = 1;
+	raw->c_cc[VTIME] = 0;
+	tcsetattr(fd, TCSANOW, raw);
+}
+
+void terminal_close(struct terminal *terminal)
+{
+	struct termios now;
+
+	/* If the settings are no longer ours, a shell has taken the terminal back already. */
+	if (watch_is_open(&terminal->watch) && tcgetattr(terminal->watch.fd, &now) == 0 &&
+	    now.c_lflag == terminal->raw.c_lflag && now.c_iflag == terminal->raw.c_iflag) {
+		tcflush(terminal->watch.fd, TCIFLUSH);
+		tcsetattr(terminal->watch.fd, TCSANOW, &terminal->saved);
+	}
+	watch_close(&terminal->watch);
+	explicit_bzero(terminal->input, sizeof(terminal->input));
+	terminal->length = 0;
+}
+
+uint32_t terminal_take_key(struct terminal *terminal)
+{
+	uint32_t key = 0;
+
+	while (terminal->length && !key) {
+		size_t used = key_decode(terminal->input, terminal->length, &key);
+
+		terminal->length -= used;
+		memmove(terminal->input, terminal->input + used, terminal->length);
+		/* It may have been part of a password. */
+		explicit_bzero(terminal->input + terminal->length, used);
+	}
+	return key;
+}

@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: MIT
+/*
+ * The console's buffer, /dev/fb0, is what the kernel shows whenever no program is DRM master. With
+ * the console unbound it can hold our picture. Showing the picture from there takes no master,
+ * which matters because an application that starts while we borrow master fails.
+ */
+#include <fcntl.h>
+#include <linux/fb.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "drm/display.h"
+
+/* Every so many rows are compared, to tell whether another program has drawn there. */
+#define SAMPLED_ROWS 8
+#define BAND_ROWS    32
+
+void fallback_close(struct scanout_display *display)
+{
+	if (display->fallback.is_open)
+		close(display->fallback.fd);
+	display->fallback.is_open = false;
+}
+
+void fallback_open(struct scanout_display *display)
+{
+	struct fallback *fallback = &display->fallback;
+
+	if (fallback->is_open &&
+	    fb_screen_read(fallback->fd, FALLBACK_PATH, &fallback->screen, NULL))
+		return;
+	fallback_close(display);
+	fallback->fd = open(FALLBACK_PATH, O_RDWR | O_CLOEXEC);
+	fallback->is_open = fallback->fd >= 0;
+	if (!fb_screen_read(fallback->fd, FALLBACK_PATH, &fallback->screen, NULL))
+		fallback_close(display);
+}
+
+/* It holds the first output's picture, unless it is that output. */
+static bool serves(const struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+
+	return display->fallback.is_open && output == display->outputs &&
+	       output->device->ops->whose_frame;
+}
+
+bool fallback_fits(const struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+	const struct fb_screen *screen = &display->fallback.screen;
+	const struct output_shape *shape = &output->shape;
+
+	/* The kernel chooses its own connectors and mode, and may make a half turn by itself. */
+	return serves(output) && !output->next && !display->connector && !display->options.width &&
+	       shape->orientation != SCANOUT_ROTATE_180 && screen->width == shape->width &&
+	       screen->height == shape->height &&
+	       screen->layout.bytes >= (uint32_t)format_bytes(shape->format);
+}
+
+/* Whole rows of the buffer, in its own layout. What the picture does not reach is black. */
+static void convert_rows(const struct fb_screen *screen, uint8_t *rows,
+			 const struct scanout_canvas *picture, int top, int count)
+{
+	struct scanout_rect part = { 0, top, screen->width, count };
+	struct scanout_canvas band;
+
+	memset(rows, 0, screen->stride * (size_t)count);
+	if (!picture || rect_is_empty(part = rect_intersect(part, picture->bounds)))
+		return;
+	part.y = 0;
+	band = canvas_over(canvas_at(picture, 0, top), part, picture->stride, picture->format);
+	layout_write(&screen->layout, rows, screen->stride, &band, part);
+}
+
+static off_t row_offset(const struct fb_screen *screen, int y)
+{
+	return (off_t)(screen->origin - screen->lead + (size_t)y * screen->stride);
+}
+
+/* By write(), which needs no mapping and tells the driver what has changed. */
+static void write_rows(const struct fallback *fallback, const struct scanout_canvas *picture,
+		       int top, int bottom)
+{
+	const struct fb_screen *screen = &fallback->screen;
+	uint8_t *rows = malloc(screen->stride * BAND_ROWS);
+
+	bottom = MIN(bottom, screen->height);
+	for (int y = top; rows && y < bottom; y += BAND_ROWS) {
+		int count = MIN(BAND_ROWS, bottom - y);
+
+		convert_rows(screen, rows, picture, y, count);
+		if (pwrite(fallback->fd, rows, screen->stride * (size_t)count,
+			   row_offset(screen, y)) < 0)
+			break;
+	}
+	free(rows);
+}
+
+void fallback_clear(struct scanout_display *display)
+{
+	if (display->outputs && serves(display->outputs) && !display->visitors.of_fallback)
+		write_rows(&display->fallback, NULL, 0, display->fallback.screen.height);
+}
+
+void fallback_write(struct scanout_output *output, const struct buffer *buffer,
+		    const struct damage *damage)
+{
+	struct scanout_display *display = output->device->display;
+	struct scanout_rect changed = { 0, 0, 1, damage ? 0 : display->fallback.screen.height };
+
+	for (size_t i = 0; damage && i < damage->count; i++)
+		changed = rect_union(changed, damage->rects[i]);
+	if (serves(output) && !display->visitors.of_fallback)
+		write_rows(&display->fallback, &buffer->canvas, changed.y,
+			   changed.y + changed.height);
+}
+
+bool fallback_show(struct scanout_output *output)
+{
+	const struct fallback *fallback = &output->device->display->fallback;
+	struct fb_var_screeninfo mode;
+
+	if (!serves(output) || ioctl(fallback->fd, FBIOGET_VSCREENINFO, &mode) < 0)
+		return false;
+	/* The kernel passes over this while any program is master. */
+	mode.activate = FB_ACTIVATE_NOW | FB_ACTIVATE_FORCE;
+	return ioctl(fallback->fd, FBIOPUT_VSCREENINFO, &mode) == 0 &&
+	       output->device->ops->whose_frame(output) == FRAME_OF_CONSOLE;
+}
+
+bool fallback_light(struct scanout_output *output, const struct buffer *buffer)
+{
+	bool was_dark =
+		serves(output) && output->device->ops->whose_frame(output) == FRAME_OF_NOBODY;
+
+	fallback_write(output, buffer, NULL);
+	if (!fallback_fits(output) || !fallback_show(output))
+		return false;
+	/* Lighting a dark screen wipes video memory on some cards. */
+	if (was_dark)
+		fallback_write(output, buffer, NULL);
+	return true;
+}
+
+void fallback_take_picture(struct scanout_display *display)
+{
+	struct scanout_output *output = display->outputs;
+
+	if (output && output->lit && !display->is_off && display->ownership != DISPLAY_REPLACED)
+		fallback_light(output, output->front);
+}
+
+bool fallback_is_overdrawn(const struct scanout_output *output)
+{
+	const struct fallback *fallback = &output->device->display->fallback;
+	const struct fb_screen *screen = &fallback->screen;
+	uint8_t *ours = serves(output) && output->lit ? malloc(2 * screen->stride) : NULL;
+	bool differs = false;
+
+	for (int y = 0; ours && !differs && y < screen->height; y += SAMPLED_ROWS) {
+		uint8_t *theirs = ours + screen->stride;
+
+		convert_rows(screen, ours, &output->front->canvas, y, 1);
+		differs = pread(fallback->fd, theirs, screen->stride, row_offset(screen, y)) ==
+				  (ssize_t)screen->stride &&
+			  memcmp(ours, theirs, screen->stride) != 0;
+	}
+	free(ours);
+	return differs;
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: MIT
+/*
+ * Noticing that a successor has gone. The kernel has no event for that, but the successor closes
+ * the card's node, and inotify tells of that with no polling.
+ */
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "drm/display.h"
+
+static void count(struct scanout_display *display, const struct inotify_event *event)
+{
+	struct visitors *visitors = &display->visitors;
+	int *open =
+		event->wd == visitors->fallback_id ? &visitors->of_fallback : &visitors->of_cards;
+
+	if (event->wd == visitors->folder_id)
+		return;
+	if (event->mask & IN_OPEN)
+		++*open;
+	else if (event->mask & IN_CLOSE)
+		*open = MAX(*open - 1, 0);
+	/* The event comes just before the kernel lets go of the program's frame and its mastery. */
+	display_check_for_a_while(display);
+}
+
+static void read_visits(void *owner)
+{
+	struct scanout_display *display = owner;
+	_Alignas(struct inotify_event) char events[4096];
+	ssize_t size = read(display->visitors.watch.fd, events, sizeof(events));
+
+	for (const char *at = events; at - events < size;) {
+		const struct inotify_event *event = (const void *)at;
+
+		count(display, event);
+		at += sizeof(*event) + event->len;
+	}
+}
+
+static int follow(const struct visitors *visitors, const char *path)
+{
+	return inotify_add_watch(visitors->watch.fd, path, IN_OPEN | IN_CLOSE);
+}
+
+void standby_follow_devices(struct scanout_display *display)
+{
+	struct visitors *visitors = &display->visitors;
+
+	if (!display_stands_by(display))
+		return;
+	if (display->cover)
+		fallback_open(display);
+	if (!watch_is_open(&visitors->watch) &&
+	    !watch_open(&visitors->watch, display->epoll, inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
+			read_visits, display, NULL))
+		return;
+	/* inotify merges equal events in a row, and the folder's keep the nodes' apart. */
+	visitors->folder_id = follow(visitors, "/dev/dri");
+	visitors->fallback_id = display->fallback.is_open ? follow(visitors, FALLBACK_PATH) : -1;
+	for_each_device(device, display)
+		if (device->ops->whose_frame)
+			follow(visitors, device->path);
+}
+
+static bool shows_a_successor(struct scanout_display *display)
+{
+	for_each_output(output, display)
+		if (output_whose_frame(output) == FRAME_OF_ANOTHER)
+			return true;
+	return false;
+}
+
+static bool has_no_master(struct scanout_display *display)
+{
+	bool is_free = true;
+
+	for_each_device(device, display) {
+		is_free &= device_enter(device, NULL) || device->gone;
+		device_leave(device);
+	}
+	return is_free;
+}
+
+bool standby_is_vacant(struct scanout_display *display, bool may_have_ended)
+{
+	const struct visitors *visitors = &display->visitors;
+
+	/* A program that has the card open and no frame may only be changing its mode. */
+	if (display->away || visitors->of_fallback ||
+	    (visitors->of_cards && (!may_have_ended || shows_a_successor(display))))
+		return false;
+	if (display->outputs && fallback_fits(display->outputs) && fallback_show(display->outputs))
+		return true;
+	return has_no_master(display);
+}
