@@ -4,7 +4,9 @@
 BOOT := $(BUILD)/boot
 BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-core dracut-core \
 	libjpeg62-turbo libpng16-16 libgif7 libwebp7 liblcms2-2 libqrencode4 \
-	libharfbuzz0b libfribidi0 libfontconfig1
+	libharfbuzz0b libfribidi0 libfontconfig1 \
+	weston cage foot xwayland xserver-xorg-core xserver-xorg-input-libinput xinit xterm \
+	lightdm lightdm-autologin-greeter libpam-systemd dbus polkitd kbd fontconfig fonts-dejavu-core
 BOOT_PYTHON = PYTHONPATH=tests/vm SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B
 
 .PHONY: test-boot bench-splash
@@ -17,12 +19,18 @@ bench-splash: ## time the splash beside Plymouth, in such a guest
 	$(Q)$(MAKE) $(BOOT)-plymouth/disk BOOT=$(BOOT)-plymouth BOOT_PACKAGES='$(BOOT_PACKAGES) plymouth'
 	$(Q)$(BOOT_PYTHON) tests/boot/bench.py $(BOOT)-plymouth
 
-$(BOOT)/root.made: tests/boot/make-root | $(AFTER_SETUP)
+# Changes with the list of packages or the script's text, so a fresh checkout keeps its root.
+$(BOOT)/root.wanted: FORCE
+	@mkdir -p $(@D)
+	@{ printf '%s\n' $(sort $(BOOT_PACKAGES)); cat tests/boot/make-root; } >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BOOT)/root.made: $(BOOT)/root.wanted | $(AFTER_SETUP)
 	$(call step,ROOT)
-	$(Q)$< $(BOOT)/root $(BOOT_PACKAGES)
+	$(Q)tests/boot/make-root $(BOOT)/root $(BOOT_PACKAGES)
 	$(Q)touch $@
 
 $(BOOT)/disk: $(BOOT)/root.made $(BUILD)/deb/made tests/boot/make_image.py \
-		$(wildcard tests/boot/units/*)
+		$(wildcard tests/boot/units/* examples/kiosk/*)
 	$(call step,IMAGE)
 	$(Q)$(BOOT_PYTHON) tests/boot/make_image.py $(BOOT)/root $(BUILD)/deb/scanout_*.deb

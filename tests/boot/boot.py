@@ -6,6 +6,7 @@ import json
 import tempfile
 import threading
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,12 @@ PASSPHRASE = "open sesame"
 DRIVERS = {"bochs": "bochs-drm", "virtio": "virtio_gpu"}
 LOGOS = {"splash": (255, 128, 0), "poweroff": (0, 128, 255), "reboot": (0, 200, 100)}
 BACKGROUND = 16, 24, 32
+# Screens of one colour: units/kiosk-app, and what the weston recipe shows behind it.
+FLAT = {"application": (192, 0, 192), "backdrop": (32, 64, 96), "black": (0, 0, 0)}
+CONSOLE_GREY = 0xAAAAAA
+SAMPLE_SECONDS = 0.06
+# Half of one frame and half of the next is no fault, unless it stays for this long.
+TORN_SECONDS = 2
 
 
 def theme(folder):
@@ -38,31 +45,71 @@ def _logo_screen(name):
     return screen[:520]  # The bar, the message and any prompt are below this.
 
 
+def _packed(pixels):
+    pixels = np.asarray(pixels, np.uint32)
+    return pixels[..., 0] << 16 | pixels[..., 1] << 8 | pixels[..., 2]
+
+
+def _is_placeholder(colors):
+    """QEMU's own line of text, in the middle of a screen that has no output."""
+    rows, columns = np.nonzero(colors)
+    height, width = colors.shape
+    return abs(rows - height / 2).max() <= 12 and abs(columns - width / 2).max() <= 200
+
+
 def classify(screen):
-    """One of LOGOS, "application" for modetest's colour bars, "console", or "other"."""
+    """One of LOGOS or FLAT, "console", "torn" for a mix of the first two kinds, or "other".
+
+    modetest's colour bars are an "application" too, and QEMU's placeholder is "black"."""
+    # Every other row is enough, as the console's cursor is two rows high.
+    colors = _packed(screen[::2])
+    black = colors == 0
+    has_text = black.any() and (colors == CONSOLE_GREY).any()
     for name in LOGOS:
-        if np.array_equal(screen[:520], _logo_screen(name)):
+        if not has_text and np.array_equal(screen[:520], _logo_screen(name)):
+            return name
+    for name, color in FLAT.items():
+        if (colors == _packed(color)).all():
             return name
     bars = [(192, 192, 192), (192, 192, 0), (0, 192, 192), (0, 192, 0), (192, 0, 192),
             (192, 0, 0), (0, 0, 192)]
     if screen.shape == (800, 1280, 3) and (screen[:500, 90::183] == bars).all():
         return "application"
-    return "console" if 0 < screen[::2, ::2].any(axis=2).mean() < 0.2 else "other"
+    if has_text:
+        return "black" if _is_placeholder(colors) else "console"
+    known = np.isin(colors, _packed([BACKGROUND, *LOGOS.values(), *FLAT.values()]))
+    # A compositor may draw its pointer.
+    if (colors == _packed(FLAT["application"])).mean() > 0.999:
+        return "application"
+    # The bar and the message of a picture that is half gone have colours of their own.
+    if known[:260].all() and (known.all() or (colors == _packed(BACKGROUND)).any()):
+        return "torn"
+    return "console" if black.mean() > 0.8 else "other"
+
+
+@dataclass
+class Shot:
+    """A run of samples of one kind, with the times of the first and the last on the host."""
+    kind: str
+    first: float
+    last: float
+    still: np.ndarray
 
 
 class Boot(VM):
-    """`seen` lists what has been on screen, each change once."""
+    """`shots` lists what has been on screen, each change once, and `seen` gives their kinds."""
 
     def __init__(self, append="", *, card="bochs", initramfs="plain", wants=(), luks=False,
                  image=BUILD / "boot", filmed=True):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
-        self.seen, self._stills = [], []
+        self.shots = []
         disks = ["disk", *["luks"] * luks]
         super().__init__(
             KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
             device=card and CARDS[card][0],
-            append=" ".join(["root=/dev/vda rw", *(f"systemd.wants={unit}" for unit in wants),
+            append=" ".join(["root=/dev/vda rw mitigations=off cryptomgr.notests",
+                             *(f"systemd.wants={unit}" for unit in wants),
                              f"systemd.setenv=APP_DRIVER={DRIVERS.get(card)}", append]),
             qemu_args=["-no-shutdown", *(word for disk in disks for word in (
                 "-drive", f"file={image / disk},format=raw,if=virtio,snapshot=on"))])
@@ -73,9 +120,9 @@ class Boot(VM):
     def __exit__(self, kind, *_):
         if kind:
             stem = BUILD / f"boot/failed-{time.monotonic_ns()}"
-            for index, still in enumerate(self._stills):
-                Image.fromarray(still).save(f"{stem}-{index}-{self.seen[index]}.png")
-            print(f"{self.seen}: see {stem}-*.png", self.serial()[-3000:], sep="\n")
+            for index, shot in enumerate(self.shots[:]):
+                Image.fromarray(shot.still).save(f"{stem}-{index}-{shot.kind}.png")
+            print(f"{self.timeline()}: see {stem}-*.png", self.serial()[-3000:], sep="\n")
             if self.boot_seconds and not self.is_off():
                 print(self.run("journalctl --no-pager -o short-monotonic | grep -v ' kernel: ' | "
                                "tail -150; systemctl list-jobs", 20)[1])
@@ -94,15 +141,31 @@ class Boot(VM):
 
     def screenshot(self, *arguments):
         with self._lock:
+            # ext4 would write a file that is overwritten to the disk, each time.
+            (self.work / "screen.ppm").unlink(missing_ok=True)
             return super().screenshot(*arguments)
 
     def _film(self):
-        while not self._closed.wait(0.04):
-            screen = self.screenshot()
-            kind = classify(screen)
-            if self.seen[-1:] != [kind]:
-                self.seen.append(kind)
-                self._stills.append(screen)
+        previous, whole_at = None, time.monotonic()
+        while not self._closed.wait(SAMPLE_SECONDS):
+            screen, now = self.screenshot(), time.monotonic()
+            if previous is None or not np.array_equal(screen, previous):
+                previous, kind = screen, classify(screen)
+            if kind != "torn":
+                whole_at = now
+            elif now - whole_at < TORN_SECONDS:
+                continue
+            if self.shots and self.shots[-1].kind == kind:
+                self.shots[-1].last = now
+            else:
+                self.shots.append(Shot(kind, now, now, screen))
+
+    @property
+    def seen(self):
+        return [shot.kind for shot in self.shots]
+
+    def timeline(self):
+        return ", ".join(f"{shot.kind} at {shot.first - self.started:.1f} s" for shot in self.shots)
 
     def since(self, kind):
         return self.seen[self.seen.index(kind):]
