@@ -94,7 +94,9 @@ def expect_a_login_and_the_way_back(boot, kiosk):
                "the prompt is not on screen")
     boot.key(f"ctrl-alt-f{kiosk.terminal}")
     boot.expect("application")
-    expect_keys(boot, "back")
+    # Weston 10's kiosk shell gives no window the focus when it is back, splash or no splash.
+    if not kiosk.unit.startswith("weston"):
+        expect_keys(boot, "back")
     assert boot.seen[-1] == "application"
     expect_first_try(boot, kiosk)
 
