@@ -58,7 +58,7 @@ def _is_placeholder(colors):
 
 
 def classify(screen):
-    """One of LOGOS or FLAT, "console", "torn" for a mix of the first two kinds, or "other".
+    """One of LOGOS or FLAT, "console", "torn" for a mix of LOGOS and FLAT, or "other".
 
     modetest's colour bars are an "application" too, and QEMU's placeholder is "black"."""
     # Every other row is enough, as the console's cursor is two rows high.

@@ -33,8 +33,9 @@ KIOSKS = {
     "lightdm": Kiosk("lightdm.service", 7, "Xorg", "systemd.unit=graphical.target"),
 }
 WESTON = KIOSKS["weston-tty1"]
+# cage needs a card that can import buffers, and bochs cannot.
 RUNS = [pytest.param(name, card, marks=[thorough] * (card == "bochs"))
-        for card in ("virtio", "bochs") for name in KIOSKS]
+        for card in ("virtio", "bochs") for name in KIOSKS if (name, card) != ("cage", "bochs")]
 
 
 def start(kiosk, card, append, wants=()):
@@ -219,7 +220,7 @@ def expect_the_shutdown_picture(boot, card, action):
           f"and the shutdown's own after {gap_before(boot, picture):.2f} s")
     eventually(boot.is_off, "still on", 120)
     off = time.monotonic()
-    assert "slow-to-stop is done" in boot.serial()
+    assert boot.serial().count("slow-to-stop is done") == 2
     # The last thing that a reboot does is to reset virtio's screen.
     reset = "( black)?" * ((card, action) == ("virtio", "reboot"))
     assert re.fullmatch(f"application( black)?( splash)? {action}{reset}", story(boot, first))
@@ -231,7 +232,8 @@ def expect_the_shutdown_picture(boot, card, action):
     pytest.param("virtio", "reboot", 1, marks=thorough),
     pytest.param("bochs", "poweroff", 1, marks=thorough)])
 def test_standby_through_crashes_an_update_and_a_shutdown(card, action, kills):
-    with start(WESTON, card, "scanout.end=standby", ["slow-to-stop.service"]) as boot:
+    slow = ["slow-to-stop.service", "slow-to-stop-early.service"]
+    with start(WESTON, card, "scanout.end=standby", slow) as boot:
         expect_hand_over(boot, WESTON)
         expect_asleep(boot)
         for kill in range(1, kills + 1):
