@@ -19,11 +19,12 @@
 /*
  * A console that nobody binds again is a dead screen, so a shell waits for the end of a pipe that
  * only this process can write to. It is a shell so that it shares neither our name nor our memory.
+ * The pause lets the kernel close our card first, which on some would wipe the console's text.
  */
-static char guardian_script[] = "trap '' HUP INT QUIT TERM; cd " FOLDER " || exit; read -r never; "
-				"for each in vtcon*; do read -r name <$each/name; case $name in "
-				"*dummy*) echo 0 >$each/bind;; *frame*) echo 1 >$each/bind;; "
-				"esac; done";
+static char guardian_script[] =
+	"trap '' HUP INT QUIT TERM; cd " FOLDER " || exit; read -r never; sleep 0.3; "
+	"for each in vtcon*; do read -r name <$each/name; case $name in "
+	"*dummy*) echo 0 >$each/bind;; *frame*) echo 1 >$each/bind;; esac; done";
 
 static void start_guardian(struct fbcon *fbcon)
 {

@@ -133,14 +133,11 @@ bool fallback_show(struct scanout_output *output)
 
 bool fallback_light(struct scanout_output *output, const struct buffer *buffer)
 {
-	bool was_dark =
-		serves(output) && output->device->ops->whose_frame(output) == FRAME_OF_NOBODY;
-
 	fallback_write(output, buffer, NULL);
 	if (!fallback_fits(output) || !fallback_show(output))
 		return false;
 	/* Lighting a dark screen wipes video memory on some cards. */
-	if (was_dark)
+	if (!output->lit)
 		fallback_write(output, buffer, NULL);
 	return true;
 }

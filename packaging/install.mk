@@ -18,7 +18,7 @@ $(BUILD)/man/scanout.1: $(patsubst %,docs/%.md,command viewer pictures control)
 $(BUILD)/man/libscanout.3: docs/library.md
 $(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text)
 $(BUILD)/man/scanout-splash.conf.5: docs/splash-conf.md
-$(BUILD)/man/scanout-splash.7: docs/splash.md
+$(BUILD)/man/scanout-splash.7: docs/splash.md docs/kiosk.md
 
 $(BUILD)/man/%: packaging/make-man packaging/man.awk
 	$(call step,MAN)

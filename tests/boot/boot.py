@@ -192,6 +192,21 @@ class Boot(VM):
     def status(self):
         return json.loads(self.check("scanout ctl status"))
 
+    def expect_state(self, state):
+        self.until(f"scanout ctl status | grep -q '.state.: .{state}'")
+
+    def console_is_bound(self):
+        return self.check("cd /sys/class/vtconsole; cat $(dirname $(grep -l frame */name))/bind") \
+            == "1\n"
+
+    def log_in(self):
+        """At the keyboard, on the terminal in front."""
+        self.expect_on_console("login:")
+        self.type("root\n")
+        self.expect_on_console("root@lab")
+        self.type("touch in\n")
+        self.until("test -e /root/in")
+
     def expect_no_splash(self):
         self.until("! busybox pidof scanout")
 
@@ -213,6 +228,7 @@ class Boot(VM):
         eventually(self.is_off, "still on", 120)
 
     def type(self, text):
+        names = {"\n": "ret", " ": "spc", ">": "shift-dot", "/": "slash", "S": "shift-s"}
         for letter in text:
-            self.key({"\n": "ret", " ": "spc"}.get(letter, letter))
+            self.key(names.get(letter, letter))
             time.sleep(0.15)

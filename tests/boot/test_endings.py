@@ -30,7 +30,7 @@ def test_kiosk(card, repeat):
         assert boot.seen[-1] == "application"
         boot.shut_down("reboot")
         # The last thing that a reboot does is to reset virtio's screen.
-        assert boot.since("reboot")[1:] in ([], ["console"] * (card == "virtio"))
+        assert boot.since("reboot")[1:] in ([], ["black"] * (card == "virtio"))
 
 
 @pytest.mark.parametrize("initramfs, card", [
@@ -40,8 +40,9 @@ def test_from_the_initramfs(initramfs, card):
               wants=["kiosk.service", "gate.service"]) as boot:
         boot.expect("splash")
         boot.until("systemctl -q is-active scanout-splash && ! busybox pidof scanout | grep ' '")
-        # The first splash had tty7, so the unit's own, which has outlived it, took the next.
-        assert boot.check("cat /sys/class/tty/tty0/active") == "tty8\n"
+        assert boot.check("cat /sys/class/tty/tty0/active") == "tty1\n"
+        # The first splash has gone, and has left the console hidden for the second.
+        assert not boot.console_is_bound()
         boot.check("touch /run/go")
         expect_hand_over(boot)
 
@@ -81,6 +82,21 @@ def test_progress_then_the_login_then_power_off():
         boot.check("for i in 1 2; do systemctl start scanout-quit scanout-release || exit; done")
         boot.shut_down("poweroff")
         assert boot.since("poweroff") == ["poweroff"]
+
+
+@pytest.mark.parametrize("action, picture", [
+    pytest.param("halt", "poweroff", marks=pytest.mark.thorough),
+    pytest.param("kexec", "reboot", marks=pytest.mark.thorough), ("poweroff", "poweroff")])
+def test_a_held_logo_gives_way_straight_to_the_shutdown_picture(action, picture):
+    with Boot(f"scanout.end=kiosk {ON_SCREEN}", wants=["lingering.service"]) as boot:
+        boot.expect("splash")
+        boot.expect_state("holding")
+        boot.expect_booted()
+        boot.check(f"systemctl --no-block start {action}.target --job-mode=replace-irreversibly")
+        boot.expect(picture)
+        eventually(lambda: boot.is_off() or "System halted" in boot.serial(), "still on", 120)
+        time.sleep(1)
+        assert boot.since("splash") == ["splash", picture]
 
 
 def test_with_no_display_the_serial_login_comes():

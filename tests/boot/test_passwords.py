@@ -74,3 +74,23 @@ def test_the_console_asks_once_the_splash_has_gone():
         boot.type(PASSPHRASE + "\n")
         boot.until("test -e /dev/mapper/vault")
         boot.expect_booted()
+
+
+def test_a_passphrase_can_be_typed_on_a_serial_console_while_the_screen_asks():
+    with Boot(f"console=tty0 luks.name={LUKS_UUID}=vault", luks=True,
+              wants=["gate.service"]) as boot:
+        enter(boot, "abc")
+        eventually(lambda: "Please enter passphrase" in boot.serial(), "no serial prompt", 90)
+        time.sleep(1)
+        boot.type_on_serial(PASSPHRASE + "\n")
+        boot.until("test -e /dev/mapper/vault")
+        eventually(lambda: dots(boot) is None, "the prompt stays")
+
+        boot.check("(systemd-ask-password --no-tty --echo=no Quiet >/run/answer &)")
+        eventually(lambda: dots(boot) == 0, "no prompt")
+        boot.type("abc")
+        time.sleep(1)
+        assert dots(boot) == 0
+        boot.key("ret")
+        boot.until("grep -qx abc /run/answer")
+        assert boot.since("splash") == ["splash"]

@@ -31,8 +31,46 @@ def test_a_killed_splash_leaves_the_console():
         boot.check("echo Still here >/dev/tty1; systemctl kill -s KILL scanout-splash")
         boot.expect_on_console("Still here")
         boot.check("touch /run/go")
-        boot.expect_on_console("login:")
+        boot.log_in()
         boot.expect_booted(failed=["scanout-splash.service"])
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("state", ["holding", "standby"])
+def test_a_kiosks_killed_splash_leaves_a_login(state):
+    """tests/vm has every state. Here the splash's own helper process is killed with it."""
+    with Boot("scanout.end=standby", card="virtio",
+              wants=["kiosk.service"] * (state == "standby")) as boot:
+        boot.expect_state(state)
+        boot.check("systemctl kill -s KILL scanout-splash; systemctl stop kiosk")
+        boot.log_in()
+
+
+def test_firstboots_questions_are_seen_and_answered():
+    with Boot(f"{ON_SCREEN} systemd.condition-first-boot=yes modules_load=bochs",
+              wants=["gate.service", "unconfigured.service"]) as boot:
+        boot.expect("splash")
+        boot.expect_on_console("Press any key")
+        boot.key("spc")
+        boot.expect_on_console("timezone")
+        boot.type("1")
+        boot.expect_on_console("options): 1")
+        boot.key("ret")
+        boot.until("test -L /etc/localtime")
+        boot.expect("splash")
+        boot.expect_state("booting")
+
+
+@pytest.mark.parametrize("initramfs", [
+    "initramfs-tools", pytest.param("dracut", marks=pytest.mark.thorough)])
+def test_a_shell_in_place_of_init_is_seen_and_takes_commands(initramfs):
+    with Boot(f"{ON_SCREEN} init=/bin/sh", initramfs=initramfs) as boot:
+        def has_obeyed():
+            boot.type("echo obeyed >/dev/ttyS0\n")
+            return "obeyed" in boot.serial()
+        eventually(has_obeyed, "the shell takes no commands", 120)
+        boot.expect("console")
+        assert "splash" not in boot.seen
 
 
 @pytest.mark.thorough
@@ -55,7 +93,7 @@ def test_an_application_that_never_comes_is_named_and_esc_shows_the_console():
                    "no notice on screen")
         time.sleep(1)
         boot.key("esc")
-        boot.expect_on_console("login:")
+        boot.log_in()
         boot.expect_no_splash()
         boot.expect_booted(failed=["doomed.service"])
 

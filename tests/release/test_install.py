@@ -83,7 +83,7 @@ def test_the_manual_pages_format(prefix):
 
 @pytest.mark.parametrize("line, words", [
     ("s", "show splash"), ("show --fa", "--fade"), ("show --fit co", "contain cover"),
-    ("ctl p", "progress ping"), ("draw --shu", ""), ("show --list F", "")])
+    ("ctl p", "progress ping power"), ("draw --shu", ""), ("show --list F", "")])
 def test_completion(prefix, line, words):
     assert sh(f". {prefix}/share/bash-completion/completions/scanout; COMP_WORDS=(scanout {line}); "
               f"COMP_CWORD={len(line.split())}; "

@@ -8,8 +8,9 @@ from command import ROOT
 
 # The command's verbs may use any part of it. Its parts share the verbs' helpers, but no verb.
 ALLOWED = {
-    "raster": [], "loaders": ["raster"], "text": ["raster"], "drm": ["raster"],
-    "scene": ["text", "loaders", "raster"], "include": [], "examples": [],
+    "base": [], "raster": ["base"], "loaders": ["raster", "base"], "text": ["raster", "base"],
+    "console": ["base"], "drm": ["console", "raster", "base"],
+    "scene": ["text", "loaders", "raster", "base"], "include": [], "examples": [],
     "cli": ["cli/player", "cli/viewer", "cli/splash"], "cli/player": ["cli"],
     "cli/viewer": ["cli", "cli/player"], "cli/splash": ["cli", "cli/player"],
 }

@@ -43,7 +43,7 @@ _folder = tempfile.TemporaryDirectory(prefix="scanout-vm-")
 def files():
     """The guest's working directory, as it is on the host."""
     folder = Path(_folder.name, "files")
-    shutil.copytree(PROJECT / "examples", folder)
+    shutil.copytree(PROJECT / "examples", folder, ignore=shutil.ignore_patterns("kiosk"))
     if CAMERA_PHOTO.exists():
         shutil.copy(CAMERA_PHOTO, folder / "camera.jpg")
     (folder / "pattern.scene").write_text(

@@ -74,6 +74,8 @@ def test_after_a_kill_in_any_state_the_console_takes_a_login(guest, state):
     end(splash, "KILL")
     if state == "standby":
         end(application)
+        # After any program's death bochs has lost what was on its console, splash or no splash.
+        guest.check(r"printf '\033cThe console' >/dev/tty1")
     guest.expect_console()
     guest.check("rm -f /tmp/in; echo 'root::0:0::/:/bin/sh' >>/etc/passwd; "
                 "echo 'touch /tmp/in' >/bin/z; chmod +x /bin/z")
