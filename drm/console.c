@@ -87,7 +87,7 @@ bool scanout_display_take_console(struct scanout_display *display, struct scanou
 	if (!display->console && !(display->console = console_create(owner, error)))
 		return false;
 	for_each_output(output, display)
-		if (output->front || output->back || is_replaced(display))
+		if (output->front || output->back || (display->may_cover && is_replaced(display)))
 			display_start_console(display, output->device->ops->has_console);
 	return true;
 }

@@ -161,6 +161,7 @@ def test_the_shutdown_picture_waits_behind_the_application(guest):
     guest.start(f"scanout {SPLASH} --shutdown poweroff", "setsid")
     eventually(lambda: guest.run("scanout ctl ping")[0] == 0, "it does not listen")
     guest.expect_steady(in_corner("b.png", guest.size), 0.3)
+    guest.check("cd /sys/class/vtconsole; grep 0 $(dirname $(grep -l frame */name))/bind")
     end(application)
     guest.expect(rendered(SPLASH, guest.size))
 
