@@ -14,7 +14,7 @@ PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
 QR_PACKAGES := libqrencode
-TEXT_PACKAGES := freetype2 harfbuzz fribidi
+TEXT_PACKAGES := freetype2 harfbuzz fribidi libunibreak
 FONTCONFIG_PACKAGES := fontconfig
 # For the command alone.
 SYSTEMD_COMMAND_PACKAGES := libsystemd

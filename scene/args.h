@@ -23,6 +23,7 @@ struct args {
 	size_t count;
 	struct word options[MAX_OPTIONS + 1]; /* as in the kind, and then `if` */
 	bool failed;
+	bool names_file; /* The statement looked for a file on disk, whether or not it found it. */
 };
 
 bool args_sort(struct args *args, const struct kind *kind, struct words *words);

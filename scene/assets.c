@@ -1,25 +1,26 @@
 // SPDX-License-Identifier: MIT
 #include "scene/assets.h"
 
-#include <errno.h>
 #include <search.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/error.h"
-#include "scene/hash.h"
 
 #define MAX_ASSETS_MIB 2048U
-/* Within one update: a large picture may be about to be scaled again for the next statement. */
+/* More is kept within one update, since the next statement may scale the same large picture. */
 #define KEPT_WHILE_BUSY (64 << 20)
 
 static int compare_keys(const void *a, const void *b)
 {
-	uint64_t first = ((const struct asset *)a)->key, second = ((const struct asset *)b)->key;
+	const struct asset_key *first = &((const struct asset *)a)->key;
+	const struct asset_key *second = &((const struct asset *)b)->key;
 
-	return (first > second) - (first < second);
+	if (first->type != second->type)
+		return (uintptr_t)first->type < (uintptr_t)second->type ? -1 : 1;
+	if (first->size != second->size)
+		return first->size < second->size ? -1 : 1;
+	return memcmp(first->bytes, second->bytes, first->size);
 }
 
 static void leave_idle(struct asset *asset)
@@ -28,10 +29,10 @@ static void leave_idle(struct asset *asset)
 
 	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset->newer;
 	*(asset->newer ? &asset->newer->older : &assets->newest_idle) = asset->older;
-	assets->idle_bytes -= asset->bytes;
+	assets->idle_bytes -= asset->idle_bytes;
 }
 
-struct asset *assets_find(struct assets *assets, uint64_t key)
+struct asset *assets_find(struct assets *assets, struct asset_key key)
 {
 	struct asset **node = tfind(&(struct asset){ .key = key }, &assets->tree, compare_keys);
 
@@ -42,39 +43,42 @@ struct asset *assets_find(struct assets *assets, uint64_t key)
 	return *node;
 }
 
-static struct asset *insert(struct assets *assets, struct asset made, struct scanout_error *error)
+bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error)
 {
-	struct asset *asset;
+	assets_trim(assets, KEPT_WHILE_BUSY);
+	return assets->bytes + bytes <= MAX_ASSETS_MIB << 20 ||
+	       fail(error, SCANOUT_ERROR_LIMIT,
+		    "the scene's pictures are over the limit of %u MiB; use fewer or smaller",
+		    MAX_ASSETS_MIB);
+}
 
-	if ((uint64_t)assets->bytes + made.bytes > MAX_ASSETS_MIB << 20) {
-		error_set(error, SCANOUT_ERROR_LIMIT,
-			  "the scene's pictures are over the limit of %u MiB; use fewer or smaller",
-			  MAX_ASSETS_MIB);
-		return NULL;
-	}
-	asset = malloc(sizeof(*asset));
-	if (asset)
+static struct asset *insert(struct asset made, struct scanout_error *error)
+{
+	struct asset *asset = malloc(sizeof(made) + made.key.size);
+
+	if (asset) {
+		made.key.bytes = memcpy(asset + 1, made.key.bytes, made.key.size);
 		*asset = made;
-	if (!asset || !tsearch(asset, &assets->tree, compare_keys)) {
+	}
+	if (!asset || !tsearch(asset, &made.assets->tree, compare_keys)) {
 		free(asset);
 		fail_memory(error);
 		return NULL;
 	}
-	assets->bytes += made.bytes;
+	made.assets->bytes += made.bytes;
 	return asset;
 }
 
-struct asset *assets_add(struct assets *assets, struct asset made, struct scanout_error *error)
+struct asset *assets_add(struct assets *assets, struct asset_key key, void *object, size_t bytes,
+			 struct scanout_error *error)
 {
+	struct asset made = { .key = key, .object = object, .assets = assets, .users = 1 };
 	struct asset *asset;
 
-	assets_trim(assets, KEPT_WHILE_BUSY);
-	made.assets = assets;
-	made.users = 1;
-	made.bytes += sizeof(made);
-	asset = insert(assets, made, error);
+	made.bytes = made.idle_bytes = bytes + sizeof(made) + key.size;
+	asset = assets_check_room(assets, made.bytes, error) ? insert(made, error) : NULL;
 	if (!asset)
-		made.destroy(made.object);
+		key.type->destroy(object);
 	return asset;
 }
 
@@ -89,57 +93,19 @@ void asset_release(struct asset *asset)
 	asset->newer = NULL;
 	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset;
 	assets->newest_idle = asset;
-	assets->idle_bytes += asset->bytes;
+	assets->idle_bytes += asset->idle_bytes;
 }
 
 void assets_trim(struct assets *assets, size_t idle_bytes)
 {
-	struct asset *asset = assets->oldest_idle;
-
-	while (asset && assets->idle_bytes > idle_bytes) {
-		struct asset *newer = asset->newer;
+	/* Destroying one asset may release another, so the list is read afresh each time. */
+	while (assets->idle_bytes > idle_bytes) {
+		struct asset *asset = assets->oldest_idle;
 
 		leave_idle(asset);
 		tdelete(asset, &assets->tree, compare_keys);
 		assets->bytes -= asset->bytes;
-		asset->destroy(asset->object);
+		asset->key.type->destroy(asset->object);
 		free(asset);
-		asset = newer;
 	}
-}
-
-static uint64_t hash_status(const struct stat *status)
-{
-	int64_t facts[] = { (int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
-			    status->st_ctim.tv_sec, status->st_ctim.tv_nsec };
-
-	return hash_numbers(HASH_START, facts, ARRAY_SIZE(facts));
-}
-
-bool assets_locate(const struct assets *assets, const char *name, struct source *source,
-		   struct scanout_error *error)
-{
-	const char *scene_path = assets->scene->name && *name != '/' ? assets->scene->name : "";
-	int folder = (int)(basename(scene_path) - scene_path);
-	struct stat status;
-
-	for (source->attachment = assets->scene->attachments; source->attachment;
-	     source->attachment = source->attachment->next)
-		if (!strcmp(source->attachment->name, name)) {
-			snprintf(source->path, sizeof(source->path), "%s", name);
-			source->key = (uintptr_t)source->attachment;
-			return true;
-		}
-
-	if (snprintf(source->path, sizeof(source->path), "%.*s%s", folder, scene_path, name) >=
-	    (int)sizeof(source->path))
-		return fail_errno(error, ENAMETOOLONG, "%.80s...", name);
-	if (stat(source->path, &status))
-		return fail_errno(error, errno, "%s: cannot open it", source->path);
-	/* Opening a pipe could hold up the screen for ever. */
-	if (!S_ISREG(status.st_mode))
-		return fail(error, SCANOUT_ERROR_INVALID, "%.400s: not a file, but a %s",
-			    source->path, S_ISDIR(status.st_mode) ? "folder" : "pipe or a device");
-	source->key = hash_status(&status);
-	return true;
 }

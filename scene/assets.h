@@ -1,52 +1,57 @@
 /* SPDX-License-Identifier: MIT */
-/* What a view has decoded or scaled, kept so that it is done once however often it is used. */
+/* A view keeps what it has decoded or scaled, so that it is made once however often it is used. */
 #ifndef SCENE_ASSETS_H
 #define SCENE_ASSETS_H
 
-#include <limits.h>
-
 #include "scene/scene.h"
 
-/* Bytes that no item uses, kept between updates for the next value of some variable. */
+/* This many bytes that no item uses are kept, since a variable may soon bring them back. */
 #define ASSETS_KEPT_IDLE (4 << 20)
 
-struct asset {
-	uint64_t key; /* a hash of all that went into it */
-	void *object;
+/* Each sort of object has one of these. Its address is part of the key, so sorts never mix. */
+struct asset_type {
 	void (*destroy)(void *object);
+};
+
+/* The bytes hold all that went into the asset. They are compared whole, so they have no padding. */
+struct asset_key {
+	const struct asset_type *type;
+	const void *bytes;
+	size_t size;
+};
+
+struct asset {
+	struct asset_key key;
+	void *object;
 	size_t bytes;
+	size_t idle_bytes; /* It counts for this much while idle, and more makes it go sooner. */
 
 	struct assets *assets;
 	size_t users;
-	struct asset *older, *newer; /* among the idle */
+	struct asset *older, *newer; /* These link the idle assets. */
 };
 
 struct assets {
 	const struct scanout_scene *scene;
-	int64_t time; /* of the update that is under way */
+	int64_t time; /* This is the time of the update that is under way. */
 	void *tree;
 	struct asset *oldest_idle, *newest_idle;
 	size_t bytes, idle_bytes;
+	size_t open_files;
 };
 
-/* These two give the caller a use of the asset, to end with asset_release(). */
-struct asset *assets_find(struct assets *assets, uint64_t key);
-/* Takes over `made.object`, even on failure. */
-struct asset *assets_add(struct assets *assets, struct asset made, struct scanout_error *error);
+/* These two give the caller a use of the asset, which asset_release() ends. */
+struct asset *assets_find(struct assets *assets, struct asset_key key);
+/* This copies the key, and takes over the object even on failure. */
+struct asset *assets_add(struct assets *assets, struct asset_key key, void *object, size_t bytes,
+			 struct scanout_error *error);
+
+/* A maker can ask this first, so that it does no work on what would be refused. */
+bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error);
 
 void asset_release(struct asset *asset);
 
-/* Frees idle assets, oldest first, until no more than this many bytes of them are left. */
+/* This frees idle assets, oldest first, until no more than this many bytes of them are left. */
 void assets_trim(struct assets *assets, size_t idle_bytes);
-
-/* A file that a statement names: an attachment, or a path from the scene's folder. */
-struct source {
-	const struct attachment *attachment;
-	char path[PATH_MAX];
-	uint64_t key; /* changes when the file does */
-};
-
-bool assets_locate(const struct assets *assets, const char *name, struct source *source,
-		   struct scanout_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "scene/builtins.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,6 +46,19 @@ bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *sc
 	return changed;
 }
 
+/* Views update on several threads, and POSIX lets tzset() write its globals with no lock. */
+static bool local_time(time_t time, struct tm *local)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	bool known;
+
+	pthread_mutex_lock(&lock);
+	tzset();
+	known = localtime_r(&time, local);
+	pthread_mutex_unlock(&lock);
+	return known;
+}
+
 /* Even the date is looked at once a minute, so that a clock that has been set is soon followed. */
 static const char *read_clock(struct builtins *builtins, const char *name)
 {
@@ -53,8 +67,7 @@ static const char *read_clock(struct builtins *builtins, const char *name)
 	struct tm local;
 	int seconds_left, expiry;
 
-	tzset();
-	if (!localtime_r(&builtins->now.tv_sec, &local))
+	if (!local_time(builtins->now.tv_sec, &local))
 		return NULL;
 	seconds_left = MAX(60 - local.tm_sec, 1);
 	if (!strcmp(name, "clock.time")) {

@@ -4,14 +4,14 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "scene/scene.h"
+#include "scene/parse.h"
 
 static bool end_line(struct scanout_scene *scene, struct scanout_error *error)
 {
 	bool done;
 
 	scene->line_text[scene->line_length] = '\0';
-	done = scene->dropping_line || scene_take_line(scene, scene->line_text, error) ||
+	done = scene->dropping_line || parse_line(scene, scene->line_text, error) ||
 	       scene_fail_at(scene, scene->line, error);
 	scene->dropping_line = false;
 	scene->line_length = 0;
@@ -37,24 +37,24 @@ static bool add_byte(struct scanout_scene *scene, char byte, struct scanout_erro
 bool scanout_scene_feed(struct scanout_scene *scene, const char *text, size_t size,
 			struct scanout_error *error)
 {
+	bool done = true;
+
+	/* After a failure the lines are still counted, so that later errors name the right one. */
 	for (size_t i = 0; i < size; i++) {
 		bool ends_crlf = scene->after_cr && text[i] == '\n';
 
 		scene->after_cr = text[i] == '\r';
 		if (ends_crlf)
 			continue;
+		scene->dropping_line |= !done;
 		if (text[i] == '\n' || text[i] == '\r') {
-			if (!end_line(scene, error))
-				return false;
+			done &= end_line(scene, error);
 		} else if (!scene->dropping_line && !add_byte(scene, text[i], error)) {
-			/* Unless the line ends in this text, which is dropped, more of it will
-			 * come. */
-			scene->dropping_line = text[size - 1] != '\n';
-			scene->line_length = 0;
-			return scene_fail_at(scene, scene->line, error);
+			scene->dropping_line = true;
+			done = scene_fail_at(scene, scene->line, error);
 		}
 	}
-	return true;
+	return done;
 }
 
 bool scanout_scene_finish(struct scanout_scene *scene, struct scanout_error *error)
@@ -95,8 +95,10 @@ struct scanout_scene *scanout_scene_load(const char *path,
 		scanout_scene_destroy(scene);
 		scene = NULL;
 	}
-	if (scene)
+	if (scene) {
 		scene->whole_file = false;
+		scene->words.filled_bytes = 0;
+	}
 	fclose(file);
 	return scene;
 }

@@ -13,13 +13,16 @@ struct assets;
 /* A statement laid out for one screen. It holds all that it needs, so it outlives the statement. */
 struct item {
 	const struct kind *kind;
-	void *data;		    /* the kind's own, from item_allocate() */
-	struct scanout_rect bounds; /* it paints nothing outside them; empty while it is hidden */
-	bool opaque;		    /* and hides everything inside them */
-	bool shaded;		    /* it has tones that would band on RGB565 */
-	uint64_t look;		    /* a hash of whatever shapes it besides its words */
-	int64_t due;		    /* when it next needs a tick; or SCANOUT_NEVER */
-	uint64_t words_hash;
+	void *data;		    /* This is the kind's own, from item_allocate(). */
+	struct scanout_rect bounds; /* It paints nothing outside them. A hidden item has none. */
+	bool opaque;		    /* It hides everything inside its bounds. */
+	bool shaded;		    /* It has tones that would band on RGB565. */
+	bool outdated;		    /* Its file has changed, and has not yet been read again. */
+	uint64_t frame;		    /* This changes when time changes the item's look. */
+	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
+	/* The same words, file and frame always give the same pixels. */
+	struct saved_words *words;
+	struct item_file *file;
 	uint64_t line;
 };
 
@@ -41,8 +44,9 @@ struct kind {
 	const char *options[MAX_OPTIONS];
 	/* Reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
-	/* Moves on to the time in `assets`: sets `due`, and changes `look` if it needs painting. */
+	/* This moves on to the time in `assets`, and sets `due` and `frame`. */
 	void (*tick)(struct item *item, const struct assets *assets);
+	/* This writes only to the painter, since several threads may paint one item at once. */
 	bool (*paint)(const struct item *item, const struct painter *painter);
 	void (*release)(void *data); /* what `data` refers to, if anything */
 };
@@ -54,10 +58,5 @@ extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr
 	chromaticity_kind;
 
 const struct kind *kind_find(const char *name, struct scanout_error *error);
-
-/* On failure there is nothing to finish. */
-bool item_lay_out(struct item *item, struct args *args);
-void *item_allocate(struct item *item, struct args *args, size_t size);
-void item_finish(struct item *item);
 
 #endif

@@ -3,6 +3,8 @@
  * Items are composed in a band that stays in the cache, and each band goes to the canvas in one
  * write, which also turns it and converts it. Scanout memory is never read.
  */
+#include "scene/paint.h"
+
 #include <stdlib.h>
 
 #include <scanout/blit.h>
@@ -12,9 +14,6 @@
 #include "raster/transfer.h"
 #include "scene/damage.h"
 #include "scene/view.h"
-
-/* 256 KiB: half of a small board's second-level cache, and a row of the widest canvas. */
-#define BAND_PIXELS 65536
 
 struct scanout_color painter_color(const struct painter *painter, struct scanout_color color)
 {
@@ -82,9 +81,9 @@ static void dither(const struct scanout_view *view, struct scanout_canvas *band)
 }
 
 /* Bands are whole rows of the canvas, whichever way it is turned, so that writes are in order. */
-static bool paint_rect(const struct scanout_view *view, struct scanout_canvas *canvas,
-		       struct scanout_rect upright, const struct scanout_paint_options *how,
-		       struct scanout_error *error)
+bool view_paint_rect(const struct scanout_view *view, struct scanout_canvas *canvas,
+		     struct scanout_rect upright, const struct scanout_paint_options *how,
+		     uint32_t *pixels, struct scanout_error *error)
 {
 	enum scanout_rotation back = (4 - how->rotation) % 4;
 	struct scanout_rect rest = rect_intersect(
@@ -93,7 +92,6 @@ static bool paint_rect(const struct scanout_view *view, struct scanout_canvas *c
 
 	while (!rect_is_empty(rest)) {
 		struct scanout_rect rows = rest, part;
-		uint32_t *pixels = scanout_canvas_pixels(view->bands);
 		struct scanout_canvas band;
 		struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565, error };
 
@@ -162,7 +160,8 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 	if (!view->bands)
 		return false;
 	for (size_t i = 0; i < stale.count; i++)
-		if (!paint_rect(view, canvas, stale.rects[i], &how, error))
+		if (!view_paint_rect(view, canvas, stale.rects[i], &how,
+				     scanout_canvas_pixels(view->bands), error))
 			return false;
 
 	if (damage) {

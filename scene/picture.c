@@ -1,15 +1,87 @@
 // SPDX-License-Identifier: MIT
 #include "scene/picture.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "raster/canvas.h"
 #include "raster/sprite.h"
-#include "scene/hash.h"
 
 /* An animation that cannot keep up skips this many frames, and beyond that plays slower. */
 #define MAX_SKIPPED_FRAMES 2
+/* An animation plays from memory, to save a descriptor, unless it is large and few are open. */
+#define LARGE_FILE     (1 << 20)
+#define MAX_OPEN_FILES 32
+/* A decoder has buffers of about this size, besides two frames. */
+#define DECODER_BYTES (32 << 10)
+
+/* A recipe is the key of a picture. Reading only the header has a recipe of just the stamp. */
+struct recipe {
+	struct stamp stamp;
+	struct scanout_rect crop, window;
+	int width, height;
+	int scaled, mode, alpha_min, alpha_below, flip, rotation, filter;
+	uint32_t key;
+};
+
+_Static_assert(sizeof(struct recipe) == sizeof(struct stamp) + 18 * sizeof(int),
+	       "a key has no padding");
+
+static void destroy_picture(void *object)
+{
+	struct picture *picture = object;
+
+	scanout_image_close(picture->animation);
+	scanout_canvas_destroy(picture->canvas);
+	asset_release(picture->copy);
+	if (picture->open_files)
+		--*picture->open_files;
+	free(picture);
+}
+
+static const struct asset_type picture_type = { destroy_picture }, facts_type = { free },
+			       copy_type = { free }, fault_type = { free };
+
+static void keep_copy_of(struct assets *assets, struct asset_key key, const void *data, size_t size)
+{
+	void *copy = malloc(size);
+
+	/* If memory is short, the only cost is that the file is read again. */
+	if (copy)
+		asset_release(assets_add(assets, key, memcpy(copy, data, size), size, NULL));
+}
+
+static bool find_copy_of(struct assets *assets, struct asset_key key, void *data, size_t size)
+{
+	struct asset *asset = assets_find(assets, key);
+
+	if (asset && data)
+		memcpy(data, asset->object, size);
+	asset_release(asset);
+	return asset;
+}
+
+/* A file that is at fault would fail again, so its error is kept for as long as its stamp. */
+static void report(struct assets *assets, struct asset_key key, const struct scanout_error *cause,
+		   struct scanout_error *error)
+{
+	key.type = &fault_type;
+	if (cause->code == SCANOUT_ERROR_CORRUPT || cause->code == SCANOUT_ERROR_NOT_PICTURE ||
+	    cause->code == SCANOUT_ERROR_LIMIT || cause->code == SCANOUT_ERROR_UNSUPPORTED)
+		keep_copy_of(assets, key, cause, sizeof(*cause));
+	if (error)
+		*error = *cause;
+}
+
+static bool failed_before(struct assets *assets, struct asset_key key, struct scanout_error *error)
+{
+	key.type = &fault_type;
+	return find_copy_of(assets, key, error, sizeof(*error));
+}
 
 static struct scanout_image *open_source(const struct source *source, struct scanout_error *error)
 {
@@ -21,48 +93,80 @@ static struct scanout_image *open_source(const struct source *source, struct sca
 	return scanout_image_open(source->path, error);
 }
 
-static struct asset *read_facts(struct assets *assets, const struct source *source,
-				struct scanout_error *error)
-{
-	struct scanout_image *image = open_source(source, error);
-	struct picture_facts *facts = image ? malloc(sizeof(*facts)) : NULL;
-
-	if (facts)
-		*facts = (struct picture_facts){
-			{ 0, 0, scanout_image_width(image), scanout_image_height(image) },
-			scanout_image_is_animated(image),
-		};
-	else if (image)
-		fail_memory(error);
-	scanout_image_close(image);
-	if (!facts)
-		return NULL;
-	return assets_add(assets,
-			  (struct asset){ .key = source->key, .object = facts, .destroy = free },
-			  error);
-}
-
-bool picture_facts(struct assets *assets, const struct source *source, struct picture_facts *facts,
+bool picture_facts(struct assets *assets, struct source *source, struct picture_facts *facts,
 		   struct scanout_error *error)
 {
-	struct asset *asset = assets_find(assets, source->key);
+	struct asset_key key = { &facts_type, &source->stamp, sizeof(source->stamp) };
+	struct scanout_image *image;
+	struct scanout_error cause;
 
-	if (!asset)
-		asset = read_facts(assets, source, error);
-	if (!asset)
+	if (find_copy_of(assets, key, facts, sizeof(*facts)))
+		return true;
+	if (failed_before(assets, key, error))
 		return false;
-	*facts = *(struct picture_facts *)asset->object;
-	asset_release(asset);
+	image = open_source(source, &cause);
+	source_confirm(source);
+	if (!image) {
+		report(assets, key, &cause, error);
+		return false;
+	}
+	*facts = (struct picture_facts){
+		{ 0, 0, scanout_image_width(image), scanout_image_height(image) },
+		scanout_image_is_animated(image),
+	};
+	scanout_image_close(image);
+	keep_copy_of(assets, key, facts, sizeof(*facts));
 	return true;
 }
 
-static void destroy_picture(void *object)
+static bool read_file(const char *path, char *bytes, size_t size, struct scanout_error *error)
 {
-	struct picture *picture = object;
+	int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+	ssize_t got = file < 0 ? -1 : 0;
 
-	scanout_image_close(picture->animation);
-	scanout_canvas_destroy(picture->canvas);
-	free(picture);
+	while (file >= 0 && size && (got = read(file, bytes, size)) > 0) {
+		bytes += got;
+		size -= (size_t)got;
+	}
+	if (size)
+		error_set_errno(error, got < 0 ? errno : ENODATA, "%s: cannot read it", path);
+	if (file >= 0)
+		close(file);
+	return !size;
+}
+
+static struct asset *copy_file(struct assets *assets, struct source *source,
+			       struct scanout_error *error)
+{
+	struct asset_key key = { &copy_type, &source->stamp, sizeof(source->stamp) };
+	struct asset *asset = assets_find(assets, key);
+	size_t size = (size_t)source->stamp.size;
+	char *bytes;
+
+	if (asset || !assets_check_room(assets, (uint64_t)source->stamp.size, error))
+		return asset;
+	bytes = malloc(size);
+	if (bytes ? read_file(source->path, bytes, size, error) : fail_memory(error)) {
+		source_confirm(source);
+		return assets_add(assets, key, bytes, size, error);
+	}
+	free(bytes);
+	return NULL;
+}
+
+static struct scanout_image *open_animation(struct assets *assets, struct source *source,
+					    struct picture *picture, struct scanout_error *error)
+{
+	if (source->stamp.size > LARGE_FILE && assets->open_files < MAX_OPEN_FILES) {
+		picture->open_files = &assets->open_files;
+		assets->open_files++;
+		return open_source(source, error);
+	}
+	picture->copy = copy_file(assets, source, error);
+	if (!picture->copy)
+		return NULL;
+	return scanout_image_open_memory(picture->copy->object, (size_t)source->stamp.size,
+					 source->path, error);
 }
 
 static struct picture *create_picture(struct scanout_error *error)
@@ -76,32 +180,26 @@ static struct picture *create_picture(struct scanout_error *error)
 	return picture;
 }
 
-/* Takes over the picture, which has no canvas if making it failed. */
-static struct asset *keep(struct assets *assets, uint64_t key, struct picture *picture,
-			  struct scanout_error *error)
+static uint64_t bytes_of(struct scanout_rect rect)
 {
-	struct asset made = { .key = key, .object = picture, .destroy = destroy_picture };
-
-	if (!picture->canvas) {
-		destroy_picture(picture);
-		return NULL;
-	}
-	made.bytes = (size_t)rect_area(picture->canvas->bounds) * sizeof(uint32_t);
-	/* Its decoder holds a file and memory that we cannot count, so it must not linger. */
-	if (picture->animation)
-		made.bytes += ASSETS_KEPT_IDLE;
-	else if (picture->canvas->format == SCANOUT_FORMAT_ARGB8888)
-		sprite_freeze(picture->canvas, NULL); /* should it fail, drawing is only slower */
-	return assets_add(assets, made, error);
+	return (uint64_t)rect_area(rect) * sizeof(uint32_t);
 }
 
-static uint64_t hash_geometry(uint64_t hash, struct scanout_rect crop, int width, int height,
-			      struct scanout_rect window)
+/* This takes over the picture. */
+static struct asset *keep(struct assets *assets, struct asset_key key, struct picture *picture,
+			  uint64_t decoder_bytes, struct scanout_error *error)
 {
-	int64_t numbers[] = { crop.x, crop.y,	crop.width, crop.height,  width,
-			      height, window.x, window.y,   window.width, window.height };
+	struct asset *asset;
 
-	return hash_numbers(hash, numbers, ARRAY_SIZE(numbers));
+	/* If the sprite cannot be made, drawing is only slower. */
+	if (!picture->animation && picture->canvas->format == SCANOUT_FORMAT_ARGB8888)
+		sprite_freeze(picture->canvas, NULL);
+	asset = assets_add(assets, key, picture,
+			   (size_t)(bytes_of(picture->canvas->bounds) + decoder_bytes), error);
+	/* An animation goes when the update ends, so that it starts afresh if it is shown again. */
+	if (asset && picture->animation)
+		asset->idle_bytes += ASSETS_KEPT_IDLE;
+	return asset;
 }
 
 static void schedule(struct picture *picture, int64_t shown_at)
@@ -111,30 +209,49 @@ static void schedule(struct picture *picture, int64_t shown_at)
 	picture->due = delay < 0 ? SCANOUT_NEVER : shown_at + delay;
 }
 
-struct asset *picture_decode(struct assets *assets, const struct source *source,
-			     struct scanout_image_options part, struct scanout_error *error)
+struct asset *picture_decode(struct assets *assets, struct source *source,
+			     const struct picture_facts *facts, struct scanout_image_options part,
+			     struct scanout_error *error)
 {
 	const struct scanout_scene_options *options = &assets->scene->options;
-	uint64_t key = hash_geometry(source->key, part.crop, part.width, part.height, part.window);
+	struct recipe recipe = { source->stamp, part.crop, part.window, .width = part.width,
+				 .height = part.height };
+	struct asset_key key = { &picture_type, &recipe, sizeof(recipe) };
+	uint64_t decoder_bytes = facts->animated ? 2 * bytes_of(facts->bounds) + DECODER_BYTES : 0;
 	struct asset *asset = assets_find(assets, key);
-	struct picture *picture = asset ? NULL : create_picture(error);
+	struct scanout_error cause;
+	struct picture *picture;
 
-	if (!picture)
+	if (asset || failed_before(assets, key, error) ||
+	    !assets_check_room(assets,
+			       bytes_of(part.width ? part.window : facts->bounds) + decoder_bytes,
+			       error))
 		return asset;
+	picture = create_picture(error);
+	if (!picture)
+		return NULL;
 	part.ignore_profile = options->ignore_profiles;
 	part.accept_partial = options->accept_partial;
 	part.warn = options->warn;
 	part.warn_context = options->warn_context;
-	picture->animation = open_source(source, error);
+	picture->animation = facts->animated && !source->attachment
+				     ? open_animation(assets, source, picture, &cause)
+				     : open_source(source, &cause);
 	if (picture->animation)
-		picture->canvas = scanout_image_read(picture->animation, &part, error);
-	if (picture->canvas)
-		schedule(picture, assets->time);
+		picture->canvas = scanout_image_read(picture->animation, &part, &cause);
+	source_confirm(source);
+	recipe.stamp = source->stamp;
+	if (!picture->canvas) {
+		destroy_picture(picture);
+		report(assets, key, &cause, error);
+		return NULL;
+	}
+	schedule(picture, assets->time);
 	if (picture->due == SCANOUT_NEVER) {
 		scanout_image_close(picture->animation);
 		picture->animation = NULL;
 	}
-	return keep(assets, key, picture, error);
+	return keep(assets, key, picture, decoder_bytes, error);
 }
 
 bool blit_drops_pixels(const struct scanout_blit_options *blit)
@@ -148,16 +265,32 @@ bool picture_is_solid(const struct picture *picture, const struct scanout_blit_o
 					    blit->mode != SCANOUT_BLIT_BLEND);
 }
 
+static struct recipe recipe_for(const struct stamp *stamp, const struct scanout_blit_options *blit,
+				struct scanout_rect window)
+{
+	return (struct recipe){
+		.stamp = *stamp,
+		.crop = blit->crop,
+		.window = window,
+		.width = blit->width,
+		.height = blit->height,
+		.scaled = true,
+		.mode = (int)blit->mode,
+		.alpha_min = blit->alpha_min,
+		.alpha_below = blit->alpha_below,
+		.flip = (int)blit->flip,
+		.rotation = (int)blit->rotation,
+		.filter = (int)blit->filter,
+		.key = scanout_color_to_argb(blit->key),
+	};
+}
+
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
 			    struct scanout_blit_options blit, struct scanout_rect window,
 			    struct scanout_error *error)
 {
-	int64_t recipe[] = { blit.mode,	     scanout_color_to_argb(blit.key),
-			     blit.alpha_min, blit.alpha_below,
-			     blit.flip,	     blit.rotation,
-			     blit.filter };
-	uint64_t key = hash_geometry(hash_numbers(still->key, recipe, ARRAY_SIZE(recipe)),
-				     blit.crop, blit.width, blit.height, window);
+	struct recipe recipe = recipe_for(still->key.bytes, &blit, window);
+	struct asset_key key = { &picture_type, &recipe, sizeof(recipe) };
 	const struct picture *original = still->object;
 	struct asset *asset = assets_find(assets, key);
 	struct picture *picture = asset ? NULL : create_picture(error);
@@ -172,12 +305,12 @@ struct asset *picture_scale(struct assets *assets, const struct asset *still,
 	blit.transparency = 0;
 	if (blit.mode == SCANOUT_BLIT_COPY)
 		blit.mode = SCANOUT_BLIT_CONSTANT;
-	if (picture->canvas &&
+	if (!picture->canvas ||
 	    !scanout_blit(picture->canvas, original->canvas, -window.x, -window.y, &blit, error)) {
 		destroy_picture(picture);
 		return NULL;
 	}
-	return keep(assets, key, picture, error);
+	return keep(assets, key, picture, 0, error);
 }
 
 void picture_advance(struct picture *picture, const struct assets *assets)

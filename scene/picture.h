@@ -6,13 +6,17 @@
 #include <scanout/image.h>
 
 #include "scene/assets.h"
+#include "scene/source.h"
 
 /* The object of every asset that is made here. */
 struct picture {
 	struct scanout_canvas *canvas;
-	struct scanout_image *animation; /* NULL for a still */
-	int64_t due;			 /* when the next frame is; or SCANOUT_NEVER */
+	struct scanout_image *animation; /* A still has none. */
+	int64_t due;			 /* The next frame comes then, or at SCANOUT_NEVER. */
 	uint64_t frame;
+	/* An animation reads from a copy of its file, or else counts among the open files. */
+	struct asset *copy;
+	size_t *open_files;
 };
 
 /* What a file's header says. */
@@ -21,12 +25,13 @@ struct picture_facts {
 	bool animated;
 };
 
-bool picture_facts(struct assets *assets, const struct source *source, struct picture_facts *facts,
+bool picture_facts(struct assets *assets, struct source *source, struct picture_facts *facts,
 		   struct scanout_error *error);
 
 /* Of `part`, only the crop, the size and the window count. */
-struct asset *picture_decode(struct assets *assets, const struct source *source,
-			     struct scanout_image_options part, struct scanout_error *error);
+struct asset *picture_decode(struct assets *assets, struct source *source,
+			     const struct picture_facts *facts, struct scanout_image_options part,
+			     struct scanout_error *error);
 
 /*
  * The `window` of what `blit` makes of a still. Whatever the mode and the tests let through is in

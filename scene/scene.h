@@ -52,8 +52,10 @@ struct scanout_scene {
 /* Puts "FILE:LINE" before the message. */
 bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error);
 
-/* Takes one line, without its newline. */
-bool scene_take_line(struct scanout_scene *scene, const char *line, struct scanout_error *error);
+/* The result is NULL if nothing of that name is attached. */
+const struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name);
+
+void statements_finish(struct statements *statements);
 void scene_present(struct scanout_scene *scene);
 
 #endif

@@ -72,19 +72,32 @@ static struct variable *find_or_add(struct variables *variables, const char *nam
 	return variable ? variable : add(variables, name, error);
 }
 
-static bool store(char **place, const char *name, const char *value, struct scanout_error *error)
+static size_t length_of(const char *value)
 {
+	return value ? strlen(value) : 0;
+}
+
+static bool store(struct variables *variables, char **place, const char *name, const char *value,
+		  struct scanout_error *error)
+{
+	size_t bytes = variables->bytes - length_of(*place) + strlen(value);
 	char *copy;
 
 	if (strlen(value) > SCANOUT_MAX_LINE)
 		return fail(error, SCANOUT_ERROR_LIMIT,
 			    "the value of %s is over the limit of %d KiB; shorten it", name,
 			    SCANOUT_MAX_LINE / 1024);
+	if (bytes > SCANOUT_MAX_VARIABLE_BYTES)
+		return fail(
+			error, SCANOUT_ERROR_LIMIT,
+			"the variables are over the limit of %d MiB in all; use fewer or shorter",
+			SCANOUT_MAX_VARIABLE_BYTES >> 20);
 	copy = strdup(value);
 	if (!copy)
 		return fail_memory(error);
 	free(*place);
 	*place = copy;
+	variables->bytes = bytes;
 	return true;
 }
 
@@ -96,7 +109,7 @@ bool variables_draft(struct variables *variables, const char *name, const char *
 
 	if (variable && variable->given && is_default)
 		return true;
-	if (!variable || !store(&variable->draft, name, value, error))
+	if (!variable || !store(variables, &variable->draft, name, value, error))
 		return false;
 	if (!listed) {
 		variable->next_draft = variables->drafts;
@@ -109,6 +122,7 @@ void variables_present(struct variables *variables)
 {
 	for (struct variable *variable = variables->drafts; variable;
 	     variable = variable->next_draft) {
+		variables->bytes -= length_of(variable->value);
 		free(variable->value);
 		variable->value = variable->draft;
 		variable->draft = NULL;
@@ -121,11 +135,11 @@ bool variables_give(struct variables *variables, const char *name, const char *v
 {
 	struct variable *variable = find_or_add(variables, name, error);
 
-	if (!variable || !store(&variable->value, name, value, error))
+	if (!variable || !store(variables, &variable->value, name, value, error))
 		return false;
 	variable->given = true;
 	/* An earlier `set` that is still waiting must not undo this. */
-	return !variable->draft || store(&variable->draft, name, value, error);
+	return !variable->draft || store(variables, &variable->draft, name, value, error);
 }
 
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts)

@@ -17,6 +17,7 @@ struct variables {
 	struct variable **list; /* in the order that they came */
 	size_t count, capacity;
 	struct variable *drafts;
+	size_t bytes; /* This is the length of every value and draft together. */
 };
 
 /* How much of the start of `text` can be a name. */

@@ -2,11 +2,12 @@
 /* Keeps a view's items in step with its scene, and notes where that changes the picture. */
 #include "scene/view.h"
 
+#include <string.h>
+
 #include "base/array.h"
 #include "raster/canvas.h"
-#include "scene/args.h"
 #include "scene/damage.h"
-#include "scene/hash.h"
+#include "scene/item.h"
 
 struct scanout_view *scanout_view_create(const struct scanout_scene *scene,
 					 struct scanout_error *error)
@@ -52,13 +53,18 @@ static const char *read_variable(void *context, const char *name)
 	return value ? value : builtins_get(&view->builtins, name);
 }
 
-static uint64_t hash_words(const struct words *words)
+static bool same_file(const struct item_file *a, const struct item_file *b)
 {
-	uint64_t hash = hash_bytes(HASH_START, words->text, words->text_size);
+	return a && b ? !memcmp(&a->stamp, &b->stamp, sizeof(a->stamp)) : a == b;
+}
 
-	for (size_t i = 0; i < words->count; i++)
-		hash = hash_bytes(hash, &words->list[i].named, sizeof(bool));
-	return hash;
+static void check_file(struct scanout_view *view, struct item *item)
+{
+	if (!item->file || item->file->attached)
+		return;
+	view->has_files = true;
+	if (view->recheck && !item->outdated)
+		item->outdated = !stamp_is_current(&item->file->stamp, item->file->path);
 }
 
 /*
@@ -69,23 +75,29 @@ static bool update_item(struct scanout_view *view, struct item *item,
 			const struct statement *statement, struct scanout_error *error)
 {
 	struct args args = { .screen = view->screen, .assets = &view->assets, .error = error };
-	bool known = item->line == statement->line;
+	bool known = item->line == statement->line && !item->outdated, same_words, done;
+	struct saved_words *words;
 	struct item fresh;
-	uint64_t hash;
 
 	if (known && !statement->live)
 		return true;
 	if (!words_fill(&view->words, statement->template, read_variable, view, error))
 		return false;
-	hash = hash_words(&view->words);
-	if (known && hash == item->words_hash)
+	same_words = words_match(&view->words, item->words);
+	if (known && same_words)
 		return true;
-	if (!args_sort(&args, statement->kind, &view->words) || !item_lay_out(&fresh, &args))
+	words = words_save(&view->words, error);
+	done = words && args_sort(&args, statement->kind, &view->words) &&
+	       item_lay_out(&fresh, &args);
+	view->has_files |= args.names_file;
+	if (!done) {
+		free(words);
 		return false;
+	}
 
 	fresh.line = statement->line;
-	fresh.words_hash = hash;
-	if (hash != item->words_hash || fresh.look != item->look) {
+	fresh.words = words;
+	if (!same_words || !same_file(fresh.file, item->file) || fresh.frame != item->frame) {
 		damage_add(&view->damage, item->bounds);
 		damage_add(&view->damage, fresh.bounds);
 	}
@@ -96,13 +108,13 @@ static bool update_item(struct scanout_view *view, struct item *item,
 
 static void tick_item(struct scanout_view *view, struct item *item)
 {
-	uint64_t look = item->look;
+	uint64_t frame = item->frame;
 
 	if (item->due == SCANOUT_NEVER || rect_is_empty(item->bounds))
 		return;
 	if (item->due <= view->assets.time)
 		item->kind->tick(item, &view->assets);
-	if (item->look != look)
+	if (item->frame != frame)
 		damage_add(&view->damage, item->bounds);
 	view->due = MIN(view->due, item->due);
 }
@@ -135,7 +147,7 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 		drop_items_from(view, 0);
 		view->screen = size;
 		view->damage = view->last_damage = (struct scanout_damage){ 1, { size } };
-	} else if (!screen_changed && view->revision == scene->revision &&
+	} else if (!screen_changed && !view->recheck && view->revision == scene->revision &&
 		   screen->time < view->due) {
 		return true;
 	}
@@ -144,14 +156,18 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 	view->revision = scene->revision;
 	view->assets.time = screen->time;
 	view->due = SCANOUT_NEVER;
+	view->has_files = false;
+	view->words.filled_bytes = 0;
 
 	for (size_t i = 0; i < view->count; i++) {
 		const struct statement *statement = scene->statements.list[i];
 
+		check_file(view, &view->items[i]);
 		if (!update_item(view, &view->items[i], statement, done ? error : NULL) && done)
 			done = scene_fail_at(scene, statement->line, error);
 		tick_item(view, &view->items[i]);
 	}
+	view->recheck = false;
 	if (view->builtins.expiry >= 0)
 		view->due = MIN(view->due, screen->time + view->builtins.expiry);
 	assets_trim(&view->assets, ASSETS_KEPT_IDLE);
@@ -161,4 +177,19 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 int64_t scanout_view_due(const struct scanout_view *view)
 {
 	return view->due;
+}
+
+void view_recheck(struct scanout_view *view)
+{
+	view->recheck = true;
+}
+
+bool view_has_files(const struct scanout_view *view)
+{
+	return view->has_files;
+}
+
+bool view_has_damage(const struct scanout_view *view)
+{
+	return view->damage.count;
 }

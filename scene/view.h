@@ -13,7 +13,9 @@ struct scanout_view {
 	int64_t due;
 	struct scanout_rect screen;
 
-	struct item *items; /* one for each statement */
+	bool recheck, has_files;
+
+	struct item *items; /* There is one for each statement. */
 	size_t count, capacity;
 	struct assets assets;
 	struct words words;
@@ -23,5 +25,17 @@ struct scanout_view {
 	struct scanout_damage damage, last_damage;
 	struct scanout_canvas *bands; /* memory for two */
 };
+
+/*
+ * The next update will look at every file that the statements name, and lay out again those whose
+ * file has changed, and those that failed. If nothing has changed, it decodes and damages nothing.
+ */
+void view_recheck(struct scanout_view *view);
+
+/* This tells whether the last update met a file that is not an attachment, even a missing one. */
+bool view_has_files(const struct scanout_view *view);
+
+/* This tells whether the picture differs from the last paint. */
+bool view_has_damage(const struct scanout_view *view);
 
 #endif

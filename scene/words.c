@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <scanout/scene.h>
+
 #include "base/array.h"
 #include "scene/variables.h"
 
@@ -143,6 +145,18 @@ static bool extend_word(struct words *words, const char *more, struct scanout_er
 	return true;
 }
 
+/* One long value in very many statements would let a short scene take much time and memory. */
+static bool count_value(struct words *words, const char *value, struct scanout_error *error)
+{
+	if (words->filled_bytes <= SCANOUT_MAX_VARIABLE_BYTES)
+		words->filled_bytes += strlen(value);
+	return words->filled_bytes <= SCANOUT_MAX_VARIABLE_BYTES ||
+	       fail(error, SCANOUT_ERROR_LIMIT,
+		    "what variables add to the statements is over the limit of %d MiB; "
+		    "use long values less often",
+		    SCANOUT_MAX_VARIABLE_BYTES >> 20);
+}
+
 /* As in 100%-${gap} or rgb(${red},0,0), and not as in 5${unit} or ${shade}red. */
 static bool stands_for_number(const struct words *words, const char *next)
 {
@@ -170,6 +184,8 @@ static bool spell(struct words *words, const char *template, variable_reader *re
 
 				text = words->numeric_start && is_gap ? "0" : "";
 				words->has_gap |= is_gap;
+			} else if (!words->numeric_start && !count_value(words, text, error)) {
+				return false;
 			}
 		} else if (*piece != PIECE_TEXT &&
 			   !start_word(words, *piece == PIECE_NAMED, error)) {
@@ -211,4 +227,34 @@ void words_finish(struct words *words)
 {
 	free(words->list);
 	free(words->text);
+}
+
+struct saved_words {
+	size_t text_size, count;
+	char bytes[]; /* The text is followed by whether each word is named. */
+};
+
+struct saved_words *words_save(const struct words *words, struct scanout_error *error)
+{
+	struct saved_words *saved = malloc(sizeof(*saved) + words->text_size + words->count);
+
+	if (!saved) {
+		fail_memory(error);
+		return NULL;
+	}
+	*saved = (struct saved_words){ words->text_size, words->count };
+	memcpy(saved->bytes, words->text, words->text_size);
+	for (size_t i = 0; i < words->count; i++)
+		saved->bytes[words->text_size + i] = (char)words->list[i].named;
+	return saved;
+}
+
+bool words_match(const struct words *words, const struct saved_words *saved)
+{
+	bool same = saved && saved->text_size == words->text_size && saved->count == words->count &&
+		    !memcmp(saved->bytes, words->text, words->text_size);
+
+	for (size_t i = 0; same && i < words->count; i++)
+		same = saved->bytes[words->text_size + i] == (char)words->list[i].named;
+	return same;
 }

@@ -37,6 +37,7 @@ struct words {
 	size_t count, capacity;
 	char *text;
 	size_t text_size, text_capacity;
+	size_t filled_bytes;  /* Variables have added this much, since the owner last cleared it. */
 	bool has_gap;	      /* so the numeric spellings differ, and follow the others in `text` */
 	size_t numeric_start; /* 0 if they do not */
 };
@@ -47,5 +48,9 @@ typedef const char *variable_reader(void *context, const char *name);
 bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
 		struct scanout_error *error);
 void words_finish(struct words *words);
+
+/* A copy, which the caller frees, tells later whether a statement still reads the same. */
+struct saved_words *words_save(const struct words *words, struct scanout_error *error);
+bool words_match(const struct words *words, const struct saved_words *saved);
 
 #endif

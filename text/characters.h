@@ -12,7 +12,8 @@ struct character {
 	hb_script_t script;
 	bool from_right; /* its paragraph reads that way */
 	/* Wrapping fills these in. A cluster is what HarfBuzz shapes as one piece. */
-	bool starts_cluster;
+	bool starts_cluster, may_start_line;
+	int hyphen_advance; /* A soft hyphen takes this much room if a line ends with it. */
 	int64_t advance;
 };
 

@@ -124,6 +124,15 @@ hb_font_t *face_shaper(const struct face *face, int size)
 	return face->shaper;
 }
 
+int face_advance(const struct face *face, uint32_t code, int size)
+{
+	hb_font_t *shaper = face_shaper(face, size);
+	hb_codepoint_t glyph = 0;
+
+	hb_font_get_nominal_glyph(shaper, code, &glyph);
+	return hb_font_get_glyph_h_advance(shaper, glyph);
+}
+
 FT_Outline *face_outline(struct face *face, uint32_t glyph, int size)
 {
 	FT_Int32 hinting = size < HINTED_SIZE ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;

@@ -44,6 +44,7 @@ void face_close(struct face *face);
 bool face_is_file(const struct face *face, const struct stat *status, int index);
 bool face_has(const struct face *face, uint32_t code);
 hb_font_t *face_shaper(const struct face *face, int size);
+int face_advance(const struct face *face, uint32_t code, int size);
 
 /* It lasts until the next call. NULL if the glyph is damaged, or its file has been cut. */
 FT_Outline *face_outline(struct face *face, uint32_t glyph, int size);

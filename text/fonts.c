@@ -30,6 +30,7 @@ static bool start(struct scanout_fonts *fonts, struct scanout_error *error)
 	fonts->buffer = hb_buffer_create();
 	if (FT_Init_FreeType(&fonts->library))
 		return fail_memory(error);
+	fonts->cache.library = fonts->library;
 	fonts->built_in = add_face(fonts, "", &source, error);
 	return fonts->built_in;
 }

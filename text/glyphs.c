@@ -8,29 +8,46 @@
 
 #include <scanout/draw.h>
 
+#include "base/error.h"
 #include "raster/canvas.h"
 
 /* In FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
 #define FARTHEST (65536 * 64L)
 
-struct cached_glyph {
-	struct cached_glyph *next;
-	uint64_t face_serial, variant;
-	struct scanout_rect ink;
-	uint8_t *mask; /* made when it is first drawn */
-};
+/* A glyph with no mask is drawn through a tile of this size. A wider or taller one gets none. */
+#define TILE_WIDTH  512
+#define TILE_HEIGHT 64
+/* Once the cache holds this much, new glyphs get no mask, since an outline is far smaller. */
+#define MAX_MASKED_BYTES (8 << 20)
+#define MAX_GLYPHS_MIB	 128
+
+static void destroy(struct glyph_cache *cache, struct cached_glyph *cached)
+{
+	FT_Outline_Done(cache->library, &cached->outline);
+	free(cached->mask);
+	free(cached);
+}
 
 void glyph_cache_empty(struct glyph_cache *cache)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(cache->buckets); i++)
-		while (cache->buckets[i]) {
-			struct cached_glyph *cached = cache->buckets[i];
-
-			cache->buckets[i] = cached->next;
-			free(cached->mask);
-			free(cached);
+		for (struct cached_glyph **link = &cache->buckets[i], *cached; (cached = *link);) {
+			if (cached->users) {
+				link = &cached->next;
+			} else {
+				*link = cached->next;
+				destroy(cache, cached);
+			}
 		}
-	cache->bytes = 0;
+	cache->bytes -= cache->idle_bytes;
+	cache->idle_bytes = 0;
+}
+
+/* Emptying visits every glyph, so it waits until it would free a good share of them. */
+static void make_room(struct glyph_cache *cache, size_t bytes)
+{
+	if (cache->bytes + bytes > GLYPH_CACHE_BYTES && cache->idle_bytes > cache->bytes / 8)
+		glyph_cache_empty(cache);
 }
 
 /* Leaves the outline with the top left corner of its ink at (0, 0). Its y grows upwards. */
@@ -75,7 +92,7 @@ static void store_spans(int y, int count, const FT_Span *spans, void *context)
  * Fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
  * FreeType's rounding depends on where it is.
  */
-static void rasterise(const struct glyph *glyph, FT_Outline *outline, struct scanout_rect part,
+static void rasterise(FT_Library library, FT_Outline outline, struct scanout_rect part,
 		      uint8_t *mask)
 {
 	FT_Raster_Params how = {
@@ -85,43 +102,7 @@ static void rasterise(const struct glyph *glyph, FT_Outline *outline, struct sca
 		.clip_box = { part.x, -part.y - part.height, part.x + part.width, -part.y },
 	};
 
-	FT_Outline_Render(glyph->face->outlines->glyph->library, outline, &how);
-}
-
-/* NULL if memory is short, which only makes things slower. */
-static struct cached_glyph *look_up(struct glyph_cache *cache, const struct glyph *glyph)
-{
-	uint64_t variant = ((uint64_t)glyph->size << 16 | glyph->index) * PHASES + glyph->phase;
-	uint64_t serial = glyph->face->serial;
-	uint64_t hash = (variant ^ serial << 44) * 0x9e3779b97f4a7c15;
-	struct cached_glyph **bucket = &cache->buckets[hash >> (64 - GLYPH_BUCKET_BITS)], *cached;
-
-	/* Starting afresh is rare and soon made good, and a hit then has no list to keep up. */
-	if (cache->bytes > GLYPH_CACHE_BYTES - sizeof(*cached) - TILE_WIDTH * TILE_WIDTH)
-		glyph_cache_empty(cache);
-	for (cached = *bucket; cached; cached = cached->next)
-		if (cached->variant == variant && cached->face_serial == serial)
-			return cached;
-
-	cached = malloc(sizeof(*cached));
-	if (!cached)
-		return NULL;
-	*cached =
-		(struct cached_glyph){ .next = *bucket, .face_serial = serial, .variant = variant };
-	load(glyph, &cached->ink);
-	cache->bytes += sizeof(*cached);
-	return *bucket = cached;
-}
-
-struct scanout_rect glyph_ink(struct glyph_cache *cache, const struct glyph *glyph)
-{
-	const struct cached_glyph *cached = look_up(cache, glyph);
-	struct scanout_rect ink;
-
-	if (cached)
-		return cached->ink;
-	load(glyph, &ink);
-	return ink;
+	FT_Outline_Render(library, &outline, &how);
 }
 
 /* Rows of whole vectors are quicker to draw than shorter ones with a tail. */
@@ -130,36 +111,92 @@ static int padded(int width)
 	return (width + 7) & ~7;
 }
 
-static const uint8_t *cached_mask(struct glyph_cache *cache, const struct glyph *glyph, int width,
-				  int height)
+static bool make_shape(struct glyph_cache *cache, struct cached_glyph *cached,
+		       const struct glyph *glyph)
 {
-	struct cached_glyph *cached = look_up(cache, glyph);
-	size_t bytes = (size_t)padded(width) * (size_t)height;
-	struct scanout_rect ink;
-	FT_Outline *outline;
+	const FT_Outline *outline = load(glyph, &cached->ink);
+	struct scanout_rect all = { 0, 0, padded(cached->ink.width), cached->ink.height };
+	bool small = all.width <= TILE_WIDTH && all.height <= TILE_WIDTH;
 
-	/* The font's file may have been overwritten since the text was laid out. */
-	if (!cached || cached->ink.width != width || cached->ink.height != height)
-		return NULL;
-	if (cached->mask)
+	if (!outline || rect_is_empty(all))
+		return true;
+	if (small && cache->bytes - cache->idle_bytes < MAX_MASKED_BYTES) {
+		cached->bytes += (size_t)rect_area(all);
+		cached->mask = calloc(1, (size_t)rect_area(all));
+		if (cached->mask)
+			rasterise(cache->library, *outline, all, cached->mask);
 		return cached->mask;
-	outline = load(glyph, &ink);
-	cached->mask = outline ? calloc(1, bytes) : NULL;
-	if (!cached->mask)
-		return NULL;
-	cache->bytes += bytes;
-	rasterise(glyph, outline, (struct scanout_rect){ 0, 0, padded(width), height },
-		  cached->mask);
-	return cached->mask;
+	}
+	cached->bytes += (size_t)outline->n_points * (sizeof(FT_Vector) + sizeof(short));
+	return !FT_Outline_New(cache->library, (FT_UInt)outline->n_points, outline->n_contours,
+			       &cached->outline) &&
+	       !FT_Outline_Copy(outline, &cached->outline);
 }
 
-static void draw_in_tiles(uint8_t *mask, const struct glyph *glyph, struct scanout_canvas *canvas,
+static struct cached_glyph *create(struct glyph_cache *cache, const struct glyph *glyph,
+				   struct scanout_error *error)
+{
+	struct cached_glyph *cached;
+
+	if (cache->bytes - cache->idle_bytes > MAX_GLYPHS_MIB << 20) {
+		error_set(error, SCANOUT_ERROR_LIMIT,
+			  "the texts' glyphs are over the limit of %d MiB; use fewer sizes",
+			  MAX_GLYPHS_MIB);
+		return NULL;
+	}
+	cached = calloc(1, sizeof(*cached));
+	if (cached && make_shape(cache, cached, glyph)) {
+		cached->bytes += sizeof(*cached);
+		make_room(cache, cached->bytes);
+		cache->bytes += cached->bytes;
+		return cached;
+	}
+	if (cached)
+		destroy(cache, cached);
+	fail_memory(error);
+	return NULL;
+}
+
+struct cached_glyph *glyph_use(struct glyph_cache *cache, const struct glyph *glyph,
+			       struct scanout_error *error)
+{
+	uint64_t variant = ((uint64_t)glyph->size << 16 | glyph->index) * PHASES + glyph->phase;
+	uint64_t serial = glyph->face->serial;
+	uint64_t hash = (variant ^ serial << 44) * 0x9e3779b97f4a7c15;
+	struct cached_glyph **bucket = &cache->buckets[hash >> (64 - GLYPH_BUCKET_BITS)], *cached;
+
+	for (cached = *bucket; cached; cached = cached->next)
+		if (cached->variant == variant && cached->face_serial == serial) {
+			if (!cached->users++)
+				cache->idle_bytes -= cached->bytes;
+			return cached;
+		}
+	cached = create(cache, glyph, error);
+	if (!cached)
+		return NULL;
+	cached->next = *bucket;
+	cached->face_serial = serial;
+	cached->variant = variant;
+	cached->users = 1;
+	return *bucket = cached;
+}
+
+void glyph_release(struct glyph_cache *cache, struct cached_glyph *cached)
+{
+	if (--cached->users)
+		return;
+	cache->idle_bytes += cached->bytes;
+	make_room(cache, 0);
+}
+
+/* FreeType's rasteriser keeps its state on the stack, so threads can share the library here. */
+static void draw_in_tiles(FT_Library library, FT_Outline outline, struct scanout_canvas *canvas,
 			  struct scanout_rect ink, struct scanout_color color)
 {
-	struct scanout_rect visible = rect_intersect(ink, canvas->clip), unplaced;
-	FT_Outline *outline = load(glyph, &unplaced);
+	struct scanout_rect visible = rect_intersect(ink, canvas->clip);
+	uint8_t mask[TILE_HEIGHT * TILE_WIDTH];
 
-	for (int y = visible.y; outline && y < rect_bottom(visible); y += TILE_HEIGHT)
+	for (int y = visible.y; y < rect_bottom(visible); y += TILE_HEIGHT)
 		for (int x = visible.x; x < rect_right(visible); x += TILE_WIDTH) {
 			struct scanout_rect tile = rect_intersect(
 				(struct scanout_rect){ x, y, TILE_WIDTH, TILE_HEIGHT }, visible);
@@ -167,22 +204,18 @@ static void draw_in_tiles(uint8_t *mask, const struct glyph *glyph, struct scano
 						     tile.height };
 
 			memset(mask, 0, (size_t)rect_area(tile));
-			rasterise(glyph, outline, part, mask);
+			rasterise(library, outline, part, mask);
 			scanout_fill_mask(canvas, tile, mask, tile.width, color);
 		}
 }
 
-void glyph_draw(struct glyph_cache *cache, const struct glyph *glyph, struct scanout_canvas *canvas,
-		struct scanout_rect ink, struct scanout_color color)
+void glyph_draw(const struct glyph_cache *cache, const struct cached_glyph *cached,
+		struct scanout_canvas *canvas, struct scanout_rect ink, struct scanout_color color)
 {
-	const uint8_t *mask = NULL;
-
-	if (ink.width <= TILE_WIDTH && ink.height <= TILE_WIDTH)
-		mask = cached_mask(cache, glyph, ink.width, ink.height);
-	if (mask) {
+	if (cached->mask) {
 		ink.width = padded(ink.width);
-		scanout_fill_mask(canvas, ink, mask, ink.width, color);
+		scanout_fill_mask(canvas, ink, cached->mask, ink.width, color);
 	} else {
-		draw_in_tiles(cache->tile, glyph, canvas, ink, color);
+		draw_in_tiles(cache->library, cached->outline, canvas, ink, color);
 	}
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* Glyphs as coverage masks, in a cache of bounded size. */
+/*
+ * Layout makes all that is needed to draw a glyph: a coverage mask, or for a large one a copy of
+ * its outline. Drawing therefore reads no font and writes only to the canvas.
+ */
 #ifndef TEXT_GLYPHS_H
 #define TEXT_GLYPHS_H
 
@@ -7,14 +10,11 @@
 
 #include "text/face.h"
 
+/* Glyphs that no text uses are dropped when the cache would grow past this. */
 #define GLYPH_CACHE_BYTES (2 << 20)
 #define GLYPH_BUCKET_BITS 11
 /* Places for a glyph within one pixel, from left to right. */
 #define PHASES 4
-
-/* A glyph that is too large to keep is drawn through a tile of this size. */
-#define TILE_WIDTH  512
-#define TILE_HEIGHT 64
 
 struct glyph {
 	struct face *face;
@@ -23,20 +23,32 @@ struct glyph {
 	uint8_t phase;
 };
 
-/* It starts as all zero. */
-struct glyph_cache {
-	struct cached_glyph *buckets[1 << GLYPH_BUCKET_BITS];
-	size_t bytes;
-	uint8_t tile[TILE_HEIGHT * TILE_WIDTH];
+struct cached_glyph {
+	struct cached_glyph *next;
+	uint64_t face_serial, variant;
+	size_t users, bytes;
+	struct scanout_rect ink; /* It touches these pixels when the pen is at (0, 0). */
+	uint8_t *mask;
+	FT_Outline outline; /* It has points only if there is no mask. */
 };
 
+/* It starts as all zero, but for its library. */
+struct glyph_cache {
+	FT_Library library;
+	struct cached_glyph *buckets[1 << GLYPH_BUCKET_BITS];
+	size_t bytes, idle_bytes;
+};
+
+/* The result stays as it is until glyph_release(). */
+struct cached_glyph *glyph_use(struct glyph_cache *cache, const struct glyph *glyph,
+			       struct scanout_error *error);
+void glyph_release(struct glyph_cache *cache, struct cached_glyph *cached);
+
+/* This frees every glyph that is not in use. */
 void glyph_cache_empty(struct glyph_cache *cache);
 
-/* The pixels that it touches, when the pen is at (0, 0). */
-struct scanout_rect glyph_ink(struct glyph_cache *cache, const struct glyph *glyph);
-
-/* `ink` is glyph_ink(), moved to its place on the canvas. */
-void glyph_draw(struct glyph_cache *cache, const struct glyph *glyph, struct scanout_canvas *canvas,
-		struct scanout_rect ink, struct scanout_color color);
+/* The caller moves the glyph's `ink` to its place on the canvas. */
+void glyph_draw(const struct glyph_cache *cache, const struct cached_glyph *cached,
+		struct scanout_canvas *canvas, struct scanout_rect ink, struct scanout_color color);
 
 #endif

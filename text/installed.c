@@ -5,6 +5,7 @@
 
 #if WITH_FONTCONFIG
 
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,6 +13,9 @@
 
 #include "base/spelling.h"
 #include "text/unicode.h"
+
+/* Every FcConfig in a process shares one table of mapped caches, so threads take turns. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Not FcInitLoadConfigAndFonts(), which complains on standard error of a missing fonts.conf. */
 static FcFontSet *all_fonts(struct installed *installed)
@@ -28,10 +32,13 @@ static FcFontSet *all_fonts(struct installed *installed)
 
 void installed_finish(struct installed *installed)
 {
+	if (!installed->config)
+		return;
+	pthread_mutex_lock(&lock);
 	if (installed->fallbacks)
 		FcFontSetDestroy(installed->fallbacks);
-	if (installed->config)
-		FcConfigDestroy(installed->config);
+	FcConfigDestroy(installed->config);
+	pthread_mutex_unlock(&lock);
 }
 
 /* Every font, nearest first. `style` is empty or like ":bold:italic". */
@@ -101,6 +108,7 @@ bool installed_find(struct installed *installed, const char *name, struct face_s
 	bool found = false;
 
 	snprintf(family, sizeof(family), "%.*s", (int)(style - name), name);
+	pthread_mutex_lock(&lock);
 	ranked = all_fonts(installed) ? rank(installed->config, family, style) : NULL;
 	for (int i = 0; ranked && i < ranked->nfont && !found; i++) {
 		const FcPattern *font = ranked->fonts[i];
@@ -111,6 +119,7 @@ bool installed_find(struct installed *installed, const char *name, struct face_s
 	}
 	if (ranked)
 		FcFontSetDestroy(ranked);
+	pthread_mutex_unlock(&lock);
 	return found || fail(error, SCANOUT_ERROR_INVALID,
 			     "no usable font '%.200s' is installed; name a font file, or a family "
 			     "from fc-list",
@@ -131,17 +140,19 @@ bool installed_next_with(struct installed *installed, const uint32_t *codes, siz
 			 int *position, struct face_source *source)
 {
 	const FcFontSet *fallbacks;
+	bool found = false;
 
+	pthread_mutex_lock(&lock);
 	if (!installed->fallbacks && all_fonts(installed))
 		installed->fallbacks = rank(installed->config, "sans-serif", "");
 	fallbacks = installed->fallbacks;
-	while (fallbacks && *position < fallbacks->nfont) {
+	while (!found && fallbacks && *position < fallbacks->nfont) {
 		const FcPattern *font = fallbacks->fonts[(*position)++];
 
-		if (has_all(font, codes, count) && locate(font, source))
-			return true;
+		found = has_all(font, codes, count) && locate(font, source);
 	}
-	return false;
+	pthread_mutex_unlock(&lock);
+	return found;
 }
 
 #else

@@ -11,7 +11,7 @@
 /* From this size on, half a pixel does not show, and one mask for each glyph will do. */
 #define WHOLE_PIXEL_SIZE (64 * SUBPIXELS)
 /* In pixels, so that coordinates stay far inside an int. */
-#define MAX_EXTENT (1 << 24)
+#define MAX_SIDE (1 << 24)
 /* In all the texts of one scanout_fonts. */
 #define MAX_GLYPHS 4000000
 
@@ -36,12 +36,12 @@ static int whole_pixels(int64_t length)
 	return (int)round_to(length, SUBPIXELS);
 }
 
-static bool check_extent(const struct layout *layout, int64_t length)
+static bool check_length(const struct layout *layout, int64_t length)
 {
-	return llabs(length) <= (int64_t)MAX_EXTENT * SUBPIXELS ||
+	return llabs(length) <= (int64_t)MAX_SIDE * SUBPIXELS ||
 	       fail(layout->error, SCANOUT_ERROR_LIMIT,
 		    "the text is over the limit of %d pixels a side; make it smaller or shorter",
-		    MAX_EXTENT);
+		    MAX_SIDE);
 }
 
 /* Fallbacks have no say, so that a line stays put whatever comes to be written on it. */
@@ -50,15 +50,13 @@ static void measure_face(struct layout *layout, const struct face *face)
 	struct scanout_text_metrics *metrics = &layout->text->metrics;
 	hb_font_t *shaper = face_shaper(face, layout->size);
 	hb_font_extents_t extents;
-	hb_codepoint_t space = 0;
 	int64_t height;
 
 	hb_font_get_extents_for_direction(shaper, HB_DIRECTION_LTR, &extents);
 	height = (int64_t)extents.ascender - extents.descender + extents.line_gap;
 	metrics->baseline = whole_pixels((int64_t)extents.ascender + extents.line_gap / 2);
 	metrics->line_height = MAX(whole_pixels(height), 1);
-	hb_font_get_nominal_glyph(shaper, ' ', &space);
-	layout->tab_width = (int64_t)TAB_SPACES * hb_font_get_glyph_h_advance(shaper, space);
+	layout->tab_width = (int64_t)TAB_SPACES * face_advance(face, ' ', layout->size);
 	layout->tab_width = MAX(layout->tab_width, SUBPIXELS);
 }
 
@@ -79,24 +77,31 @@ static bool reserve_glyphs(struct layout *layout, size_t more)
 	return glyphs;
 }
 
-static void place_glyph(struct layout *layout, struct span *span, struct glyph glyph, int64_t x,
+static bool place_glyph(struct layout *layout, struct span *span, struct glyph glyph, int64_t x,
 			int y)
 {
 	struct scanout_text *text = layout->text;
 	int64_t steps = layout->size < WHOLE_PIXEL_SIZE ? round_to(x, SUBPIXELS / PHASES)
 							: round_to(x, SUBPIXELS) * PHASES;
+	struct cached_glyph *cached;
 	struct scanout_rect ink;
 
 	glyph.phase = (uint8_t)(steps & (PHASES - 1));
-	ink = glyph_ink(&text->fonts->cache, &glyph);
-	if (rect_is_empty(ink))
-		return;
+	cached = glyph_use(&text->fonts->cache, &glyph, layout->error);
+	if (!cached)
+		return false;
+	ink = cached->ink;
+	if (rect_is_empty(ink)) {
+		glyph_release(&text->fonts->cache, cached);
+		return true;
+	}
 	ink.x += (int)((steps - glyph.phase) / PHASES);
 	ink.y += text->metrics.height + text->metrics.baseline + y;
 	span->ink = rect_union(span->ink, ink);
-	text->glyphs[text->glyph_count++] = (struct placed_glyph){ glyph, ink };
+	text->glyphs[text->glyph_count++] = (struct placed_glyph){ glyph.face, cached, ink };
 	text->fonts->glyphs_in_texts++;
 	glyph.face->users++;
+	return true;
 }
 
 static bool place_run(struct layout *layout, struct span *span, struct range run,
@@ -116,10 +121,11 @@ static bool place_run(struct layout *layout, struct span *span, struct range run
 		return false;
 	for (unsigned i = 0; i < count; i++) {
 		glyph.index = (uint16_t)shaped[i].codepoint;
-		place_glyph(layout, span, glyph, *pen + positions[i].x_offset,
-			    -whole_pixels(positions[i].y_offset));
+		if (!place_glyph(layout, span, glyph, *pen + positions[i].x_offset,
+				 -whole_pixels(positions[i].y_offset)))
+			return false;
 		*pen += positions[i].x_advance;
-		if (!check_extent(layout, *pen))
+		if (!check_length(layout, *pen))
 			return false;
 	}
 	return true;
@@ -165,7 +171,7 @@ static bool add_span(struct layout *layout, struct range piece, int64_t *pen)
 	};
 	int64_t width = 0;
 
-	if (!place_runs(layout, &span, piece, &width) || !check_extent(layout, *pen + width))
+	if (!place_runs(layout, &span, piece, &width) || !check_length(layout, *pen + width))
 		return false;
 	*pen += width;
 	span.end = text->glyph_count;
@@ -193,7 +199,7 @@ static bool add_line(struct layout *layout, struct range line)
 		if (piece.end < line.end)
 			pen = next_tab_stop(pen, layout->tab_width);
 	}
-	if (!check_extent(layout, pen))
+	if (!check_length(layout, pen))
 		return false;
 	/* Rounded up, so that the text would not wrap at its own width. */
 	width = whole_pixels(pen + SUBPIXELS / 2 - 1);
@@ -202,7 +208,7 @@ static bool add_line(struct layout *layout, struct range line)
 	text->metrics.width = MAX(text->metrics.width, width);
 	text->metrics.height += text->metrics.line_height;
 	text->metrics.lines++;
-	return check_extent(layout, (int64_t)text->metrics.height * SUBPIXELS);
+	return check_length(layout, (int64_t)text->metrics.height * SUBPIXELS);
 }
 
 /* Each line is shaped again by itself, as kerning and joining must not reach across a break. */
@@ -261,7 +267,7 @@ bool text_lay_out(struct scanout_text *text, const char *string,
 	struct face *face = fonts_find(text->fonts, options->font, error);
 	bool done;
 
-	if (!face || !check_extent(&layout, (int64_t)options->width * SUBPIXELS))
+	if (!face || !check_length(&layout, (int64_t)options->width * SUBPIXELS))
 		return false;
 	measure_face(&layout, face);
 	done = characters_read(&layout.characters, string, text->fonts, face, error) &&

@@ -60,8 +60,10 @@ void scanout_text_destroy(struct scanout_text *text)
 {
 	if (!text)
 		return;
-	for (size_t i = 0; i < text->glyph_count; i++)
-		text->glyphs[i].glyph.face->users--;
+	for (size_t i = 0; i < text->glyph_count; i++) {
+		text->glyphs[i].face->users--;
+		glyph_release(&text->fonts->cache, text->glyphs[i].cached);
+	}
 	text->fonts->glyphs_in_texts -= text->glyph_count;
 	fonts_trim(text->fonts);
 	free(text->glyphs);
@@ -74,8 +76,8 @@ struct scanout_text_metrics scanout_text_measure(const struct scanout_text *text
 	return text->metrics;
 }
 
-static bool move_into_view(struct scanout_rect *rect, int x, int y,
-			   const struct scanout_canvas *canvas)
+static bool is_visible_when_moved(struct scanout_rect *rect, int x, int y,
+				  const struct scanout_canvas *canvas)
 {
 	rect->x += x;
 	rect->y += y;
@@ -91,12 +93,12 @@ void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text 
 		const struct span *span = &text->spans[i];
 		struct scanout_rect ink = span->ink;
 
-		if (!move_into_view(&ink, x, y, canvas))
+		if (!is_visible_when_moved(&ink, x, y, canvas))
 			continue;
 		for (size_t j = span->first; j < span->end; j++) {
 			ink = text->glyphs[j].ink;
-			if (move_into_view(&ink, x + span->x, y, canvas))
-				glyph_draw(&text->fonts->cache, &text->glyphs[j].glyph, canvas, ink,
+			if (is_visible_when_moved(&ink, x + span->x, y, canvas))
+				glyph_draw(&text->fonts->cache, text->glyphs[j].cached, canvas, ink,
 					   color);
 		}
 	}

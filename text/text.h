@@ -5,9 +5,10 @@
 
 #include "text/fonts.h"
 
-/* It counts as a user of its face. */
+/* It counts as a user of its face and of its cached glyph. */
 struct placed_glyph {
-	struct glyph glyph;
+	struct face *face;
+	struct cached_glyph *cached;
 	struct scanout_rect ink; /* from its span's `x` and the top of the box */
 };
 

@@ -1,24 +1,18 @@
 // SPDX-License-Identifier: MIT
 #include "text/unicode.h"
 
-#include <uchar.h>
+#include <pthread.h>
+#include <stdlib.h>
 
 #include <fribidi.h>
+#include <linebreak.h>
 
-#define ZERO_WIDTH_SPACE 0x200b
-#define NON_JOINER	 0x200c
-#define JOINER		 0x200d
+#define NON_JOINER 0x200c
+#define JOINER	   0x200d
 
 static bool within(uint32_t code, uint32_t first, uint32_t last)
 {
 	return code >= first && code <= last;
-}
-
-static bool is_one_of(uint32_t code, const char32_t *list)
-{
-	while (*list && *list != code)
-		list++;
-	return *list;
 }
 
 static hb_unicode_general_category_t category_of(uint32_t code)
@@ -67,48 +61,34 @@ bool needs_no_glyph(uint32_t code)
 bool is_breaking_space(uint32_t code)
 {
 	return code == '\t' || (category_of(code) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR &&
-				!is_one_of(code, U"\u00a0\u2007\u202f"));
+				code != 0xa0 && code != 0x2007 && code != 0x202f);
 }
 
-/* Chinese and Japanese, with their punctuation. Korean has spaces, and wraps at them. */
-static bool is_written_without_spaces(uint32_t code)
+/* Korean wraps at its spaces, as UAX #14 allows, and every breaking space acts as U+0020. */
+static utf32_t tailor(uint32_t code)
 {
-	return within(code, 0x2e80, 0x312f) || within(code, 0x3190, 0x9fff) ||
-	       within(code, 0xf900, 0xfaff) || within(code, 0xff00, 0xff9f) ||
-	       within(code, 0x20000, 0x3ffff);
+	if (is_breaking_space(code))
+		return ' ';
+	return script_of(code) == HB_SCRIPT_HANGUL ? 'a' : code;
 }
 
-static bool may_start_line(uint32_t code)
+bool *find_line_breaks(const uint32_t *codes, size_t count)
 {
-	return category_of(code) != HB_UNICODE_GENERAL_CATEGORY_CLOSE_PUNCTUATION &&
-	       category_of(code) != HB_UNICODE_GENERAL_CATEGORY_FINAL_PUNCTUATION &&
-	       !is_one_of(code, U"\u00a0\u2060!%,.:;?…、。，．：；！？％・ー〜々ゝゞヽヾ"
-				U"ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ");
-}
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+	utf32_t *tailored = calloc(count, sizeof(*tailored));
+	char *after = malloc(count);
+	bool *before = tailored && after ? calloc(count, sizeof(*before)) : NULL;
 
-static bool may_end_line(uint32_t code)
-{
-	return category_of(code) != HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION &&
-	       category_of(code) != HB_UNICODE_GENERAL_CATEGORY_INITIAL_PUNCTUATION &&
-	       !is_one_of(code, U"\u00a0\u2060$£¥￥");
-}
-
-static bool is_letter(uint32_t code)
-{
-	hb_unicode_general_category_t category = category_of(code);
-
-	return category >= HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER &&
-	       category <= HB_UNICODE_GENERAL_CATEGORY_UPPERCASE_LETTER;
-}
-
-bool may_break_between(uint32_t before, uint32_t after)
-{
-	if (is_breaking_space(after))
-		return false;
-	if (is_breaking_space(before) || before == ZERO_WIDTH_SPACE)
-		return true;
-	if (is_one_of(before, U"-\u2010\u2013\u2014"))
-		return is_letter(after);
-	return (is_written_without_spaces(before) || is_written_without_spaces(after)) &&
-	       may_end_line(before) && may_start_line(after);
+	if (before) {
+		pthread_once(&once, init_linebreak);
+		for (size_t i = 0; i < count; i++)
+			tailored[i] = tailor(codes[i]);
+		/* The strict rules keep small kana from starting a line. */
+		set_linebreaks_utf32(tailored, count, "-strict", after);
+		for (size_t i = 1; i < count; i++)
+			before[i] = after[i - 1] == LINEBREAK_ALLOWBREAK;
+	}
+	free(tailored);
+	free(after);
+	return before;
 }

@@ -4,6 +4,7 @@
 #define TEXT_UNICODE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include <hb.h>
@@ -22,7 +23,10 @@ bool needs_no_glyph(uint32_t code);
 /* White space that a line may end at. */
 bool is_breaking_space(uint32_t code);
 
-/* The main rules of UAX #14, for two neighbouring clusters. */
-bool may_break_between(uint32_t before, uint32_t after);
+/*
+ * The result tells, by UAX #14, whether a line may start at each of `count` > 0 characters. The
+ * caller frees it. It is NULL if memory is short.
+ */
+bool *find_line_breaks(const uint32_t *codes, size_t count);
 
 #endif

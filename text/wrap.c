@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: MIT
 #include "text/wrap.h"
 
+#include <stdlib.h>
+
+#include "base/error.h"
 #include "text/unicode.h"
+
+#define SOFT_HYPHEN 0xad
 
 static void note_advances(struct character *paragraph, hb_buffer_t *buffer)
 {
@@ -15,6 +20,25 @@ static void note_advances(struct character *paragraph, hb_buffer_t *buffer)
 	}
 }
 
+static bool note_breaks(struct characters *characters, struct range paragraph, int size,
+			struct scanout_error *error)
+{
+	bool *breaks = find_line_breaks(characters->codes + paragraph.start,
+					(size_t)(paragraph.end - paragraph.start));
+
+	if (!breaks)
+		return fail_memory(error);
+	for (int i = paragraph.start; i < paragraph.end; i++) {
+		struct character *character = &characters->list[i];
+
+		character->may_start_line = breaks[i - paragraph.start];
+		if (characters->codes[i] == SOFT_HYPHEN)
+			character->hyphen_advance = face_advance(character->face, '-', size);
+	}
+	free(breaks);
+	return true;
+}
+
 bool wrap_measure(struct characters *characters, struct range paragraph, int size,
 		  hb_buffer_t *buffer, struct scanout_error *error)
 {
@@ -26,14 +50,14 @@ bool wrap_measure(struct characters *characters, struct range paragraph, int siz
 			return false;
 		note_advances(characters->list + paragraph.start, buffer);
 	}
-	return true;
+	return note_breaks(characters, paragraph, size, error);
 }
 
 /* Where the next line starts. */
 static int find_break(const struct characters *characters, struct range rest, int64_t width,
 		      int64_t tab_width)
 {
-	int previous = -1, best = -1;
+	int best = -1;
 	bool has_ink = false;
 	int64_t pen = 0;
 
@@ -42,9 +66,10 @@ static int find_break(const struct characters *characters, struct range rest, in
 
 		if (!characters->list[i].starts_cluster)
 			continue;
-		if (has_ink && may_break_between(characters->codes[previous], code))
+		if (has_ink && characters->list[i].may_start_line &&
+		    (characters->codes[i - 1] != SOFT_HYPHEN ||
+		     pen + characters->list[i - 1].hyphen_advance <= width))
 			best = i;
-		previous = i;
 		pen = code == '\t' ? next_tab_stop(pen, tab_width)
 				   : pen + characters->list[i].advance;
 		if (is_breaking_space(code))
@@ -56,12 +81,14 @@ static int find_break(const struct characters *characters, struct range rest, in
 	return rest.end;
 }
 
-struct range wrap_take_line(const struct characters *characters, struct range *rest, int64_t width,
+struct range wrap_take_line(struct characters *characters, struct range *rest, int64_t width,
 			    int64_t tab_width)
 {
 	struct range line = { rest->start, find_break(characters, *rest, width, tab_width) };
 
 	rest->start = line.end;
+	if (rest->start < rest->end && characters->codes[line.end - 1] == SOFT_HYPHEN)
+		characters->codes[line.end - 1] = '-';
 	while (line.end > line.start && is_breaking_space(characters->codes[line.end - 1]))
 		line.end--;
 	return line;

@@ -9,8 +9,11 @@
 bool wrap_measure(struct characters *characters, struct range paragraph, int size,
 		  hb_buffer_t *buffer, struct scanout_error *error);
 
-/* Takes from `rest` as much as fits, and at least a cluster. Spaces at the break are dropped. */
-struct range wrap_take_line(const struct characters *characters, struct range *rest, int64_t width,
+/*
+ * This takes from `rest` as much as fits, and at least a cluster. Spaces at the break are dropped,
+ * and a soft hyphen there becomes a hyphen.
+ */
+struct range wrap_take_line(struct characters *characters, struct range *rest, int64_t width,
 			    int64_t tab_width);
 
 static inline int64_t next_tab_stop(int64_t pen, int64_t tab_width)

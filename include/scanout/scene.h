@@ -11,6 +11,8 @@
 #define SCANOUT_MAX_LINE       65536   /* bytes in a line, or in the value of a variable */
 #define SCANOUT_MAX_STATEMENTS 1000000 /* since the last `background` */
 #define SCANOUT_MAX_VARIABLES  10000
+/* This bounds all of a scene's values together, and also all that they add to its statements. */
+#define SCANOUT_MAX_VARIABLE_BYTES (16 << 20)
 
 #define SCANOUT_NEVER INT64_MAX
 

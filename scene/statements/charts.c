@@ -8,9 +8,8 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "raster/canvas.h"
-#include "scene/args.h"
 #include "scene/assets.h"
-#include "scene/hash.h"
+#include "scene/item.h"
 
 struct chart {
 	struct asset *asset;
@@ -22,21 +21,15 @@ static void destroy_canvas(void *canvas)
 	scanout_canvas_destroy(canvas);
 }
 
-/* Takes over the canvas, or passes on the failure to make it. */
-static struct asset *keep(struct args *args, uint64_t key, struct scanout_canvas *canvas)
-{
-	struct asset made = { .key = key, .object = canvas, .destroy = destroy_canvas };
+static const struct asset_type qr_type = { destroy_canvas }, diagram_type = { destroy_canvas };
 
+/* This takes over the canvas, or passes on the failure to make it. */
+static struct asset *keep(struct args *args, struct asset_key key, struct scanout_canvas *canvas)
+{
 	if (!canvas)
 		return NULL;
-	made.bytes = (size_t)canvas->stride * (size_t)canvas->bounds.height;
-	return assets_add(args->assets, made, args->error);
-}
-
-static uint64_t key_of(const struct args *args, const void *data, size_t size)
-{
-	return hash_bytes(hash_bytes(HASH_START, args->kind->name, strlen(args->kind->name)), data,
-			  size);
+	return assets_add(args->assets, key, canvas,
+			  (size_t)canvas->stride * (size_t)canvas->bounds.height, args->error);
 }
 
 /* X Y SIZE, from this word and the next two. */
@@ -67,7 +60,7 @@ static void release_chart(void *data)
 static bool place_qr(struct args *args, struct chart *chart, const char *text,
 		     struct scanout_rect box)
 {
-	uint64_t key = key_of(args, text, strlen(text));
+	struct asset_key key = { &qr_type, text, strlen(text) };
 	int modules, side;
 
 	chart->asset = assets_find(args->assets, key);
@@ -149,9 +142,13 @@ static bool read_gamut(struct args *args, const struct word *word, struct scanou
 static struct asset *make_diagram(struct args *args, struct scanout_rect box,
 				  struct scanout_rect visible, const struct scanout_gamut *gamut)
 {
-	struct scanout_rect rects[] = { box, visible };
-	uint64_t key =
-		hash_bytes(key_of(args, rects, sizeof(rects)), gamut, gamut ? sizeof(*gamut) : 0);
+	static const struct scanout_gamut none;
+	struct {
+		struct scanout_rect box, visible;
+		struct scanout_gamut gamut;
+	} recipe = { box, visible, gamut ? *gamut : none };
+	struct asset_key key = { &diagram_type, &recipe,
+				 sizeof(recipe) - (gamut ? 0 : sizeof(*gamut)) };
 	struct asset *asset = assets_find(args->assets, key);
 	struct scanout_canvas *canvas;
 

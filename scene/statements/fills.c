@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* background, pixel, rect and noise. */
-#include "scene/args.h"
+#include "scene/item.h"
 
 struct fill {
 	struct scanout_rect box;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "raster/canvas.h"
-#include "scene/args.h"
+#include "scene/item.h"
 #include "scene/picture.h"
 
 /* In pixels. */
@@ -20,7 +20,6 @@ struct request {
 /* What is left to do at each paint. */
 struct image {
 	struct asset *asset;
-	uint64_t frame;
 	int x, y;
 	struct scanout_blit_options blit;
 };
@@ -133,7 +132,7 @@ static bool decoder_should_shape(const struct request *request, bool scales)
 }
 
 /* Does now, once, all of the blit that it can, and leaves the rest in `image->blit`. */
-static bool prepare(struct args *args, struct image *image, const struct request *request,
+static bool prepare(struct args *args, struct image *image, struct request *request,
 		    struct scanout_rect window, bool scales)
 {
 	struct scanout_image_options part = { 0 };
@@ -143,7 +142,8 @@ static bool prepare(struct args *args, struct image *image, const struct request
 
 	if (shaped)
 		part = ask_decoder(blit, window);
-	image->asset = decoded = picture_decode(args->assets, &request->source, part, args->error);
+	image->asset = decoded =
+		picture_decode(args->assets, &request->source, &request->facts, part, args->error);
 	if (!decoded || (!shaped && (!scales || request->facts.animated)))
 		return decoded;
 
@@ -160,7 +160,7 @@ static bool prepare(struct args *args, struct image *image, const struct request
 	return image->asset;
 }
 
-static bool place(struct args *args, struct item *item, const struct request *request)
+static bool place(struct args *args, struct item *item, struct request *request)
 {
 	struct scanout_rect own = request->facts.bounds, box, placed, visible;
 	struct image *image = item->data;
@@ -188,9 +188,8 @@ static bool place(struct args *args, struct item *item, const struct request *re
 	item->bounds = visible;
 	item->opaque = picture_is_solid(picture, &image->blit) && image->blit.transparency <= 0;
 	item->shaded = true;
-	item->look = request->source.key + picture->frame;
+	item->frame = picture->frame;
 	item->due = picture->due;
-	image->frame = picture->frame;
 	return true;
 }
 
@@ -206,9 +205,10 @@ static void lay_out_image(struct args *args, struct item *item)
 		args_reject(args, file, "names no file");
 	if (args->failed || args_only_checking(args) || !*file->text)
 		return;
-	args->failed = !assets_locate(args->assets, file->text, &request.source, args->error) ||
+	args->failed = !item_locate_file(args, file->text, &request.source) ||
 		       !picture_facts(args->assets, &request.source, &request.facts, args->error) ||
-		       !place(args, item, &request);
+		       !place(args, item, &request) ||
+		       !item_remember_file(item, args, &request.source);
 }
 
 static void tick_image(struct item *item, const struct assets *assets)
@@ -217,9 +217,8 @@ static void tick_image(struct item *item, const struct assets *assets)
 	struct picture *picture = image->asset->object;
 
 	picture_advance(picture, assets);
-	item->look += picture->frame - image->frame;
+	item->frame = picture->frame;
 	item->due = picture->due;
-	image->frame = picture->frame;
 }
 
 static bool paint_image(const struct item *item, const struct painter *painter)

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "raster/rect.h"
-#include "scene/args.h"
+#include "scene/item.h"
 
 struct polyline {
 	struct scanout_color color;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "scene/args.h"
+#include "scene/item.h"
 
 #define SEPARATORS " \t\r\n,"
 

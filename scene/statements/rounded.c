@@ -2,8 +2,8 @@
 /* circle, progress and spinner. */
 #include <math.h>
 
-#include "scene/args.h"
 #include "scene/assets.h"
+#include "scene/item.h"
 
 struct circle {
 	struct scanout_point middle;
@@ -71,7 +71,7 @@ static void tick_spinner(struct item *item, const struct assets *assets)
 
 	circle->from = middle - reach;
 	circle->to = middle + reach;
-	item->look = (uint64_t)time;
+	item->frame = (uint64_t)time;
 	item->due = time + SPINNER_FRAME;
 }
 

@@ -2,9 +2,8 @@
 #include <scanout/text.h>
 
 #include "raster/rect.h"
-#include "scene/args.h"
 #include "scene/assets.h"
-#include "scene/hash.h"
+#include "scene/item.h"
 #include "text/font_name.h"
 
 /* Of the screen's shorter side. */
@@ -27,15 +26,12 @@ static void destroy_fonts(void *fonts)
 /* Each view has its own, since views may be on different threads. */
 static struct asset *use_fonts(struct assets *assets, struct scanout_error *error)
 {
-	struct asset made = { .key = hash_bytes(HASH_START, "fonts", 5),
-			      .destroy = destroy_fonts,
-			      .bytes = FONTS_BYTES };
-	struct asset *asset = assets_find(assets, made.key);
+	static const struct asset_type type = { destroy_fonts };
+	struct asset_key key = { &type, "", 0 };
+	struct asset *asset = assets_find(assets, key);
+	struct scanout_fonts *fonts = asset ? NULL : scanout_fonts_create(error);
 
-	if (asset)
-		return asset;
-	made.object = scanout_fonts_create(error);
-	return made.object ? assets_add(assets, made, error) : NULL;
+	return fonts ? assets_add(assets, key, fonts, FONTS_BYTES, error) : asset;
 }
 
 static enum scanout_align read_align(struct args *args)
@@ -60,11 +56,12 @@ static bool typeset(struct args *args, struct item *item, struct scanout_text_op
 	label->fonts = use_fonts(args->assets, args->error);
 	if (!label->fonts)
 		return false;
-	if (options.font && font_name_is_file(options.font)) {
-		if (!assets_locate(args->assets, options.font, &source, args->error))
+	if (options.font && (font_name_is_file(options.font) ||
+			     scene_attachment(args->assets->scene, options.font))) {
+		if (!item_locate_file(args, options.font, &source) ||
+		    !item_remember_file(item, args, &source))
 			return false;
 		options.font = source.path;
-		item->look = source.key;
 	}
 	if (source.attachment &&
 	    !scanout_fonts_attach(label->fonts->object, source.path, source.attachment->data,

@@ -4,7 +4,7 @@
 BOOT := $(BUILD)/boot
 BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-core dracut-core \
 	libjpeg62-turbo libpng16-16 libgif7 libwebp7 liblcms2-2 libqrencode4 \
-	libharfbuzz0b libfribidi0 libfontconfig1 \
+	libharfbuzz0b libfribidi0 libunibreak1 libfontconfig1 \
 	weston cage foot xwayland xserver-xorg-core xserver-xorg-input-libinput xinit xterm \
 	lightdm lightdm-autologin-greeter libpam-systemd dbus polkitd kbd fontconfig fonts-dejavu-core
 BOOT_PYTHON = PYTHONPATH=tests/vm SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B

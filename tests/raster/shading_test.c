@@ -1,31 +1,19 @@
 // SPDX-License-Identifier: MIT
-/* Gradients and the chromaticity diagram. */
-#include <math.h>
-
-#include <scanout/chart.h>
+/* These are the tests of gradients. */
+#include <limits.h>
 
 #include "tests/raster/sample.h"
 
 struct shading {
 	struct scanout_rect rect;
 	struct scanout_color top, bottom;
-	const struct scanout_gamut *gamut;
 };
-
-static const struct scanout_gamut srgb = { { 0.64, 0.33 }, { 0.30, 0.60 }, { 0.15, 0.06 } };
 
 static void draw_gradient(struct scanout_canvas *canvas, const void *what)
 {
 	const struct shading *shading = what;
 
 	scanout_fill_gradient(canvas, shading->rect, shading->top, shading->bottom);
-}
-
-static void draw_diagram(struct scanout_canvas *canvas, const void *what)
-{
-	const struct shading *shading = what;
-
-	scanout_draw_chromaticity(canvas, shading->rect, shading->gamut);
 }
 
 static double mean_red(const struct scanout_canvas *canvas, int top, int rows)
@@ -40,7 +28,7 @@ static double mean_red(const struct scanout_canvas *canvas, int top, int rows)
 /* Without dither, a row would be up to 0.5 off, and 4 on RGB565. */
 static void a_gradient_has_no_bands_and_exact_ends(void)
 {
-	struct shading ramp = { { 0, 0, 32, 401 }, { 16, 20, 24, 255 }, { 33, 20, 0, 255 }, NULL };
+	struct shading ramp = { { 0, 0, 32, 401 }, { 16, 20, 24, 255 }, { 33, 20, 0, 255 } };
 
 	for (enum scanout_format format = XRGB; format <= RGB565; format++) {
 		struct scanout_canvas *canvas = scanout_canvas_create(32, 401, format, NULL);
@@ -69,38 +57,8 @@ static void a_fade_to_clear_keeps_its_colour(void)
 	scanout_canvas_destroy(canvas);
 }
 
-/* A pixel is a thousandth. */
-static struct scanout_color at_xy(const struct scanout_canvas *canvas, int x, int y)
-{
-	return scanout_canvas_get_pixel(canvas, x, 899 - y);
-}
-
-static void the_diagram_has_each_colour_in_its_place(void)
-{
-	struct scanout_canvas *canvas = scanout_canvas_create(900, 900, ARGB, NULL);
-	static const int inside[][2] = { { 313, 329 }, { 550, 350 }, { 310, 550 }, { 200, 150 } };
-
-	scanout_draw_chromaticity(canvas, canvas->bounds, &srgb);
-	for (size_t i = 0; i < ARRAY_SIZE(inside); i++) {
-		struct scanout_xyy got =
-			scanout_color_to_xyy(at_xy(canvas, inside[i][0], inside[i][1]));
-
-		CU_ASSERT_DOUBLE_EQUAL(got.x, inside[i][0] / 1000.0, 0.003);
-		CU_ASSERT_DOUBLE_EQUAL(got.y, inside[i][1] / 1000.0, 0.003);
-	}
-	/* Either side of 520 nm, of 580 nm, and of the line of purples. */
-	CU_ASSERT(at_xy(canvas, 74, 832).a == 255 && at_xy(canvas, 74, 835).a == 0);
-	CU_ASSERT(at_xy(canvas, 511, 485).a == 255 && at_xy(canvas, 513, 488).a == 0);
-	CU_ASSERT(at_xy(canvas, 454, 137).a == 255 && at_xy(canvas, 454, 133).a == 0);
-	/* The middle of the side from red to green, and a green beyond the gamut. */
-	CU_ASSERT_EQUAL(scanout_color_to_argb(at_xy(canvas, 470, 464)), 0xffffffff);
-	CU_ASSERT(at_xy(canvas, 150, 750).g < 160);
-	scanout_canvas_destroy(canvas);
-}
-
 static void clips_bands_and_cpus_change_nothing(void)
 {
-	static const struct scanout_gamut wild = { { NAN, 1 }, { 1e300, -1e300 }, { 0.1, 0.1 } };
 	static const struct scanout_rect extremes[] = { { -2000000000, -1, INT_MAX, INT_MAX },
 							{ 5, 5, INT_MAX, INT_MAX },
 							{ 5, 5, INT_MIN, 0 },
@@ -111,12 +69,11 @@ static void clips_bands_and_cpus_change_nothing(void)
 		struct shading shading = { { random_int(-9, 9), random_int(-9, 9),
 					     random_int(1, 320), random_int(1, 50) },
 					   random_color(),
-					   random_color(),
-					   round % 3 ? &srgb : &wild };
+					   random_color() };
 
 		if (round < 8)
 			shading.rect = extremes[round / 2];
-		after = draw_every_way(&before, round % 2 ? draw_gradient : draw_diagram, &shading);
+		after = draw_every_way(&before, draw_gradient, &shading);
 		sample_destroy(&after);
 		sample_destroy(&before);
 	}
@@ -125,7 +82,6 @@ static void clips_bands_and_cpus_change_nothing(void)
 const CU_TestInfo tests[] = {
 	TEST(a_gradient_has_no_bands_and_exact_ends),
 	TEST(a_fade_to_clear_keeps_its_colour),
-	TEST(the_diagram_has_each_colour_in_its_place),
 	TEST(clips_bands_and_cpus_change_nothing),
 	CU_TEST_INFO_NULL,
 };

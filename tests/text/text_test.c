@@ -187,6 +187,9 @@ static void wraps_where_it_should(void)
 		{ "0\u200b000", "000", "0\n000" },
 		{ "ab\tcd\tef", "ab\tcd", "ab\tcd\nef" },
 		{ "WM", "i", "W\nM" },
+		{ "00\u00ad000", "0000", "00-\n000" },
+		{ "0 00\u00ad0", "0 00", "0\n000" },
+		{ "ab.org/menu", "ab.org/me", "ab.org/\nmenu" },
 	};
 	struct scanout_fonts *fonts = open_fonts();
 
@@ -202,6 +205,21 @@ static void wraps_where_it_should(void)
 		scanout_text_destroy(expected);
 	}
 	scanout_fonts_destroy(fonts);
+}
+
+static bool may_break_between(uint32_t before, uint32_t after)
+{
+	bool *breaks = find_line_breaks((uint32_t[]){ before, after }, 2), allowed;
+
+	REQUIRE(breaks);
+	allowed = breaks[1];
+	free(breaks);
+	return allowed;
+}
+
+static void korean_wraps_at_spaces(void)
+{
+	CU_ASSERT(!may_break_between(U'한', U'글'));
 }
 
 static void japanese_wraps_between_characters_but_keeps_its_punctuation(void)
@@ -232,6 +250,25 @@ static void the_cache_stays_bounded(void)
 	CU_ASSERT(are_equal_and_not_blank(before, drawn(first, 0, 0, WIDTH)));
 	scanout_text_destroy(first);
 	scanout_fonts_destroy(fonts);
+}
+
+static void glyphs_past_the_room_for_masks_look_the_same(void)
+{
+	struct scanout_fonts *full = open_fonts(), *empty = open_fonts();
+	struct scanout_text *texts[102];
+
+	for (int i = 0; i < 100; i++)
+		texts[i] = lay_out(full, "@W%", OPTIONS(.size = 400 + i));
+	texts[100] = lay_out(full, "Menu", NULL);
+	texts[101] = lay_out(empty, "Menu", NULL);
+	CU_ASSERT(full->cache.bytes < 9 << 20);
+	CU_ASSERT(are_equal_and_not_blank(drawn(texts[100], 0, 0, WIDTH),
+					  drawn(texts[101], 0, 0, WIDTH)));
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++)
+		scanout_text_destroy(texts[i]);
+	CU_ASSERT(full->cache.bytes <= GLYPH_CACHE_BYTES);
+	scanout_fonts_destroy(full);
+	scanout_fonts_destroy(empty);
 }
 
 static void a_font_file_may_change_under_a_text(void)
@@ -326,6 +363,8 @@ const CU_TestInfo tests[] = {
 	TEST(metrics_are_the_fonts_own),
 	TEST(wraps_where_it_should),
 	TEST(japanese_wraps_between_characters_but_keeps_its_punctuation),
+	TEST(korean_wraps_at_spaces),
+	TEST(glyphs_past_the_room_for_masks_look_the_same),
 	TEST(the_cache_stays_bounded),
 	TEST(a_font_file_may_change_under_a_text),
 	TEST(a_scene_takes_an_attached_font),

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MIT
+#include "scene/item.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "raster/rect.h"
+#include "scene/assets.h"
+
+bool item_lay_out(struct item *item, struct args *args)
+{
+	const struct word *condition = option(args, "if");
+
+	*item = (struct item){ .kind = args->kind, .due = SCANOUT_NEVER };
+	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
+	if (!condition || *condition->text || args_only_checking(args))
+		args->kind->lay_out(args, item);
+	if (args->failed) {
+		item_finish(item);
+		return false;
+	}
+	item->bounds = rect_intersect(item->bounds, args->screen);
+	return true;
+}
+
+void *item_allocate(struct item *item, struct args *args, size_t size)
+{
+	item->data = calloc(1, size);
+	if (!item->data) {
+		fail_memory(args->error);
+		args->failed = true;
+	}
+	return item->data;
+}
+
+void item_finish(struct item *item)
+{
+	if (item->data && item->kind->release)
+		item->kind->release(item->data);
+	free(item->data);
+	free(item->words);
+	free(item->file);
+}
+
+bool item_locate_file(struct args *args, const char *name, struct source *source)
+{
+	bool found = source_locate(source, args->assets->scene, name, args->error);
+
+	args->names_file = !source->attachment;
+	return found;
+}
+
+bool item_remember_file(struct item *item, struct args *args, const struct source *source)
+{
+	size_t size = strlen(source->path) + 1;
+
+	item->file = malloc(sizeof(*item->file) + size);
+	if (!item->file)
+		return fail_memory(args->error);
+	item->file->stamp = source->stamp;
+	item->file->attached = source->attachment;
+	memcpy(item->file->path, source->path, size);
+	return true;
+}
