@@ -9,7 +9,7 @@
 #define LENGTHENED_MS 100
 
 struct animation {
-	struct reel reel;
+	struct frame_sequence sequence;
 	off_t position;
 	int shown;	    /* frames of this play */
 	struct frame frame; /* the last, clipped to the screen */
@@ -17,23 +17,23 @@ struct animation {
 	uint32_t *behind; /* what a frame with DISPOSE_RESTORE has covered */
 };
 
-bool animation_begin(struct load *load, const struct reel *reel)
+bool animation_begin(struct load *load, const struct frame_sequence *sequence)
 {
 	uint64_t bytes = pixel_bytes(load->width, load->height);
 	struct animation *animation;
 
-	if (!load_begin(load, bytes * (reel->restores ? 2 : 1) + reel->frame_bytes))
+	if (!load_begin(load, bytes * (sequence->restores ? 2 : 1) + sequence->frame_bytes))
 		return false;
 	animation = load->animation = malloc(sizeof(*animation));
 	if (!animation)
 		return fail_memory(load->error);
 	*animation = (struct animation){
-		.reel = *reel,
-		.position = reel->start,
+		.sequence = *sequence,
+		.position = sequence->start,
 		.screen = calloc(1, (size_t)bytes),
-		.behind = reel->restores ? calloc(1, (size_t)bytes) : NULL,
+		.behind = sequence->restores ? calloc(1, (size_t)bytes) : NULL,
 	};
-	if (!animation->screen || (reel->restores && !animation->behind))
+	if (!animation->screen || (sequence->restores && !animation->behind))
 		return fail_memory(load->error);
 	return animation_step(load);
 }
@@ -74,7 +74,7 @@ static void start_again(struct load *load)
 {
 	struct animation *animation = load->animation;
 
-	animation->position = animation->reel.start;
+	animation->position = animation->sequence.start;
 	animation->shown = 0;
 	animation->frame = (struct frame){ { 0, 0, load->width, load->height }, DISPOSE_CLEAR, 0 };
 }
@@ -85,10 +85,10 @@ bool animation_step(struct load *load)
 
 	if (animation->shown == load->frame_count)
 		start_again(load);
-	if (!animation->reel.paint(load, &animation->position))
+	if (!animation->sequence.paint(load, &animation->position))
 		return false;
 	if (++animation->shown == load->frame_count &&
-	    (load->frame_count == 1 || (animation->reel.plays && !--animation->reel.plays)))
+	    (load->frame_count == 1 || (animation->sequence.plays && !--animation->sequence.plays)))
 		animation->frame.delay = -1;
 	else if (animation->frame.delay <= TOO_SHORT_MS)
 		animation->frame.delay = LENGTHENED_MS;

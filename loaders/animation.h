@@ -19,7 +19,7 @@ struct frame {
 };
 
 /* What a format has found out about its frames. */
-struct reel {
+struct frame_sequence {
 	/* Paints the frame at `position`, after animation_place(), and moves on to the next. */
 	bool (*paint)(struct load *load, off_t *position);
 	off_t start;
@@ -29,7 +29,7 @@ struct reel {
 };
 
 /* In place of load_begin(). It pushes the first frame. */
-bool animation_begin(struct load *load, const struct reel *reel);
+bool animation_begin(struct load *load, const struct frame_sequence *sequence);
 
 /* Paints the next frame and, only if that worked, pushes it. */
 bool animation_step(struct load *load);

@@ -4,7 +4,6 @@
 
 #include "loaders/formats.h"
 #include "loaders/packed.h"
-#include "loaders/profile.h"
 #include "raster/pixel.h"
 
 #define FILE_HEADER 14
@@ -206,15 +205,13 @@ static bool load_runs(struct load *load, const struct bmp *bmp)
 
 static bool read_profile(struct load *load, const struct bmp *bmp)
 {
-	struct extent profile = { FILE_HEADER + (off_t)le32(bmp->header + 112),
-				  le32(bmp->header + 116) };
+	struct file_range profile = { FILE_HEADER + (off_t)le32(bmp->header + 112),
+				      le32(bmp->header + 116) };
 
 	if (memcmp(bmp->header + 56, "DEBM", 4) != 0)
 		return true;
-	if (!load_check_whole(load, profile.start + profile.size <= load->file_size))
-		return false;
-	profile_read(load, &profile, 1, MODEL_RGB);
-	return true;
+	return load_check_whole(load, profile.start + profile.size <= load->file_size) &&
+	       load_read_profile(load, &profile, 1, MODEL_RGB);
 }
 
 bool bmp_load(struct load *load)
@@ -228,6 +225,6 @@ bool bmp_load(struct load *load)
 	if (!(bmp.rows.packing.bits <= 8 ? read_palette(load, &bmp) : read_masks(load, &bmp)))
 		return false;
 	bmp.rows.stride = (load->width * bmp.rows.packing.bits + 31) / 32 * 4;
-	return (has_runs(&bmp) ? load_runs(load, &bmp) : packed_load(load, &bmp.rows)) &&
-	       read_profile(load, &bmp);
+	return read_profile(load, &bmp) &&
+	       (has_runs(&bmp) ? load_runs(load, &bmp) : packed_load(load, &bmp.rows));
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <sys/types.h>
 
-struct extent {
+struct file_range {
 	off_t start, size;
 };
 

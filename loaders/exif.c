@@ -19,7 +19,7 @@ static const struct orientation orientations[] = {
 
 struct tiff {
 	FILE *file;
-	struct extent block;
+	struct file_range block;
 	bool big_endian;
 };
 
@@ -49,7 +49,7 @@ static uint32_t find_orientation(const struct tiff *tiff)
 	return 0;
 }
 
-struct orientation exif_orientation(FILE *file, struct extent block)
+struct orientation exif_orientation(FILE *file, struct file_range block)
 {
 	struct tiff tiff = { file, block, false };
 	char prefix[EXIF_PREFIX_SIZE];

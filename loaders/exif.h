@@ -9,6 +9,6 @@
 #define EXIF_PREFIX_SIZE 6
 
 /* What makes the picture upright, by an EXIF block with or without its prefix. Nothing fails. */
-struct orientation exif_orientation(FILE *file, struct extent block);
+struct orientation exif_orientation(FILE *file, struct file_range block);
 
 #endif

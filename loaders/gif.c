@@ -150,7 +150,7 @@ static bool paint_all_frames(struct load *load, off_t *position)
 }
 
 struct survey {
-	struct reel reel;
+	struct frame_sequence sequence;
 	struct gif_frame first;
 	int frames;
 	int width, height; /* of the screen */
@@ -179,28 +179,28 @@ static void survey_frames(struct load *load, struct survey *survey)
 		if (!survey->frames++)
 			survey->first = frame;
 		if (frame.plays >= 0)
-			survey->reel.plays = frame.plays;
+			survey->sequence.plays = frame.plays;
 		survey->moves |=
 			frame.plays >= 0 || frame.frame.delay || first_fills_screen(survey);
-		survey->reel.restores |= frame.frame.disposal == DISPOSE_RESTORE;
+		survey->sequence.restores |= frame.frame.disposal == DISPOSE_RESTORE;
 		load->has_alpha |= frame.frame.disposal != DISPOSE_KEEP;
 		if (load->header_only && survey->moves && survey->frames > 1)
 			break;
 	}
 	survey->whole = block == BLOCK_TRAILER;
-	survey->reel.paint = survey->moves ? paint_frame : paint_all_frames;
+	survey->sequence.paint = survey->moves ? paint_frame : paint_all_frames;
 	load->frame_count = survey->moves ? survey->frames : 1;
 }
 
 bool gif_load(struct load *load)
 {
-	struct survey survey = { .reel.plays = 1 };
+	struct survey survey = { .sequence.plays = 1 };
 	const struct gif_frame *first = &survey.first;
 	struct scanout_rect area;
 
 	if (!gif_read_screen(load->file, &survey.width, &survey.height))
 		return fail_cut_off(load);
-	survey.reel.start = ftello(load->file);
+	survey.sequence.start = ftello(load->file);
 	survey_frames(load, &survey);
 	if (!survey.frames)
 		return survey.whole ? fail_damaged(load, "it has no frames") : fail_cut_off(load);
@@ -217,7 +217,7 @@ bool gif_load(struct load *load)
 		return false;
 	if (survey.frames == 1 && !first->interlaced && !rect_is_empty(area))
 		return load_begin(load, 0) && decode(load, first, push_rows);
-	return animation_begin(load, &survey.reel);
+	return animation_begin(load, &survey.sequence);
 }
 
 #else

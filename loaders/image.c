@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: MIT
+#include "loaders/image.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,7 +10,7 @@
 
 #include "loaders/animation.h"
 #include "loaders/formats.h"
-#include "loaders/profile.h"
+#include "raster/blit.h"
 
 struct scanout_image {
 	FILE *file;
@@ -26,22 +28,33 @@ static void name_error(const char *name, struct scanout_error *error)
 		error_prefix(error, "%s", name);
 }
 
+static void release(struct load *load)
+{
+	animation_destroy(load->animation);
+	load->animation = NULL;
+	load_release(load);
+}
+
 /* Every reading starts from nothing, since the file may have been rewritten in the meantime. */
 static bool run_format(struct scanout_image *image, const struct scanout_image_options *options,
-		       struct scanout_error *error)
+		       const struct scanout_blit_options *blit, struct scanout_error *error)
 {
 	struct load *load = &image->load;
 
-	load_release(load);
+	release(load);
 	*load = (struct load){ .file = image->file,
 			       .name = *image->name ? image->name : NULL,
 			       .error = error,
 			       .header_only = !options };
 	if (options)
 		load->options = *options;
+	if (blit)
+		load->blit = *blit;
+	load->exact = blit_has_test(&load->blit) || load->blit.mode != SCANOUT_BLIT_BLEND ||
+		      load->blit.filter != SCANOUT_FILTER_SMOOTH;
 	if (format_load(load))
 		return true;
-	load_release(load);
+	release(load);
 	scanout_canvas_destroy(load->canvas);
 	name_error(image->name, error);
 	return false;
@@ -63,7 +76,7 @@ static struct scanout_image *open_stream(FILE *file, const char *name, struct sc
 	}
 	image->file = file;
 	memcpy(image->name, name ? name : "", name_size);
-	if (!run_format(image, NULL, error)) {
+	if (!run_format(image, NULL, NULL, error)) {
 		scanout_image_close(image);
 		return NULL;
 	}
@@ -121,7 +134,7 @@ void scanout_image_close(struct scanout_image *image)
 {
 	if (!image)
 		return;
-	load_release(&image->load);
+	release(&image->load);
 	fclose(image->file);
 	free(image);
 }
@@ -148,25 +161,33 @@ int scanout_image_delay(const struct scanout_image *image)
 
 static void finish_frame(struct scanout_image *image, struct scanout_canvas *canvas)
 {
-	profile_convert(image->load.profile, canvas);
+	load_finish_frame(&image->load, canvas);
 	if (scanout_image_delay(image) < 0)
-		load_release(&image->load);
+		release(&image->load);
 }
 
-struct scanout_canvas *scanout_image_read(struct scanout_image *image,
+struct scanout_canvas *image_read_through(struct scanout_image *image,
 					  const struct scanout_image_options *options,
+					  const struct scanout_blit_options *blit,
 					  struct scanout_error *error)
 {
 	static const struct scanout_image_options usual;
 	struct load *load = &image->load;
 
-	if (!run_format(image, options ? options : &usual, error))
+	if (!run_format(image, options ? options : &usual, blit, error))
 		return NULL;
 	if (load->flawed)
 		load_warn(load, "the file is cut off or damaged; showing what there is");
 	image->shape = *load->canvas;
 	finish_frame(image, load->canvas);
 	return load->canvas;
+}
+
+struct scanout_canvas *scanout_image_read(struct scanout_image *image,
+					  const struct scanout_image_options *options,
+					  struct scanout_error *error)
+{
+	return image_read_through(image, options, NULL, error);
 }
 
 static bool check_advance(const struct scanout_image *image, const struct scanout_canvas *canvas,
@@ -190,7 +211,7 @@ bool scanout_image_advance(struct scanout_image *image, struct scanout_canvas *c
 	load->error = error;
 	if (!check_advance(image, canvas, error) || !load_start_frame(load, canvas) ||
 	    !animation_step(load)) {
-		load_release(load);
+		release(load);
 		name_error(image->name, error);
 		return false;
 	}

@@ -8,14 +8,13 @@
 #include <jerror.h>
 
 #include "loaders/jpeg_survey.h"
-#include "loaders/profile.h"
 #include "loaders/save.h"
 
 #define QUALITY	    92
 #define PIXEL_SPACE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
 
 /* Left to itself, libjpeg prints and exits. */
-struct guard {
+struct error_handler {
 	struct jpeg_error_mgr manager;
 	jmp_buf escape;
 	struct scanout_error *error;
@@ -57,13 +56,13 @@ static const char *name_variant(const struct jpeg_decompress_struct *jpeg, const
 
 static void explain(j_decompress_ptr jpeg, const char *text)
 {
-	const struct guard *guard = (struct guard *)jpeg->err;
+	const struct error_handler *handler = (struct error_handler *)jpeg->err;
 	const char *variant = name_variant(jpeg, text);
-	struct load *load = guard->load;
+	struct load *load = handler->load;
 
 	if (variant)
 		fail_variant(load, variant);
-	else if (guard->hit_end)
+	else if (handler->hit_end)
 		fail_cut_off(load);
 	else
 		fail_damaged(load, text);
@@ -71,28 +70,28 @@ static void explain(j_decompress_ptr jpeg, const char *text)
 
 static void on_error(j_common_ptr jpeg)
 {
-	struct guard *guard = (struct guard *)jpeg->err;
+	struct error_handler *handler = (struct error_handler *)jpeg->err;
 	char text[JMSG_LENGTH_MAX];
 
 	jpeg->err->format_message(jpeg, text);
 	if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
-		fail_memory(guard->error);
-	else if (guard->load)
+		fail_memory(handler->error);
+	else if (handler->load)
 		explain((j_decompress_ptr)jpeg, text);
 	else
-		error_set(guard->error, SCANOUT_ERROR_LIMIT, "cannot make a JPEG (%s); use PNG",
+		error_set(handler->error, SCANOUT_ERROR_LIMIT, "cannot make a JPEG (%s); use PNG",
 			  text);
-	longjmp(guard->escape, 1);
+	longjmp(handler->escape, 1);
 }
 
 /* To libjpeg, lost pixels are only a warning. Its other warnings are common and harmless. */
 static void on_message(j_common_ptr jpeg, int level)
 {
-	struct guard *guard = (struct guard *)jpeg->err;
-	struct load *load = guard->load;
+	struct error_handler *handler = (struct error_handler *)jpeg->err;
+	struct load *load = handler->load;
 	int code = jpeg->err->msg_code;
 
-	guard->hit_end |= code == JWRN_JPEG_EOF;
+	handler->hit_end |= code == JWRN_JPEG_EOF;
 	if (level >= 0 || !load || load->header_only)
 		return;
 	if (code == JWRN_JPEG_EOF && !load->options.accept_partial)
@@ -102,38 +101,39 @@ static void on_message(j_common_ptr jpeg, int level)
 		load->flawed = true;
 }
 
-static struct jpeg_error_mgr *guard_init(struct guard *guard, struct scanout_error *error)
+static struct jpeg_error_mgr *handler_init(struct error_handler *handler,
+					   struct scanout_error *error)
 {
-	*guard = (struct guard){ .error = error };
-	jpeg_std_error(&guard->manager);
-	guard->manager.error_exit = on_error;
-	guard->manager.emit_message = on_message;
-	return &guard->manager;
+	*handler = (struct error_handler){ .error = error };
+	jpeg_std_error(&handler->manager);
+	handler->manager.error_exit = on_error;
+	handler->manager.emit_message = on_message;
+	return &handler->manager;
 }
 
 /* libjpeg copes with a cut in the pixels, but not with half a table, so that is held back. */
 static boolean read_up_to_end(j_decompress_ptr jpeg)
 {
-	struct guard *guard = (struct guard *)jpeg->err;
-	off_t left = guard->end - ftello(guard->load->file);
+	struct error_handler *handler = (struct error_handler *)jpeg->err;
+	off_t left = handler->end - ftello(handler->load->file);
 
 	if (left <= 0)
-		fseeko(guard->load->file, 0, SEEK_END);
-	guard->read_more(jpeg);
-	if (left > 0 && !guard->hit_end && (uint64_t)left < jpeg->src->bytes_in_buffer)
+		fseeko(handler->load->file, 0, SEEK_END);
+	handler->read_more(jpeg);
+	if (left > 0 && !handler->hit_end && (uint64_t)left < jpeg->src->bytes_in_buffer)
 		jpeg->src->bytes_in_buffer = (size_t)left;
 	return TRUE;
 }
 
 static void start_reading(struct jpeg_decompress_struct *jpeg, off_t end)
 {
-	struct guard *guard = (struct guard *)jpeg->err;
+	struct error_handler *handler = (struct error_handler *)jpeg->err;
 
-	rewind(guard->load->file);
+	rewind(handler->load->file);
 	jpeg_create_decompress(jpeg);
-	jpeg_stdio_src(jpeg, guard->load->file);
-	guard->end = end;
-	guard->read_more = jpeg->src->fill_input_buffer;
+	jpeg_stdio_src(jpeg, handler->load->file);
+	handler->end = end;
+	handler->read_more = jpeg->src->fill_input_buffer;
 	jpeg->src->fill_input_buffer = read_up_to_end;
 	jpeg_read_header(jpeg, TRUE);
 }
@@ -226,25 +226,25 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 	if (load->header_only)
 		return true;
 
-	load->plan.divisor = choose_divisor(&load->plan);
+	load->plan.divisor = load->exact ? 1 : choose_divisor(&load->plan);
 	jpeg->scale_num = 1;
 	jpeg->scale_denom = (unsigned)load->plan.divisor;
 	jpeg->out_color_space = model_of(jpeg) == MODEL_CMYK ? JCS_CMYK : PIXEL_SPACE;
-	if (!load_check_whole(load, survey.whole) || !load_begin(load, decoder_bytes(jpeg)))
+	if (!load_check_whole(load, survey.whole) || !load_begin(load, decoder_bytes(jpeg)) ||
+	    !load_read_profile(load, survey.profile, survey.profile_pieces, model_of(jpeg)))
 		return false;
-	profile_read(load, survey.profile, survey.profile_pieces, model_of(jpeg));
 	read_rows(jpeg, load);
 	return true;
 }
 
 bool jpeg_load(struct load *load)
 {
-	struct guard guard;
-	struct jpeg_decompress_struct jpeg = { .err = guard_init(&guard, load->error) };
+	struct error_handler handler;
+	struct jpeg_decompress_struct jpeg = { .err = handler_init(&handler, load->error) };
 	volatile bool done = false;
 
-	guard.load = load;
-	if (!setjmp(guard.escape))
+	handler.load = load;
+	if (!setjmp(handler.escape))
 		done = decompress(&jpeg, load);
 	jpeg_destroy_decompress(&jpeg);
 	return done;
@@ -271,11 +271,11 @@ static bool compress(struct jpeg_compress_struct *jpeg, struct save *save)
 
 bool jpeg_save(struct save *save)
 {
-	struct guard guard;
-	struct jpeg_compress_struct jpeg = { .err = guard_init(&guard, save->error) };
+	struct error_handler handler;
+	struct jpeg_compress_struct jpeg = { .err = handler_init(&handler, save->error) };
 	volatile bool done = false;
 
-	if (!setjmp(guard.escape))
+	if (!setjmp(handler.escape))
 		done = compress(&jpeg, save);
 	jpeg_destroy_compress(&jpeg);
 	return done;

@@ -24,7 +24,7 @@ enum {
 struct walk {
 	FILE *file;
 	uint8_t buffer[1 << 14];
-	struct extent held;
+	struct file_range held;
 	off_t position;
 };
 
@@ -32,7 +32,7 @@ struct walk {
 static const uint8_t *look(struct walk *walk, int count)
 {
 	if (walk->position + count > walk->held.start + walk->held.size) {
-		walk->held = (struct extent){ walk->position, 0 };
+		walk->held = (struct file_range){ walk->position, 0 };
 		if (seek_to(walk->file, walk->position))
 			walk->held.size =
 				(off_t)fread(walk->buffer, 1, sizeof(walk->buffer), walk->file);
@@ -75,7 +75,7 @@ static void note_profile(struct walk *walk, off_t size, struct jpeg_survey *surv
 		return;
 	number = MAX(look(walk, head_size)[sizeof(PROFILE_PREFIX)], 1);
 	survey->profile[number - 1] =
-		(struct extent){ walk->position + head_size, size - head_size };
+		(struct file_range){ walk->position + head_size, size - head_size };
 	survey->profile_pieces = MAX(survey->profile_pieces, number);
 }
 
@@ -102,7 +102,7 @@ bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 		if (marker == APP1 && !scans && !has_exif &&
 		    starts_with(&walk, size, EXIF_PREFIX, EXIF_PREFIX_SIZE)) {
 			load->orientation = exif_orientation(
-				load->file, (struct extent){ walk.position, size });
+				load->file, (struct file_range){ walk.position, size });
 			has_exif = true;
 		}
 		if (marker == APP2 && !scans)

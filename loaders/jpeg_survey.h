@@ -8,7 +8,7 @@
 struct jpeg_survey {
 	bool whole;
 	off_t end; /* of the file, less any table or scan header that is cut through */
-	struct extent profile[UINT8_MAX];
+	struct file_range profile[UINT8_MAX];
 	int profile_pieces;
 };
 

@@ -3,15 +3,17 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "loaders/animation.h"
-#include "loaders/profile.h"
+#include "raster/blit.h"
 
 #define MIB		  ((uint64_t)1 << 20)
 #define MAX_DEFAULT_LIMIT (2048 * MIB)
 /* Covers the few rows that a decoder and the scaler hold, at their deepest. */
 #define BYTES_PER_COLUMN 96
+/* A JPEG can carry no more. The profiles of printing presses are a few MiB. */
+#define MAX_PROFILE_SIZE (16 << 20)
 
 /* Where a part of the upright picture, width x height, lies in the stored one. */
 static struct scanout_rect as_stored(struct scanout_rect rect, int width, int height,
@@ -90,6 +92,11 @@ static uint64_t memory_limit(const struct load *load)
 		   MAX_DEFAULT_LIMIT);
 }
 
+static bool keeps_alpha(const struct load *load)
+{
+	return load->has_alpha && load->blit.mode == SCANOUT_BLIT_BLEND;
+}
+
 bool load_begin(struct load *load, uint64_t decoder_bytes)
 {
 	struct scanout_rect size = load->plan.window;
@@ -108,11 +115,15 @@ bool load_begin(struct load *load, uint64_t decoder_bytes)
 				    : "");
 	size = rect_rotate(size, load->plan.width, load->plan.height, load->orientation.rotation);
 	load->row = calloc((size_t)load->width, sizeof(*load->row));
-	if (!load->row)
+	if (load->exact)
+		load->prepared = calloc((size_t)load->width, sizeof(*load->prepared));
+	if (!load->row || (load->exact && !load->prepared))
 		return fail_memory(load->error);
-	load->canvas = scanout_canvas_create(
-		size.width, size.height,
-		load->has_alpha ? SCANOUT_FORMAT_ARGB8888 : SCANOUT_FORMAT_XRGB8888, load->error);
+	load->canvas = scanout_canvas_create(size.width, size.height,
+					     keeps_alpha(load) || blit_has_test(&load->blit)
+						     ? SCANOUT_FORMAT_ARGB8888
+						     : SCANOUT_FORMAT_XRGB8888,
+					     load->error);
 	return load->canvas && load_start_frame(load, load->canvas);
 }
 
@@ -138,6 +149,10 @@ bool load_start_frame(struct load *load, const struct scanout_canvas *canvas)
 		.height = plan->height * plan->divisor,
 		.window = plan->window,
 		.orientation = load->orientation,
+		.filter = load->blit.filter,
+		.reversed =
+			reversed_axes(load->orientation,
+				      (struct orientation){ load->blit.flip, load->blit.rotation }),
 	};
 
 	scaler_destroy(load->scaler);
@@ -152,17 +167,78 @@ int load_wanted(const struct load *load)
 	return y == SCALER_DONE ? y : y + load->plan.crop.y / load->plan.divisor;
 }
 
+/* A key is a colour in sRGB, so the profile comes first. The row may be an animation's own. */
+static const uint32_t *prepare_row(struct load *load, const uint32_t *row)
+{
+	struct pixel_test test = blit_test(&load->blit, load->has_alpha, keeps_alpha(load));
+	int count = load->plan.crop.width;
+
+	if (load->profile) {
+		row = memcpy(load->prepared, row, (size_t)count * sizeof(*row));
+		profile_convert(load->profile, load->prepared, count);
+	}
+	if (!blit_has_test(&load->blit))
+		return row;
+	kernels()->drop(load->prepared, row, &test, count);
+	return load->prepared;
+}
+
 void load_push(struct load *load, int y, const uint32_t *row)
 {
-	if (y == load_wanted(load))
-		scaler_push_row(load->scaler, scaler_wanted(load->scaler),
-				row + load->plan.crop.x / load->plan.divisor);
+	if (y != load_wanted(load))
+		return;
+	row += load->plan.crop.x / load->plan.divisor;
+	scaler_push_row(load->scaler, scaler_wanted(load->scaler),
+			load->exact ? prepare_row(load, row) : row);
 }
 
 void load_push_all(struct load *load, const uint32_t *pixels, int width)
 {
 	for (int y; (y = load_wanted(load)) != SCALER_DONE;)
 		load_push(load, y, pixels + y * width);
+}
+
+void load_finish_frame(const struct load *load, struct scanout_canvas *canvas)
+{
+	for (int y = 0; load->profile && !load->exact && y < canvas->bounds.height; y++)
+		profile_convert(load->profile, canvas_at(canvas, 0, y), canvas->bounds.width);
+}
+
+bool load_use_profile(struct load *load, const void *data, size_t size, enum color_model model)
+{
+	const char *warning = NULL;
+
+	if (!load_wants_profile(load))
+		return true;
+	if (!profile_create(data, size, model, &load->profile, &warning))
+		return fail_memory(load->error);
+	if (warning)
+		load_warn(load, warning);
+	return true;
+}
+
+bool load_read_profile(struct load *load, const struct file_range *pieces, int count,
+		       enum color_model model)
+{
+	off_t position = ftello(load->file), size = 0;
+	uint8_t *data, *next;
+	bool whole = true, done;
+
+	for (int i = 0; i < count; i++)
+		size += pieces[i].size;
+	if (!size || !load_wants_profile(load))
+		return true;
+	if (size > MIN(MAX_PROFILE_SIZE, load->file_size))
+		return load_use_profile(load, NULL, 0, model);
+	next = data = malloc((size_t)size);
+	if (!data)
+		return fail_memory(load->error);
+	for (int i = 0; whole && i < count; next += pieces[i++].size)
+		whole = read_at(load->file, pieces[i].start, next, (size_t)pieces[i].size);
+	done = load_use_profile(load, whole ? data : NULL, (size_t)size, model);
+	free(data);
+	seek_to(load->file, position);
+	return done;
 }
 
 void load_warn(const struct load *load, const char *message)
@@ -191,11 +267,10 @@ void load_release(struct load *load)
 {
 	free(load->row);
 	free(load->scratch);
+	free(load->prepared);
 	profile_destroy(load->profile);
-	animation_destroy(load->animation);
 	scaler_destroy(load->scaler);
-	load->row = load->scratch = NULL;
+	load->row = load->prepared = load->scratch = NULL;
 	load->profile = NULL;
-	load->animation = NULL;
 	load->scaler = NULL;
 }

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "loaders/bytes.h"
+#include "loaders/profile.h"
 #include "raster/scaler.h"
 
 /* The options, as they apply to the picture the way that it is stored. */
@@ -27,6 +28,8 @@ struct load {
 	const char *name; /* may be NULL */
 	const char *format_name;
 	struct scanout_image_options options;
+	struct scanout_blit_options blit; /* Only image_read_through() sets this. */
+	bool exact; /* The blit needs every source pixel, so the decoder must not shrink. */
 	struct scanout_error *error;
 	bool header_only;
 
@@ -38,7 +41,8 @@ struct load {
 
 	int width, height; /* as stored */
 	struct plan plan;
-	uint32_t *row; /* room for one, as 0xAARRGGBB */
+	uint32_t *row;	    /* room for one, as 0xAARRGGBB */
+	uint32_t *prepared; /* An exact load converts and tests each row here. */
 	void *scratch;
 	struct profile *profile;
 	struct animation *animation;
@@ -72,6 +76,17 @@ int load_wanted(const struct load *load);
 void load_push(struct load *load, int y, const uint32_t *row);
 void load_push_all(struct load *load, const uint32_t *pixels, int width);
 
+/* The profile is applied here if it can be, because the scaled picture has fewer pixels. */
+void load_finish_frame(const struct load *load, struct scanout_canvas *canvas);
+
+/*
+ * A format calls one of these before its first row. They fail only for want of memory, and warn of
+ * a profile that cannot be used. The second gathers it from the file, which keeps its position.
+ */
+bool load_use_profile(struct load *load, const void *data, size_t size, enum color_model model);
+bool load_read_profile(struct load *load, const struct file_range *pieces, int count,
+		       enum color_model model);
+
 static inline bool load_wants_profile(const struct load *load)
 {
 	return !load->header_only && !load->options.ignore_profile;
@@ -79,7 +94,7 @@ static inline bool load_wants_profile(const struct load *load)
 
 void load_warn(const struct load *load, const char *message);
 
-/* Frees all but the canvas and the file. */
+/* The canvas, the file and the animation belong to the image, so this leaves them. */
 void load_release(struct load *load);
 
 void load_set_cut_off(struct load *load);

@@ -9,7 +9,6 @@
 #include <png.h>
 
 #include "loaders/exif.h"
-#include "loaders/profile.h"
 
 /* Much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
@@ -65,11 +64,11 @@ static void ask_for_argb(png_structp png)
 static struct survey survey_chunks(struct load *load)
 {
 	struct survey survey = { 0 };
-	struct extent chunk = { SIGNATURE_SIZE, 0 };
+	struct file_range chunk = { SIGNATURE_SIZE, 0 };
 	uint8_t head[8];
 
 	while (!survey.whole && read_at(load->file, chunk.start, head, sizeof(head)) && head[4]) {
-		chunk = (struct extent){ chunk.start + (off_t)sizeof(head), be32(head) };
+		chunk = (struct file_range){ chunk.start + (off_t)sizeof(head), be32(head) };
 		if (!memcmp(head + 4, "eXIf", 4))
 			load->orientation = exif_orientation(load->file, chunk);
 		survey.has_profile |= !memcmp(head + 4, "iCCP", 4);
@@ -95,7 +94,7 @@ static void read_info(png_structp png, png_infop info, struct load *load)
 	png_read_info(png, info);
 }
 
-static void use_profile(png_structp png, png_infop info, struct load *load)
+static bool use_profile(png_structp png, png_infop info, struct load *load)
 {
 	png_charp name;
 	png_bytep data = NULL;
@@ -103,8 +102,9 @@ static void use_profile(png_structp png, png_infop info, struct load *load)
 	int compression;
 
 	png_get_iCCP(png, info, &name, &compression, &data, &size);
-	profile_use(load, data, size,
-		    png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR ? MODEL_RGB : MODEL_GRAY);
+	return load_use_profile(load, data, size,
+				png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR ? MODEL_RGB
+										     : MODEL_GRAY);
 }
 
 static uint32_t *place_for_row(struct load *load, int y)
@@ -145,8 +145,8 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 	if (!load_check_whole(load, survey.whole) || !load_begin(load, kept_bytes) ||
 	    (kept_bytes && !load_scratch(load, kept_bytes)))
 		return false;
-	if (survey.has_profile)
-		use_profile(png, info, load);
+	if (survey.has_profile && !use_profile(png, info, load))
+		return false;
 	ask_for_argb(png);
 	png_read_update_info(png, info);
 	read_rows(png, load, passes);

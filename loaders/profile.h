@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* Conversion to sRGB by an embedded ICC profile. One that cannot be used is only warned of. */
+/* An embedded ICC profile converts a picture's colours to sRGB. */
 #ifndef LOADERS_PROFILE_H
 #define LOADERS_PROFILE_H
 
-#include "loaders/load.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 enum color_model {
 	MODEL_RGB,
@@ -11,20 +13,22 @@ enum color_model {
 	MODEL_CMYK
 };
 
-/* Sets `load->profile`, unless it is not wanted or changes nothing. NULL data is a broken one. */
-void profile_use(struct load *load, const void *data, size_t size, enum color_model model);
+struct profile;
 
-/* The same, for one that lies in the file in `count` pieces. The file keeps its position. */
-void profile_read(struct load *load, const struct extent *pieces, int count,
-		  enum color_model model);
+/*
+ * This fails only for want of memory. `*result` stays NULL if the profile changes nothing or cannot
+ * be used, and in the second case `*warning` says why. NULL data counts as a broken profile.
+ */
+bool profile_create(const void *data, size_t size, enum color_model model, struct profile **result,
+		    const char **warning);
 
-/* All of these accept a NULL profile. */
+/* The functions below accept a NULL profile. */
 void profile_destroy(struct profile *profile);
 
-/* Converts the finished picture, unless the profile is for inks. */
-void profile_convert(const struct profile *profile, struct scanout_canvas *canvas);
+/* A profile for inks does nothing here, since the decoder has already applied it. */
+void profile_convert(const struct profile *profile, uint32_t *row, int count);
 
-/* From C, M, Y and K bytes, in which 255 is no ink, to pixels. False if there is no profile. */
+/* The row holds C, M, Y and K bytes, where 255 is no ink. The result is false with no profile. */
 bool profile_convert_inks(const struct profile *profile, uint32_t *row, int count);
 
 #endif

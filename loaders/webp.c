@@ -10,7 +10,6 @@
 
 #include "loaders/animation.h"
 #include "loaders/exif.h"
-#include "loaders/profile.h"
 
 #define RIFF_HEADER  12
 #define CHUNK_HEADER 8
@@ -28,18 +27,18 @@ enum {
 
 struct chunk {
 	char tag[4];
-	struct extent data;
+	struct file_range data;
 	uint8_t head[FRAME_HEADER]; /* the start of the data, or zeroes */
 };
 
 struct survey {
 	bool whole;
-	int width, height;    /* of an animation */
-	struct extent pixels; /* of a still: its alpha chunk, if any, and its colour chunk */
-	off_t color;	      /* where the second of those starts */
+	int width, height;	  /* of an animation */
+	struct file_range pixels; /* of a still: its alpha chunk, if any, and its colour chunk */
+	off_t color;		  /* where the second of those starts */
 	bool has_alpha_chunk;
-	struct extent profile;
-	struct reel reel;
+	struct file_range profile;
+	struct frame_sequence sequence;
 };
 
 static bool is(const struct chunk *chunk, const char *tag)
@@ -47,9 +46,9 @@ static bool is(const struct chunk *chunk, const char *tag)
 	return !memcmp(chunk->tag, tag, sizeof(chunk->tag));
 }
 
-static off_t end_of(struct extent extent)
+static off_t end_of(struct file_range range)
 {
-	return extent.start + extent.size;
+	return range.start + range.size;
 }
 
 static bool next_chunk(FILE *file, off_t *position, struct chunk *chunk)
@@ -87,7 +86,7 @@ static bool check_status(struct load *load, VP8StatusCode status)
  * Leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
  * to it.
  */
-static bool decode(struct load *load, struct extent source, int width, int height, bool scales)
+static bool decode(struct load *load, struct file_range source, int width, int height, bool scales)
 {
 	size_t size = (size_t)pixel_bytes(width, height);
 	WebPDecoderConfig config;
@@ -130,8 +129,8 @@ static bool paint_frame(struct load *load, off_t *position)
 	if (chunk.data.size < FRAME_HEADER || !rect_equal(rect_intersect(area, screen), area))
 		return fail_damaged(load, "a frame lies outside the picture");
 	if (!decode(load,
-		    (struct extent){ chunk.data.start + FRAME_HEADER,
-				     chunk.data.size - FRAME_HEADER },
+		    (struct file_range){ chunk.data.start + FRAME_HEADER,
+					 chunk.data.size - FRAME_HEADER },
 		    area.width, area.height, false))
 		return false;
 	source = canvas_over(load->scratch, (struct scanout_rect){ 0, 0, area.width, area.height },
@@ -157,11 +156,11 @@ static void note_chunk(struct load *load, struct survey *survey, const struct ch
 	} else if (is(chunk, "EXIF")) {
 		load->orientation = exif_orientation(load->file, chunk->data);
 	} else if (is(chunk, "ANIM")) {
-		survey->reel.plays = le16(chunk->head + 4);
+		survey->sequence.plays = le16(chunk->head + 4);
 	} else if (is(chunk, "ANMF") && end_of(chunk->data) <= load->file_size) {
 		load->frame_count++;
-		survey->reel.frame_bytes =
-			MAX(survey->reel.frame_bytes, (uint64_t)chunk->data.size);
+		survey->sequence.frame_bytes =
+			MAX(survey->sequence.frame_bytes, (uint64_t)chunk->data.size);
 	} else if (is(chunk, "ALPH") && !survey->pixels.start) {
 		survey->pixels.start = start;
 		survey->has_alpha_chunk = true;
@@ -194,7 +193,7 @@ static bool let_libwebp_shrink(struct load *load)
 {
 	struct plan *plan = &load->plan;
 
-	if (plan->crop.width < load->width || plan->crop.height < load->height ||
+	if (load->exact || plan->crop.width < load->width || plan->crop.height < load->height ||
 	    plan->width > load->width / 2 || plan->height > load->height / 2)
 		return false;
 	plan->crop = (struct scanout_rect){ 0, 0, plan->width, plan->height };
@@ -228,6 +227,7 @@ static bool load_still(struct load *load, const struct survey *survey)
 	if (!load_check_whole(load, survey->whole) ||
 	    !load_begin(load, own_bytes * (uint64_t)(load->width * load->height) +
 				      pixel_bytes(width, height) + (uint64_t)survey->pixels.size) ||
+	    !load_read_profile(load, &survey->profile, 1, MODEL_RGB) ||
 	    !decode(load, survey->pixels, width, height, shrinks))
 		return false;
 	load_push_all(load, load->scratch, width);
@@ -239,20 +239,19 @@ static bool load_animation(struct load *load, struct survey *survey)
 	if (!load_set_size(load, survey->width, survey->height))
 		return false;
 	load->has_alpha = true;
-	survey->reel.frame_bytes += pixel_bytes(load->width, load->height) / 4 * (4 + ALPHA_BYTES);
-	return load->header_only ||
-	       (load_check_whole(load, survey->whole) && animation_begin(load, &survey->reel));
+	survey->sequence.frame_bytes +=
+		pixel_bytes(load->width, load->height) / 4 * (4 + ALPHA_BYTES);
+	return load->header_only || (load_check_whole(load, survey->whole) &&
+				     load_read_profile(load, &survey->profile, 1, MODEL_RGB) &&
+				     animation_begin(load, &survey->sequence));
 }
 
 bool webp_load(struct load *load)
 {
-	struct survey survey = { .reel = { .paint = paint_frame, .start = RIFF_HEADER } };
+	struct survey survey = { .sequence = { .paint = paint_frame, .start = RIFF_HEADER } };
 
 	survey_chunks(load, &survey);
-	if (!(load->frame_count ? load_animation(load, &survey) : load_still(load, &survey)))
-		return false;
-	profile_read(load, &survey.profile, 1, MODEL_RGB);
-	return true;
+	return load->frame_count ? load_animation(load, &survey) : load_still(load, &survey);
 }
 
 #else

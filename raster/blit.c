@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "raster/sprite.h"
+#include "raster/outline.h"
 
 static bool check_choice(unsigned value, unsigned last, const char *type,
 			 struct scanout_error *error)
@@ -32,11 +32,23 @@ static bool check_options(const struct scanout_blit_options *options, struct sca
 	       check_choice(options->filter, SCANOUT_FILTER_NEAREST, "SCANOUT_FILTER", error);
 }
 
+struct pixel_test blit_test(const struct scanout_blit_options *options, bool has_alpha,
+			    bool keeps_alpha)
+{
+	return (struct pixel_test){
+		.key = options->key.a ? scanout_color_to_argb(options->key) & RGB_MASK : NO_KEY,
+		.alpha_min = CLAMP(options->alpha_min, 0, 256),
+		.alpha_below = options->alpha_below ? CLAMP(options->alpha_below, 0, 256) : 256,
+		.set_before = has_alpha ? 0 : ALPHA_MASK,
+		.set_after = keeps_alpha ? 0 : ALPHA_MASK,
+	};
+}
+
 /* Dropped pixels become clear, so every mode with a test comes down to a blend. */
 static struct composer plan_composer(struct scanout_canvas *canvas,
 				     const struct scanout_canvas *image,
 				     const struct scanout_blit_options *options,
-				     struct sieve *sieve)
+				     struct pixel_test *test)
 {
 	struct composer composer = { .canvas = canvas, .opacity = OPACITY_FULL, .dither = true };
 	bool has_alpha = image->format == SCANOUT_FORMAT_ARGB8888;
@@ -47,49 +59,45 @@ static struct composer plan_composer(struct scanout_canvas *canvas,
 		composer.rule = COMPOSE_BLEND;
 	if (has_alpha && options->mode == SCANOUT_BLIT_COPY && canvas->format == image->format)
 		composer.rule = COMPOSE_REPLACE;
-	if (!options->key.a && options->alpha_min <= 0 && !options->alpha_below)
+	if (!blit_has_test(options))
 		return composer;
 
-	*sieve = (struct sieve){
-		.key = options->key.a ? scanout_color_to_argb(options->key) & RGB_MASK : NO_KEY,
-		.alpha_min = CLAMP(options->alpha_min, 0, 256),
-		.alpha_below = options->alpha_below ? CLAMP(options->alpha_below, 0, 256) : 256,
-		.set_before = has_alpha ? 0 : ALPHA_MASK,
-		.set_after = composer.rule == COMPOSE_OPAQUE ? ALPHA_MASK : 0,
-	};
-	composer.sieve = sieve;
+	*test = blit_test(options, has_alpha, composer.rule != COMPOSE_OPAQUE);
+	composer.test = test;
 	if (composer.rule == COMPOSE_OPAQUE)
 		composer.rule = COMPOSE_BLEND;
 	return composer;
 }
 
-struct extent {
+struct address_range {
 	uintptr_t start, end;
 };
 
-static struct extent extent_of(const struct scanout_canvas *canvas, struct scanout_rect rect)
+static struct address_range addresses_of(const struct scanout_canvas *canvas,
+					 struct scanout_rect rect)
 {
 	uintptr_t top = (uintptr_t)canvas_at(canvas, rect.x, rect.y);
 	uintptr_t bottom = (uintptr_t)canvas_at(canvas, rect.x, rect.y + rect.height - 1);
 
-	return (struct extent){ MIN(top, bottom),
-				MAX(top, bottom) +
-					(uintptr_t)(rect.width * format_bytes(canvas->format)) };
+	return (struct address_range){
+		MIN(top, bottom),
+		MAX(top, bottom) + (uintptr_t)(rect.width * format_bytes(canvas->format))
+	};
 }
 
-static bool overlap(struct extent a, struct extent b)
+static bool overlap(struct address_range a, struct address_range b)
 {
 	return a.start < b.end && b.start < a.end;
 }
 
 static bool is_scaled(const struct blit *blit)
 {
-	return blit->width != blit->view.width || blit->height != blit->view.height;
+	return blit->width != blit->grid.width || blit->height != blit->grid.height;
 }
 
 static bool is_plain_blend(const struct blit *blit, const struct scanout_blit_options *options)
 {
-	return blit->composer.rule == COMPOSE_BLEND && !blit->composer.sieve && !options->flip &&
+	return blit->composer.rule == COMPOSE_BLEND && !blit->composer.test && !options->flip &&
 	       !options->rotation && !is_scaled(blit);
 }
 
@@ -101,9 +109,9 @@ static bool draw(const struct blit *blit, enum scanout_filter filter)
 		return filter == SCANOUT_FILTER_NEAREST ? blit_nearest(blit) : blit_smooth(blit);
 	/* Between two such canvases the top byte means nothing, and so need not be set. */
 	if (hides_canvas(&composer) && composer.canvas->format == SCANOUT_FORMAT_XRGB8888 &&
-	    blit->view.format == SCANOUT_FORMAT_XRGB8888)
+	    blit->grid.format == SCANOUT_FORMAT_XRGB8888)
 		composer.rule = COMPOSE_REPLACE;
-	compose_view(&composer, blit->area, &blit->view, blit->window.x, blit->window.y);
+	compose_grid(&composer, blit->area, &blit->grid, blit->window.x, blit->window.y);
 	return true;
 }
 
@@ -113,7 +121,7 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 	static const struct scanout_blit_options usual;
 	struct scanout_rect crop;
 	struct scanout_canvas *snapshot = NULL;
-	struct sieve sieve;
+	struct pixel_test test;
 	struct blit blit;
 	bool drawn;
 
@@ -122,13 +130,13 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 	else if (!check_options(options, error))
 		return false;
 	crop = blit_crop(image, options);
-	blit.composer = plan_composer(canvas, image, options, &sieve);
+	blit.composer = plan_composer(canvas, image, options, &test);
 	if (rect_is_empty(crop) || !blit.composer.opacity)
 		return true;
 
-	blit.view = view_of(image, crop, options->flip, options->rotation);
-	blit.width = options->width ? options->width : blit.view.width;
-	blit.height = options->height ? options->height : blit.view.height;
+	blit.grid = grid_of(image, crop, options->flip, options->rotation);
+	blit.width = options->width ? options->width : blit.grid.width;
+	blit.height = options->height ? options->height : blit.grid.height;
 	blit.area = rect_intersect((struct scanout_rect){ x, y, blit.width, blit.height },
 				   canvas->clip);
 	if (rect_is_empty(blit.area))
@@ -141,13 +149,13 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 			       crop.y + blit.window.y);
 		return true;
 	}
-	if (overlap(extent_of(canvas, blit.area), extent_of(image, crop))) {
+	if (overlap(addresses_of(canvas, blit.area), addresses_of(image, crop))) {
 		snapshot = scanout_canvas_create_from(canvas_at(image, crop.x, crop.y), crop.width,
 						      crop.height, image->stride, image->format,
 						      error);
 		if (!snapshot)
 			return false;
-		blit.view = view_of(snapshot, snapshot->bounds, options->flip, options->rotation);
+		blit.grid = grid_of(snapshot, snapshot->bounds, options->flip, options->rotation);
 	}
 	drawn = draw(&blit, options->filter);
 	scanout_canvas_destroy(snapshot);

@@ -7,7 +7,7 @@
 
 struct blit {
 	struct composer composer;
-	struct view view;
+	struct pixel_grid grid;
 	int width, height;	    /* of the whole picture on the canvas */
 	struct scanout_rect area;   /* what shows of it, on the canvas */
 	struct scanout_rect window; /* the same, from the picture's corner */
@@ -21,6 +21,15 @@ static inline struct scanout_rect blit_crop(const struct scanout_canvas *image,
 		       ? image->bounds
 		       : rect_intersect(image->bounds, options->crop);
 }
+
+static inline bool blit_has_test(const struct scanout_blit_options *options)
+{
+	return options->key.a || options->alpha_min > 0 || options->alpha_below;
+}
+
+/* Pixels that pass this test become opaque, unless `keeps_alpha` is set. */
+struct pixel_test blit_test(const struct scanout_blit_options *options, bool has_alpha,
+			    bool keeps_alpha);
 
 /* Both fail, having drawn nothing, for want of memory. */
 bool blit_nearest(const struct blit *blit);

@@ -4,29 +4,25 @@
 #include "raster/blit.h"
 #include "raster/resampler.h"
 
-static int nearest(int i, int from, int to)
-{
-	return (int)((int64_t)i * from / to);
-}
-
 bool blit_nearest(const struct blit *blit)
 {
-	const struct view *view = &blit->view;
+	const struct pixel_grid *grid = &blit->grid;
 	struct scanout_rect window = blit->window;
-	int first = nearest(window.x, view->width, blit->width);
-	int count = nearest(window.x + window.width - 1, view->width, blit->width) - first + 1;
+	int first = nearest_source(window.x, grid->width, blit->width);
+	int count =
+		nearest_source(window.x + window.width - 1, grid->width, blit->width) - first + 1;
 	int *columns = malloc((size_t)window.width * sizeof(*columns));
 	uint32_t *row = malloc((size_t)(window.width + count) * sizeof(*row));
 	bool allocated = columns && row;
 
 	for (int x = 0; allocated && x < window.width; x++)
-		columns[x] = nearest(window.x + x, view->width, blit->width) - first;
+		columns[x] = nearest_source(window.x + x, grid->width, blit->width) - first;
 	for (int y = 0, held = -1; allocated && y < window.height; y++) {
-		int wanted = nearest(window.y + y, view->height, blit->height);
+		int wanted = nearest_source(window.y + y, grid->height, blit->height);
 
 		if (wanted != held)
 			kernels()->gather(row,
-					  view_row(view, first, wanted, count, row + window.width),
+					  grid_row(grid, first, wanted, count, row + window.width),
 					  columns, window.width);
 		held = wanted;
 		compose_row(&blit->composer, blit->area.x, blit->area.y + y, row, window.width);
@@ -36,23 +32,24 @@ bool blit_nearest(const struct blit *blit)
 	return allocated;
 }
 
-/* A view, sifted and then smoothly scaled. */
+/* A stream tests the rows of a grid and then scales them smoothly. */
 struct stream {
-	const struct view *view;
-	const struct sieve *sieve;
+	const struct pixel_grid *grid;
+	const struct pixel_test *test;
 	struct resampler *resampler;
 	int first, count; /* source columns */
 	uint32_t *in, *out;
 };
 
-static bool stream_open(struct stream *stream, const struct blit *blit, const struct sieve *sieve)
+static bool stream_open(struct stream *stream, const struct blit *blit,
+			const struct pixel_test *test)
 {
-	struct resampling job = { blit->view.width, blit->view.height,
+	struct resampling job = { blit->grid.width, blit->grid.height,
 				  blit->width,	    blit->height,
 				  blit->window,	    blit->composer.rule != COMPOSE_OPAQUE };
 
-	*stream = (struct stream){ .view = &blit->view,
-				   .sieve = sieve,
+	*stream = (struct stream){ .grid = &blit->grid,
+				   .test = test,
 				   .resampler = resampler_create(&job) };
 	if (!stream->resampler)
 		return false;
@@ -73,18 +70,18 @@ static const uint32_t *stream_read(struct stream *stream, uint32_t *out)
 {
 	int y;
 
-	if (view_is_direct(stream->view) && !stream->sieve) {
-		resampler_pull_from(stream->resampler, view_at(stream->view, stream->first, 0),
-				    stream->view->step_y / 4, out);
+	if (grid_is_direct(stream->grid) && !stream->test) {
+		resampler_pull_from(stream->resampler, grid_at(stream->grid, stream->first, 0),
+				    stream->grid->step_y / 4, out);
 		return out;
 	}
 	while ((y = resampler_wanted(stream->resampler)) != RESAMPLER_READY) {
 		const uint32_t *row =
-			view_row(stream->view, stream->first, y, stream->count, stream->in);
+			grid_row(stream->grid, stream->first, y, stream->count, stream->in);
 
-		if (stream->sieve)
-			kernels()->sift(stream->in, row, stream->sieve, stream->count);
-		resampler_push(stream->resampler, stream->sieve ? stream->in : row);
+		if (stream->test)
+			kernels()->drop(stream->in, row, stream->test, stream->count);
+		resampler_push(stream->resampler, stream->test ? stream->in : row);
 	}
 	resampler_pull(stream->resampler, out);
 	return out;
@@ -96,12 +93,12 @@ static const uint32_t *stream_read(struct stream *stream, uint32_t *out)
  */
 static bool replace_covered(const struct blit *blit, struct stream *picture)
 {
-	struct sieve sieve = *picture->sieve;
+	struct pixel_test test = *picture->test;
 	struct stream coverage;
 	bool opened;
 
-	sieve.set_after = ALPHA_MASK;
-	opened = stream_open(&coverage, blit, &sieve);
+	test.set_after = ALPHA_MASK;
+	opened = stream_open(&coverage, blit, &test);
 	for (int y = 0; opened && y < blit->area.height; y++) {
 		const uint32_t *row = stream_read(picture, picture->out);
 		const uint32_t *covered = stream_read(&coverage, coverage.out);
@@ -125,7 +122,7 @@ static void compose_stream(const struct blit *blit, struct stream *picture)
 	bool stores = composer.rule != COMPOSE_BLEND && composer.opacity == OPACITY_FULL &&
 		      composer.canvas->format != SCANOUT_FORMAT_RGB565;
 
-	composer.sieve = NULL;
+	composer.test = NULL;
 	for (int y = area.y; y < area.y + area.height; y++)
 		if (stores)
 			stream_read(picture, canvas_at(composer.canvas, area.x, y));
@@ -137,9 +134,9 @@ static void compose_stream(const struct blit *blit, struct stream *picture)
 bool blit_smooth(const struct blit *blit)
 {
 	struct stream picture;
-	bool drawn = stream_open(&picture, blit, blit->composer.sieve);
+	bool drawn = stream_open(&picture, blit, blit->composer.test);
 
-	if (drawn && picture.sieve && blit->composer.rule == COMPOSE_REPLACE)
+	if (drawn && picture.test && blit->composer.rule == COMPOSE_REPLACE)
 		drawn = replace_covered(blit, &picture);
 	else if (drawn)
 		compose_stream(blit, &picture);

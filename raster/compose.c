@@ -80,7 +80,7 @@ static void onto_565(const struct composer *composer, int x, int y, const uint32
 	}
 }
 
-static void lay(const struct composer *composer, int x, int y, const uint32_t *row, int count)
+static void write_row(const struct composer *composer, int x, int y, const uint32_t *row, int count)
 {
 	const struct scanout_canvas *canvas = composer->canvas;
 
@@ -94,32 +94,32 @@ static void lay(const struct composer *composer, int x, int y, const uint32_t *r
 		onto_565(composer, x, y, row, count);
 }
 
-static void lay_sifted(const struct composer *composer, int x, int y, const uint32_t *row,
-		       int count)
+static void write_tested(const struct composer *composer, int x, int y, const uint32_t *row,
+			 int count)
 {
-	struct sieve sieve = *composer->sieve;
-	uint32_t sifted[CHUNK];
+	struct pixel_test test = *composer->test;
+	uint32_t tested[CHUNK];
 
 	if (composer->rule == COMPOSE_BLEND) {
-		kernels()->sift(sifted, row, &sieve, count);
-		lay(composer, x, y, sifted, count);
+		kernels()->drop(tested, row, &test, count);
+		write_row(composer, x, y, tested, count);
 		return;
 	}
 	/* A clear pixel that is kept must be stored, so mark the kept ones. */
-	sieve.set_after = ALPHA_MASK;
-	kernels()->sift(sifted, row, &sieve, count);
+	test.set_after = ALPHA_MASK;
+	kernels()->drop(tested, row, &test, count);
 	for (int i = 0; i < count; i++)
-		if (sifted[i])
+		if (tested[i])
 			*(uint32_t *)canvas_at(composer->canvas, x + i, y) = row[i];
 }
 
 void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count)
 {
-	if (!composer->sieve)
-		lay(composer, x, y, row, count);
+	if (!composer->test)
+		write_row(composer, x, y, row, count);
 	else
 		for (int i = 0; i < count; i += CHUNK)
-			lay_sifted(composer, x + i, y, row + i, MIN(CHUNK, count - i));
+			write_tested(composer, x + i, y, row + i, MIN(CHUNK, count - i));
 }
 
 void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t *coverage,
@@ -140,12 +140,12 @@ void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t
 		for (int i = 0; i < length; i++)
 			row[i] = alpha_covered(pixel >> 24, coverage[done + i]) << 24 |
 				 (pixel & RGB_MASK);
-		lay(&composer, x + done, y, row, length);
+		write_row(&composer, x + done, y, row, length);
 	}
 }
 
 static void compose_tiles(const struct composer *composer, struct scanout_rect area,
-			  const struct view *view, int view_x, int view_y)
+			  const struct pixel_grid *grid, int grid_x, int grid_y)
 {
 	_Alignas(CACHE_LINE) uint32_t tile[TILE_WIDTH * TILE_HEIGHT];
 
@@ -155,8 +155,8 @@ static void compose_tiles(const struct composer *composer, struct scanout_rect a
 
 			/* Tiles end on round columns, so no cache line is written in halves. */
 			width = MIN(TILE_WIDTH - ((area.x + x) & (TILE_WIDTH - 1)), area.width - x);
-			view_read(view,
-				  (struct scanout_rect){ view_x + x, view_y + y, width, height },
+			grid_read(grid,
+				  (struct scanout_rect){ grid_x + x, grid_y + y, width, height },
 				  tile);
 			for (int i = 0; i < height; i++)
 				compose_row(composer, area.x + x, area.y + y + i, tile + i * width,
@@ -175,28 +175,28 @@ static ALWAYS_INLINE void fetch_row(const struct scanout_canvas *canvas, int x, 
 	__builtin_prefetch(last);
 }
 
-void compose_view(const struct composer *composer, struct scanout_rect area,
-		  const struct view *view, int view_x, int view_y)
+void compose_grid(const struct composer *composer, struct scanout_rect area,
+		  const struct pixel_grid *grid, int grid_x, int grid_y)
 {
-	if (view->step_x == -4 && composer->rule == COMPOSE_REPLACE && !composer->sieve) {
+	if (grid->step_x == -4 && composer->rule == COMPOSE_REPLACE && !composer->test) {
 		for (int y = 0; y < area.height; y++)
 			kernels()->reverse(canvas_at(composer->canvas, area.x, area.y + y),
-					   view_at(view, view_x, view_y + y), area.width);
+					   grid_at(grid, grid_x, grid_y + y), area.width);
 		return;
 	}
-	if (!view_is_direct(view)) {
-		compose_tiles(composer, area, view, view_x, view_y);
+	if (!grid_is_direct(grid)) {
+		compose_tiles(composer, area, grid, grid_x, grid_y);
 		return;
 	}
 	/* Onto other formats, where a row ends matters to the dither or to the choice of loop. */
 	if (composer->canvas->format == SCANOUT_FORMAT_XRGB8888 &&
 	    canvas_is_seamless(composer->canvas, area.width) &&
-	    view->step_y == composer->canvas->stride)
+	    grid->step_y == composer->canvas->stride)
 		area = (struct scanout_rect){ area.x, area.y, area.width * area.height, 1 };
 	for (int y = 0; y < area.height; y++) {
 		if (area.width <= NARROW && y + ROWS_AHEAD < area.height)
 			fetch_row(composer->canvas, area.x, area.y + y + ROWS_AHEAD, area.width);
-		compose_row(composer, area.x, area.y + y, view_at(view, view_x, view_y + y),
+		compose_row(composer, area.x, area.y + y, grid_at(grid, grid_x, grid_y + y),
 			    area.width);
 	}
 }

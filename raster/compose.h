@@ -3,8 +3,8 @@
 #ifndef RASTER_COMPOSE_H
 #define RASTER_COMPOSE_H
 
+#include "raster/grid.h"
 #include "raster/kernels/kernels.h"
-#include "raster/view.h"
 
 enum compose_rule {
 	COMPOSE_OPAQUE,	 /* the top byte of the source means nothing */
@@ -16,8 +16,8 @@ struct composer {
 	struct scanout_canvas *canvas;
 	enum compose_rule rule;
 	uint32_t opacity;
-	const struct sieve *sieve; /* or NULL; not for COMPOSE_OPAQUE */
-	bool dither;		   /* RGB565 is otherwise rounded */
+	const struct pixel_test *test; /* or NULL; not for COMPOSE_OPAQUE */
+	bool dither;		       /* RGB565 is otherwise rounded */
 };
 
 static inline bool hides_canvas(const struct composer *composer)
@@ -31,9 +31,9 @@ void compose_row(const struct composer *composer, int x, int y, const uint32_t *
 void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t *coverage,
 		      uint32_t pixel, int count);
 
-/* Fills `area` from the view, whose pixel (view_x, view_y) goes to the top left corner. */
-void compose_view(const struct composer *composer, struct scanout_rect area,
-		  const struct view *view, int view_x, int view_y);
+/* Fills `area` from the grid, whose pixel (grid_x, grid_y) goes to the top left corner. */
+void compose_grid(const struct composer *composer, struct scanout_rect area,
+		  const struct pixel_grid *grid, int grid_x, int grid_y);
 
 /* The ordered dither for pack_565, for a row that starts at (x, y). */
 const uint32_t *dither_thresholds(int x, int y);

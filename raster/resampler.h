@@ -10,6 +10,12 @@
 
 #include <scanout/base.h>
 
+/* The nearest filter needs no state: output pixel i of `to` shows this source pixel of `from`. */
+static inline int nearest_source(int i, int from, int to)
+{
+	return (int)((int64_t)i * from / to);
+}
+
 struct resampling {
 	int source_width, source_height;
 	int width, height;

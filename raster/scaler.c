@@ -12,7 +12,9 @@
 struct scaler {
 	struct scaling job;
 	struct scanout_canvas target;
-	struct resampler *resampler;  /* NULL when the size stays */
+	struct resampler *resampler; /* Only the smooth filter has one. */
+	int *columns; /* Only the nearest filter has these, and a row to gather them in. */
+	uint32_t *gathered;
 	struct scanout_canvas *strip; /* rows waiting to be turned; NULL when none are */
 	int first_column, rows_out;
 };
@@ -27,16 +29,56 @@ struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
 	return rect_rotate(rect, width, height, orientation.rotation);
 }
 
+enum scanout_flip reversed_axes(struct orientation first, struct orientation second)
+{
+	struct scanout_rect corner = { 0, 0, 1, 1 };
+	bool swaps = rotation_swaps_sides(first.rotation) != rotation_swaps_sides(second.rotation);
+
+	corner = rect_orient(rect_orient(corner, 2, 2, first), 2, 2, second);
+	return ((swaps ? corner.y : corner.x) ? SCANOUT_FLIP_HORIZONTAL : 0) |
+	       ((swaps ? corner.x : corner.y) ? SCANOUT_FLIP_VERTICAL : 0);
+}
+
+static int pick(int i, int from, int to, bool reversed)
+{
+	return reversed ? from - 1 - nearest_source(to - 1 - i, from, to)
+			: nearest_source(i, from, to);
+}
+
+static bool start_nearest(struct scaler *scaler)
+{
+	const struct scaling *job = &scaler->job;
+
+	scaler->first_column = 0;
+	scaler->columns = calloc((size_t)job->window.width, sizeof(*scaler->columns));
+	scaler->gathered = calloc((size_t)job->window.width, sizeof(*scaler->gathered));
+	for (int x = 0; scaler->columns && x < job->window.width; x++)
+		scaler->columns[x] = pick(job->window.x + x, job->source_width, job->width,
+					  job->reversed & SCANOUT_FLIP_HORIZONTAL);
+	return scaler->columns && scaler->gathered;
+}
+
+static bool start_smooth(struct scaler *scaler)
+{
+	const struct scaling *job = &scaler->job;
+	struct resampling resampling = {
+		job->source_width, job->source_height,
+		job->width,	   job->height,
+		job->window,	   scaler->target.format == SCANOUT_FORMAT_ARGB8888
+	};
+	int column_count;
+
+	scaler->resampler = resampler_create(&resampling);
+	if (scaler->resampler)
+		resampler_columns(scaler->resampler, &scaler->first_column, &column_count);
+	return scaler->resampler;
+}
+
 struct scaler *scaler_create(const struct scaling *job, const struct scanout_canvas *target)
 {
-	struct resampling resampling = {
-		job->source_width, job->source_height, job->width,
-		job->height,	   job->window,	       target->format == SCANOUT_FORMAT_ARGB8888
-	};
 	bool scales = job->source_width != job->width || job->source_height != job->height;
 	bool turns = job->orientation.flip || job->orientation.rotation;
 	struct scaler *scaler = malloc(sizeof(*scaler));
-	int column_count;
 
 	if (!scaler)
 		return NULL;
@@ -44,18 +86,17 @@ struct scaler *scaler_create(const struct scaling *job, const struct scanout_can
 		.job = *job,
 		.target =
 			canvas_over(target->pixels, target->bounds, target->stride, target->format),
-		.resampler = scales ? resampler_create(&resampling) : NULL,
 		.first_column = job->window.x,
 	};
 	if (turns)
 		scaler->strip =
 			scanout_canvas_create(job->window.width, STRIP_ROWS, target->format, NULL);
-	if ((scales && !scaler->resampler) || (turns && !scaler->strip)) {
+	if ((scales && !(job->filter == SCANOUT_FILTER_NEAREST ? start_nearest(scaler)
+							       : start_smooth(scaler))) ||
+	    (turns && !scaler->strip)) {
 		scaler_destroy(scaler);
 		return NULL;
 	}
-	if (scales)
-		resampler_columns(scaler->resampler, &scaler->first_column, &column_count);
 	return scaler;
 }
 
@@ -65,15 +106,22 @@ void scaler_destroy(struct scaler *scaler)
 		return;
 	resampler_destroy(scaler->resampler);
 	scanout_canvas_destroy(scaler->strip);
+	free(scaler->columns);
+	free(scaler->gathered);
 	free(scaler);
 }
 
 int scaler_wanted(const struct scaler *scaler)
 {
-	if (scaler->rows_out == scaler->job.window.height)
+	const struct scaling *job = &scaler->job;
+	int y = job->window.y + scaler->rows_out;
+
+	if (scaler->rows_out == job->window.height)
 		return SCALER_DONE;
-	return scaler->resampler ? resampler_wanted(scaler->resampler)
-				 : scaler->job.window.y + scaler->rows_out;
+	if (scaler->columns)
+		return pick(y, job->source_height, job->height,
+			    job->reversed & SCANOUT_FLIP_VERTICAL);
+	return scaler->resampler ? resampler_wanted(scaler->resampler) : y;
 }
 
 static void turn_strip(struct scaler *scaler, int rows)
@@ -116,10 +164,14 @@ static void make_row(struct scaler *scaler, const uint32_t *row)
 void scaler_push_row(struct scaler *scaler, int y, const uint32_t *row)
 {
 	row += scaler->first_column;
+	if (scaler->columns && scaler_wanted(scaler) == y) {
+		kernels()->gather(scaler->gathered, row, scaler->columns, scaler->job.window.width);
+		row = scaler->gathered;
+	}
 	while (scaler_wanted(scaler) == y) {
 		if (!scaler->resampler) {
 			make_row(scaler, row);
-			return;
+			continue;
 		}
 		resampler_push(scaler->resampler, row);
 		while (scaler->rows_out < scaler->job.window.height &&

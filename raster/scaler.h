@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Scales a picture as its rows are decoded, to exactly the pixels of a smooth SCANOUT_BLIT_COPY,
- * and then flips and turns it. Its memory depends only on the two widths.
+ * The scaler scales a picture as its rows are decoded, to exactly the pixels of a
+ * SCANOUT_BLIT_COPY, and then flips and turns it. Its memory depends only on the two widths.
  */
 #ifndef RASTER_SCALER_H
 #define RASTER_SCALER_H
@@ -22,11 +22,17 @@ struct orientation {
 struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
 				struct orientation orientation);
 
+/* This tells which axes of a picture run backwards once it has had both orientations. */
+enum scanout_flip reversed_axes(struct orientation first, struct orientation second);
+
 struct scaling {
 	int source_width, source_height;
 	int width, height;
 	struct scanout_rect window; /* the part of width x height to make */
 	struct orientation orientation;
+	enum scanout_filter filter;
+	/* The nearest filter rounds towards the start, so it counts these axes from their end. */
+	enum scanout_flip reversed;
 };
 
 #define SCALER_DONE (-1)

@@ -10,7 +10,7 @@ void canvas_transfer(struct scanout_canvas *target, const struct scanout_canvas 
 {
 	struct composer composer = { .canvas = target, .opacity = OPACITY_FULL };
 	struct scanout_rect frame = target->bounds;
-	struct view view;
+	struct pixel_grid grid;
 
 	if (rotation_swaps_sides(rotation))
 		frame = (struct scanout_rect){ 0, 0, frame.height, frame.width };
@@ -19,8 +19,8 @@ void canvas_transfer(struct scanout_canvas *target, const struct scanout_canvas 
 		return;
 	if (source->format == SCANOUT_FORMAT_ARGB8888 && target->format == source->format)
 		composer.rule = COMPOSE_REPLACE;
-	view = view_of(source, part, SCANOUT_FLIP_NONE, rotation);
-	compose_view(&composer, rect_rotate(part, frame.width, frame.height, rotation), &view, 0,
+	grid = grid_of(source, part, SCANOUT_FLIP_NONE, rotation);
+	compose_grid(&composer, rect_rotate(part, frame.width, frame.height, rotation), &grid, 0,
 		     0);
 }
 

@@ -242,12 +242,12 @@ static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint
 		sse2_kernels.mix(out, under, over, alpha, count);
 }
 
-static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+static void drop(uint32_t *out, const uint32_t *in, const struct pixel_test *test, int count)
 {
-	__m256i before = splat(sieve->set_before), after = splat(sieve->set_after),
-		key = splat(sieve->key);
-	__m256i min = _mm256_set1_epi32(sieve->alpha_min),
-		below = _mm256_set1_epi32(sieve->alpha_below);
+	__m256i before = splat(test->set_before), after = splat(test->set_after),
+		key = splat(test->key);
+	__m256i min = _mm256_set1_epi32(test->alpha_min),
+		below = _mm256_set1_epi32(test->alpha_below);
 
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
 		__m256i pixels = load(in) | before, alphas = _mm256_srli_epi32(pixels, 24);
@@ -258,7 +258,7 @@ static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, i
 		store(out, (pixels | after) & _mm256_cmpgt_epi32(below, alphas) & ~dropped);
 	}
 	if (count)
-		portable_sift(out, in, sieve, count);
+		portable_drop(out, in, test, count);
 }
 
 static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
@@ -526,7 +526,7 @@ const struct kernels avx2_kernels = {
 	.reverse = reverse,
 	.blend = blend,
 	.mix = mix,
-	.sift = sift,
+	.drop = drop,
 	.alpha_is = alpha_is,
 	.pack_565 = pack_565,
 	.unpack_565 = unpack_565,

@@ -19,7 +19,7 @@
 #endif
 
 /* Which pixels to keep. Those that are dropped become 0. */
-struct sieve {
+struct pixel_test {
 	uint32_t key;			/* an RGB to drop, or NO_KEY */
 	int alpha_min, alpha_below;	/* each from 0 to 256 */
 	uint32_t set_before, set_after; /* ALPHA_MASK or 0, or-ed in before and after the test */
@@ -79,7 +79,8 @@ typedef void copy_kernel(uint32_t *out, const uint32_t *in, int count);
 typedef void blend_kernel(uint32_t *out, const uint32_t *in, uint32_t opacity, int count);
 typedef void mix_kernel(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
 			int count);
-typedef void sift_kernel(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count);
+typedef void drop_kernel(uint32_t *out, const uint32_t *in, const struct pixel_test *test,
+			 int count);
 typedef bool alpha_is_kernel(const uint32_t *in, uint32_t alpha, int count);
 typedef void pack_kernel(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4],
 			 int count);
@@ -120,7 +121,7 @@ struct kernels {
 	blend_kernel *blend;
 	/* Mixes by one alpha. `out` may be `under`. */
 	mix_kernel *mix;
-	sift_kernel *sift;
+	drop_kernel *drop;
 	/* Whether every pixel has this alpha. */
 	alpha_is_kernel *alpha_is;
 	/* Pixel i takes thresholds[i % 4]. */
@@ -153,7 +154,7 @@ stencil_kernel portable_stencil;
 copy_kernel portable_copy, portable_move, portable_reverse;
 blend_kernel portable_blend;
 mix_kernel portable_mix;
-sift_kernel portable_sift;
+drop_kernel portable_drop;
 alpha_is_kernel portable_alpha_is;
 pack_kernel portable_pack_565;
 unpack_kernel portable_unpack_565;

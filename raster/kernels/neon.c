@@ -212,11 +212,11 @@ static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint
 	portable_mix(out, under, over, alpha, count);
 }
 
-static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+static void drop(uint32_t *out, const uint32_t *in, const struct pixel_test *test, int count)
 {
-	uint32x4_t before = vdupq_n_u32(sieve->set_before), after = vdupq_n_u32(sieve->set_after);
-	uint32x4_t key = vdupq_n_u32(sieve->key), min = vdupq_n_u32((uint32_t)sieve->alpha_min);
-	uint32x4_t below = vdupq_n_u32((uint32_t)sieve->alpha_below);
+	uint32x4_t before = vdupq_n_u32(test->set_before), after = vdupq_n_u32(test->set_after);
+	uint32x4_t key = vdupq_n_u32(test->key), min = vdupq_n_u32((uint32_t)test->alpha_min);
+	uint32x4_t below = vdupq_n_u32((uint32_t)test->alpha_below);
 
 	for (; count >= 4; count -= 4, out += 4, in += 4) {
 		uint32x4_t pixels = vld1q_u32(in) | before, alphas = vshrq_n_u32(pixels, 24);
@@ -224,7 +224,7 @@ static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, i
 
 		vst1q_u32(out, (pixels | after) & kept & ~vceqq_u32(pixels & RGB_MASK, key));
 	}
-	portable_sift(out, in, sieve, count);
+	portable_drop(out, in, test, count);
 }
 
 static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
@@ -449,7 +449,7 @@ const struct kernels neon_kernels = {
 	.reverse = reverse,
 	.blend = blend,
 	.mix = mix,
-	.sift = sift,
+	.drop = drop,
 	.alpha_is = alpha_is,
 	.pack_565 = pack_565,
 	.unpack_565 = unpack_565,

@@ -91,15 +91,15 @@ void portable_mix(uint32_t *out, const uint32_t *under, const uint32_t *over, ui
 		out[i] = pixel_mix(under[i], over[i], alpha);
 }
 
-void portable_sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+void portable_drop(uint32_t *out, const uint32_t *in, const struct pixel_test *test, int count)
 {
 	for (int i = 0; i < count; i++) {
-		uint32_t pixel = in[i] | sieve->set_before;
+		uint32_t pixel = in[i] | test->set_before;
 		int alpha = (int)(pixel >> 24);
-		bool kept = (pixel & RGB_MASK) != sieve->key && alpha >= sieve->alpha_min &&
-			    alpha < sieve->alpha_below;
+		bool kept = (pixel & RGB_MASK) != test->key && alpha >= test->alpha_min &&
+			    alpha < test->alpha_below;
 
-		out[i] = kept ? pixel | sieve->set_after : 0;
+		out[i] = kept ? pixel | test->set_after : 0;
 	}
 }
 
@@ -229,7 +229,7 @@ const struct kernels portable_kernels = {
 	.reverse = portable_reverse,
 	.blend = portable_blend,
 	.mix = portable_mix,
-	.sift = portable_sift,
+	.drop = portable_drop,
 	.alpha_is = portable_alpha_is,
 	.pack_565 = portable_pack_565,
 	.unpack_565 = portable_unpack_565,

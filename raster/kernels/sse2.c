@@ -170,9 +170,9 @@ static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint
 	portable_mix(out + i, under + i, over + i, alpha, count - i);
 }
 
-static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, int count)
+static void drop(uint32_t *out, const uint32_t *in, const struct pixel_test *test, int count)
 {
-	const struct sieve by = *sieve;
+	const struct pixel_test by = *test;
 
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
 		__m128i pixels = load(in) | splat(by.set_before),
@@ -183,7 +183,7 @@ static void sift(uint32_t *out, const uint32_t *in, const struct sieve *sieve, i
 
 		store(out, (pixels | splat(by.set_after)) & below & ~dropped);
 	}
-	portable_sift(out, in, sieve, count);
+	portable_drop(out, in, test, count);
 }
 
 static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
@@ -395,7 +395,7 @@ const struct kernels sse2_kernels = {
 	.reverse = reverse,
 	.blend = blend,
 	.mix = mix,
-	.sift = sift,
+	.drop = drop,
 	.alpha_is = alpha_is,
 	.pack_565 = pack_565,
 	.unpack_565 = unpack_565,

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: MIT */
+/* An outline lists where the rows of a sprite are not clear, so that a blend can skip the rest. */
+#ifndef RASTER_OUTLINE_H
+#define RASTER_OUTLINE_H
+
+#include "raster/compose.h"
+
+/* The result is one block for free(), or NULL for want of memory. */
+struct outline *outline_create(const struct scanout_canvas *sprite);
+
+/*
+ * This does what compose_grid() does for COMPOSE_BLEND with no test. Pixel (x, y) goes to the
+ * corner of `area`.
+ */
+void compose_sprite(const struct composer *composer, struct scanout_rect area,
+		    const struct scanout_canvas *sprite, int x, int y);
+
+#endif

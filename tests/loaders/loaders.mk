@@ -1,0 +1,14 @@
+# SPDX-License-Identifier: MIT
+# The suites read files from independent encoders, which make_files.py writes.
+
+PICTURE_FILES := $(abspath $(BUILD))/tests/loaders/files
+
+$(BUILD)/obj/tests/loaders/files.o tidy/tests/loaders/files.c: \
+	FILE_CFLAGS = -DPICTURE_FILES='"$(PICTURE_FILES)"'
+$(BUILD)/obj/tests/loaders/files.o: | $(PICTURE_FILES)/made
+$(BUILD)/tests/loaders/%_test: TEST_LDFLAGS = -pthread
+
+$(PICTURE_FILES)/made: tests/loaders/make_files.py tests/cli/samples.py | $(AFTER_SETUP)
+	$(call step,GEN)
+	$(Q)SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B $< $(@D)
+	$(Q)touch $@
