@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * A statement's words as lengths, colours and so on. The first failure is remembered and the
+ * Args give a statement's words as lengths and colours. The first failure is remembered and the
  * readers carry on with harmless values, so that a kind can read all its words in a row.
  */
 #ifndef SCENE_ARGS_H
@@ -15,13 +15,13 @@
 struct args {
 	/* The caller fills in these three, and args_sort() the rest. */
 	struct scanout_rect screen;
-	struct assets *assets; /* NULL when a statement is only being checked */
+	struct assets *assets; /* This is NULL while a statement is only checked. */
 	struct scanout_error *error;
 
 	const struct kind *kind;
-	const struct word *words; /* those that are not options, without the keyword */
+	const struct word *words; /* These are neither options nor the keyword. */
 	size_t count;
-	struct word options[MAX_OPTIONS + 1]; /* as in the kind, and then `if` */
+	struct word options[MAX_OPTIONS + 1]; /* They follow the kind's order, then `if`. */
 	bool failed;
 	bool names_file; /* The statement looked for a file on disk, whether or not it found it. */
 };
@@ -33,14 +33,14 @@ static inline bool args_only_checking(const struct args *args)
 	return !args->assets;
 }
 
-/* The value of an option, or NULL if it is not given. The readers take NULL too. */
+/* This gives an option's value, or NULL if it is not given. The readers take NULL too. */
 const struct word *option(const struct args *args, const char *name);
 
 /* The message goes on from the word: "is not a colour". */
 void args_reject(struct args *args, const struct word *word, const char *format, ...)
 	PRINTF_LIKE(3, 4);
 
-/* What a length in % is a share of. */
+/* An axis says what a length in % is a share of. */
 enum axis {
 	AXIS_X,
 	AXIS_Y,
@@ -48,35 +48,35 @@ enum axis {
 };
 
 double read_length(struct args *args, const struct word *word, enum axis axis, double fallback);
-/* A radius, a width or the like: a share of the shorter side, and 0 if it is negative. */
+/* A radius or a width is a share of the shorter side, and is 0 if it is negative. */
 double read_thickness(struct args *args, const struct word *word, double fallback);
 double read_number(struct args *args, const struct word *word, double low, double high,
 		   double fallback);
 int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
 		     int64_t fallback);
-/* Exactly `count` numbers with commas between them. */
+/* The word must have exactly `count` numbers, with commas between them. */
 bool read_numbers(struct args *args, const struct word *word, double *numbers, size_t count,
 		  const char *form);
-/* Clear, if it is not given. */
+/* A colour that is not given is clear. */
 struct scanout_color read_color(struct args *args, const struct word *word);
-/* An index into `choices`, which ends with NULL. The first is the default. */
+/* This gives an index into `choices`, which ends with NULL. The first is the default. */
 int read_choice(struct args *args, const struct word *word, const char *const *choices);
 bool read_flag(struct args *args, const struct word *word);
-/* X and Y, from this word and the next. */
+/* A point takes two words, X and Y. */
 struct scanout_point read_point(struct args *args, const struct word *words);
-/* WxH. */
+/* A size is one word, WxH. */
 struct scanout_point read_size(struct args *args, const struct word *word);
 
-/* The whole pixels of a box of this size, placed at `point` by the statement's anchor. */
+/* This gives the whole pixels of a box that the statement's anchor places at `point`. */
 struct scanout_rect place_box(struct args *args, struct scanout_point point,
 			      struct scanout_point size);
-/* X Y W H, from this word and the next three. */
+/* A box takes four words, X Y W H. */
 struct scanout_rect read_box(struct args *args, const struct word *words);
 
-/* The pixels that come within `reach` of a point, across and down. */
+/* The box holds the pixels that come within `reach` of a point, across and down. */
 struct scanout_rect box_around(struct scanout_point point, double reach);
 
-/* The pixel that holds a coordinate, kept so far inside an int that two can be subtracted. */
+/* The result is kept so far inside an int that two can be subtracted. */
 int pixel_at(double coordinate);
 
 #endif

@@ -14,7 +14,7 @@ bool is_builtin(const char *name)
 	       !strncmp(name, "clock.", strlen("clock."));
 }
 
-/* By whole numbers, because %f would write a comma in some locales. */
+/* This prints whole numbers, because %f would write a comma in some locales. */
 static void describe_gamut(char *text, size_t size, const struct scanout_point primaries[3])
 {
 	size_t used = 0;

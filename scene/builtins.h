@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The variables that a view knows by itself: its screen's, and the time of day. */
+/* A view knows some variables by itself: those of its screen, and the time of day. */
 #ifndef SCENE_BUILTINS_H
 #define SCENE_BUILTINS_H
 
@@ -14,17 +14,17 @@ struct screen_facts {
 struct builtins {
 	struct screen_facts screen;
 	struct timespec now;
-	/* Milliseconds until the first of the clock's variables that were read changes; or -1. */
+	/* A clock variable that was read changes in this many milliseconds. It is -1 for none. */
 	int expiry;
 	char clock_text[64];
 };
 
 bool is_builtin(const char *name);
 
-/* Starts an update. True if anything about the screen has changed. */
+/* This starts an update, and tells whether anything about the screen has changed. */
 bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *screen);
 
-/* Valid until the next call. NULL if there is none of that name. */
+/* The value lasts until the next call. It is NULL if there is none of that name. */
 const char *builtins_get(struct builtins *builtins, const char *name);
 
 #endif

@@ -6,14 +6,15 @@
 
 #define TENTHS 9
 #define SPAN   (TENTHS / 10.0)
-/* Points of the outline for each that is listed. */
+/* The outline has this many points for each that is listed. */
 #define STEPS 4
-/* The linear level of colours outside the gamut. */
+/* Colours outside the gamut have this linear level. */
 #define DIMMED 0.3
 
 /*
- * The spectral locus of the CIE 1931 2-degree standard observer, as published by the International
- * Commission on Illumination (CIE 15, Colorimetry): 380 nm, 420 to 650 nm in fives, and 700 nm.
+ * This is the spectral locus of the CIE 1931 2-degree standard observer, as published by the
+ * International Commission on Illumination (CIE 15, Colorimetry): 380 nm, 420 to 650 nm in fives,
+ * and 700 nm.
  */
 static const struct scanout_point locus[] = {
 	{ 0.1741, 0.0050 }, { 0.1714, 0.0051 }, { 0.1703, 0.0058 }, { 0.1689, 0.0069 },

@@ -3,7 +3,7 @@
 
 #include "raster/rect.h"
 
-/* The one that `rect` has to be joined with, or `count` if it can stand alone. */
+/* This finds the rectangle that `rect` has to join, or `count` if it can stand alone. */
 static size_t find_partner(const struct scanout_damage *damage, struct scanout_rect rect)
 {
 	size_t partner = damage->count;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Bytes to lines, however they are cut and whichever system's newlines they have. */
+/* Bytes become lines here, however they are cut and whichever system's newlines they have. */
 #include <errno.h>
 #include <stdio.h>
 

@@ -10,7 +10,10 @@
 struct args;
 struct assets;
 
-/* A statement laid out for one screen. It holds all that it needs, so it outlives the statement. */
+/*
+ * An item is a statement laid out for one screen. It holds all that it needs, so it outlives the
+ * statement.
+ */
 struct item {
 	const struct kind *kind;
 	void *data;		    /* This is the kind's own, from item_allocate(). */
@@ -27,28 +30,28 @@ struct item {
 };
 
 struct painter {
-	struct scanout_canvas *canvas; /* a band, which the items are painted on in turn */
+	struct scanout_canvas *canvas; /* The items are painted in turn on this band. */
 	bool for_rgb565;
 	struct scanout_error *error;
 };
 
-/* Pass every flat colour through this, so that it stays flat next to a dithered picture. */
+/* Every flat colour goes through this, so that it stays flat next to a dithered picture. */
 struct scanout_color painter_color(const struct painter *painter, struct scanout_color color);
 
 struct kind {
 	const char *name;
 	const char *usage;
 	size_t arguments;
-	size_t repeat;	       /* any number of further groups of this many may come */
-	bool starts_with_text; /* its first word may have spaces in it */
+	size_t repeat;	       /* Further words may come, in groups of this many. */
+	bool starts_with_text; /* Its first word may have spaces in it. */
 	const char *options[MAX_OPTIONS];
-	/* Reports a failure through `args`. */
+	/* This reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
 	/* This moves on to the time in `assets`, and sets `due` and `frame`. */
 	void (*tick)(struct item *item, const struct assets *assets);
 	/* This writes only to the painter, since several threads may paint one item at once. */
 	bool (*paint)(const struct item *item, const struct painter *painter);
-	void (*release)(void *data); /* what `data` refers to, if anything */
+	void (*release)(void *data); /* This frees what `data` refers to, and may be NULL. */
 };
 
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,

@@ -72,7 +72,7 @@ static bool mix_in(const struct scanout_paint_options *how, const struct painter
 			    painter->error);
 }
 
-/* After all else, so that the error is made once however many layers there are. */
+/* Dithering comes last, so that its error is made once however many layers there are. */
 static void dither(const struct scanout_view *view, struct scanout_canvas *band)
 {
 	for (size_t i = 0; view && i < view->count; i++)
@@ -153,7 +153,10 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 	if (how.mix)
 		damage_add(&view->damage, view->screen);
 	stale = stale_parts(view, how.buffer_age);
-	/* Not aligned_alloc(), whose blocks glibc cannot reuse, so the heap would grow for ever. */
+	/*
+	 * This avoids aligned_alloc(), whose blocks glibc cannot reuse, so that the heap does not
+	 * grow for ever.
+	 */
 	if (!view->bands)
 		view->bands =
 			scanout_canvas_create(BAND_PIXELS / 2, 4, SCANOUT_FORMAT_XRGB8888, error);

@@ -46,7 +46,7 @@ static bool take_drawing(struct scanout_scene *scene, size_t size, struct scanou
 	struct statements fresh = { 0 };
 	struct item trial;
 
-	/* Laid out for a made-up screen, so that a mistake shows as its line is read. */
+	/* It is laid out for a made-up screen, so that a mistake shows as its line is read. */
 	if (!kind || !args_sort(&args, kind, &scene->words) || !item_lay_out(&trial, &args))
 		return false;
 	item_finish(&trial);

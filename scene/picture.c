@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "loaders/image.h"
 #include "raster/canvas.h"
 #include "raster/sprite.h"
 
@@ -24,8 +25,8 @@ struct recipe {
 	struct stamp stamp;
 	struct scanout_rect crop, window;
 	int width, height;
-	int scaled, mode, alpha_min, alpha_below, flip, rotation, filter;
-	uint32_t key;
+	int mode, alpha_min, alpha_below, flip, rotation, filter;
+	uint32_t key, unused;
 };
 
 _Static_assert(sizeof(struct recipe) == sizeof(struct stamp) + 18 * sizeof(int),
@@ -43,7 +44,8 @@ static void destroy_picture(void *object)
 	free(picture);
 }
 
-static const struct asset_type picture_type = { destroy_picture }, facts_type = { free },
+static const struct asset_type decoded_type = { destroy_picture },
+			       scaled_type = { destroy_picture }, facts_type = { free },
 			       copy_type = { free }, fault_type = { free };
 
 static void keep_copy_of(struct assets *assets, struct asset_key key, const void *data, size_t size)
@@ -209,19 +211,44 @@ static void schedule(struct picture *picture, int64_t shown_at)
 	picture->due = delay < 0 ? SCANOUT_NEVER : shown_at + delay;
 }
 
+static struct recipe recipe_for(const struct stamp *stamp, const struct scanout_blit_options *blit,
+				struct scanout_rect window)
+{
+	return (struct recipe){
+		.stamp = *stamp,
+		.crop = blit->crop,
+		.window = window,
+		.width = blit->width,
+		.height = blit->height,
+		.mode = (int)blit->mode,
+		.alpha_min = blit->alpha_min,
+		.alpha_below = blit->alpha_below,
+		.flip = (int)blit->flip,
+		.rotation = (int)blit->rotation,
+		.filter = (int)blit->filter,
+		.key = scanout_color_to_argb(blit->key),
+	};
+}
+
 struct asset *picture_decode(struct assets *assets, struct source *source,
 			     const struct picture_facts *facts, struct scanout_image_options part,
+			     const struct scanout_blit_options *through,
 			     struct scanout_error *error)
 {
 	const struct scanout_scene_options *options = &assets->scene->options;
-	struct recipe recipe = { source->stamp, part.crop, part.window, .width = part.width,
-				 .height = part.height };
-	struct asset_key key = { &picture_type, &recipe, sizeof(recipe) };
+	struct scanout_blit_options blit = through ? *through : (struct scanout_blit_options){ 0 };
+	struct recipe recipe;
+	struct asset_key key = { &decoded_type, &recipe, sizeof(recipe) };
 	uint64_t decoder_bytes = facts->animated ? 2 * bytes_of(facts->bounds) + DECODER_BYTES : 0;
-	struct asset *asset = assets_find(assets, key);
 	struct scanout_error cause;
 	struct picture *picture;
+	struct asset *asset;
 
+	blit.crop = part.crop;
+	blit.width = part.width;
+	blit.height = part.height;
+	recipe = recipe_for(&source->stamp, &blit, part.window);
+	asset = assets_find(assets, key);
 	if (asset || failed_before(assets, key, error) ||
 	    !assets_check_room(assets,
 			       bytes_of(part.width ? part.window : facts->bounds) + decoder_bytes,
@@ -238,7 +265,7 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 				     ? open_animation(assets, source, picture, &cause)
 				     : open_source(source, &cause);
 	if (picture->animation)
-		picture->canvas = scanout_image_read(picture->animation, &part, &cause);
+		picture->canvas = image_read_through(picture->animation, &part, through, &cause);
 	source_confirm(source);
 	recipe.stamp = source->stamp;
 	if (!picture->canvas) {
@@ -265,32 +292,12 @@ bool picture_is_solid(const struct picture *picture, const struct scanout_blit_o
 					    blit->mode != SCANOUT_BLIT_BLEND);
 }
 
-static struct recipe recipe_for(const struct stamp *stamp, const struct scanout_blit_options *blit,
-				struct scanout_rect window)
-{
-	return (struct recipe){
-		.stamp = *stamp,
-		.crop = blit->crop,
-		.window = window,
-		.width = blit->width,
-		.height = blit->height,
-		.scaled = true,
-		.mode = (int)blit->mode,
-		.alpha_min = blit->alpha_min,
-		.alpha_below = blit->alpha_below,
-		.flip = (int)blit->flip,
-		.rotation = (int)blit->rotation,
-		.filter = (int)blit->filter,
-		.key = scanout_color_to_argb(blit->key),
-	};
-}
-
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
 			    struct scanout_blit_options blit, struct scanout_rect window,
 			    struct scanout_error *error)
 {
 	struct recipe recipe = recipe_for(still->key.bytes, &blit, window);
-	struct asset_key key = { &picture_type, &recipe, sizeof(recipe) };
+	struct asset_key key = { &scaled_type, &recipe, sizeof(recipe) };
 	const struct picture *original = still->object;
 	struct asset *asset = assets_find(assets, key);
 	struct picture *picture = asset ? NULL : create_picture(error);

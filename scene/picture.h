@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Pictures as assets: each way that one is decoded or scaled is made once. */
+/* Pictures are assets, so each way that one is decoded or scaled is made once. */
 #ifndef SCENE_PICTURE_H
 #define SCENE_PICTURE_H
 
@@ -8,7 +8,7 @@
 #include "scene/assets.h"
 #include "scene/source.h"
 
-/* The object of every asset that is made here. */
+/* This is the object of every asset that these functions give. */
 struct picture {
 	struct scanout_canvas *canvas;
 	struct scanout_image *animation; /* A still has none. */
@@ -19,7 +19,7 @@ struct picture {
 	size_t *open_files;
 };
 
-/* What a file's header says. */
+/* These come from a file's header, so they cost no decoding. */
 struct picture_facts {
 	struct scanout_rect bounds;
 	bool animated;
@@ -28,24 +28,28 @@ struct picture_facts {
 bool picture_facts(struct assets *assets, struct source *source, struct picture_facts *facts,
 		   struct scanout_error *error);
 
-/* Of `part`, only the crop, the size and the window count. */
+/*
+ * Of `part`, only the crop, the size and the window count. The decoder applies the filter, mode and
+ * tests of `through`, which may be NULL, and leaves its flip and rotation to the caller.
+ */
 struct asset *picture_decode(struct assets *assets, struct source *source,
 			     const struct picture_facts *facts, struct scanout_image_options part,
+			     const struct scanout_blit_options *through,
 			     struct scanout_error *error);
 
 /*
- * The `window` of what `blit` makes of a still. Whatever the mode and the tests let through is in
- * the result's alpha, so it only remains to blend it, with the blit's transparency.
+ * This gives the `window` of what `blit` makes of a whole still. What the mode and the tests let
+ * through is in the result's alpha, so it only remains to blend it, with the blit's transparency.
  */
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
 			    struct scanout_blit_options blit, struct scanout_rect window,
 			    struct scanout_error *error);
 
-/* Whether `blit` would hide all that is under the picture, transparency aside. */
+/* This tells whether `blit` would hide all that is under the picture, transparency aside. */
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit);
 bool blit_drops_pixels(const struct scanout_blit_options *blit);
 
-/* Brings an animation up to the view's time. */
+/* This brings an animation up to the view's time. */
 void picture_advance(struct picture *picture, const struct assets *assets);
 
 #endif

@@ -10,10 +10,10 @@
 #include <qrencode.h>
 
 #define QUIET_ZONE 4
-/* What the largest code holds, if it is all digits. */
+/* The largest code holds this many characters, if they are all digits. */
 #define MAX_DIGITS 7089
 
-/* Medium error correction, or low if the text fits no other way. */
+/* Error correction is medium, or low if the text fits no other way. */
 static QRcode *encode(const char *text, struct scanout_error *error)
 {
 	size_t length = strlen(text);

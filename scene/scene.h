@@ -10,7 +10,7 @@
 struct statement {
 	const struct kind *kind;
 	uint64_t line;
-	bool live; /* it uses variables */
+	bool live; /* It uses variables. */
 	char template[];
 };
 
@@ -28,7 +28,7 @@ struct attachment {
 
 struct scanout_scene {
 	char *name;
-	struct scanout_scene_options options; /* but for its variables */
+	struct scanout_scene_options options; /* Their variables are read only at the start. */
 	struct variables variables;
 	struct attachment *attachments;
 	uint64_t revision;
@@ -36,20 +36,23 @@ struct scanout_scene {
 	/* Views see the first `shown` of these. The rest wait for `present`. */
 	struct statements statements;
 	size_t shown;
-	/* From a `background` until the `present` that puts them in the place of the above. */
+	/*
+	 * These gather from a `background` on, until `present` puts them in the place of the
+	 * above.
+	 */
 	struct statements afresh;
 
-	/* The text on its way in. */
+	/* These hold the text that is on its way in. */
 	bool whole_file;
 	bool after_cr, dropping_line;
 	uint64_t line;
 	size_t line_length;
 	char *line_text, *template;
 	struct words words;
-	bool read_builtin; /* the line uses one */
+	bool read_builtin; /* The line uses a built-in variable. */
 };
 
-/* Puts "FILE:LINE" before the message. */
+/* This puts "FILE:LINE" before the message. */
 bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error);
 
 /* The result is NULL if nothing of that name is attached. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A scene's variables. Each has the value that views see, and maybe a draft to replace it. */
+/* Each variable has the value that views see, and maybe a draft that will replace it. */
 #ifndef SCENE_VARIABLES_H
 #define SCENE_VARIABLES_H
 
@@ -8,22 +8,22 @@
 struct variable {
 	const char *name;
 	char *value, *draft;
-	bool given; /* by the program, so that a `set` is only its default */
+	bool given; /* The program set it, so a `set` is only its default. */
 	struct variable *next_draft;
 };
 
 struct variables {
 	void *tree;
-	struct variable **list; /* in the order that they came */
+	struct variable **list; /* They are in the order that they came. */
 	size_t count, capacity;
 	struct variable *drafts;
 	size_t bytes; /* This is the length of every value and draft together. */
 };
 
-/* How much of the start of `text` can be a name. */
+/* This tells how much of the start of `text` can be a name. */
 size_t variable_name_length(const char *text);
 
-/* A `set` statement. It waits for variables_present(). */
+/* A `set` statement makes a draft, which waits for variables_present(). */
 bool variables_draft(struct variables *variables, const char *name, const char *value,
 		     bool is_default, struct scanout_error *error);
 void variables_present(struct variables *variables);
@@ -31,7 +31,7 @@ void variables_present(struct variables *variables);
 bool variables_give(struct variables *variables, const char *name, const char *value,
 		    struct scanout_error *error);
 
-/* NULL if it is unset. */
+/* The result is NULL if the variable is unset. */
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts);
 
 void variables_finish(struct variables *variables);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Keeps a view's items in step with its scene, and notes where that changes the picture. */
+/* An update keeps a view's items in step with its scene, and notes where the picture changes. */
 #include "scene/view.h"
 
 #include <string.h>

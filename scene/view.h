@@ -21,9 +21,9 @@ struct scanout_view {
 	struct words words;
 	struct builtins builtins;
 
-	/* Upright: what has changed since the last paint, and what that paint had changed. */
+	/* These are upright. They hold what changed since the last paint, and what that changed. */
 	struct scanout_damage damage, last_damage;
-	struct scanout_canvas *bands; /* memory for two */
+	struct scanout_canvas *bands; /* This is memory for two bands. */
 };
 
 /*

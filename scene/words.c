@@ -122,7 +122,7 @@ static bool start_word(struct words *words, bool named, struct scanout_error *er
 		return false;
 	words->list = list;
 	list[words->count++] = (struct word){ .named = named };
-	words->text_size++; /* for its terminator */
+	words->text_size++; /* Its terminator takes a byte. */
 	return true;
 }
 
@@ -157,7 +157,7 @@ static bool count_value(struct words *words, const char *value, struct scanout_e
 		    SCANOUT_MAX_VARIABLE_BYTES >> 20);
 }
 
-/* As in 100%-${gap} or rgb(${red},0,0), and not as in 5${unit} or ${shade}red. */
+/* A variable is a number in 100%-${gap} or rgb(${red},0,0), but not in 5${unit} or ${shade}red. */
 static bool stands_for_number(const struct words *words, const char *next)
 {
 	const char *end = words->text + words->text_size - 1;
@@ -168,7 +168,7 @@ static bool stands_for_number(const struct words *words, const char *next)
 	       *next != PIECE_VARIABLE;
 }
 
-/* Appends every word with its terminator. From `numeric_start` on, a gap is spelt as 0. */
+/* This appends every word with its terminator. From `numeric_start` on, a gap is spelt as 0. */
 static bool spell(struct words *words, const char *template, variable_reader *read, void *context,
 		  struct scanout_error *error)
 {

@@ -11,38 +11,38 @@
 /* A template is a run of pieces, each one of these bytes and then a string, up to PIECE_END. */
 enum piece {
 	PIECE_END,
-	PIECE_WORD,	/* starts a word */
-	PIECE_NAMED,	/* starts a word with a bare "name=", so it may be an option */
-	PIECE_VARIABLE, /* a name, whose value goes here */
-	PIECE_TEXT,	/* more of the same word */
+	PIECE_WORD,	/* This starts a word. */
+	PIECE_NAMED,	/* This starts a word with a bare "name=", which may be an option. */
+	PIECE_VARIABLE, /* This is a name, whose value goes here. */
+	PIECE_TEXT,	/* This is more of the same word. */
 };
 
 /* The worst line is one-letter words, with three bytes for every two. */
 #define TEMPLATE_ROOM(line_length) (2 * (line_length) + 4)
 
-/* Returns the size of the template, or 0 on failure. A blank line or a comment has no pieces. */
+/* This gives the template's size, or 0 on failure. A blank line or a comment has no pieces. */
 size_t template_split(const char *line, char *template, struct scanout_error *error);
 bool template_has_variables(const char *template);
 
 struct word {
 	const char *text;
-	const char *numeric; /* the same, with 0 for an empty variable that stands for a number */
-	bool named;	     /* as PIECE_NAMED */
-	bool live;	     /* some of it came from a variable */
+	const char *numeric; /* Here an empty variable that stands for a number reads as 0. */
+	bool named;	     /* It started as PIECE_NAMED. */
+	bool live;	     /* Some of it came from a variable. */
 };
 
-/* A filled-in template. It starts as all zero, and its memory serves one line after another. */
+/* Words are a filled-in template. They start as all zero, and serve one line after another. */
 struct words {
 	struct word *list;
 	size_t count, capacity;
 	char *text;
 	size_t text_size, text_capacity;
 	size_t filled_bytes;  /* Variables have added this much, since the owner last cleared it. */
-	bool has_gap;	      /* so the numeric spellings differ, and follow the others in `text` */
-	size_t numeric_start; /* 0 if they do not */
+	bool has_gap;	      /* The numeric spellings differ, and follow the others in `text`. */
+	size_t numeric_start; /* This is 0 if they do not differ. */
 };
 
-/* Gives a variable's value, or NULL for one that is unset. */
+/* A reader gives a variable's value, or NULL for one that is unset. */
 typedef const char *variable_reader(void *context, const char *name);
 
 bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,

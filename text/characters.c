@@ -8,13 +8,13 @@
 #include "base/utf8.h"
 #include "text/unicode.h"
 
-/* On one letter, as in Unicode's stream-safe format. More would only be a way to waste time. */
+/* A letter keeps this many, as in Unicode's stream-safe format. More would only waste time. */
 #define MAX_MARKS 30
 
 #define LINE_SEPARATOR	    0x2028
 #define PARAGRAPH_SEPARATOR 0x2029
 
-/* Returns how many codes there are. With no `codes`, it only counts. */
+/* This gives the number of codes. With no `codes`, it only counts. */
 static int decode(const char *string, uint32_t *codes)
 {
 	int count = 0, marks = 0;
@@ -31,7 +31,7 @@ static int decode(const char *string, uint32_t *codes)
 		} else if (code >= 0x80 && code < 0xa0) {
 			code = UTF8_INVALID;
 		} else if ((code < ' ' && code != '\n' && code != '\t') || code == 0x7f) {
-			/* As a terminal echoes it, which any font can show. */
+			/* It is written as a terminal echoes it, which any font can show. */
 			if (codes)
 				codes[count] = '^';
 			count++;

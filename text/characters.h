@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A string as characters in reading order, each with its direction, its script and its face. */
+/* A string becomes characters in reading order, each with its direction, script and face. */
 #ifndef TEXT_CHARACTERS_H
 #define TEXT_CHARACTERS_H
 
@@ -10,24 +10,24 @@
 struct character {
 	struct face *face;
 	hb_script_t script;
-	bool from_right; /* its paragraph reads that way */
+	bool from_right; /* Its paragraph reads that way. */
 	/* Wrapping fills these in. A cluster is what HarfBuzz shapes as one piece. */
 	bool starts_cluster, may_start_line;
 	int hyphen_advance; /* A soft hyphen takes this much room if a line ends with it. */
 	int64_t advance;
 };
 
-/* In separate arrays, as FriBidi and HarfBuzz want them. Each paragraph ends with '\n'. */
+/* The arrays are separate, as FriBidi and HarfBuzz want them. Each paragraph ends with '\n'. */
 struct characters {
 	int count;
 	struct character *list;
 	uint32_t *codes;
 	FriBidiCharType *types;
 	FriBidiLevel *levels;
-	FriBidiStrIndex *order; /* room for one line's characters from left to right */
+	FriBidiStrIndex *order; /* This has room for one line, from left to right. */
 };
 
-/* The characters start <= i < end. */
+/* A range holds the characters start <= i < end. */
 struct range {
 	int start, end;
 };
@@ -37,13 +37,13 @@ bool characters_read(struct characters *characters, const char *string, struct s
 		     struct face *face, struct scanout_error *error);
 void characters_finish(struct characters *characters);
 
-/* Up to the next `code`, or all of it. */
+/* The result ends before the next `code`, or with `range` if there is none. */
 struct range range_until(const struct characters *characters, struct range range, uint32_t code);
 
-/* Whether two neighbours can be shaped together. */
+/* This tells whether two neighbours can be shaped together. */
 bool in_same_run(const struct characters *characters, int a, int b);
 
-/* Leaves the run's glyphs in `buffer`, from left to right. Letters join only within `line`. */
+/* This leaves the run's glyphs in `buffer`, from left to right. Letters join only within `line`. */
 bool shape_run(const struct characters *characters, struct range run, struct range line, int size,
 	       hb_buffer_t *buffer, struct scanout_error *error);
 

@@ -20,7 +20,7 @@ static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigne
 {
 	ssize_t got;
 
-	if (!count) /* a seek, for which 0 is success */
+	if (!count) /* This is a seek, for which 0 is success. */
 		return offset > stream->size;
 	got = pread((int)stream->descriptor.value, buffer, count, (off_t)offset);
 	return (unsigned long)MAX(got, 0);

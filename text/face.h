@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* One font, open in FreeType for its outlines and in HarfBuzz for its shaping tables. */
+/* A face is one font, open in FreeType for its outlines and in HarfBuzz for its shaping tables. */
 #ifndef TEXT_FACE_H
 #define TEXT_FACE_H
 
@@ -15,8 +15,8 @@
 #define SUBPIXELS 1024
 
 struct face_source {
-	const char *path; /* for a font in memory, what errors call it */
-	int index;	  /* within a collection */
+	const char *path; /* For a font in memory, errors call it this. */
+	int index;	  /* This picks a font from a collection. */
 	const void *data;
 	size_t size;
 };
@@ -24,9 +24,9 @@ struct face_source {
 struct face {
 	FT_Face outlines;
 	hb_font_t *shaper;
-	int outline_size; /* what `outlines` is set to */
+	int outline_size; /* `outlines` is set to this size. */
 	FT_StreamRec stream;
-	struct stat status; /* of its file, when that was opened */
+	struct stat status; /* Its file was like this when it was opened. */
 	const void *data;
 	int index;
 
@@ -46,7 +46,7 @@ bool face_has(const struct face *face, uint32_t code);
 hb_font_t *face_shaper(const struct face *face, int size);
 int face_advance(const struct face *face, uint32_t code, int size);
 
-/* It lasts until the next call. NULL if the glyph is damaged, or its file has been cut. */
+/* The outline lasts until the next call. It is NULL if the glyph is damaged or its file is cut. */
 FT_Outline *face_outline(struct face *face, uint32_t glyph, int size);
 
 #endif

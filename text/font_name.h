@@ -6,7 +6,7 @@
 
 #include "base/spelling.h"
 
-/* By its spelling alone, so that a missing file is never taken for a family. */
+/* The spelling alone decides, so that a missing file is never taken for a family. */
 static inline bool font_name_is_file(const char *name)
 {
 	const char *ending = strrchr(name, '.');

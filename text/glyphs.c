@@ -11,7 +11,7 @@
 #include "base/error.h"
 #include "raster/canvas.h"
 
-/* In FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
+/* This is in FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
 #define FARTHEST (65536 * 64L)
 
 /* A glyph with no mask is drawn through a tile of this size. A wider or taller one gets none. */
@@ -50,7 +50,7 @@ static void make_room(struct glyph_cache *cache, size_t bytes)
 		glyph_cache_empty(cache);
 }
 
-/* Leaves the outline with the top left corner of its ink at (0, 0). Its y grows upwards. */
+/* This leaves the outline with the top left corner of its ink at (0, 0). Its y grows upwards. */
 static FT_Outline *load(const struct glyph *glyph, struct scanout_rect *ink)
 {
 	FT_Outline *outline = face_outline(glyph->face, glyph->index, glyph->size);
@@ -89,7 +89,7 @@ static void store_spans(int y, int count, const FT_Span *spans, void *context)
 }
 
 /*
- * Fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
+ * This fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
  * FreeType's rounding depends on where it is.
  */
 static void rasterise(FT_Library library, FT_Outline outline, struct scanout_rect part,

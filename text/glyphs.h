@@ -13,7 +13,7 @@
 /* Glyphs that no text uses are dropped when the cache would grow past this. */
 #define GLYPH_CACHE_BYTES (2 << 20)
 #define GLYPH_BUCKET_BITS 11
-/* Places for a glyph within one pixel, from left to right. */
+/* A glyph has this many places within one pixel, from left to right. */
 #define PHASES 4
 
 struct glyph {

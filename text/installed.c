@@ -17,7 +17,7 @@
 /* Every FcConfig in a process shares one table of mapped caches, so threads take turns. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* Not FcInitLoadConfigAndFonts(), which complains on standard error of a missing fonts.conf. */
+/* This avoids FcInitLoadConfigAndFonts(), which prints a complaint if fonts.conf is missing. */
 static FcFontSet *all_fonts(struct installed *installed)
 {
 	if (!installed->config) {
@@ -41,7 +41,7 @@ void installed_finish(struct installed *installed)
 	pthread_mutex_unlock(&lock);
 }
 
-/* Every font, nearest first. `style` is empty or like ":bold:italic". */
+/* This lists every font, nearest first. `style` is empty or like ":bold:italic". */
 static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 {
 	FcPattern *wanted = FcNameParse((const FcChar8 *)style);
@@ -59,7 +59,7 @@ static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 	return ranked;
 }
 
-/* False for a font that we cannot draw: bitmaps, Type 1, or colour, whose outlines may be blank. */
+/* Bitmap and Type 1 fonts are passed over, and so are colour fonts, whose outlines may be blank. */
 static bool locate(const FcPattern *font, struct face_source *source)
 {
 	FcBool outline = FcFalse, color = FcFalse;

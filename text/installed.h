@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The system's fonts, through fontconfig, which is not started until one of them is asked for. */
+/* The system's fonts come through fontconfig, which is not started until one is asked for. */
 #ifndef TEXT_INSTALLED_H
 #define TEXT_INSTALLED_H
 
@@ -7,8 +7,8 @@
 
 /* It starts as all zero. */
 struct installed {
-	void *config;	 /* an FcConfig of our own */
-	void *fallbacks; /* an FcFontSet, best first */
+	void *config;	 /* This is an FcConfig of our own. */
+	void *fallbacks; /* This is an FcFontSet, with the best first. */
 };
 
 void installed_finish(struct installed *installed);
@@ -17,7 +17,7 @@ void installed_finish(struct installed *installed);
 bool installed_find(struct installed *installed, const char *name, struct face_source *source,
 		    struct scanout_error *error);
 
-/* The next font that has all these characters. `*position` starts at 0. */
+/* This finds the next font that has all these characters. `*position` starts at 0. */
 bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
 			 int *position, struct face_source *source);
 

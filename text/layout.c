@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* From characters to glyphs in their places: paragraphs, then lines, then spans, then runs. */
+/* Layout gives glyphs their places, by paragraphs, then lines, then spans, then runs. */
 #include <math.h>
 
 #include "base/array.h"
@@ -10,9 +10,9 @@
 #define TAB_SPACES 8
 /* From this size on, half a pixel does not show, and one mask for each glyph will do. */
 #define WHOLE_PIXEL_SIZE (64 * SUBPIXELS)
-/* In pixels, so that coordinates stay far inside an int. */
+/* This limit in pixels keeps coordinates far inside an int. */
 #define MAX_SIDE (1 << 24)
-/* In all the texts of one scanout_fonts. */
+/* This limit is for all the texts of one scanout_fonts. */
 #define MAX_GLYPHS 4000000
 
 struct layout {
@@ -131,7 +131,7 @@ static bool place_run(struct layout *layout, struct span *span, struct range run
 	return true;
 }
 
-/* Places the runs from left to right, which is not their order in mixed text. */
+/* Runs are placed from left to right, which is not their order in mixed text. */
 static bool place_runs(struct layout *layout, struct span *span, struct range piece, int64_t *pen)
 {
 	const struct characters *characters = &layout->characters;
@@ -201,7 +201,7 @@ static bool add_line(struct layout *layout, struct range line)
 	}
 	if (!check_length(layout, pen))
 		return false;
-	/* Rounded up, so that the text would not wrap at its own width. */
+	/* It is rounded up, so that the text would not wrap at its own width. */
 	width = whole_pixels(pen + SUBPIXELS / 2 - 1);
 	for (size_t i = first; i < text->span_count; i++)
 		text->spans[i].line_width = width;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* All that WITH_TEXT=0 builds of this room, so that the library has the same symbols. */
+/* WITH_TEXT=0 builds only this file of the room, so that the library has the same symbols. */
 #include <scanout/text.h>
 
 #include "base/error.h"

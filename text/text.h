@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The inside of a text that has been laid out. */
+/* A text that has been laid out holds all that drawing it needs. */
 #ifndef TEXT_TEXT_H
 #define TEXT_TEXT_H
 
@@ -9,12 +9,12 @@
 struct placed_glyph {
 	struct face *face;
 	struct cached_glyph *cached;
-	struct scanout_rect ink; /* from its span's `x` and the top of the box */
+	struct scanout_rect ink; /* It counts from its span's `x` and the top of the box. */
 };
 
-/* A line, or the part of one between tabs. Aligning it moves only `x`. */
+/* A span is a line, or the part of one between tabs. Aligning it moves only `x`. */
 struct span {
-	size_t first, end; /* among the glyphs */
+	size_t first, end; /* These count among the text's glyphs. */
 	struct scanout_rect ink;
 	int x, width, line_width;
 	bool from_right;
@@ -28,7 +28,7 @@ struct scanout_text {
 	size_t glyph_count, span_count;
 };
 
-/* Fills in a text that has only its `fonts`. The options have been checked. */
+/* This fills in a text that has only its `fonts`. The options have been checked. */
 bool text_lay_out(struct scanout_text *text, const char *string,
 		  const struct scanout_text_options *options, struct scanout_error *error);
 

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <uchar.h>
 
 #include <fribidi.h>
 #include <linebreak.h>
@@ -34,7 +35,7 @@ bool extends_cluster(uint32_t code)
 		return true;
 	default:
 		return code == NON_JOINER || code == JOINER ||
-		       within(code, 0x1160, 0x11ff); /* the later parts of a Hangul syllable */
+		       within(code, 0x1160, 0x11ff); /* These end a Hangul syllable. */
 	}
 }
 
@@ -53,7 +54,7 @@ bool needs_no_glyph(uint32_t code)
 		/* The signs that span Arabic numbers are the ones that show. */
 		return fribidi_get_bidi_type(code) != FRIBIDI_TYPE_AN;
 	default:
-		/* Variation selectors. */
+		/* These are the variation selectors. */
 		return within(code, 0xfe00, 0xfe0f) || within(code, 0xe0100, 0xe01ef);
 	}
 }
@@ -64,11 +65,18 @@ bool is_breaking_space(uint32_t code)
 				code != 0xa0 && code != 0x2007 && code != 0x202f);
 }
 
-/* Korean wraps at its spaces, as UAX #14 allows, and every breaking space acts as U+0020. */
+/* UAX #14 leaves these choices open, and libunibreak makes them differently in each version. */
 static utf32_t tailor(uint32_t code)
 {
+	static const char32_t small_kana[] = U"ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶー";
+
 	if (is_breaking_space(code))
 		return ' ';
+	/* Small kana never start a line, like the mark of repetition. */
+	for (size_t i = 0; code >= U'ぁ' && small_kana[i]; i++)
+		if (code == small_kana[i])
+			return U'々';
+	/* Korean wraps at its spaces, like Latin. */
 	return script_of(code) == HB_SCRIPT_HANGUL ? 'a' : code;
 }
 
@@ -83,8 +91,7 @@ bool *find_line_breaks(const uint32_t *codes, size_t count)
 		pthread_once(&once, init_linebreak);
 		for (size_t i = 0; i < count; i++)
 			tailored[i] = tailor(codes[i]);
-		/* The strict rules keep small kana from starting a line. */
-		set_linebreaks_utf32(tailored, count, "-strict", after);
+		set_linebreaks_utf32(tailored, count, NULL, after);
 		for (size_t i = 1; i < count; i++)
 			before[i] = after[i - 1] == LINEBREAK_ALLOWBREAK;
 	}

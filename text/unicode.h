@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* What layout needs to know about a character. */
+/* These functions tell what layout needs to know about a character. */
 #ifndef TEXT_UNICODE_H
 #define TEXT_UNICODE_H
 
@@ -14,13 +14,13 @@ hb_script_t script_of(uint32_t code);
 /* It belongs with the character before it: an accent, a vowel sign or a joiner. */
 bool extends_cluster(uint32_t code);
 
-/* For the emoji before it. It means nothing in one colour. */
+/* A skin tone colours the emoji before it, so it means nothing in one colour. */
 bool is_skin_tone(uint32_t code);
 
 /* It is invisible, or a space that HarfBuzz can make up. */
 bool needs_no_glyph(uint32_t code);
 
-/* White space that a line may end at. */
+/* A line may end at this white space. */
 bool is_breaking_space(uint32_t code);
 
 /*

@@ -53,7 +53,7 @@ bool wrap_measure(struct characters *characters, struct range paragraph, int siz
 	return note_breaks(characters, paragraph, size, error);
 }
 
-/* Where the next line starts. */
+/* The result is where the next line starts. */
 static int find_break(const struct characters *characters, struct range rest, int64_t width,
 		      int64_t tab_width)
 {

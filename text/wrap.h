@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* Where lines end, and where tabs lead. Lengths are in SUBPIXELS. */
+/* Wrapping decides where lines end, and where tabs lead. Lengths are in SUBPIXELS. */
 #ifndef TEXT_WRAP_H
 #define TEXT_WRAP_H
 
 #include "text/characters.h"
 
-/* Finds a paragraph's clusters and their advances, for wrap_take_line(). */
+/* This finds a paragraph's clusters, advances and breaks, for wrap_take_line(). */
 bool wrap_measure(struct characters *characters, struct range paragraph, int size,
 		  hb_buffer_t *buffer, struct scanout_error *error);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* qr and chromaticity. Each is made once, as a canvas among the view's assets. */
+/* A qr or a chromaticity is made once, as a canvas among the view's assets. */
 #include <string.h>
 
 #include <scanout/blit.h>
@@ -32,7 +32,7 @@ static struct asset *keep(struct args *args, struct asset_key key, struct scanou
 			  (size_t)canvas->stride * (size_t)canvas->bounds.height, args->error);
 }
 
-/* X Y SIZE, from this word and the next two. */
+/* A square takes three words, X Y SIZE. */
 static struct scanout_rect read_square(struct args *args, const struct word *words)
 {
 	struct scanout_point point = read_point(args, words);
@@ -110,7 +110,7 @@ const struct kind qr_kind = {
 	.release = release_chart,
 };
 
-/* False for none. */
+/* The result is false if no gamut is to be outlined. */
 static bool read_gamut(struct args *args, const struct word *word, struct scanout_gamut *gamut)
 {
 	static const struct {

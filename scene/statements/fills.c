@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* background, pixel, rect and noise. */
+/* These statements fill a box: background, pixel, rect and noise. */
 #include "scene/item.h"
 
 struct fill {

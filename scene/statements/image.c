@@ -3,11 +3,11 @@
 #include "scene/item.h"
 #include "scene/picture.h"
 
-/* In pixels. */
+/* These are areas in pixels. */
 #define LARGE_PICTURE (512 * 512L)
 #define LARGE_SHEET   (2048 * 2048L)
 
-/* What the statement asks for. */
+/* A request is what the statement asks for. */
 struct request {
 	struct scanout_point point, size;
 	bool sized, cropped;
@@ -17,7 +17,7 @@ struct request {
 	struct picture_facts facts;
 };
 
-/* What is left to do at each paint. */
+/* An image holds what is left to do at each paint. */
 struct image {
 	struct asset *asset;
 	int x, y;
@@ -71,7 +71,7 @@ static void read_request(struct args *args, struct request *request)
 		blit->transparency = 0;
 }
 
-/* Rounds outwards to a grid, so that a picture that is being panned is seldom made again. */
+/* This rounds outwards to a grid, so that a picture that is being panned is seldom made again. */
 static void widen(int *start, int *length, int whole, int screen)
 {
 	int64_t grid = screen / 2 + 1, end = (*start + *length + grid - 1) / grid * grid;
@@ -80,7 +80,7 @@ static void widen(int *start, int *length, int whole, int screen)
 	*length = (int)MIN(end, whole) - *start;
 }
 
-/* The part of a picture at `placed` that is worth making, from its own top left corner. */
+/* The window is the part of a picture that is worth making, from its own top left corner. */
 static struct scanout_rect choose_window(struct scanout_rect placed, struct scanout_rect visible,
 					 struct scanout_rect screen)
 {
@@ -114,40 +114,47 @@ static struct scanout_image_options ask_decoder(const struct scanout_blit_option
 	return part;
 }
 
+static bool is_plain_blend(const struct scanout_blit_options *blit)
+{
+	return blit->filter == SCANOUT_FILTER_SMOOTH && blit->mode == SCANOUT_BLIT_BLEND &&
+	       !blit_drops_pixels(blit);
+}
+
 /*
  * Decoding just what is shown saves memory. Decoding it all saves time when the file is used many
  * times over, as a small picture or a sheet of sprites may be.
  */
 static bool decoder_should_shape(const struct request *request, bool scales)
 {
-	const struct scanout_blit_options *blit = &request->blit;
 	int64_t area = rect_area(request->facts.bounds);
 
-	if (!scales)
+	if (!scales || !is_plain_blend(&request->blit))
 		return area > LARGE_SHEET;
-	if (blit->filter != SCANOUT_FILTER_SMOOTH || blit->mode != SCANOUT_BLIT_BLEND ||
-	    blit_drops_pixels(blit))
-		return false;
 	return request->facts.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);
 }
 
-/* Does now, once, all of the blit that it can, and leaves the rest in `image->blit`. */
+/* This does once all of the blit that it can, and leaves the rest in `image->blit`. */
 static bool prepare(struct args *args, struct image *image, struct request *request,
 		    struct scanout_rect window, bool scales)
 {
 	struct scanout_image_options part = { 0 };
 	struct scanout_blit_options *blit = &image->blit;
 	bool shaped = decoder_should_shape(request, scales);
+	bool through = shaped && scales && !is_plain_blend(blit);
 	struct asset *decoded;
 
 	if (shaped)
 		part = ask_decoder(blit, window);
-	image->asset = decoded =
-		picture_decode(args->assets, &request->source, &request->facts, part, args->error);
+	image->asset = decoded = picture_decode(args->assets, &request->source, &request->facts,
+						part, through ? blit : NULL, args->error);
 	if (!decoded || (!shaped && (!scales || request->facts.animated)))
 		return decoded;
 
-	if (shaped) {
+	if (through) {
+		*blit = (struct scanout_blit_options){ .transparency = blit->transparency,
+						       .flip = blit->flip,
+						       .rotation = blit->rotation };
+	} else if (shaped) {
 		blit->crop = (struct scanout_rect){ 0 };
 		blit->width = blit->height = 0;
 	} else {
@@ -200,7 +207,7 @@ static void lay_out_image(struct args *args, struct item *item)
 
 	item_allocate(item, args, sizeof(struct image));
 	read_request(args, &request);
-	place_box(args, request.point, request.size); /* to check the anchor */
+	place_box(args, request.point, request.size); /* This checks the anchor. */
 	if (!*file->text && !file->live)
 		args_reject(args, file, "names no file");
 	if (args->failed || args_only_checking(args) || !*file->text)

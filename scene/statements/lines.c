@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* line and polyline. */
+/* A line is a polyline of two points. */
 #include <math.h>
 
 #include "raster/rect.h"

@@ -11,10 +11,10 @@ struct plot {
 	struct scanout_color color;
 	struct scanout_line_options line;
 	size_t count;
-	struct scanout_point points[]; /* of the line, and then the two bottom corners */
+	struct scanout_point points[]; /* The two bottom corners follow the line's points. */
 };
 
-/* Gives how many there are, and stores each as a y if `points` is not NULL. */
+/* This counts the values, and stores each as a y if `points` is not NULL. */
 static size_t read_values(struct args *args, struct scanout_point *points)
 {
 	const char *text = args->words[0].text;
@@ -58,7 +58,7 @@ static struct range read_range(struct args *args, const struct plot *plot)
 		   : (struct range){ -INFINITY, range.high };
 }
 
-/* From 0 to 1. Halving first keeps the differences finite. */
+/* The share is from 0 to 1. Halving first keeps the differences finite. */
 static double share_of(struct range range, double value)
 {
 	double span = range.high / 2 - range.low / 2;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* circle, progress and spinner. */
+/* These statements have round edges: circle, progress and spinner. */
 #include <math.h>
 
 #include "scene/assets.h"
@@ -56,7 +56,7 @@ const struct kind circle_kind = {
 	.paint = paint_circle,
 };
 
-/* In milliseconds. The arc grows and shrinks out of step with its turning. */
+/* These are milliseconds. The arc grows and shrinks out of step with its turning. */
 #define SPINNER_FRAME  33
 #define SPINNER_TURN   1200
 #define SPINNER_BREATH 2000

@@ -6,9 +6,9 @@
 #include "scene/item.h"
 #include "text/font_name.h"
 
-/* Of the screen's shorter side. */
+/* This is a share of the screen's shorter side. */
 #define USUAL_SIZE 0.03
-/* What a view's fonts are reckoned to hold: they are worth keeping while no text shows. */
+/* A view's fonts count for this little, so that they are kept while no text shows. */
 #define FONTS_BYTES (1 << 20)
 
 struct label {

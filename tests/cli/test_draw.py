@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: MIT
 import os
+import resource
 from fractions import Fraction
 from math import floor
 from pathlib import Path
 
 import numpy as np
 import pytest
-from command import ROOT, difference, draw, over, random_picture, refusal, render
+from command import ROOT, difference, draw, over, peak_kib, random_picture, refusal, render
 from PIL import Image, ImageColor
 
 GREY = np.array([90, 120, 150])
@@ -156,6 +157,40 @@ def test_only_the_visible_part_of_a_large_picture_is_made(words, turn, shrink, l
     whole = whole.reshape(height, shrink, width, shrink, 3).mean(axis=(1, 3))
     got = draw(f"image {path} -333 -217 size={width}x{height} {words}", size=(90, 70))
     assert difference(got, whole[217:287, 333:423]) <= shrink - 1
+
+
+@pytest.mark.parametrize("words, turn", [
+    ("", lambda p: p),
+    ("flip=h rotate=90", lambda p: np.rot90(p[:, ::-1], -1)),
+    ("crop=100,50,2000,1900 flip=v", lambda p: p[50:1950, 100:2100][::-1]),
+])
+def test_nearest_and_a_key_follow_the_rule_on_a_large_picture(words, turn, large_picture):
+    path, picture = large_picture
+    whole = turn(picture)
+    expected = whole[np.arange(70) * whole.shape[0] // 70][:, np.arange(90) * whole.shape[1] // 90]
+    key = tuple(expected[5, 7])
+    expected[(expected == key).all(axis=2)] = GREY
+    scene = f"image {path} 0 0 size=90x70 filter=nearest {words} key=#%02x%02x%02x" % key
+    assert difference(draw(BACKGROUND + scene, size=(90, 70)), expected) == 0
+
+
+@pytest.mark.parametrize("words", ["filter=nearest", "key=red", "alpha-min=1", "mode=copy"])
+def test_rows_stream_whatever_the_options(words):
+    Image.new("1", (6000, 6000), 1).save("large.png")  # It would take 137 MiB as a canvas.
+    Path("test.scene").write_text("image large.png 0 0 size=100%x100% " + words)
+    assert peak_kib("draw", "test.scene", "--size", "64x64", "-o", "frame.ppm") < 40 * 1024
+    assert np.asarray(Image.open("frame.ppm")).min() == 255
+
+
+def test_512_small_animations_are_shown():
+    frames = [Image.new("RGB", (16, 16), color) for color in ("red", "blue")]
+    for i in range(512):
+        frames[0].save(f"{i}.gif", save_all=True, append_images=frames[1:], duration=50, loop=0)
+    Path("test.scene").write_text(
+        "".join(f"image {i}.gif {i % 32 * 16} {i // 32 * 16}\n" for i in range(512)))
+    got = render("draw", "test.scene", size=(512, 256),
+                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
+    assert (got == (255, 0, 0)).all()
 
 
 @pytest.fixture(scope="module")
