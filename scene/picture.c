@@ -240,6 +240,7 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 	struct recipe recipe;
 	struct asset_key key = { &decoded_type, &recipe, sizeof(recipe) };
 	uint64_t decoder_bytes = facts->animated ? 2 * bytes_of(facts->bounds) + DECODER_BYTES : 0;
+	uint64_t needed = bytes_of(part.width ? part.window : facts->bounds) + decoder_bytes;
 	struct scanout_error cause;
 	struct picture *picture;
 	struct asset *asset;
@@ -249,10 +250,10 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 	blit.height = part.height;
 	recipe = recipe_for(&source->stamp, &blit, part.window);
 	asset = assets_find(assets, key);
-	if (asset || failed_before(assets, key, error) ||
-	    !assets_check_room(assets,
-			       bytes_of(part.width ? part.window : facts->bounds) + decoder_bytes,
-			       error))
+	/* A full view is not the file's fault, so it is refused before any error could be kept. */
+	if (facts->animated && !source->attachment)
+		needed += (uint64_t)source->stamp.size;
+	if (asset || failed_before(assets, key, error) || !assets_check_room(assets, needed, error))
 		return asset;
 	picture = create_picture(error);
 	if (!picture)
