@@ -8,6 +8,9 @@
 #define TOO_SHORT_MS  10
 #define LENGTHENED_MS 100
 
+/* Every frame costs a pass over the whole screen, however few bytes of the file it has. */
+#define MAX_FRAME_PIXELS (4096 * 4096)
+
 struct animation {
 	struct frame_sequence sequence;
 	off_t position;
@@ -17,12 +20,26 @@ struct animation {
 	uint32_t *behind; /* what a frame with DISPOSE_RESTORE has covered */
 };
 
+static bool check_frame_pixels(struct load *load, const struct frame_sequence *sequence)
+{
+	int limit = load->frame_count > 1 ? MAX_FRAME_PIXELS : SCANOUT_MAX_PIXELS;
+
+	if (MAX(sequence->frame_pixels, load->width * load->height) > limit)
+		return fail(
+			load->error, SCANOUT_ERROR_LIMIT,
+			"the frames of this %s are over the limit of %d megapixels; scale it down",
+			load->format_name, limit / 1000000);
+	return true;
+}
+
 bool animation_begin(struct load *load, const struct frame_sequence *sequence)
 {
 	uint64_t bytes = pixel_bytes(load->width, load->height);
+	uint64_t decoder_bytes = bytes * (sequence->restores ? 2 : 1) + sequence->frame_bytes;
 	struct animation *animation;
 
-	if (!load_begin(load, bytes * (sequence->restores ? 2 : 1) + sequence->frame_bytes))
+	if (!load_check_memory(load, decoder_bytes) || !check_frame_pixels(load, sequence) ||
+	    !load_begin(load, decoder_bytes))
 		return false;
 	animation = load->animation = malloc(sizeof(*animation));
 	if (!animation)
@@ -82,10 +99,12 @@ static void start_again(struct load *load)
 bool animation_step(struct load *load)
 {
 	struct animation *animation = load->animation;
+	bool painted;
 
 	if (animation->shown == load->frame_count)
 		start_again(load);
-	if (!animation->sequence.paint(load, &animation->position))
+	painted = animation->sequence.paint(load, &animation->position);
+	if (!load_check_reads(load) || !painted)
 		return false;
 	if (++animation->shown == load->frame_count &&
 	    (load->frame_count == 1 || (animation->sequence.plays && !--animation->sequence.plays)))

@@ -26,6 +26,7 @@ struct frame_sequence {
 	int plays;	      /* 0 is for ever */
 	bool restores;	      /* whether any frame has DISPOSE_RESTORE */
 	uint64_t frame_bytes; /* the most that painting a frame takes */
+	int64_t frame_pixels; /* One step decodes at most this many, which may be more than show. */
 };
 
 /* In place of load_begin(). It pushes the first frame. */

@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/spelling.h"
+
 /* Enough to get past the comments at the top of an SVG. */
 #define HEAD_SIZE 1024
 
@@ -45,21 +47,30 @@ static bool is_heic(const uint8_t *head)
 /* In a magic number, '?' is any byte. */
 #define MAGIC(text) .magic = (text), .magic_size = sizeof(text) - 1
 
-/* The first that matches wins. */
+/*
+ * This is the only list of formats, and the first entry that matches wins. `load` reads the header
+ * or the first frame; for later frames it leaves a `struct frame_sequence` with the animation.
+ */
 static const struct format {
 	const char *name;
 	const char *magic;
 	size_t magic_size;
 	bool (*matches)(const uint8_t *head);
 	bool (*load)(struct load *load);
-	const char *remedy; /* for what is no picture at all */
+	const char *remedy; /* Only what is no picture at all has this. */
+	format_writer *save;
+	enum scanout_image_type type;
+	char extensions[2][6];
 } formats[] = {
-	{ "JPEG", MAGIC("\xff\xd8\xff"), .load = jpeg_load },
-	{ "PNG", MAGIC("\x89PNG"), .load = png_load },
+	{ "JPEG", MAGIC("\xff\xd8\xff"), .load = jpeg_load, .save = jpeg_save,
+	  .type = SCANOUT_IMAGE_JPEG, .extensions = { ".jpg", ".jpeg" } },
+	{ "PNG", MAGIC("\x89PNG"), .load = png_load, .save = png_save, .type = SCANOUT_IMAGE_PNG,
+	  .extensions = { ".png" } },
 	{ "GIF", MAGIC("GIF8?a"), .load = gif_load },
 	{ "WebP", MAGIC("RIFF????WEBP"), .load = webp_load },
 	{ "BMP", MAGIC("BM"), bmp_matches, .load = bmp_load },
-	{ "PNM", MAGIC("P"), pnm_matches, .load = pnm_load },
+	{ "PNM", MAGIC("P"), pnm_matches, .load = pnm_load, .save = ppm_save,
+	  .type = SCANOUT_IMAGE_PPM, .extensions = { ".ppm" } },
 
 	{ "an HTML page", .matches = is_html,
 	  .remedy = "a download may have failed, so check its address" },
@@ -91,8 +102,11 @@ static bool matches(const struct format *format, const uint8_t *head)
 static bool run(const struct format *format, struct load *load)
 {
 	load->format_name = format->name;
-	if (format->load)
-		return format->load(load);
+	if (format->load) {
+		bool loaded = format->load(load);
+
+		return load_check_reads(load) && loaded;
+	}
 	if (format->remedy)
 		return fail(load->error, SCANOUT_ERROR_NOT_PICTURE, "this is %s, not a picture; %s",
 			    format->name, format->remedy);
@@ -122,4 +136,28 @@ bool format_load(struct load *load)
 			return run(&formats[i], load);
 	return fail(load->error, SCANOUT_ERROR_NOT_PICTURE,
 		    "not a picture that scanout reads; use JPEG, PNG, GIF, WebP, BMP, PNM or TGA");
+}
+
+format_writer *format_find_writer(enum scanout_image_type type)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		if (formats[i].save && formats[i].type == type)
+			return formats[i].save;
+	return NULL;
+}
+
+bool scanout_image_type_of(const char *path, enum scanout_image_type *type,
+			   struct scanout_error *error)
+{
+	const char *extension = strrchr(path, '.');
+
+	for (size_t i = 0; extension && i < ARRAY_SIZE(formats); i++)
+		if (word_equals(extension, formats[i].extensions[0]) ||
+		    word_equals(extension, formats[i].extensions[1])) {
+			*type = formats[i].type;
+			return true;
+		}
+	error_set(error, SCANOUT_ERROR_INVALID,
+		  "cannot tell what to save it as; end the name in .png, .jpg or .ppm");
+	return fail_at(error, "%s", path);
 }

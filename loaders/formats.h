@@ -1,12 +1,20 @@
 /* SPDX-License-Identifier: MIT */
-/* The formats that can be read. */
+/* Each format has a file of its own, and one entry in the table in formats.c. */
 #ifndef LOADERS_FORMATS_H
 #define LOADERS_FORMATS_H
 
 #include "loaders/load.h"
+#include "loaders/save.h"
 
 /* Tells the format from the content, and runs it or says why not. */
 bool format_load(struct load *load);
+
+typedef bool format_writer(struct save *save);
+
+/* The result is NULL if no format has this type. */
+format_writer *format_find_writer(enum scanout_image_type type);
+
+format_writer jpeg_save, png_save, ppm_save;
 
 bool jpeg_load(struct load *load);
 bool png_load(struct load *load);

@@ -3,6 +3,7 @@
 
 #if WITH_GIF
 
+#include <errno.h>
 #include <string.h>
 
 #include <gif_lib.h>
@@ -47,10 +48,12 @@ static bool decoder_open(struct decoder *decoder)
 	const ColorMapObject *map;
 	int code = 0;
 
-	rewind(load->file);
+	seek_to(load->file, 0);
+	errno = 0;
 	decoder->gif = DGifOpen(decoder, feed, &code);
+	/* giflib reports a palette that it has no memory for as a missing header. */
 	if (!decoder->gif)
-		return fail_giflib(load, code);
+		return fail_giflib(load, errno == ENOMEM ? D_GIF_ERR_NOT_ENOUGH_MEM : code);
 	if (!seek_to(load->file, decoder->frame->descriptor) || !DGifGetImageHeader(decoder->gif))
 		return fail_giflib(load, decoder->gif->Error);
 	map = decoder->gif->Image.ColorMap ? decoder->gif->Image.ColorMap : decoder->gif->SColorMap;
@@ -173,6 +176,7 @@ static void survey_frames(struct load *load, struct survey *survey)
 {
 	struct gif_frame frame;
 	enum block block;
+	int64_t largest = 0, total = 0;
 
 	while ((block = gif_next_frame(load->file, &frame)) == BLOCK_IMAGE &&
 	       survey->frames < INT_MAX) {
@@ -182,6 +186,8 @@ static void survey_frames(struct load *load, struct survey *survey)
 			survey->sequence.plays = frame.plays;
 		survey->moves |=
 			frame.plays >= 0 || frame.frame.delay || first_fills_screen(survey);
+		largest = MAX(largest, rect_area(frame.frame.area));
+		total += rect_area(frame.frame.area);
 		survey->sequence.restores |= frame.frame.disposal == DISPOSE_RESTORE;
 		load->has_alpha |= frame.frame.disposal != DISPOSE_KEEP;
 		if (load->header_only && survey->moves && survey->frames > 1)
@@ -189,6 +195,7 @@ static void survey_frames(struct load *load, struct survey *survey)
 	}
 	survey->whole = block == BLOCK_TRAILER;
 	survey->sequence.paint = survey->moves ? paint_frame : paint_all_frames;
+	survey->sequence.frame_pixels = survey->moves ? largest : total;
 	load->frame_count = survey->moves ? survey->frames : 1;
 }
 

@@ -8,10 +8,11 @@
 #include <jerror.h>
 
 #include "loaders/jpeg_survey.h"
-#include "loaders/save.h"
 
-#define QUALITY	    92
-#define PIXEL_SPACE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
+#define QUALITY 92
+/* Each scan is a pass over the whole picture. This allows 29 at the largest size. */
+#define MAX_SCANNED_MEGAPIXELS 8000
+#define PIXEL_SPACE	       (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
 
 /* Left to itself, libjpeg prints and exits. */
 struct error_handler {
@@ -129,7 +130,7 @@ static void start_reading(struct jpeg_decompress_struct *jpeg, off_t end)
 {
 	struct error_handler *handler = (struct error_handler *)jpeg->err;
 
-	rewind(handler->load->file);
+	seek_to(handler->load->file, 0);
 	jpeg_create_decompress(jpeg);
 	jpeg_stdio_src(jpeg, handler->load->file);
 	handler->end = end;
@@ -225,6 +226,11 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 		return false;
 	if (load->header_only)
 		return true;
+	if ((int64_t)survey.scans * load->width * load->height > MAX_SCANNED_MEGAPIXELS * 1000000LL)
+		return fail(load->error, SCANOUT_ERROR_LIMIT,
+			    "%d scans of a %dx%d JPEG are over the limit of %d megapixels in all; "
+			    "save it as a baseline JPEG",
+			    survey.scans, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
 
 	load->plan.divisor = load->exact ? 1 : choose_divisor(&load->plan);
 	jpeg->scale_num = 1;

@@ -83,7 +83,7 @@ bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 {
 	struct walk walk = { .file = load->file };
 	bool has_exif = false;
-	int marker, scans = 0;
+	int marker;
 
 	*survey = (struct jpeg_survey){ .end = load->file_size };
 	while ((marker = next_marker(&walk)) != EOF && marker != EOI) {
@@ -95,17 +95,17 @@ bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 		walk.position += 2;
 		if (marker == SOS && load->header_only)
 			break;
-		if (marker == SOS && ++scans > MAX_SCANS)
+		if (marker == SOS && ++survey->scans > MAX_SCANS)
 			return fail(load->error, SCANOUT_ERROR_LIMIT,
 				    "this JPEG is over the limit of %d scans; export it again",
 				    MAX_SCANS);
-		if (marker == APP1 && !scans && !has_exif &&
+		if (marker == APP1 && !survey->scans && !has_exif &&
 		    starts_with(&walk, size, EXIF_PREFIX, EXIF_PREFIX_SIZE)) {
 			load->orientation = exif_orientation(
 				load->file, (struct file_range){ walk.position, size });
 			has_exif = true;
 		}
-		if (marker == APP2 && !scans)
+		if (marker == APP2 && !survey->scans)
 			note_profile(&walk, size, survey);
 		walk.position += size;
 	}

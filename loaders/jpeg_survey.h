@@ -7,6 +7,7 @@
 
 struct jpeg_survey {
 	bool whole;
+	int scans;
 	off_t end; /* of the file, less any table or scan header that is cut through */
 	struct file_range profile[UINT8_MAX];
 	int profile_pieces;

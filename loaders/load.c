@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/load.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,7 +98,7 @@ static bool keeps_alpha(const struct load *load)
 	return load->has_alpha && load->blit.mode == SCANOUT_BLIT_BLEND;
 }
 
-bool load_begin(struct load *load, uint64_t decoder_bytes)
+bool load_check_memory(struct load *load, uint64_t decoder_bytes)
 {
 	struct scanout_rect size = load->plan.window;
 	uint64_t limit = memory_limit(load);
@@ -113,6 +114,15 @@ bool load_begin(struct load *load, uint64_t decoder_bytes)
 			    decoder_bytes > needed / 2 && load->frame_count < 2
 				    ? ", or save it as a baseline JPEG or a PNG without interlacing"
 				    : "");
+	return true;
+}
+
+bool load_begin(struct load *load, uint64_t decoder_bytes)
+{
+	struct scanout_rect size = load->plan.window;
+
+	if (!load_check_reads(load) || !load_check_memory(load, decoder_bytes))
+		return false;
 	size = rect_rotate(size, load->plan.width, load->plan.height, load->orientation.rotation);
 	load->row = calloc((size_t)load->width, sizeof(*load->row));
 	if (load->exact)
@@ -245,7 +255,8 @@ void load_warn(const struct load *load, const char *message)
 {
 	struct scanout_error warning;
 
-	if (!load->options.warn)
+	/* After a read error, the flaw is not the file's. */
+	if (!load->options.warn || ferror(load->file))
 		return;
 	error_set(&warning, SCANOUT_OK, "%s", message);
 	if (load->name)
@@ -253,14 +264,16 @@ void load_warn(const struct load *load, const char *message)
 	load->options.warn(load->options.warn_context, warning.message);
 }
 
+bool load_check_reads(struct load *load)
+{
+	return !ferror(load->file) ||
+	       fail_errno(load->error, errno ? errno : EIO, "cannot read all of it");
+}
+
 void load_set_cut_off(struct load *load)
 {
-	if (ferror(load->file))
-		error_set(load->error, SCANOUT_ERROR_SYSTEM,
-			  "cannot read all of it; check the disk or the network");
-	else
-		error_set(load->error, SCANOUT_ERROR_CORRUPT,
-			  "this %s is cut off; copy or download it again", load->format_name);
+	error_set(load->error, SCANOUT_ERROR_CORRUPT,
+		  "this %s is cut off; copy or download it again", load->format_name);
 }
 
 void load_release(struct load *load)

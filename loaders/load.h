@@ -61,7 +61,16 @@ bool load_set_size(struct load *load, int64_t width, int64_t height);
 /* Fails on a file that is not whole, unless the options accept that. */
 bool load_check_whole(struct load *load, bool whole);
 
-/* Holds the result and what the decoder will take to the memory limit, and makes the canvas. */
+/*
+ * A failed read looks like a damaged or shorter file to a format, so this overrules its verdict.
+ * It relies on the stream's error flag, which is why no format calls rewind().
+ */
+bool load_check_reads(struct load *load);
+
+/* The result and what the decoder will take must together fit in the memory limit. */
+bool load_check_memory(struct load *load, uint64_t decoder_bytes);
+
+/* This makes both of those checks, and then the canvas. */
 bool load_begin(struct load *load, uint64_t decoder_bytes);
 
 /* Makes `scratch` anew, zeroed. It is freed with the load. */

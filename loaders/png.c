@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/formats.h"
-#include "loaders/save.h"
 
 #if WITH_PNG
 
+#include <stdlib.h>
 #include <string.h>
 
 #include <png.h>
@@ -23,11 +23,27 @@ struct survey {
 	bool whole, has_profile;
 };
 
+/* libpng goes on without a chunk that it has no memory for, or else calls the file damaged. */
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+	void *block = malloc(size);
+
+	*(bool *)png_get_mem_ptr(png) |= !block;
+	return block;
+}
+
+static bool ran_out_of_memory(png_structp png)
+{
+	return *(bool *)png_get_mem_ptr(png);
+}
+
 static void on_read_error(png_structp png, png_const_charp text)
 {
 	struct load *load = png_get_error_ptr(png);
 
-	if (feof(load->file))
+	if (ran_out_of_memory(png))
+		fail_memory(load->error);
+	else if (feof(load->file))
 		fail_cut_off(load);
 	else
 		fail_damaged(load, text);
@@ -75,7 +91,7 @@ static struct survey survey_chunks(struct load *load)
 		chunk.start += chunk.size + CRC_SIZE;
 		survey.whole = !memcmp(head + 4, "IEND", 4) && chunk.start <= load->file_size;
 	}
-	rewind(load->file);
+	seek_to(load->file, 0);
 	return survey;
 }
 
@@ -132,6 +148,8 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 	int passes;
 
 	read_info(png, info, load);
+	if (ran_out_of_memory(png))
+		return fail_memory(load->error);
 	if (!load_set_size(load, png_get_image_width(png, info), png_get_image_height(png, info)))
 		return false;
 	if (load->header_only)
@@ -155,8 +173,9 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 
 bool png_load(struct load *load)
 {
-	png_structp png =
-		png_create_read_struct(PNG_LIBPNG_VER_STRING, load, on_read_error, ignore_warning);
+	bool ran_out = false;
+	png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, load, on_read_error,
+						   ignore_warning, &ran_out, allocate, NULL);
 	png_infop info = png_create_info_struct(png);
 	volatile bool done = false;
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "loaders/formats.h"
-#include "loaders/save.h"
 
 #define SPACES	  " \t\n\v\f\r"
 #define MAX_DEPTH 4
@@ -52,8 +51,7 @@ static int skip_spaces(FILE *file)
 
 static bool fail_syntax(struct load *load, const char *cause)
 {
-	return feof(load->file) || ferror(load->file) ? fail_cut_off(load)
-						      : fail_damaged(load, cause);
+	return feof(load->file) ? fail_cut_off(load) : fail_damaged(load, cause);
 }
 
 /* Takes the one space after it too. The digits of a bitmap need none, and so are read singly. */

@@ -20,8 +20,4 @@ struct save {
 /* Row y as bytes, R G B or R G B A, valid until the next call. */
 uint8_t *save_row(struct save *save, int y, bool with_alpha);
 
-bool jpeg_save(struct save *save);
-bool png_save(struct save *save);
-bool ppm_save(struct save *save);
-
 #endif

@@ -4,6 +4,7 @@
 
 #if WITH_WEBP
 
+#include <errno.h>
 #include <string.h>
 
 #include <webp/decode.h>
@@ -90,6 +91,7 @@ static bool decode(struct load *load, struct file_range source, int width, int h
 {
 	size_t size = (size_t)pixel_bytes(width, height);
 	WebPDecoderConfig config;
+	VP8StatusCode status;
 	uint8_t *data;
 
 	if (!load_scratch(load, size + (uint64_t)source.size))
@@ -106,7 +108,12 @@ static bool decode(struct load *load, struct file_range source, int width, int h
 	config.output.colorspace = PIXEL_MODE;
 	config.output.is_external_memory = true;
 	config.output.u.RGBA = (WebPRGBABuffer){ load->scratch, (int)pixel_bytes(width, 1), size };
-	if (!check_status(load, WebPDecode(data, (size_t)source.size, &config)))
+	errno = 0;
+	status = WebPDecode(data, (size_t)source.size, &config);
+	/* libwebp reports some of its failed allocations as errors in the bitstream. */
+	if (status != VP8_STATUS_OK && errno == ENOMEM)
+		status = VP8_STATUS_OUT_OF_MEMORY;
+	if (!check_status(load, status))
 		return false;
 	return (config.output.width == width && config.output.height == height) ||
 	       fail_damaged(load, "a frame is not the size that it claims");

@@ -79,3 +79,47 @@ def test_the_limit_on_scans():
     data = encode(noise("L"), "JPEG", progressive=True)
     last = data[data.rindex(b"\xff\xda"):-2]
     assert "500 scans" in refused(data[:-2] + last * 500 + data[-2:], LIMIT)
+
+
+def jpeg_of_scans(side, count):
+    data = encode(noise("L"), "JPEG", progressive=True)
+    last = data[data.rindex(b"\xff\xda"):-2]
+    data = data[:-2] + last * (count - data.count(b"\xff\xda")) + data[-2:]
+    return resized_jpeg(data, side, side, b"\xff\xc2")
+
+
+@pytest.mark.parametrize("side, scans", [(16000, 500), (16000, 32), (4001, 500)])
+def test_the_limit_on_scans_times_pixels(side, scans):
+    message = refused(jpeg_of_scans(side, scans), LIMIT, size=(9, 9), cap=memory_cap(8))
+    assert f"{scans} scans" in message and "limit of 8000 megapixels" in message
+
+
+def webp_on_a_screen(side):
+    data = samples.webp([(0, 0, 1, 1, 0, 50)] * 2)
+    return data[:24] + (side - 1).to_bytes(3, "little") * 2 + data[30:]
+
+
+def gif_on_a_screen(side):
+    return samples.gif((side, side), [(0, 0, 1, 1, 1, 5, False)] * 2)
+
+
+def gif_that_overhangs(side, delay, count):
+    """The frames after the first claim that size, on a screen of 2x2."""
+    data = samples.gif((2, 2), [(0, 0, 1, 1, 1, delay, False)] +
+                       [(1, 1, 3, 3, 1, delay, False)] * count)
+    return data.replace(struct.pack("<c4H", b",", 1, 1, 3, 3),
+                        struct.pack("<c4H", b",", 1, 1, side, side))
+
+
+@pytest.mark.parametrize("data, megapixels", [
+    (gif_on_a_screen(16000), 16), (gif_on_a_screen(4097), 16), (webp_on_a_screen(4097), 16),
+    (gif_that_overhangs(4097, 5, 1), 16), (gif_that_overhangs(16000, 0, 2), 268),
+], ids=["huge", "gif", "webp", "overhang", "tiles"])
+def test_the_limit_on_the_pixels_of_a_frame(data, megapixels):
+    message = refused(data, LIMIT, size=(9, 9), memory_limit=2000 * MIB, cap=memory_cap(8))
+    assert f"limit of {megapixels} megapixels" in message
+
+
+@pytest.mark.parametrize("make", [gif_on_a_screen, webp_on_a_screen])
+def test_an_animation_at_the_limit_plays(make):
+    assert read(make(4096), size=(9, 9), most=2).shape == (9, 9, 4)

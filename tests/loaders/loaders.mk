@@ -6,7 +6,7 @@ PICTURE_FILES := $(abspath $(BUILD))/tests/loaders/files
 $(BUILD)/obj/tests/loaders/files.o tidy/tests/loaders/files.c: \
 	FILE_CFLAGS = -DPICTURE_FILES='"$(PICTURE_FILES)"'
 $(BUILD)/obj/tests/loaders/files.o: | $(PICTURE_FILES)/made
-$(BUILD)/tests/loaders/%_test: TEST_LDFLAGS = -pthread
+$(BUILD)/tests/loaders/faults_test: TEST_LDFLAGS = -pthread -Wl,--wrap=fdopen
 
 $(PICTURE_FILES)/made: tests/loaders/make_files.py tests/cli/samples.py | $(AFTER_SETUP)
 	$(call step,GEN)

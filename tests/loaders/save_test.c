@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: MIT
 #include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <scanout/image.h>
@@ -114,10 +118,49 @@ static void a_full_disk_is_named(void)
 	scanout_canvas_destroy(canvas);
 }
 
+static void die_at_once(int number)
+{
+	(void)number;
+	raise(SIGKILL);
+}
+
+/* A limit on the file's size brings the signal at a known point, part of the way in. */
+static int save_past_a_limit(const char *path, void (*on_limit)(int number))
+{
+	struct scanout_canvas *canvas = random_canvas(SCANOUT_FORMAT_XRGB8888);
+	pid_t child = fork();
+	int status = 0;
+
+	if (!child) {
+		struct scanout_error error = { 0 };
+
+		signal(SIGXFSZ, on_limit);
+		setrlimit(RLIMIT_FSIZE, &(struct rlimit){ 100, 100 });
+		scanout_image_save(canvas, path, &error);
+		_exit((int)error.code);
+	}
+	scanout_canvas_destroy(canvas);
+	REQUIRE(waitpid(child, &status, 0) == child);
+	return status;
+}
+
+static void an_interrupted_save_leaves_nothing(void)
+{
+	for (int killed = 0; killed < 2; killed++) {
+		char folder[] = "/tmp/scanout-save-XXXXXX", path[sizeof(folder) + 8];
+		int status;
+
+		REQUIRE(mkdtemp(folder));
+		snprintf(path, sizeof(path), "%s/a.ppm", folder);
+		status = save_past_a_limit(path, killed ? die_at_once : SIG_IGN);
+		CU_ASSERT(killed ? WIFSIGNALED(status)
+				 : WEXITSTATUS(status) == SCANOUT_ERROR_SYSTEM);
+		CHECK(!rmdir(folder), "a file is left in %s", folder);
+	}
+}
+
 const CU_TestInfo tests[] = {
-	TEST(png_keeps_every_format_exactly),
-	TEST(ppm_shows_alpha_over_black),
-	TEST(every_cut_through_the_pixels_is_refused),
-	TEST(a_full_disk_is_named),
-	CU_TEST_INFO_NULL,
+	TEST(png_keeps_every_format_exactly),	       TEST(ppm_shows_alpha_over_black),
+	TEST(every_cut_through_the_pixels_is_refused), TEST(a_full_disk_is_named),
+	TEST(an_interrupted_save_leaves_nothing),      CU_TEST_INFO_NULL,
 };

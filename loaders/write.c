@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: MIT
+/* A canvas is written to a descriptor, or to a file that it replaces in one step. */
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "loaders/formats.h"
+
+/* Takes the result of opening, whether that worked or not, and closes it. */
+static bool write_and_close(const struct scanout_canvas *canvas, int fd,
+			    enum scanout_image_type type, struct scanout_error *error)
+{
+	struct save save = {
+		.file = fd < 0 ? NULL : fdopen(fd, "wb"),
+		.error = error,
+		.canvas = canvas,
+		.width = canvas->bounds.width,
+		.height = canvas->bounds.height,
+	};
+	char buffer[1 << 15];
+	bool done;
+
+	if (!save.file) {
+		error_set_errno(error, errno, "cannot write it");
+		if (fd >= 0)
+			close(fd);
+		return false;
+	}
+	setvbuf(save.file, buffer, _IOFBF, sizeof(buffer));
+	save.row = scanout_canvas_create(save.width, 1, SCANOUT_FORMAT_XRGB8888, error);
+	done = save.row && format_find_writer(type)(&save);
+	/* A full disk says more than the encoder's word for it. */
+	if (ferror(save.file))
+		done = fail_errno(error, errno, "cannot write it");
+	if (fclose(save.file) && done)
+		done = fail_errno(error, errno, "cannot write it");
+	scanout_canvas_destroy(save.row);
+	return done;
+}
+
+bool scanout_image_write(const struct scanout_canvas *canvas, int fd, enum scanout_image_type type,
+			 struct scanout_error *error)
+{
+	if (!format_find_writer(type))
+		return fail(error, SCANOUT_ERROR_INVALID, "%d is not a SCANOUT_IMAGE type", type);
+	return write_and_close(canvas, fcntl(fd, F_DUPFD_CLOEXEC, 0), type, error);
+}
+
+/* A new file is written beside the one that it replaces, because only then is renaming atomic. */
+struct new_file {
+	int fd;
+	char link[32]; /* A file with no name is reached by this path, which is otherwise empty. */
+	char name[PATH_MAX + 32];
+};
+
+static int folder_length(const char *path)
+{
+	return (int)(basename(path) - path);
+}
+
+/* A file with no name goes when the process does. It needs /proc, and FAT and NFS lack it. */
+static void open_unnamed(struct new_file *file, const char *path)
+{
+	snprintf(file->name, sizeof(file->name), "%.*s.", folder_length(path), path);
+	file->fd = open(file->name, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+	snprintf(file->link, sizeof(file->link), "/proc/self/fd/%d", file->fd);
+	if (file->fd >= 0 && !access(file->link, F_OK))
+		return;
+	if (file->fd >= 0)
+		close(file->fd);
+	file->fd = -1;
+	*file->link = '\0';
+}
+
+/* mkstemp() will not do: its mode 0600 could be widened only by reading the umask, which races. */
+static bool give_name(struct new_file *file, const char *path, struct scanout_error *error)
+{
+	for (unsigned attempt = 0;; attempt++) {
+		snprintf(file->name, sizeof(file->name), "%.*s.scanout-%d-%u", folder_length(path),
+			 path, getpid(), attempt);
+		if (!*file->link)
+			file->fd = open(file->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+		if (*file->link
+			    ? !linkat(AT_FDCWD, file->link, AT_FDCWD, file->name, AT_SYMLINK_FOLLOW)
+			    : file->fd >= 0)
+			return true;
+		if (errno != EEXIST)
+			return fail_errno(error, errno, "cannot write it");
+	}
+}
+
+static bool fill(const struct new_file *file, const struct stat *old,
+		 const struct scanout_canvas *canvas, enum scanout_image_type type,
+		 struct scanout_error *error)
+{
+	if (old)
+		fchmod(file->fd, old->st_mode & 0777);
+	return scanout_image_write(canvas, file->fd, type, error);
+}
+
+static bool write_and_rename(const struct scanout_canvas *canvas, const char *path,
+			     const struct stat *old, enum scanout_image_type type,
+			     struct scanout_error *error)
+{
+	struct new_file file;
+	sigset_t all, before;
+	bool done;
+
+	open_unnamed(&file, path);
+	done = !*file.link || fill(&file, old, canvas, type, error);
+	/* Signals wait for as long as the temporary name exists, so that none leaves it behind. */
+	sigfillset(&all);
+	pthread_sigmask(SIG_BLOCK, &all, &before);
+	done = done && give_name(&file, path, error);
+	if (done) {
+		done = (*file.link || fill(&file, old, canvas, type, error)) &&
+		       (!rename(file.name, path) || fail_errno(error, errno, "cannot replace it"));
+		if (!done)
+			unlink(file.name);
+	}
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	if (file.fd >= 0)
+		close(file.fd);
+	return done;
+}
+
+static bool replace_file(const struct scanout_canvas *canvas, const char *path,
+			 enum scanout_image_type type, struct scanout_error *error)
+{
+	char resolved[PATH_MAX];
+	struct stat old;
+	bool exists = !stat(path, &old);
+
+	/* A pipe or a device has nothing to lose, and must not be renamed over. */
+	if (exists && !S_ISREG(old.st_mode))
+		return write_and_close(canvas, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), type,
+				       error);
+	if (realpath(path, resolved))
+		path = resolved;
+	if (exists && access(path, W_OK))
+		return fail_errno(error, errno, "cannot write it");
+	return write_and_rename(canvas, path, exists ? &old : NULL, type, error);
+}
+
+bool scanout_image_save(const struct scanout_canvas *canvas, const char *path,
+			struct scanout_error *error)
+{
+	enum scanout_image_type type;
+
+	return scanout_image_type_of(path, &type, error) &&
+	       (replace_file(canvas, path, type, error) || fail_at(error, "%s", path));
+}
