@@ -14,10 +14,10 @@
 struct animation {
 	struct frame_sequence sequence;
 	off_t position;
-	int shown;	    /* frames of this play */
-	struct frame frame; /* the last, clipped to the screen */
+	int shown;	    /* This counts the frames of this play. */
+	struct frame frame; /* This is the last frame, clipped to the screen. */
 	uint32_t *screen;
-	uint32_t *behind; /* what a frame with DISPOSE_RESTORE has covered */
+	uint32_t *behind; /* This keeps what a frame with DISPOSE_RESTORE has covered. */
 };
 
 static bool check_frame_pixels(struct load *load, const struct frame_sequence *sequence)

@@ -33,7 +33,7 @@ enum {
 };
 
 struct bmp {
-	uint8_t header[V5_HEADER]; /* zero past its size */
+	uint8_t header[V5_HEADER]; /* It is zero past its size. */
 	uint32_t header_size, compression;
 	struct packed_rows rows;
 };
@@ -131,7 +131,7 @@ static bool read_masks(struct load *load, struct bmp *bmp)
 	return true;
 }
 
-/* Where runs are being painted. What they pass over stays clear. */
+/* The pen is where runs are being painted. What they pass over stays clear. */
 struct pen {
 	struct load *load;
 	const struct packing *packing;
@@ -146,7 +146,7 @@ static void move_down(struct pen *pen, int rows)
 	}
 }
 
-/* Unpacks `stored` pixels and paints `count`, going round them as often as it takes. */
+/* This unpacks `stored` pixels and paints `count`, going round them as often as it takes. */
 static bool paint(struct pen *pen, const uint8_t *bytes, int stored, int count)
 {
 	uint32_t pixels[UINT8_MAX];

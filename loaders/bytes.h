@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Numbers and pieces of a file. */
+/* These helpers read numbers and pieces of a file. */
 #ifndef LOADERS_BYTES_H
 #define LOADERS_BYTES_H
 

@@ -23,7 +23,7 @@ struct tiff {
 	bool big_endian;
 };
 
-/* A number of 2 or 4 bytes, or 0 if it lies outside the block. */
+/* The result is a number of 2 or 4 bytes, or 0 if it lies outside the block. */
 static uint32_t number_at(const struct tiff *tiff, off_t offset, int size)
 {
 	uint8_t bytes[4] = { 0 };

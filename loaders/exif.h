@@ -8,7 +8,10 @@
 #define EXIF_PREFIX	 "Exif\0"
 #define EXIF_PREFIX_SIZE 6
 
-/* What makes the picture upright, by an EXIF block with or without its prefix. Nothing fails. */
+/*
+ * The result is what makes the picture upright, by an EXIF block with or without its prefix.
+ * Nothing fails.
+ */
 struct orientation exif_orientation(FILE *file, struct file_range block);
 
 #endif

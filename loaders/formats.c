@@ -6,7 +6,7 @@
 
 #include "base/spelling.h"
 
-/* Enough to get past the comments at the top of an SVG. */
+/* This is enough to get past the comments at the top of an SVG. */
 #define HEAD_SIZE 1024
 
 static bool is_markup(const uint8_t *head, const char *tag)
@@ -120,7 +120,7 @@ bool format_load(struct load *load)
 	uint8_t head[HEAD_SIZE + 1] = { 0 };
 	size_t size;
 
-	/* Drops what is buffered, which may be from before the file changed. */
+	/* Flushing drops what is buffered, which may be from before the file changed. */
 	fflush(load->file);
 	rewind(load->file);
 	size = fread(head, 1, HEAD_SIZE, load->file);

@@ -6,7 +6,7 @@
 #include "loaders/load.h"
 #include "loaders/save.h"
 
-/* Tells the format from the content, and runs it or says why not. */
+/* This tells the format from the content, and runs it or says why not. */
 bool format_load(struct load *load);
 
 typedef bool format_writer(struct save *save);
@@ -24,7 +24,10 @@ bool bmp_load(struct load *load);
 bool pnm_load(struct load *load);
 bool tga_load(struct load *load);
 
-/* For those whose magic number says too little. `head` is the file's start, padded with zeroes. */
+/*
+ * These serve the formats whose magic number says too little. `head` is the file's start, padded
+ * with zeroes.
+ */
 bool bmp_matches(const uint8_t *head);
 bool pnm_matches(const uint8_t *head);
 bool tga_matches(const uint8_t *head);

@@ -69,7 +69,7 @@ static bool decoder_open(struct decoder *decoder)
 	return load_scratch(load, (uint64_t)decoder->frame->frame.area.width);
 }
 
-/* Paints the next stored line over a row of the screen, or over nothing if that is NULL. */
+/* This paints the next stored line over a row of the screen, or over nothing if that is NULL. */
 static bool paint_line(struct decoder *decoder, uint32_t *row)
 {
 	struct scanout_rect area = decoder->frame->frame.area;
@@ -156,7 +156,7 @@ struct survey {
 	struct frame_sequence sequence;
 	struct gif_frame first;
 	int frames;
-	int width, height; /* of the screen */
+	int width, height; /* This is the size of the screen. */
 	bool moves;
 	bool whole;
 };

@@ -12,7 +12,7 @@ enum {
 	LABEL_APPLICATION = 0xff
 };
 
-/* Gives its size, which is 0 for the last, or -1 at the file's end. */
+/* The result is its size, which is 0 for the last, or -1 at the file's end. */
 static int read_sub_block(FILE *file, uint8_t data[UINT8_MAX])
 {
 	int size = getc(file);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A walk over a GIF's blocks, which finds the frames without decoding them. */
+/* A walk over a GIF's blocks finds the frames without decoding them. */
 #ifndef LOADERS_GIF_BLOCKS_H
 #define LOADERS_GIF_BLOCKS_H
 
@@ -16,17 +16,17 @@ enum block {
 
 struct gif_frame {
 	struct frame frame;
-	int transparent; /* an index, or GIF_OPAQUE */
+	int transparent; /* It is an index, or GIF_OPAQUE. */
 	bool interlaced;
 	off_t descriptor, codes;
 	int code_size;
-	int plays; /* from an extension before it, or else -1 */
+	int plays; /* It comes from an extension before the frame, or else is -1. */
 };
 
-/* Goes from the start of the file to its first block. */
+/* This goes from the start of the file to its first block. */
 bool gif_read_screen(FILE *file, int *width, int *height);
 
-/* Goes to the end of the next image, if there is one. */
+/* This goes to the end of the next image, if there is one. */
 enum block gif_next_frame(FILE *file, struct gif_frame *frame);
 
 #endif

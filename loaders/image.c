@@ -16,9 +16,9 @@ struct scanout_image {
 	FILE *file;
 	int width, height;
 	bool animated;
-	/* The last reading, which holds memory only while it has frames to come. */
+	/* The last reading holds memory only while it has frames to come. */
 	struct load load;
-	struct scanout_canvas shape; /* of the canvas that it gave */
+	struct scanout_canvas shape; /* Later frames need a canvas of this size and format. */
 	char name[];
 };
 
@@ -60,7 +60,7 @@ static bool run_format(struct scanout_image *image, const struct scanout_image_o
 	return false;
 }
 
-/* Takes the file over. */
+/* The image takes the file over. */
 static struct scanout_image *open_stream(FILE *file, const char *name, struct scanout_error *error)
 {
 	size_t name_size = name ? strlen(name) + 1 : 1;

@@ -19,20 +19,23 @@ struct error_handler {
 	struct jpeg_error_mgr manager;
 	jmp_buf escape;
 	struct scanout_error *error;
-	struct load *load; /* NULL when writing */
+	struct load *load; /* It is NULL when writing. */
 	off_t end;
 	bool hit_end;
 	boolean (*read_more)(j_decompress_ptr jpeg);
 };
 
-/* Markers of the standards that libjpeg has never heard of. */
+/* These markers belong to standards that libjpeg has never heard of. */
 enum {
 	DHP = 0xde,
 	SOF55 = 0xf7,
 	LSE
 };
 
-/* What a sound file has that libjpeg cannot read; NULL if the fault is the file's. */
+/*
+ * This names what a sound file has that libjpeg cannot read, or gives NULL if the fault is the
+ * file's.
+ */
 static const char *name_variant(const struct jpeg_decompress_struct *jpeg, const char *text)
 {
 	int marker = jpeg->err->msg_parm.i[0];
@@ -266,7 +269,7 @@ static bool compress(struct jpeg_compress_struct *jpeg, struct save *save)
 	jpeg->in_color_space = JCS_RGB;
 	jpeg_set_defaults(jpeg);
 	jpeg_set_quality(jpeg, QUALITY, TRUE);
-	/* No chroma subsampling, which would smear thin coloured lines and text. */
+	/* Chroma subsampling would smear thin coloured lines and text. */
 	jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
 	jpeg_start_compress(jpeg, TRUE);
 	for (int y = 0; y < save->height; y++)

@@ -28,7 +28,7 @@ struct walk {
 	off_t position;
 };
 
-/* The bytes from the position on, of which at least `count` are held; NULL at the file's end. */
+/* This gives at least `count` bytes from the position on, or NULL at the file's end. */
 static const uint8_t *look(struct walk *walk, int count)
 {
 	if (walk->position + count > walk->held.start + walk->held.size) {
@@ -42,7 +42,9 @@ static const uint8_t *look(struct walk *walk, int count)
 	return walk->buffer + (walk->position - walk->held.start);
 }
 
-/* The next marker that is the end or has a length, passing over coded data and rubbish. */
+/*
+ * This finds the next marker that is the end or has a length, passing over coded data and rubbish.
+ */
 static int next_marker(struct walk *walk)
 {
 	for (const uint8_t *from; (from = look(walk, 2));) {

@@ -11,12 +11,12 @@
 
 #define MIB		  ((uint64_t)1 << 20)
 #define MAX_DEFAULT_LIMIT (2048 * MIB)
-/* Covers the few rows that a decoder and the scaler hold, at their deepest. */
+/* This covers the few rows that a decoder and the scaler hold, at their deepest. */
 #define BYTES_PER_COLUMN 96
 /* A JPEG can carry no more. The profiles of printing presses are a few MiB. */
 #define MAX_PROFILE_SIZE (16 << 20)
 
-/* Where a part of the upright picture, width x height, lies in the stored one. */
+/* The result is where a part of the upright picture, width x height, lies in the stored one. */
 static struct scanout_rect as_stored(struct scanout_rect rect, int width, int height,
 				     struct orientation orientation)
 {

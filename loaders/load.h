@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * A picture on its way in. A format reads its header, calls load_set_size(), and stops there if
- * `header_only`. Otherwise it calls load_begin() and pushes rows for as long as one is wanted.
+ * A load is one reading of a picture. A format reads its header, calls load_set_size(), and stops
+ * there if `header_only`. Otherwise it calls load_begin() and pushes rows for as long as one is
+ * wanted.
  */
 #ifndef LOADERS_LOAD_H
 #define LOADERS_LOAD_H
@@ -13,19 +14,19 @@
 #include "loaders/profile.h"
 #include "raster/scaler.h"
 
-/* The options, as they apply to the picture the way that it is stored. */
+/* A plan holds the options as they apply to the picture the way that it is stored. */
 struct plan {
 	struct scanout_rect crop;
-	int width, height; /* that the crop is scaled to */
+	int width, height; /* The crop is scaled to this size. */
 	struct scanout_rect window;
 	/* The decoder has itself shrunk the rows by this. It divides the crop's x and y. */
 	int divisor;
 };
 
 struct load {
-	FILE *file; /* seekable, and at its start */
+	FILE *file; /* It is seekable, and at its start. */
 	off_t file_size;
-	const char *name; /* may be NULL */
+	const char *name; /* It may be NULL. */
 	const char *format_name;
 	struct scanout_image_options options;
 	struct scanout_blit_options blit; /* Only image_read_through() sets this. */
@@ -33,15 +34,15 @@ struct load {
 	struct scanout_error *error;
 	bool header_only;
 
-	/* From the format. */
-	struct orientation orientation; /* before load_set_size() */
-	bool has_alpha;			/* before load_begin() */
-	int frame_count;		/* 0 will do for a still */
-	bool flawed;			/* something was missing, and the rest is shown */
+	/* The format sets these. */
+	struct orientation orientation; /* It must be set before load_set_size(). */
+	bool has_alpha;			/* It must be set before load_begin(). */
+	int frame_count;		/* A still may leave it at 0. */
+	bool flawed;			/* Something was missing, and the rest is shown. */
 
-	int width, height; /* as stored */
+	int width, height; /* This is the size as stored. */
 	struct plan plan;
-	uint32_t *row;	    /* room for one, as 0xAARRGGBB */
+	uint32_t *row;	    /* This has room for one row, as 0xAARRGGBB. */
 	uint32_t *prepared; /* An exact load converts and tests each row here. */
 	void *scratch;
 	struct profile *profile;
@@ -55,10 +56,10 @@ static inline uint64_t pixel_bytes(int width, int height)
 	return (uint64_t)width * (uint64_t)height * sizeof(uint32_t);
 }
 
-/* Holds the size to the limits, and makes the plan. */
+/* This holds the size to the limits, and makes the plan. */
 bool load_set_size(struct load *load, int64_t width, int64_t height);
 
-/* Fails on a file that is not whole, unless the options accept that. */
+/* This fails on a file that is not whole, unless the options accept that. */
 bool load_check_whole(struct load *load, bool whole);
 
 /*
@@ -73,13 +74,13 @@ bool load_check_memory(struct load *load, uint64_t decoder_bytes);
 /* This makes both of those checks, and then the canvas. */
 bool load_begin(struct load *load, uint64_t decoder_bytes);
 
-/* Makes `scratch` anew, zeroed. It is freed with the load. */
+/* This makes `scratch` anew, zeroed. It is freed with the load. */
 bool load_scratch(struct load *load, uint64_t bytes);
 
-/* Starts on a frame for `canvas`. load_begin() does so for the first. */
+/* This starts on a frame for `canvas`. load_begin() does so for the first. */
 bool load_start_frame(struct load *load, const struct scanout_canvas *canvas);
 
-/* The number of the next row that the result needs, or SCALER_DONE. */
+/* The result is the number of the next row that the result needs, or SCALER_DONE. */
 int load_wanted(const struct load *load);
 /* Rows go in the order in which they are stored. One that is not wanted is ignored. */
 void load_push(struct load *load, int y, const uint32_t *row);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Rows of palette indices or of little-endian bit fields, as BMP and TGA have them. */
+/* BMP and TGA both have rows of palette indices or of little-endian bit fields. */
 #ifndef LOADERS_PACKED_H
 #define LOADERS_PACKED_H
 
@@ -14,7 +14,7 @@ enum {
 };
 
 struct packing {
-	int bits; /* a pixel: 1, 2, 4, 8, 16, 24 or 32 */
+	int bits; /* A pixel has 1, 2, 4, 8, 16, 24 or 32 of them. */
 	bool indexed;
 	uint32_t palette[256];
 	struct field {
@@ -25,7 +25,7 @@ struct packing {
 };
 
 void packing_set_mask(struct packing *packing, int channel, uint32_t mask);
-/* The colour masks of a file that names none: five bits each out of 16, and otherwise eight. */
+/* A file that names no colour masks has five bits each out of 16, and otherwise eight. */
 void packing_set_usual_masks(struct packing *packing);
 
 void packing_unpack(const struct packing *packing, const uint8_t *bytes, uint32_t *row, int count);
@@ -33,11 +33,14 @@ void packing_unpack(const struct packing *packing, const uint8_t *bytes, uint32_
 struct packed_rows {
 	struct packing packing;
 	off_t start, stride;
-	/* Puts row y's bytes in `load->scratch`, in order from 0. NULL if they are stored plain. */
+	/*
+	 * This puts row y's bytes in `load->scratch`, in order from 0. It is NULL if they are
+	 * stored plain.
+	 */
 	bool (*expand)(struct load *load, struct packed_rows *rows, int y);
 };
 
-/* Begins the load and pushes the rows. */
+/* This begins the load and pushes the rows. */
 bool packed_load(struct load *load, struct packed_rows *rows);
 
 #endif

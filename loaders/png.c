@@ -10,10 +10,10 @@
 
 #include "loaders/exif.h"
 
-/* Much quicker than the usual level, for slightly larger files. */
+/* This is much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
 
-/* Of metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
+/* This limits metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
 #define MAX_CHUNK_SIZE (64 << 20)
 
 #define SIGNATURE_SIZE 8
@@ -76,7 +76,9 @@ static void ask_for_argb(png_structp png)
 	}
 }
 
-/* Finds what libpng would tell only after the last row: the end, and an orientation before it. */
+/*
+ * This finds what libpng would tell only after the last row: the end, and an orientation before it.
+ */
 static struct survey survey_chunks(struct load *load)
 {
 	struct survey survey = { 0 };
@@ -98,7 +100,7 @@ static struct survey survey_chunks(struct load *load)
 static void read_info(png_structp png, png_infop info, struct load *load)
 {
 	png_init_io(png, load->file);
-	/* Wide open, so that our own check is the one that speaks. */
+	/* The limits are wide open, so that our own check is the one that speaks. */
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
 	png_set_chunk_malloc_max(png, MAX_CHUNK_SIZE);
 	/* Text can unpack to any size, and a wrong gamma would take the profile down with it. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* PBM, PGM and PPM, as text (P1 to P3) or bytes (P4 to P6), and PAM (P7). */
+/* This reads PBM, PGM and PPM, as text (P1 to P3) or bytes (P4 to P6), and PAM (P7). */
 #include <string.h>
 
 #include "loaders/formats.h"
@@ -10,8 +10,8 @@
 struct pnm {
 	bool is_text, is_bitmap;
 	int width, height, depth, maxval;
-	uint8_t *levels; /* from a sample to a byte */
-	uint8_t *bytes;	 /* a row as stored, and then one byte a sample */
+	uint8_t *levels; /* This maps a sample to a byte. */
+	uint8_t *bytes;	 /* This holds a row as stored, and then one byte a sample. */
 };
 
 static bool is_space(int character)
@@ -54,7 +54,9 @@ static bool fail_syntax(struct load *load, const char *cause)
 	return feof(load->file) ? fail_cut_off(load) : fail_damaged(load, cause);
 }
 
-/* Takes the one space after it too. The digits of a bitmap need none, and so are read singly. */
+/*
+ * This takes the one space after it too. The digits of a bitmap need none, and so are read singly.
+ */
 static bool read_number(struct load *load, bool one_digit, int *number)
 {
 	int character = skip_spaces(load->file);

@@ -14,7 +14,7 @@ struct profile {
 	struct lcms_memory memory;
 	cmsHTRANSFORM transform;
 	enum color_model model;
-	uint32_t grays[256]; /* for MODEL_GRAY */
+	uint32_t grays[256]; /* Only MODEL_GRAY uses these. */
 };
 
 static void make_transform(struct profile *profile, cmsHPROFILE source)

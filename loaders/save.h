@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* What a file format is given to write a picture with. */
+/* A file format writes a picture from a `struct save`. */
 #ifndef LOADERS_SAVE_H
 #define LOADERS_SAVE_H
 
@@ -17,7 +17,7 @@ struct save {
 	struct scanout_canvas *row;
 };
 
-/* Row y as bytes, R G B or R G B A, valid until the next call. */
+/* The result is row y as bytes, R G B or R G B A, valid until the next call. */
 uint8_t *save_row(struct save *save, int y, bool with_alpha);
 
 #endif

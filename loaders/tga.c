@@ -5,7 +5,7 @@
 #include "loaders/packed.h"
 #include "raster/pixel.h"
 
-/* Offsets in the header. */
+/* These are offsets in the header. */
 enum {
 	ID_SIZE,
 	HAS_MAP,
@@ -36,7 +36,7 @@ enum {
 
 struct tga {
 	struct packed_rows rows;
-	/* The packet being read, which may go on into the next row. */
+	/* The packet being read may go on into the next row. */
 	int left;
 	bool repeats;
 	uint8_t pixel[4];

@@ -17,7 +17,9 @@
 #define FRAME_HEADER 16
 #define PIXEL_MODE   (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? MODE_BGRA : MODE_ARGB)
 
-/* What libwebp may hold of its own for each pixel. The second is for a lossy picture's alpha. */
+/*
+ * libwebp may hold this much of its own for each pixel. The second is for a lossy picture's alpha.
+ */
 #define LOSSLESS_BYTES 4
 #define ALPHA_BYTES    5
 
@@ -29,14 +31,14 @@ enum {
 struct chunk {
 	char tag[4];
 	struct file_range data;
-	uint8_t head[FRAME_HEADER]; /* the start of the data, or zeroes */
+	uint8_t head[FRAME_HEADER]; /* This is the start of the data, or zeroes. */
 };
 
 struct survey {
 	bool whole;
-	int width, height;	  /* of an animation */
-	struct file_range pixels; /* of a still: its alpha chunk, if any, and its colour chunk */
-	off_t color;		  /* where the second of those starts */
+	int width, height;	  /* Only an animation has this size. */
+	struct file_range pixels; /* A still has its alpha chunk, if any, and its colour chunk. */
+	off_t color;		  /* The second of those starts here. */
 	bool has_alpha_chunk;
 	struct file_range profile;
 	struct frame_sequence sequence;
@@ -84,7 +86,7 @@ static bool check_status(struct load *load, VP8StatusCode status)
 }
 
 /*
- * Leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
+ * This leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
  * to it.
  */
 static bool decode(struct load *load, struct file_range source, int width, int height, bool scales)

@@ -11,7 +11,7 @@
 
 #include "loaders/formats.h"
 
-/* Takes the result of opening, whether that worked or not, and closes it. */
+/* This takes the result of opening, whether that worked or not, and closes it. */
 static bool write_and_close(const struct scanout_canvas *canvas, int fd,
 			    enum scanout_image_type type, struct scanout_error *error)
 {

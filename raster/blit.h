@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A blit whose options have been checked and worked out. */
+/* The options of a `struct blit` have been checked and worked out. */
 #ifndef RASTER_BLIT_H
 #define RASTER_BLIT_H
 
@@ -8,12 +8,12 @@
 struct blit {
 	struct composer composer;
 	struct pixel_grid grid;
-	int width, height;	    /* of the whole picture on the canvas */
-	struct scanout_rect area;   /* what shows of it, on the canvas */
-	struct scanout_rect window; /* the same, from the picture's corner */
+	int width, height;	    /* The whole picture has this size on the canvas. */
+	struct scanout_rect area;   /* This much of it shows, on the canvas. */
+	struct scanout_rect window; /* This is the same part, from the picture's corner. */
 };
 
-/* The part of the image that the options ask for. It may be empty. */
+/* The result is the part of the image that the options ask for. It may be empty. */
 static inline struct scanout_rect blit_crop(const struct scanout_canvas *image,
 					    const struct scanout_blit_options *options)
 {

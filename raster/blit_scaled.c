@@ -37,7 +37,7 @@ struct stream {
 	const struct pixel_grid *grid;
 	const struct pixel_test *test;
 	struct resampler *resampler;
-	int first, count; /* source columns */
+	int first, count; /* These count source columns. */
 	uint32_t *in, *out;
 };
 
@@ -88,8 +88,8 @@ static const uint32_t *stream_read(struct stream *stream, uint32_t *out)
 }
 
 /*
- * A copy that keeps alpha and drops pixels too. How much of the canvas it replaces is not its
- * alpha, so that coverage is scaled beside the picture.
+ * This copy keeps alpha and drops pixels too. How much of the canvas it replaces is not its alpha,
+ * so that coverage is scaled beside the picture.
  */
 static bool replace_covered(const struct blit *blit, struct stream *picture)
 {

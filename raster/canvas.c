@@ -77,7 +77,10 @@ struct scanout_canvas *scanout_canvas_create(int width, int height, enum scanout
 	if (!check_shape(width, height, format, error))
 		return NULL;
 	stride = (size_t)width * (size_t)format_bytes(format);
-	/* Aligned by hand, since only calloc leaves the pages untouched until they are drawn on. */
+	/*
+	 * The pixels are aligned by hand, since only calloc leaves the pages untouched until they
+	 * are drawn on.
+	 */
 	memory = calloc(1, stride * (size_t)height + CACHE_LINE);
 	if (!memory) {
 		error_set(error, SCANOUT_ERROR_MEMORY, "out of memory for %dx%d pixels", width,

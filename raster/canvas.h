@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* The inside of a canvas, so that the library can keep one on the stack or in a struct. */
+/*
+ * The inside of a canvas is visible here, so that the library can keep one on the stack or in a
+ * struct.
+ */
 #ifndef RASTER_CANVAS_H
 #define RASTER_CANVAS_H
 
@@ -10,14 +13,16 @@
 #define CACHE_LINE 64
 
 struct scanout_canvas {
-	uint8_t *pixels; /* the top left pixel of `bounds` */
+	uint8_t *pixels; /* This is the top left pixel of `bounds`. */
 	ptrdiff_t stride;
 	enum scanout_format format;
-	/* Starts at (0, 0), except for a band: a piece of a frame, in the frame's coordinates. */
+	/*
+	 * This starts at (0, 0), except for a band: a piece of a frame, in the frame's coordinates.
+	 */
 	struct scanout_rect bounds;
-	struct scanout_rect clip; /* inside `bounds` */
-	void *allocation;	  /* freed with the canvas */
-	struct outline *outline;  /* likewise; only a sprite has one, and its clip stays empty */
+	struct scanout_rect clip; /* It lies inside `bounds`. */
+	void *allocation;	  /* It is freed with the canvas. */
+	struct outline *outline;  /* So is this. Only a sprite has one, and its clip stays empty. */
 };
 
 static inline int format_bytes(enum scanout_format format)
@@ -25,7 +30,7 @@ static inline int format_bytes(enum scanout_format format)
 	return format == SCANOUT_FORMAT_RGB565 ? 2 : 4;
 }
 
-/* A canvas over memory that the caller has checked. It needs no destroying. */
+/* The caller has checked the memory. The canvas needs no destroying. */
 static inline struct scanout_canvas canvas_over(void *pixels, struct scanout_rect bounds,
 						ptrdiff_t stride, enum scanout_format format)
 {
@@ -38,20 +43,23 @@ static inline struct scanout_canvas canvas_over(void *pixels, struct scanout_rec
 	};
 }
 
-/* The address of a pixel inside the bounds. */
+/* The pixel must be inside the bounds. */
 static inline void *canvas_at(const struct scanout_canvas *canvas, int x, int y)
 {
 	return canvas->pixels + (y - canvas->bounds.y) * canvas->stride +
 	       (ptrdiff_t)(x - canvas->bounds.x) * format_bytes(canvas->format);
 }
 
-/* Whether rows of this many pixels follow each other with no gap, and so can be taken as one. */
+/*
+ * This tells whether rows of this many pixels follow each other with no gap, and so can be taken as
+ * one.
+ */
 static inline bool canvas_is_seamless(const struct scanout_canvas *canvas, int width)
 {
 	return canvas->stride == (ptrdiff_t)width * format_bytes(canvas->format);
 }
 
-/* Holds a size to SCANOUT_MAX_SIDE and SCANOUT_MAX_PIXELS, and refuses an empty one. */
+/* This holds a size to SCANOUT_MAX_SIDE and SCANOUT_MAX_PIXELS, and refuses an empty one. */
 bool canvas_check_size(int64_t width, int64_t height, struct scanout_error *error);
 
 #endif

@@ -36,7 +36,7 @@ uint32_t scanout_color_to_colorref(struct scanout_color color)
 	return (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;
 }
 
-/* From 0 to 1, with NaN as 0. */
+/* The result is from 0 to 1, with NaN as 0. */
 static double unit(double value)
 {
 	return value > 0 ? MIN(value, 1) : 0;
@@ -107,7 +107,7 @@ struct linear {
 	double r, g, b;
 };
 
-/* For X + Y + Z = 1. The matrices and the curve are those of IEC 61966-2-1. */
+/* The colour has X + Y + Z = 1. The matrices and the curve are those of IEC 61966-2-1. */
 static struct linear linear_from_xy(double x, double y)
 {
 	double z = 1 - x - y;

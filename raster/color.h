@@ -4,7 +4,10 @@
 
 #include <scanout/color.h>
 
-/* The nearest that sRGB has to a chromaticity, with its brightest channel at this linear level. */
+/*
+ * The result is the nearest that sRGB has to a chromaticity, with its brightest channel at this
+ * linear level.
+ */
 struct scanout_color color_of_chromaticity(double x, double y, double level);
 
 #endif

@@ -6,11 +6,11 @@
 #include <stdint.h>
 
 struct color_name {
-	char name[24]; /* not a pointer, which would cost a relocation each at start-up */
+	char name[24]; /* A pointer would cost a relocation each at start-up. */
 	uint32_t argb;
 };
 
-/* The named colours of CSS Color Module Level 4. */
+/* These are the named colours of CSS Color Module Level 4. */
 extern const struct color_name color_names[];
 extern const size_t color_name_count;
 

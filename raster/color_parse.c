@@ -16,7 +16,9 @@ struct notation {
 	const char *name;
 	const char *example;
 	size_t count;
-	/* For each value: what 100% stands for, which is also its top. 0 is for any number. */
+	/*
+	 * Each value has a number that 100% stands for, which is also its top. 0 is for any number.
+	 */
 	double full[4];
 	struct scanout_color (*convert)(const double *values);
 };

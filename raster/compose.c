@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "raster/compose.h"
 
-/* Pixels that go through a buffer on the stack at a time. */
+/* This many pixels go through a buffer on the stack at a time. */
 #define CHUNK 256
-/* Pixels that are judged together to be all clear or all opaque. */
+/* This many pixels are judged together to be all clear or all opaque. */
 #define RUN 64
 /* A turned picture is read in tiles, each a cache line of the source deep. */
 #define TILE_WIDTH  256
@@ -12,7 +12,10 @@
 #define NARROW	   128
 #define ROWS_AHEAD 4
 
-/* A 4x4 Bayer matrix in steps of 5 and 6 bits. Each row runs on, to be entered at any column. */
+/*
+ * This is a 4x4 Bayer matrix in steps of 5 and 6 bits. Each row runs on, to be entered at any
+ * column.
+ */
 #define LEVEL(n)	      ((n) / 2 * 0x010001 + (n) / 4 * 0x000100)
 #define BAYER_ROW(a, b, c, d) LEVEL(a), LEVEL(b), LEVEL(c), LEVEL(d), LEVEL(a), LEVEL(b), LEVEL(c)
 

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
-/* Laying rows of 32-bit pixels on a canvas of any format. The caller has clipped them. */
+/*
+ * A composer writes rows of 32-bit pixels on a canvas of any format. The caller has clipped them.
+ */
 #ifndef RASTER_COMPOSE_H
 #define RASTER_COMPOSE_H
 
@@ -7,17 +9,17 @@
 #include "raster/kernels/kernels.h"
 
 enum compose_rule {
-	COMPOSE_OPAQUE,	 /* the top byte of the source means nothing */
-	COMPOSE_BLEND,	 /* it is an alpha to blend by */
-	COMPOSE_REPLACE, /* it is stored, on a canvas of the same format, whatever the opacity */
+	COMPOSE_OPAQUE,	 /* The top byte of the source means nothing. */
+	COMPOSE_BLEND,	 /* It is an alpha to blend by. */
+	COMPOSE_REPLACE, /* It is stored, on a canvas of the same format, whatever the opacity. */
 };
 
 struct composer {
 	struct scanout_canvas *canvas;
 	enum compose_rule rule;
 	uint32_t opacity;
-	const struct pixel_test *test; /* or NULL; not for COMPOSE_OPAQUE */
-	bool dither;		       /* RGB565 is otherwise rounded */
+	const struct pixel_test *test; /* It may be NULL, and must be for COMPOSE_OPAQUE. */
+	bool dither;		       /* RGB565 is otherwise rounded. */
 };
 
 static inline bool hides_canvas(const struct composer *composer)
@@ -27,15 +29,15 @@ static inline bool hides_canvas(const struct composer *composer)
 
 void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count);
 
-/* Blends one pixel along a row, by its alpha times each coverage. */
+/* This blends one pixel along a row, by its alpha times each coverage. */
 void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t *coverage,
 		      uint32_t pixel, int count);
 
-/* Fills `area` from the grid, whose pixel (grid_x, grid_y) goes to the top left corner. */
+/* This fills `area` from the grid, whose pixel (grid_x, grid_y) goes to the top left corner. */
 void compose_grid(const struct composer *composer, struct scanout_rect area,
 		  const struct pixel_grid *grid, int grid_x, int grid_y);
 
-/* The ordered dither for pack_565, for a row that starts at (x, y). */
+/* The result is the ordered dither for pack_565, for a row that starts at (x, y). */
 const uint32_t *dither_thresholds(int x, int y);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The coverage rasteriser. A figure writes how much of each pixel it covers into a tile on the
- * stack, which is then blended once. Coverage depends on the figure and on the pixel's own
+ * This is the coverage rasteriser. A figure writes how much of each pixel it covers into a tile on
+ * the stack, which is then blended once. Coverage depends on the figure and on the pixel's own
  * position alone, so that a clip or a band cannot change it.
  */
 #ifndef RASTER_COVERAGE_H
@@ -23,14 +23,14 @@
 
 struct tile {
 	const struct scanout_canvas *canvas;
-	struct scanout_rect area; /* x and width are multiples of TILE_ALIGN */
+	struct scanout_rect area; /* Its x and width are multiples of TILE_ALIGN. */
 	struct {
 		int left, right;
 	} used[TILE_MAX_ROWS];
-	uint8_t coverage[TILE_BYTES]; /* starts as 0 */
+	uint8_t coverage[TILE_BYTES]; /* It starts as 0. */
 };
 
-/* Gives the coverage of pixel (left, y) on, to be written up to `right`. */
+/* This gives the coverage of pixel (left, y) on, to be written up to `right`. */
 static inline uint8_t *tile_span(struct tile *tile, int y, int left, int right)
 {
 	int row = y - tile->area.y;
@@ -45,28 +45,31 @@ struct extent {
 };
 
 struct figure {
-	struct extent extent; /* no pixel that it does not touch is drawn on */
+	struct extent extent; /* No pixel that it does not touch is drawn on. */
 	const void *shape;
 	void (*cover)(const void *shape, struct tile *tile);
 	struct scanout_color color;
-	/* If not NULL, gives each pixel an opaque colour of its own. */
+	/* If it is not NULL, this gives each pixel an opaque colour of its own. */
 	struct scanout_color (*shade)(const void *shading, int x, int y);
 	const void *shading;
 };
 
 void figure_draw(struct scanout_canvas *canvas, const struct figure *figure);
 
-/* Of the points that are finite, and wider by `margin` all round. */
+/* The extent holds the points that are finite, and is wider by `margin` all round. */
 struct extent extent_around(const struct scanout_point *points, size_t count, double margin);
 
-/* The figure of scanout_fill_polygon(). It keeps the pointer. */
+/* The result is the figure of scanout_fill_polygon(). It keeps the pointer. */
 struct path {
 	const struct scanout_point *points;
 	size_t count;
 };
 struct figure polygon_figure(const struct path *path, struct scanout_color color);
 
-/* Rounded down, and held from `low` to `high`, which must not be negative. NaN gives `low`. */
+/*
+ * The value is rounded down, and held from `low` to `high`, which must not be negative. NaN gives
+ * `low`.
+ */
 static inline int floor_within(double value, int low, int high)
 {
 	return value > low ? (int)MIN(value, high) : low;
@@ -78,9 +81,9 @@ static inline double kept_near(double coordinate)
 }
 
 /*
- * The area of a pixel that is behind a straight edge, when its centre is `depth` behind it.
- * (nx, ny) is the edge's normal, whose length is the unit of `depth`. The area grows evenly, except
- * while the edge cuts off a corner.
+ * The result is the area of a pixel that is behind a straight edge, when its centre is `depth`
+ * behind it. (nx, ny) is the edge's normal, whose length is the unit of `depth`. The area grows
+ * evenly, except while the edge cuts off a corner.
  */
 static inline double edge_coverage(double depth, double nx, double ny)
 {

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: MIT
-/* Single pixels and rectangles. */
+/* This file draws single pixels and rectangles. */
 #include <scanout/draw.h>
 
 #include "raster/compose.h"
 
 #define CHUNK 256
 
-/* Two at a time, once the address allows it. */
+/* Pixels go two at a time, once the address allows it. */
 static void fill_565(uint16_t *out, uint16_t pixel, int count)
 {
 	int skip = (uintptr_t)out % 4 != 0;

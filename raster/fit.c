@@ -3,7 +3,7 @@
 
 #include "raster/rect.h"
 
-/* side * to / from, rounded, and never down to nothing. */
+/* The result is side * to / from, rounded, and never down to nothing. */
 static int scale_side(int side, int to, int from)
 {
 	return (int)CLAMP(((int64_t)side * to + from / 2) / from, 1, INT_MAX);

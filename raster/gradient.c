@@ -8,11 +8,11 @@
 #define CHUNK 256
 /* Every run of this many pixels has each threshold once, so each row is right on average. */
 #define PERIOD 32
-/* Near golden sections of the period, which keeps like thresholds apart. */
+/* These are near golden sections of the period, which keeps like thresholds apart. */
 #define STEP_ACROSS 13
 #define STEP_DOWN   19
 
-/* Blue, green, red and alpha, in steps of 1 / PERIOD. Colours are weighted by their alpha. */
+/* Blue, green, red and alpha are in steps of 1 / PERIOD. Colours are weighted by their alpha. */
 static void mix_levels(struct scanout_color top, struct scanout_color bottom, double share,
 		       uint32_t levels[4])
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * DDA lines. Each step moves one pixel along the major axis. Along the minor one, step i has come
- * floor((phase + i * rise) / run) pixels, all in whole numbers, so any step can be found directly
- * and a clipped line starts at its first visible pixel.
+ * Lines are drawn by DDA. Each step moves one pixel along the major axis. Along the minor one, step
+ * i has come floor((phase + i * rise) / run) pixels, all in whole numbers, so any step can be found
+ * directly and a clipped line starts at its first visible pixel.
  */
 #include "raster/line.h"
 
@@ -16,16 +16,16 @@
 #define SUBPIXELS     (1 << SUBPIXEL_BITS)
 #define EXACT_LIMIT   0x1p40
 
-/* Indexed by axis: x, then y. */
+/* The arrays are indexed by axis: x, then y. */
 struct position {
 	int64_t on[2];
 };
 
 struct line {
-	int major, minor; /* axes */
+	int major, minor; /* These name the axes. */
 	struct position start;
-	int direction[2];	  /* 1 or -1 */
-	int64_t phase, rise, run; /* 0 <= phase < run and 0 <= rise <= run */
+	int direction[2];	  /* Each is 1 or -1. */
+	int64_t phase, rise, run; /* These keep 0 <= phase < run and 0 <= rise <= run. */
 	int64_t steps;
 };
 
@@ -33,7 +33,8 @@ struct pen {
 	struct scanout_canvas *canvas;
 	uint32_t pixel;
 	bool has_drawn;
-	struct position latest; /* not to be blended again at once, whether it showed or not */
+	/* This pixel is not to be blended again at once, whether it showed or not. */
+	struct position latest;
 };
 
 static int64_t to_subpixels(double coordinate)
@@ -89,8 +90,9 @@ static struct line line_between(const double from[2], const double to[2])
 }
 
 /*
- * How far a step has come along the minor axis. step * rise can pass 64 bits, but a double gets
- * the quotient to within 1, and the remainder that corrects it is small enough to survive wrapping.
+ * The result is how far a step has come along the minor axis. step * rise can pass 64 bits, but a
+ * double gets the quotient to within 1, and the remainder that corrects it is small enough to
+ * survive wrapping.
  */
 static int64_t climb(const struct line *line, int64_t step, int64_t *remainder)
 {
@@ -114,7 +116,10 @@ static struct position position_at(const struct line *line, int64_t step, int64_
 	return position;
 }
 
-/* The first step from `low` on that has climbed to `height`, or `high` if none before it has. */
+/*
+ * The result is the first step from `low` on that has climbed to `height`, or `high` if none before
+ * it has.
+ */
 static int64_t first_step_at(const struct line *line, int64_t height, int64_t low, int64_t high)
 {
 	if (low >= high || climb(line, low, NULL) >= height)
@@ -149,7 +154,7 @@ static inline void plot(void *at, uint32_t pixel, enum scanout_format format, bo
 		*wide = pixel_over(*wide, pixel, OPACITY_FULL);
 }
 
-/* Inlined, so that the usual case gets a loop with nothing in it but the store. */
+/* This is inlined, so that the usual case gets a loop with nothing in it but the store. */
 static ALWAYS_INLINE void walk(const struct pen *pen, const struct line *line, int64_t first,
 			       int count, enum scanout_format format, bool opaque)
 {
@@ -177,7 +182,8 @@ static void draw_steps(const struct pen *pen, const struct line *line, int64_t f
 {
 	struct scanout_rect clip = pen->canvas->clip;
 	int64_t corner[2] = { clip.x, clip.y }, size[2] = { clip.width, clip.height };
-	int64_t enter[2], leave[2], end; /* pixels from the start to the edges of the clip */
+	/* These count pixels from the start to the edges of the clip. */
+	int64_t enter[2], leave[2], end;
 
 	for (int axis = 0; axis < 2; axis++) {
 		int64_t ahead = corner[axis] - line->start.on[axis];

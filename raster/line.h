@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: MIT */
-/* What DDA lines and strokes have in common. */
+/* DDA lines and strokes have these in common. */
 #ifndef RASTER_LINE_H
 #define RASTER_LINE_H
 
 #include <scanout/draw.h>
 
-/* Cuts a line that passes 2^40 down to that. False if it comes nowhere near a canvas. */
+/*
+ * This cuts a line that passes 2^40 down to that. It gives false if it comes nowhere near a canvas.
+ */
 bool line_bring_in_range(double from[2], double to[2]);
 
-/* A smooth or wide polyline. */
+/* This draws a smooth or wide polyline. */
 void stroke_draw(struct scanout_canvas *canvas, const struct scanout_point *points, size_t count,
 		 struct scanout_color color, double width, bool smooth);
 

@@ -10,7 +10,7 @@ struct pixel_run {
 
 struct outline {
 	struct pixel_run *runs;
-	size_t first[]; /* row y has the runs from first[y] up to first[y + 1] */
+	size_t first[]; /* Row y has the runs from first[y] up to first[y + 1]. */
 };
 
 /* What is blended comes in whole cache lines where it can, which the kernels like best. */
@@ -45,7 +45,7 @@ static struct pixel_run run_at(const uint32_t *row, int earliest, int x, int wid
 	return (struct pixel_run){ (uint16_t)x, (uint16_t)MIN(end, width), false };
 }
 
-/* Gives how many the row has, and stores them unless `found` is NULL. */
+/* This gives how many the row has, and stores them unless `found` is NULL. */
 static size_t find_runs(const uint32_t *row, int width, struct pixel_run *found)
 {
 	size_t count = 0;

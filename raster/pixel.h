@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The arithmetic of one 0xAARRGGBB pixel, which every row kernel must match bit for bit. */
+/* Every row kernel must match this arithmetic of one 0xAARRGGBB pixel, bit for bit. */
 #ifndef RASTER_PIXEL_H
 #define RASTER_PIXEL_H
 
@@ -12,7 +12,9 @@
 #define OPACITY_BITS 15
 #define OPACITY_FULL (1U << OPACITY_BITS)
 
-/* Added to red, green and blue before they are cut to 5, 6 and 5 bits: half a step of each. */
+/*
+ * This is added to red, green and blue before they are cut to 5, 6 and 5 bits: half a step of each.
+ */
 #define THRESHOLD_ROUND 0x040204U
 
 static inline uint32_t alpha_faded(uint32_t alpha, uint32_t opacity)
@@ -20,13 +22,13 @@ static inline uint32_t alpha_faded(uint32_t alpha, uint32_t opacity)
 	return (alpha * opacity + OPACITY_FULL / 2) >> OPACITY_BITS;
 }
 
-/* alpha * coverage / 255, rounded. */
+/* The result is alpha * coverage / 255, rounded. */
 static inline uint32_t alpha_covered(uint32_t alpha, uint32_t coverage)
 {
 	return (alpha * coverage + 128) * 257 >> 16;
 }
 
-/* Two channels at a time, in bytes 0 and 2. */
+/* This mixes two channels at a time, in bytes 0 and 2. */
 static inline uint32_t mix_pair(uint32_t under, uint32_t over, uint32_t alpha)
 {
 	uint32_t sum = (over & 0xff00ff) * alpha + (under & 0xff00ff) * (255 - alpha) + 0x800080;
@@ -35,8 +37,8 @@ static inline uint32_t mix_pair(uint32_t under, uint32_t over, uint32_t alpha)
 }
 
 /*
- * (over * alpha + under * (255 - alpha)) / 255, rounded. The top byte of `over` counts as 0xff,
- * so an alpha of 0 changes no bit and one of 255 needs no `under`.
+ * The result is (over * alpha + under * (255 - alpha)) / 255, rounded. The top byte of `over`
+ * counts as 0xff, so an alpha of 0 changes no bit and one of 255 needs no `under`.
  */
 static inline uint32_t pixel_mix(uint32_t under, uint32_t over, uint32_t alpha)
 {
@@ -44,7 +46,7 @@ static inline uint32_t pixel_mix(uint32_t under, uint32_t over, uint32_t alpha)
 						      << 8;
 }
 
-/* The average of two colours by weights from 0 to 255, whose sum is its alpha. */
+/* The result is the average of two colours by weights from 0 to 255, whose sum is its alpha. */
 static inline uint32_t pixel_weigh(uint32_t a, float a_weight, uint32_t b, float b_weight)
 {
 	float total = a_weight + b_weight, share = total > 0 ? b_weight / total : 0;
@@ -58,7 +60,7 @@ static inline uint32_t pixel_weigh(uint32_t a, float a_weight, uint32_t b, float
 	return pixel;
 }
 
-/* Porter-Duff over, in straight alpha. */
+/* This is Porter-Duff over, in straight alpha. */
 static inline uint32_t pixel_over(uint32_t under, uint32_t over, uint32_t opacity)
 {
 	float alpha = (float)((over >> 24) * opacity) / OPACITY_FULL;

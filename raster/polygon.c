@@ -10,7 +10,9 @@
 
 #define WHOLE 4096
 
-/* Adds to `steps` how much more of each pixel in row y is right of the side than of the last. */
+/*
+ * This adds to `steps` how much more of each pixel in row y is right of the side than of the last.
+ */
 static void add_side(int64_t *steps, struct scanout_rect area, int y, struct scanout_point from,
 		     struct scanout_point to)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Rectangle arithmetic that cannot overflow. */
+/* This rectangle arithmetic cannot overflow. */
 #ifndef RASTER_RECT_H
 #define RASTER_RECT_H
 
@@ -34,7 +34,7 @@ static inline bool rect_equal(struct scanout_rect a, struct scanout_rect b)
 	return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
-/* All zero when they do not meet. */
+/* The result is all zero when they do not meet. */
 static inline struct scanout_rect rect_intersect(struct scanout_rect a, struct scanout_rect b)
 {
 	int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
@@ -46,7 +46,7 @@ static inline struct scanout_rect rect_intersect(struct scanout_rect a, struct s
 	return (struct scanout_rect){ x, y, (int)width, (int)height };
 }
 
-/* The smallest rectangle that holds both. */
+/* The result is the smallest rectangle that holds both. */
 static inline struct scanout_rect rect_union(struct scanout_rect a, struct scanout_rect b)
 {
 	int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
@@ -63,7 +63,9 @@ static inline bool rotation_swaps_sides(enum scanout_rotation rotation)
 	return rotation == SCANOUT_ROTATE_90 || rotation == SCANOUT_ROTATE_270;
 }
 
-/* Where `rect`, a part of a width x height picture, lies once that picture is turned. */
+/*
+ * The result is where `rect`, a part of a width x height picture, lies once that picture is turned.
+ */
 static inline struct scanout_rect rect_rotate(struct scanout_rect rect, int width, int height,
 					      enum scanout_rotation rotation)
 {

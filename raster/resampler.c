@@ -15,7 +15,7 @@
 
 /* Each tap of a sum in 16 bits loses up to 1/128 of a level. */
 #define MAX_WHOLE_TAPS 16
-#define PIECE	       64 /* output pixels */
+#define PIECE	       64 /* This counts output pixels. */
 
 enum method {
 	WEIGH,
@@ -24,10 +24,10 @@ enum method {
 };
 
 struct axis {
-	int64_t from, to; /* the source's size and the output's */
+	int64_t from, to; /* These are the source's size and the output's. */
 };
 
-/* The source pixels that one output pixel is made of. */
+/* A span is the source pixels that one output pixel is made of. */
 struct span {
 	int first, last;
 };
@@ -36,15 +36,15 @@ struct resampler {
 	struct axis across, down;
 	bool has_alpha;
 	enum method method;
-	int width; /* of the window */
+	int width; /* This is the window's width. */
 	int first_column, column_count;
 
-	int y;		  /* the output row being made */
-	struct span rows; /* what it is made of */
+	int y;		  /* This output row is being made. */
+	struct span rows; /* It is made of these. */
 	int next_row;
-	uint32_t *held[2]; /* when interpolating down, the last two rows, by parity */
+	uint32_t *held[2]; /* When interpolating down, these are the last two rows, by parity. */
 
-	int *first, taps; /* as in a filter */
+	int *first, taps; /* These are as in a filter. */
 	/* Their types follow the method. */
 	void *weights, *sums;
 };
@@ -54,7 +54,10 @@ static bool interpolates(struct axis axis)
 	return axis.to > axis.from && axis.from > 1;
 }
 
-/* The centre of output pixel i, from the centre of source pixel 0, which is 2 * axis.to wide. */
+/*
+ * The result is the centre of output pixel i, from the centre of source pixel 0, which is 2 *
+ * axis.to wide.
+ */
 static int64_t centre(struct axis axis, int64_t i)
 {
 	return CLAMP((2 * i + 1) * axis.from - axis.to, 0, (axis.from - 1) * 2 * axis.to);
@@ -71,7 +74,7 @@ static struct span span_of(struct axis axis, int64_t i)
 			      (int)(((i + 1) * axis.from - 1) / axis.to) };
 }
 
-/* The share of source pixel j, one of its span, in output pixel i. */
+/* The result is the share of source pixel j, one of its span, in output pixel i. */
 static float weight_of(struct axis axis, int64_t i, int64_t j)
 {
 	int64_t pitch = 2 * axis.to;
@@ -88,7 +91,7 @@ static uint32_t weight_to_alpha(float weight)
 	return (uint32_t)(weight * 255 + 0.5F);
 }
 
-/* weight_of() when shrinking. It is the ends that are rounded, so that the sum is exact. */
+/* This is weight_of() when shrinking. It is the ends that are rounded, so that the sum is exact. */
 static int16_t whole_weight_of(struct axis axis, int64_t i, int64_t j)
 {
 	int64_t start = MAX(j * axis.to - i * axis.from, 0);
@@ -120,7 +123,7 @@ static void plan_columns(struct resampler *resampler, int left)
 	}
 }
 
-/* The longest span. Shorter ones are padded with weights of 0, which change no sum. */
+/* The longest span decides. Shorter ones are padded with weights of 0, which change no sum. */
 static int count_taps(struct axis axis)
 {
 	if (interpolates(axis))
@@ -279,7 +282,10 @@ void resampler_pull(struct resampler *resampler, uint32_t *out)
 	start_row(resampler, resampler->y + 1);
 }
 
-/* All the rows at once, and a piece at a time, so that filtering overlaps the wait for memory. */
+/*
+ * This takes all the rows at once, and a piece at a time, so that filtering overlaps the wait for
+ * memory.
+ */
 static void fold_in_pieces(struct resampler *resampler, const uint32_t *row, ptrdiff_t pitch,
 			   uint32_t *out)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The smooth filter, a row at a time. For each output row, push source rows for as long as it
- * wants one, then pull. It never wants a row above the last that it was given.
+ * The resampler is the smooth filter. For each output row, the caller pushes source rows for as
+ * long as it wants one, and then pulls. It never wants a row above the last that it was given.
  */
 #ifndef RASTER_RESAMPLER_H
 #define RASTER_RESAMPLER_H
@@ -19,26 +19,26 @@ static inline int nearest_source(int i, int from, int to)
 struct resampling {
 	int source_width, source_height;
 	int width, height;
-	struct scanout_rect window; /* the part of width x height to make; it alone has a cost */
-	bool has_alpha;		    /* if not, top bytes are ignored and the result is opaque */
+	struct scanout_rect window; /* Only this part of width x height is made, or has a cost. */
+	bool has_alpha; /* Without it, top bytes are ignored and the result is opaque. */
 };
 
 #define RESAMPLER_READY (-1)
 
-/* NULL for want of memory. */
+/* The result is NULL for want of memory. */
 struct resampler *resampler_create(const struct resampling *job);
 void resampler_destroy(struct resampler *resampler);
 
-/* The source columns that a pushed row consists of. */
+/* A pushed row consists of these source columns. */
 void resampler_columns(const struct resampler *resampler, int *first, int *count);
 
-/* The number of a source row, or RESAMPLER_READY. */
+/* The result is the number of a source row, or RESAMPLER_READY. */
 int resampler_wanted(const struct resampler *resampler);
 void resampler_push(struct resampler *resampler, const uint32_t *row);
-/* Writes the next row of the window, and does not read `out`. */
+/* This writes the next row of the window, and does not read `out`. */
 void resampler_pull(struct resampler *resampler, uint32_t *out);
 
-/* Pushes and pulls, where the whole source is in memory: row y is at rows + y * pitch. */
+/* This pushes and pulls, where the whole source is in memory: row y is at rows + y * pitch. */
 void resampler_pull_from(struct resampler *resampler, const uint32_t *rows, ptrdiff_t pitch,
 			 uint32_t *out);
 

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * Rounded rectangles, circles, arcs and progress bars. A pixel's coverage follows from how deep it
- * lies in the shape, and the depth also tells how many of the next pixels must be the same.
+ * This file draws rounded rectangles, circles, arcs and progress bars. A pixel's coverage follows
+ * from how deep it lies in the shape, and the depth also tells how many of the next pixels must be
+ * the same.
  */
 #include <string.h>
 
@@ -15,18 +16,18 @@ struct box {
 
 struct probe {
 	double coverage;
-	double depth; /* behind the nearest edge, or less; negative outside */
+	double depth; /* It is at most the depth behind the nearest edge, and negative outside. */
 };
 
 struct rounded {
 	struct box outer;
-	struct box hole;   /* taken out of it, if `hollow` */
-	struct box window; /* only what is in here is kept, if `windowed` */
+	struct box hole;   /* This is taken out of it, if `hollow`. */
+	struct box window; /* Only what is in here is kept, if `windowed`. */
 	bool hollow, windowed;
 
-	bool partial, reflex;	       /* under a whole turn; over half a turn */
-	struct scanout_point from, to; /* unit vectors */
-	struct box caps[2];	       /* of a hollow arc */
+	bool partial, reflex;	       /* The arc is under a whole turn, and over half a turn. */
+	struct scanout_point from, to; /* These are unit vectors. */
+	struct box caps[2];	       /* Only a hollow arc has this. */
 };
 
 static struct box box_between(double left, double top, double right, double bottom, double radius)
@@ -49,7 +50,7 @@ static struct box disc(double x, double y, double radius)
 	return (struct box){ { x, y }, { radius, radius }, radius };
 }
 
-/* How much of a pixel, this far from the middle of a strip, is in it. */
+/* The result is how much of a pixel, this far from the middle of a strip, is in it. */
 static double overlap(double away, double half)
 {
 	return MAX(MIN(away + 0.5, half) - MAX(away - 0.5, -half), 0);
@@ -85,7 +86,7 @@ static struct probe both(struct probe a, struct probe b)
 	return (struct probe){ MIN(a.coverage, b.coverage), MIN(a.depth, b.depth) };
 }
 
-/* Clockwise from one unit vector to another, which is at most half a turn. */
+/* The wedge runs clockwise from one unit vector to another, which is at most half a turn. */
 static struct probe probe_wedge(struct scanout_point from, struct scanout_point to, double x,
 				double y)
 {
@@ -128,7 +129,7 @@ static struct probe probe_shape(const struct rounded *shape, double x, double y)
 	return shape->partial ? cut_to_arc(shape, probe, x, y) : probe;
 }
 
-/* How far right of x the box is the same all along a row. */
+/* The result is how far right of x the box is the same all along a row. */
 static double straight_ahead(const struct box *box, double x)
 {
 	double half = box->half.x - box->radius - 1;

@@ -15,7 +15,7 @@ struct scaler {
 	struct resampler *resampler; /* Only the smooth filter has one. */
 	int *columns; /* Only the nearest filter has these, and a row to gather them in. */
 	uint32_t *gathered;
-	struct scanout_canvas *strip; /* rows waiting to be turned; NULL when none are */
+	struct scanout_canvas *strip; /* Rows wait here to be turned, if they need to be. */
 	int first_column, rows_out;
 };
 
@@ -138,7 +138,7 @@ static void turn_strip(struct scaler *scaler, int rows)
 		     scaler->target.bounds.y + part.y, &options, NULL);
 }
 
-/* The next row of the window: the resampler's, or else `row`. */
+/* The next row of the window is the resampler's, or else `row`. */
 static void make_row(struct scaler *scaler, const uint32_t *row)
 {
 	struct scanout_canvas *canvas = scaler->strip ? scaler->strip : &scaler->target;

@@ -11,13 +11,13 @@
 #include "raster/canvas.h"
 
 struct orientation {
-	enum scanout_flip flip; /* comes first */
+	enum scanout_flip flip; /* The flip comes first. */
 	enum scanout_rotation rotation;
 };
 
 /*
- * Where `rect`, a part of a width x height picture, lies once that picture is flipped and
- * turned.
+ * The result is where `rect`, a part of a width x height picture, lies once that picture is flipped
+ * and turned.
  */
 struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
 				struct orientation orientation);
@@ -28,7 +28,7 @@ enum scanout_flip reversed_axes(struct orientation first, struct orientation sec
 struct scaling {
 	int source_width, source_height;
 	int width, height;
-	struct scanout_rect window; /* the part of width x height to make */
+	struct scanout_rect window; /* Only this part of width x height is made. */
 	struct orientation orientation;
 	enum scanout_filter filter;
 	/* The nearest filter rounds towards the start, so it counts these axes from their end. */
@@ -38,15 +38,21 @@ struct scaling {
 #define SCALER_DONE (-1)
 
 /*
- * The window, once turned, fills `target`, which is XRGB8888 or ARGB8888. NULL for want of memory.
+ * The window, once turned, fills `target`, which is XRGB8888 or ARGB8888. The result is NULL for
+ * want of memory.
  */
 struct scaler *scaler_create(const struct scaling *job, const struct scanout_canvas *target);
 void scaler_destroy(struct scaler *scaler);
 
-/* The number of the next source row that it needs, or SCALER_DONE. They only go up. */
+/*
+ * The result is the number of the next source row that it needs, or SCALER_DONE. They only go up.
+ */
 int scaler_wanted(const struct scaler *scaler);
 
-/* A source row from its first pixel, in the target's format. It is ignored unless it is wanted. */
+/*
+ * The row starts at its first pixel, and is in the target's format. It is ignored unless it is
+ * wanted.
+ */
 void scaler_push_row(struct scaler *scaler, int y, const uint32_t *row);
 
 #endif

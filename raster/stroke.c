@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * Smooth and wide lines. Each segment is the strip between two edges, and a pixel takes the most
- * that any segment gives it, so joints and crossings are blended once.
+ * This file draws smooth and wide lines. Each segment is the strip between two edges, and a pixel
+ * takes the most that any segment gives it, so joints and crossings are blended once.
  */
 #include "raster/coverage.h"
 #include "raster/kernels/kernels.h"
@@ -22,14 +22,14 @@ struct stroke {
 };
 
 struct segment {
-	struct scanout_point start, along; /* `along` is a unit vector */
+	struct scanout_point start, along; /* `along` is a unit vector. */
 	double length, half_width;
-	double pixel; /* the side of the square that is sampled */
+	double pixel; /* This is the side of the square that is sampled. */
 	bool round_start, round_end, smooth;
 	/* A group that starts within this reach of this far along is clear of both ends. */
 	double body_middle, body_reach;
-	double slope, reach; /* a row is covered this far each side of the line */
-	double scale;	     /* from pixels to the units of `strip` */
+	double slope, reach; /* A row is covered this far each side of the line. */
+	double scale;	     /* This converts from pixels to the units of `strip`. */
 	struct strip strip;
 	strip_kernel *cover;
 };
@@ -98,7 +98,7 @@ static inline void cover_row(const struct segment *segment, struct tile *tile, i
 	}
 }
 
-/* Where the line crosses the row, plus the half that rounds to a pixel's edge. */
+/* This is where the line crosses the row, plus the half that rounds to a pixel's edge. */
 static double middle_of_row(const struct segment *segment, int y)
 {
 	return segment->start.x + (y + 0.5 - segment->start.y) * segment->slope + 0.5;

@@ -1,22 +1,21 @@
 /* SPDX-License-Identifier: MIT */
-/* The last step of a frame: from upright pixels in cache to the buffer that is scanned out. */
+/* The last step of a frame goes from upright pixels in cache to the buffer that is scanned out. */
 #ifndef RASTER_TRANSFER_H
 #define RASTER_TRANSFER_H
 
 #include "raster/canvas.h"
 
 /*
- * Takes `part` of an upright frame to its place in `target`, which is the whole frame turned by
- * `rotation`. `source` is the frame or a band of it, and what it lacks of `part` is left alone.
- * Clip rectangles do not count. RGB565 is rounded, not dithered.
- *
- * It never allocates or reads `target`, and writes in sequential runs.
+ * This takes `part` of an upright frame to its place in `target`, which is the whole frame turned
+ * by `rotation`. `source` is the frame or a band of it, and what it lacks of `part` is left alone.
+ * Clip rectangles do not count. RGB565 is rounded, not dithered.  It never allocates or reads
+ * `target`, and writes in sequential runs.
  */
 void canvas_transfer(struct scanout_canvas *target, const struct scanout_canvas *source,
 		     struct scanout_rect part, enum scanout_rotation rotation);
 
 /*
- * Dithers the part of `rect` inside the clip of an XRGB8888 canvas, in place and by absolute
+ * This dithers the part of `rect` inside the clip of an XRGB8888 canvas, in place and by absolute
  * position, to colours that RGB565 holds exactly. A second time changes nothing.
  */
 void canvas_dither_565(struct scanout_canvas *canvas, struct scanout_rect rect);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Eight pixels at a time. */
+/* These kernels take eight pixels at a time. */
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/trace.h"
 
@@ -7,7 +7,7 @@
 #include <immintrin.h>
 
 #define LANES 8
-/* A cache line. Loops that wait on memory take one at a time, and so ask for each once. */
+/* This is a cache line. Loops that wait on memory take one at a time, and so ask for each once. */
 #define LINE (2 * LANES)
 /* From here on string instructions win, since they do not fetch what they overwrite. */
 #define LONG_STRING 1024
@@ -32,12 +32,15 @@ static inline __m256i opaque(__m256i pixels)
 	return pixels | splat(ALPHA_MASK);
 }
 
-/* The byte pairs (alpha, 255 - alpha) for each channel, in the order that unpacking gives. */
+/*
+ * The result has the byte pairs (alpha, 255 - alpha) for each channel, in the order that unpacking
+ * gives.
+ */
 struct weights {
 	__m256i low, high;
 };
 
-/* From the alpha in byte `at` of each lane. */
+/* The weights come from the alpha in byte `at` of each lane. */
 static inline struct weights weights_from(__m256i alphas, char at)
 {
 	const int64_t next = 0x0404040404040404;
@@ -67,7 +70,7 @@ static inline __m256i mix_bytes(__m256i under, __m256i over, struct weights weig
 		mix_words(_mm256_unpackhi_epi8(over, under), weights.high, bias));
 }
 
-/* As pixel_mix(). */
+/* This matches pixel_mix(). */
 static inline __m256i mix_pixels(__m256i under, __m256i over, struct weights weights)
 {
 	return mix_bytes(under, opaque(over), weights, splat(0x80008000));
@@ -100,7 +103,7 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 		sse2_kernels.tint(out, pixel, count);
 }
 
-/* As alpha_covered(), from a byte to each lane. */
+/* This matches alpha_covered(), from a byte to each lane. */
 static inline __m256i covered(uint32_t alpha, __m128i coverage)
 {
 	__m256i product = _mm256_mullo_epi16(_mm256_cvtepu8_epi32(coverage), splat(alpha));
@@ -124,7 +127,7 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 		sse2_kernels.stencil(out, coverage, pixel, count);
 }
 
-/* One edge in each half of the vector. */
+/* Each half of the vector has one edge. */
 static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
 			int16_t second_depth)
 {
@@ -315,7 +318,7 @@ static void unpack_565(uint32_t *out, const uint16_t *in, int count)
 		sse2_kernels.unpack_565(out, in, count);
 }
 
-/* in[columns[i]], for columns that all lie within one vector of the first. */
+/* This gives in[columns[i]], for columns that all lie within one vector of the first. */
 static inline __m256i pick(const uint32_t *in, const int *columns)
 {
 	return _mm256_permutevar8x32_epi32(
@@ -323,7 +326,10 @@ static inline __m256i pick(const uint32_t *in, const int *columns)
 		_mm256_sub_epi32(load(columns), _mm256_set1_epi32(columns[0])));
 }
 
-/* How many of the columns, in whole vectors, pick() can serve without reading past the last. */
+/*
+ * This counts how many of the columns, in whole vectors, pick() can serve without reading past the
+ * last.
+ */
 static inline int pickable(const int *columns, int count)
 {
 	int whole = count - count % LANES;
@@ -382,7 +388,7 @@ static void weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, 
 		weigh_pairs(sums, in, weight, false, false, count);
 }
 
-/* One tap of two outputs that are next to each other. */
+/* This is one tap of two outputs that are next to each other. */
 static inline __m256 tap_pair(const float *sums, const int *first, const float *weights, int taps)
 {
 	__m256 weight =
@@ -426,7 +432,7 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 			     count);
 }
 
-/* Into the second cache only, since several rows at once would crowd the first. */
+/* Rows are fetched into the second cache only, since several rows at once would crowd the first. */
 static inline void fetch_far_ahead(const uint32_t *pixels)
 {
 	__builtin_prefetch(pixels + 2 * FETCH_DISTANCE, 0, 2);
@@ -470,7 +476,7 @@ static void fold(int16_t *restrict sums, const uint32_t *in, ptrdiff_t pitch,
 		fold_rows(sums, in, pitch, weights, rows, add, count);
 }
 
-/* The four taps of output i. */
+/* These are the four taps of output i. */
 static inline __m256i weigh_taps(const int16_t *sums, const int *first, const int16_t *weights,
 				 int i)
 {
@@ -478,14 +484,14 @@ static inline __m256i weigh_taps(const int16_t *sums, const int *first, const in
 				  load(weights + 16 * i));
 }
 
-/* The halves of `a` added, and then those of `b`. */
+/* The halves of `a` are added, and then those of `b`. */
 static inline __m256i add_halves(__m256i a, __m256i b)
 {
 	return _mm256_add_epi16(_mm256_permute2x128_si256(a, b, 0x21),
 				_mm256_blend_epi32(a, b, 0xf0));
 }
 
-/* Outputs i and i + 1, and then i + 4 and i + 5: the order that packing undoes. */
+/* This makes outputs i and i + 1, and then i + 4 and i + 5: the order that packing undoes. */
 static inline __m256i average_four(const int16_t *sums, const int *first, const int16_t *weights,
 				   int i)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The row loops, in one table for each instruction set. All tables give the same bits. No kernel
+ * The row loops are in one table for each instruction set. All tables give the same bits. No kernel
  * needs alignment or touches memory outside its `count` pixels.
  */
 #ifndef RASTER_KERNELS_KERNELS_H
@@ -18,11 +18,12 @@
 #define HAVE_NEON 0
 #endif
 
-/* Which pixels to keep. Those that are dropped become 0. */
+/* A test says which pixels to keep. Those that are dropped become 0. */
 struct pixel_test {
-	uint32_t key;			/* an RGB to drop, or NO_KEY */
-	int alpha_min, alpha_below;	/* each from 0 to 256 */
-	uint32_t set_before, set_after; /* ALPHA_MASK or 0, or-ed in before and after the test */
+	uint32_t key;		    /* This is an RGB to drop, or NO_KEY. */
+	int alpha_min, alpha_below; /* Each is from 0 to 256. */
+	/* Each is ALPHA_MASK or 0, and is or-ed in before and after the test. */
+	uint32_t set_before, set_after;
 };
 
 #define NO_KEY UINT32_MAX
@@ -38,7 +39,9 @@ struct filter {
 #define WHOLE_WEIGHT 32767
 #define SUM_BITS     7
 
-/* A filter in whole numbers. It has an even number of taps, and each weight four times over. */
+/*
+ * This filter is in whole numbers. It has an even number of taps, and each weight four times over.
+ */
 struct whole_filter {
 	int *first;
 	int16_t *weights;
@@ -46,26 +49,30 @@ struct whole_filter {
 };
 
 #define STRIP_PIXELS 8
-/* The depth over which a straight edge would sweep a whole pixel, but for its corners. */
+/* This is the depth over which a straight edge would sweep a whole pixel, but for its corners. */
 #define STRIP_UNIT (255 * 8)
 
-/* A smooth line's two edges: edge_coverage() in 16 bits. */
+/* A strip is a smooth line's two edges, for edge_coverage() in 16 bits. */
 struct strip {
-	int16_t steps[STRIP_PIXELS]; /* how much deeper each pixel is behind the second edge */
-	int16_t straight, reach;     /* the depths at which an edge meets a corner, and leaves */
-	uint16_t bend;		     /* 2^21 / (reach - straight) */
+	int16_t steps[STRIP_PIXELS]; /* Each pixel is this much deeper behind the second edge. */
+	int16_t straight, reach;     /* At these depths an edge meets a corner, and leaves. */
+	uint16_t bend;		     /* This is 2^21 / (reach - straight). */
 };
 
 #define TRACE_BITS 20
 
-/* A thin strip's way down the rows. What has 64 bits has TRACE_BITS of them after the point. */
+/*
+ * A trace is a thin strip's way down the rows. What has 64 bits has TRACE_BITS of them after the
+ * point.
+ */
 struct trace {
 	struct strip strip;
 	int clip_left, clip_right;
 	int64_t left, span,
-		slope;	/* the columns that it reaches in the first row, and how they move */
-	int half_width; /* this and the rest are in the strip's units */
-	int64_t across; /* from the middle of the line to column 0 of the first row */
+		/* These are the columns that it reaches in the first row, and how they move. */
+		slope;
+	int half_width; /* This and the rest are in the strip's units. */
+	int64_t across; /* This runs from the middle of the line to column 0 of the first row. */
 	int64_t across_by_x, across_by_y;
 };
 
@@ -103,46 +110,59 @@ typedef void average_kernel(uint32_t *out, const int16_t *sums, const struct who
 struct kernels {
 	const char *name;
 	fill_kernel *fill;
-	/* Mixes in one pixel, by its alpha. */
+	/* This mixes in one pixel, by its alpha. */
 	fill_kernel *tint;
-	/* Likewise, by its alpha times the coverage. Clear and opaque runs do not read `out`. */
+	/*
+	 * This does likewise, by its alpha times the coverage. Clear and opaque runs do not read
+	 * `out`.
+	 */
 	stencil_kernel *stencil;
-	/* Raises STRIP_PIXELS coverages to the strip's, given the depths of the first pixel. */
+	/*
+	 * This raises STRIP_PIXELS coverages to the strip's, given the depths of the first pixel.
+	 */
 	strip_kernel *strip;
-	/* `strip` and `stencil` in one, over many rows. `out` is at the left of the clip. */
+	/*
+	 * This is `strip` and `stencil` in one, over many rows. `out` is at the left of the clip.
+	 */
 	trace_kernel *trace;
-	/* Copies, and sets the top byte. */
+	/* This copies, and sets the top byte. */
 	copy_kernel *copy;
-	/* Copies as it is. */
+	/* This copies every bit as it is. */
 	copy_kernel *move;
-	/* out[i] = in[-i] */
+	/* This sets out[i] = in[-i]. */
 	copy_kernel *reverse;
-	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
+	/* This mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
 	blend_kernel *blend;
-	/* Mixes by one alpha. `out` may be `under`. */
+	/* This mixes by one alpha. `out` may be `under`. */
 	mix_kernel *mix;
 	drop_kernel *drop;
-	/* Whether every pixel has this alpha. */
+	/* This tells whether every pixel has this alpha. */
 	alpha_is_kernel *alpha_is;
 	/* Pixel i takes thresholds[i % 4]. */
 	pack_kernel *pack_565;
 	unpack_kernel *unpack_565;
-	/* out[y * out_pitch + x] = in[x * in_pitch + y] */
+	/* This sets out[y * out_pitch + x] = in[x * in_pitch + y]. */
 	transpose_kernel *transpose;
-	/* out[i] = in[columns[i]], where the columns never decrease. */
+	/* This sets out[i] = in[columns[i]], where the columns never decrease. */
 	gather_kernel *gather;
 	/*
-	 * Mixes in[columns[i]] with its right neighbour by the top byte of shares[i], into opaque
-	 * pixels. Each column is the one before or the next.
+	 * This mixes in[columns[i]] with its right neighbour by the top byte of shares[i], into
+	 * opaque pixels. Each column is the one before or the next.
 	 */
 	stretch_kernel *stretch;
-	/* Stores or adds four floats a pixel: (b, g, r, 1) * a * weight, or the pixel * weight. */
+	/*
+	 * This stores or adds four floats a pixel: (b, g, r, 1) * a * weight, or the pixel *
+	 * weight.
+	 */
 	weigh_kernel *weigh;
-	/* Filters such sums across the row, and makes pixels of them: straight, or else opaque. */
+	/*
+	 * This filters such sums across the row, and makes pixels of them: straight, or else
+	 * opaque.
+	 */
 	resolve_kernel *resolve;
-	/* Stores or adds four numbers a pixel: the sum of some rows, each times its weight. */
+	/* This stores or adds four numbers a pixel: the sum of some rows, each times its weight. */
 	fold_kernel *fold;
-	/* Filters such sums across the row, into opaque pixels. */
+	/* This filters such sums across the row, into opaque pixels. */
 	average_kernel *average;
 };
 
@@ -165,7 +185,7 @@ weigh_kernel portable_weigh;
 fold_kernel portable_fold;
 average_kernel portable_average;
 
-/* The filter for the outputs from `done` on. */
+/* The result is the filter for the outputs from `done` on. */
 static inline struct whole_filter filter_from(const struct whole_filter *filter, int done)
 {
 	return (struct whole_filter){ filter->first + done,
@@ -203,26 +223,29 @@ static ALWAYS_INLINE void fetch_ahead(const uint32_t *pixels)
 	__builtin_prefetch(pixels + FETCH_DISTANCE);
 }
 
-/* For a part of a row, since what lies beside that is of no use. */
+/* This serves a part of a row, since what lies beside that is of no use. */
 static ALWAYS_INLINE void fetch_within(const uint32_t *pixels, int count)
 {
 	if (count > FETCH_DISTANCE)
 		fetch_ahead(pixels);
 }
 
-/* What undoes the weighting of a colour by this alpha. One that rounds to clear becomes black. */
+/*
+ * The result undoes the weighting of a colour by this alpha. One that rounds to clear becomes
+ * black.
+ */
 static inline float unweighting(float alpha)
 {
 	return alpha < 0.5F ? 0 : 1 / alpha;
 }
 
-/* The table in use, chosen at the first call. */
+/* The table in use is chosen at the first call. */
 const struct kernels *kernels(void);
 
-/* The tables that this CPU can run, from portable at 0 to the best, and then NULL. */
+/* The tables that this CPU can run go from portable at 0 to the best, and then NULL. */
 const struct kernels *kernels_available(int index);
 
-/* Overrides the choice, so that one process can compare the tables. */
+/* This overrides the choice, so that one process can compare the tables. */
 void kernels_use(const struct kernels *table);
 
 #endif

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* For arm64 and armhf alike. Most kernels take sixteen pixels at a time, a vector to a channel. */
+/*
+ * These kernels serve arm64 and armhf alike. Most kernels take sixteen pixels at a time, a vector
+ * to a channel.
+ */
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/trace.h"
 
@@ -8,7 +11,7 @@
 
 #define LANES 16
 
-/* Where each channel is, in planes that vld4q_u8() has split. */
+/* The channels have these places in planes that vld4q_u8() has split. */
 enum {
 	BLUE,
 	GREEN,
@@ -49,7 +52,7 @@ static inline uint8x16_t mix_bytes(uint8x16_t under, uint8x16_t over, uint8x16_t
 			   mix_half(vget_high_u8(under), vget_high_u8(over), vget_high_u8(alpha)));
 }
 
-/* As pixel_mix(), for four pixels that are not split. */
+/* This matches pixel_mix(), for four pixels that are not split. */
 static inline uint32x4_t mix_pixels(uint32x4_t under, uint32x4_t over, uint8x16_t alpha)
 {
 	return vreinterpretq_u32_u8(
@@ -74,7 +77,7 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 	portable_tint(out, pixel, count);
 }
 
-/* As pixel_mix(), in place. */
+/* This matches pixel_mix(), in place. */
 static inline void mix_planes(uint32_t *out, uint8x16x4_t over, uint8x16_t alpha)
 {
 	uint8x16x4_t under = load_planes(out);
@@ -305,7 +308,7 @@ static void gather(uint32_t *out, const uint32_t *in, const int *columns, int co
 	portable_gather(out, in, columns, count);
 }
 
-/* The neighbouring pixels at each of two columns. */
+/* This loads the neighbouring pixels at each of two columns. */
 static inline uint32x4_t load_pairs(const uint32_t *in, const int *columns)
 {
 	return vcombine_u32(vld1_u32(in + columns[0]), vld1_u32(in + columns[1]));

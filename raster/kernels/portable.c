@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The definition of every kernel, in plain C. */
+/* Every kernel is defined here, in plain C. */
 #include <string.h>
 
 #include "raster/kernels/kernels.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Four pixels at a time, on every x86-64 CPU. */
+/* These kernels take four pixels at a time, on every x86-64 CPU. */
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/trace.h"
 
@@ -33,7 +33,7 @@ static inline bool alphas_are(__m128i pixels, __m128i alpha)
 	return (_mm_movemask_epi8(_mm_cmpeq_epi8(pixels, alpha)) & 0x8888) == 0x8888;
 }
 
-/* Channels in 16 bits. The high half of (sum + 128) * 257 is sum / 255, rounded. */
+/* Channels have 16 bits. The high half of (sum + 128) * 257 is sum / 255, rounded. */
 static inline __m128i mix_words(__m128i under, __m128i over, __m128i alpha)
 {
 	__m128i sum = _mm_add_epi16(_mm_mullo_epi16(over, alpha),
@@ -42,7 +42,7 @@ static inline __m128i mix_words(__m128i under, __m128i over, __m128i alpha)
 	return _mm_mulhi_epu16(_mm_add_epi16(sum, _mm_set1_epi16(128)), _mm_set1_epi16(257));
 }
 
-/* As pixel_mix(), with an alpha in each 32-bit lane. */
+/* This matches pixel_mix(), with an alpha in each 32-bit lane. */
 static inline __m128i mix_pixels(__m128i under, __m128i over, __m128i alphas)
 {
 	__m128i even = splat(0x00ff00ff), alpha = alphas | _mm_slli_epi32(alphas, 16);
@@ -194,7 +194,7 @@ static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
 	return portable_alpha_is(in, alpha, count);
 }
 
-/* Sign-extended, because SSE2 packs only signed 32-bit lanes. */
+/* The result is sign-extended, because SSE2 packs only signed 32-bit lanes. */
 static inline __m128i to_565(__m128i pixels, __m128i thresholds)
 {
 	__m128i repeated = (_mm_srli_epi32(pixels, 5) & splat(0x070007)) |
@@ -254,7 +254,7 @@ void sse2_transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrd
 	transpose_in_blocks(transpose_block, out, out_pitch, in, in_pitch, width, height);
 }
 
-/* The neighbouring pixels at each of two columns. */
+/* This loads the neighbouring pixels at each of two columns. */
 static inline __m128 load_pairs(const uint32_t *in, const int *columns)
 {
 	return _mm_loadh_pi((__m128)_mm_loadu_si64(in + columns[0]),
@@ -352,7 +352,7 @@ static void fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16
 	portable_fold(sums, in, pitch, weights, rows, add, count);
 }
 
-/* The even taps in one half, and the odd ones in the other. */
+/* The even taps go in one half, and the odd ones in the other. */
 static inline __m128i sum_taps(const int16_t *sums, const struct whole_filter *filter, int i)
 {
 	const int16_t *in = sums + 4 * filter->first[i];
@@ -400,7 +400,7 @@ const struct kernels sse2_kernels = {
 	.pack_565 = pack_565,
 	.unpack_565 = unpack_565,
 	.transpose = sse2_transpose,
-	.gather = portable_gather, /* SSE2 has no variable shuffle */
+	.gather = portable_gather, /* SSE2 has no variable shuffle. */
 	.stretch = stretch,
 	.weigh = weigh,
 	.resolve = resolve,

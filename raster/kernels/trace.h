@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* The loop of the trace kernel, which each instruction set fills with its own strip and stencil. */
+/*
+ * This is the loop of the trace kernel, which each instruction set fills with its own strip and
+ * stencil.
+ */
 #ifndef RASTER_KERNELS_TRACE_H
 #define RASTER_KERNELS_TRACE_H
 
@@ -7,7 +10,7 @@
 
 #define TRACE_ROWS_AHEAD 12
 
-/* For the function that calls trace_rows(), so that a row costs no call. */
+/* This marks the function that calls trace_rows(), so that a row costs no call. */
 #define FLATTEN __attribute__((flatten))
 
 static inline void trace_rows(strip_kernel *cover, stencil_kernel *blend, uint32_t *out,
