@@ -9,10 +9,11 @@
 
 #include "loaders/jpeg_survey.h"
 
-#define QUALITY 92
+#define QUALITY	    92
+#define PIXEL_SPACE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
+
 /* Each scan is a pass over the whole picture. This allows 29 at the largest size. */
 #define MAX_SCANNED_MEGAPIXELS 8000
-#define PIXEL_SPACE	       (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
 
 /* Left to itself, libjpeg prints and exits. */
 struct error_handler {

@@ -103,7 +103,7 @@ static void a_huge_bitmap_needs_little_memory(void)
 	struct scanout_image *image;
 	int x = 2 * SIDE / 5, y = 3 * SIDE / 5;
 
-	strcpy((char *)pbm, "P4 16384 16384\n");
+	memcpy(pbm, "P4 16384 16384\n", HEADER + 1);
 	pbm[HEADER + y * (SIDE / 8) + x / 8] = (uint8_t)(0x80 >> x % 8);
 	image = scanout_image_open_memory(pbm, sizeof(pbm), NULL, NULL);
 	canvas = image ? image_read_through(image, &options, &blit, NULL) : NULL;
