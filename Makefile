@@ -108,6 +108,10 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 $(BUILD)/obj/cli/%.o $(BUILD)/obj/drm/%.o: FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 
+# These files of loaders/ have no loop over pixels either.
+$(patsubst %,$(BUILD)/obj/loaders/%.o,exif formats image jpeg_survey load write): \
+	FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
+
 # One object with its inner names made local, so that they cannot clash with a program's own.
 $(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)
 	$(call step,AR)
