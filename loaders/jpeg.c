@@ -8,30 +8,35 @@
 #include <jerror.h>
 
 #include "loaders/jpeg_survey.h"
-#include "loaders/save.h"
 
 #define QUALITY	    92
 #define PIXEL_SPACE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
+
+/* Each scan is a pass over the whole picture. This allows 29 at the largest size. */
+#define MAX_SCANNED_MEGAPIXELS 8000
 
 /* Left to itself, libjpeg prints and exits. */
 struct error_handler {
 	struct jpeg_error_mgr manager;
 	jmp_buf escape;
 	struct scanout_error *error;
-	struct load *load; /* NULL when writing */
+	struct load *load; /* It is NULL when writing. */
 	off_t end;
 	bool hit_end;
 	boolean (*read_more)(j_decompress_ptr jpeg);
 };
 
-/* Markers of the standards that libjpeg has never heard of. */
+/* These markers belong to standards that libjpeg has never heard of. */
 enum {
 	DHP = 0xde,
 	SOF55 = 0xf7,
 	LSE
 };
 
-/* What a sound file has that libjpeg cannot read; NULL if the fault is the file's. */
+/*
+ * This names what a sound file has that libjpeg cannot read, or gives NULL if the fault is the
+ * file's.
+ */
 static const char *name_variant(const struct jpeg_decompress_struct *jpeg, const char *text)
 {
 	int marker = jpeg->err->msg_parm.i[0];
@@ -129,7 +134,7 @@ static void start_reading(struct jpeg_decompress_struct *jpeg, off_t end)
 {
 	struct error_handler *handler = (struct error_handler *)jpeg->err;
 
-	rewind(handler->load->file);
+	seek_to(handler->load->file, 0);
 	jpeg_create_decompress(jpeg);
 	jpeg_stdio_src(jpeg, handler->load->file);
 	handler->end = end;
@@ -225,6 +230,11 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 		return false;
 	if (load->header_only)
 		return true;
+	if ((int64_t)survey.scans * load->width * load->height > MAX_SCANNED_MEGAPIXELS * 1000000LL)
+		return fail(load->error, SCANOUT_ERROR_LIMIT,
+			    "%d scans of a %dx%d JPEG are over the limit of %d megapixels in all; "
+			    "save it as a baseline JPEG",
+			    survey.scans, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
 
 	load->plan.divisor = load->exact ? 1 : choose_divisor(&load->plan);
 	jpeg->scale_num = 1;
@@ -260,7 +270,7 @@ static bool compress(struct jpeg_compress_struct *jpeg, struct save *save)
 	jpeg->in_color_space = JCS_RGB;
 	jpeg_set_defaults(jpeg);
 	jpeg_set_quality(jpeg, QUALITY, TRUE);
-	/* No chroma subsampling, which would smear thin coloured lines and text. */
+	/* Chroma subsampling would smear thin coloured lines and text. */
 	jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
 	jpeg_start_compress(jpeg, TRUE);
 	for (int y = 0; y < save->height; y++)

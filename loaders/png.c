@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/formats.h"
-#include "loaders/save.h"
 
 #if WITH_PNG
 
+#include <stdlib.h>
 #include <string.h>
 
 #include <png.h>
 
 #include "loaders/exif.h"
 
-/* Much quicker than the usual level, for slightly larger files. */
+/* This is much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
 
-/* Of metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
+/* This limits metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
 #define MAX_CHUNK_SIZE (64 << 20)
 
 #define SIGNATURE_SIZE 8
@@ -23,11 +23,27 @@ struct survey {
 	bool whole, has_profile;
 };
 
+/* libpng goes on without a chunk that it has no memory for, or else calls the file damaged. */
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+	void *block = malloc(size);
+
+	*(bool *)png_get_mem_ptr(png) |= !block;
+	return block;
+}
+
+static bool ran_out_of_memory(png_structp png)
+{
+	return *(bool *)png_get_mem_ptr(png);
+}
+
 static void on_read_error(png_structp png, png_const_charp text)
 {
 	struct load *load = png_get_error_ptr(png);
 
-	if (feof(load->file))
+	if (ran_out_of_memory(png))
+		fail_memory(load->error);
+	else if (feof(load->file))
 		fail_cut_off(load);
 	else
 		fail_damaged(load, text);
@@ -60,7 +76,9 @@ static void ask_for_argb(png_structp png)
 	}
 }
 
-/* Finds what libpng would tell only after the last row: the end, and an orientation before it. */
+/*
+ * This finds what libpng would tell only after the last row: the end, and an orientation before it.
+ */
 static struct survey survey_chunks(struct load *load)
 {
 	struct survey survey = { 0 };
@@ -75,14 +93,14 @@ static struct survey survey_chunks(struct load *load)
 		chunk.start += chunk.size + CRC_SIZE;
 		survey.whole = !memcmp(head + 4, "IEND", 4) && chunk.start <= load->file_size;
 	}
-	rewind(load->file);
+	seek_to(load->file, 0);
 	return survey;
 }
 
 static void read_info(png_structp png, png_infop info, struct load *load)
 {
 	png_init_io(png, load->file);
-	/* Wide open, so that our own check is the one that speaks. */
+	/* The limits are wide open, so that our own check is the one that speaks. */
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
 	png_set_chunk_malloc_max(png, MAX_CHUNK_SIZE);
 	/* Text can unpack to any size, and a wrong gamma would take the profile down with it. */
@@ -132,6 +150,8 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 	int passes;
 
 	read_info(png, info, load);
+	if (ran_out_of_memory(png))
+		return fail_memory(load->error);
 	if (!load_set_size(load, png_get_image_width(png, info), png_get_image_height(png, info)))
 		return false;
 	if (load->header_only)
@@ -155,8 +175,9 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 
 bool png_load(struct load *load)
 {
-	png_structp png =
-		png_create_read_struct(PNG_LIBPNG_VER_STRING, load, on_read_error, ignore_warning);
+	bool ran_out = false;
+	png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, load, on_read_error,
+						   ignore_warning, &ran_out, allocate, NULL);
 	png_infop info = png_create_info_struct(png);
 	volatile bool done = false;
 

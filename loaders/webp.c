@@ -4,6 +4,7 @@
 
 #if WITH_WEBP
 
+#include <errno.h>
 #include <string.h>
 
 #include <webp/decode.h>
@@ -16,7 +17,9 @@
 #define FRAME_HEADER 16
 #define PIXEL_MODE   (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? MODE_BGRA : MODE_ARGB)
 
-/* What libwebp may hold of its own for each pixel. The second is for a lossy picture's alpha. */
+/*
+ * libwebp may hold this much of its own for each pixel. The second is for a lossy picture's alpha.
+ */
 #define LOSSLESS_BYTES 4
 #define ALPHA_BYTES    5
 
@@ -28,14 +31,14 @@ enum {
 struct chunk {
 	char tag[4];
 	struct file_range data;
-	uint8_t head[FRAME_HEADER]; /* the start of the data, or zeroes */
+	uint8_t head[FRAME_HEADER]; /* This is the start of the data, or zeroes. */
 };
 
 struct survey {
 	bool whole;
-	int width, height;	  /* of an animation */
-	struct file_range pixels; /* of a still: its alpha chunk, if any, and its colour chunk */
-	off_t color;		  /* where the second of those starts */
+	int width, height;	  /* Only an animation has this size. */
+	struct file_range pixels; /* A still has its alpha chunk, if any, and its colour chunk. */
+	off_t color;		  /* The second of those starts here. */
 	bool has_alpha_chunk;
 	struct file_range profile;
 	struct frame_sequence sequence;
@@ -83,13 +86,14 @@ static bool check_status(struct load *load, VP8StatusCode status)
 }
 
 /*
- * Leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
+ * This leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
  * to it.
  */
 static bool decode(struct load *load, struct file_range source, int width, int height, bool scales)
 {
 	size_t size = (size_t)pixel_bytes(width, height);
 	WebPDecoderConfig config;
+	VP8StatusCode status;
 	uint8_t *data;
 
 	if (!load_scratch(load, size + (uint64_t)source.size))
@@ -106,7 +110,12 @@ static bool decode(struct load *load, struct file_range source, int width, int h
 	config.output.colorspace = PIXEL_MODE;
 	config.output.is_external_memory = true;
 	config.output.u.RGBA = (WebPRGBABuffer){ load->scratch, (int)pixel_bytes(width, 1), size };
-	if (!check_status(load, WebPDecode(data, (size_t)source.size, &config)))
+	errno = 0;
+	status = WebPDecode(data, (size_t)source.size, &config);
+	/* libwebp reports some of its failed allocations as errors in the bitstream. */
+	if (status != VP8_STATUS_OK && errno == ENOMEM)
+		status = VP8_STATUS_OUT_OF_MEMORY;
+	if (!check_status(load, status))
 		return false;
 	return (config.output.width == width && config.output.height == height) ||
 	       fail_damaged(load, "a frame is not the size that it claims");
