@@ -38,7 +38,8 @@ once = $(eval $(1) := $(2))$($(1))
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(call package_cflags,$(PACKAGES) $(COMMAND_PACKAGES)))
-LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) $(PLAIN_LIBS) -lm $(LDLIBS))
+LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) $(PLAIN_LIBS) -lm -pthread $(LDLIBS))
+COMMAND_LIBS = $(call package_libs,$(COMMAND_PACKAGES))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
 	-Wwrite-strings -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes \
@@ -50,19 +51,20 @@ PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote . -Iinclude \
 # No fused multiply-add, so that every CPU rounds alike and draws the same pixels.
 # Unwind tables would be an eighth of the command, and -g gives a debugger its own.
 COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) -fPIC -fvisibility=hidden -fno-semantic-interposition \
-	-ffp-contract=off -fno-asynchronous-unwind-tables $(CFLAGS)
-LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)
+	-ffp-contract=off -fno-asynchronous-unwind-tables -ffunction-sections $(CFLAGS)
+LINK = $(CC) $(CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
 
 # V=1 shows the commands.
 Q := $(if $(filter 1,$(V)),,@)
 step = @mkdir -p $(@D) $(if $(Q),&& printf '  %-5s %s\n' $(1) $@)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 
-ROOMS := base raster loaders text console drm scene
+ROOMS := base raster loaders text console drm scene player
 TEXT_OBJECTS := $(filter-out %/left_out.o,$(call objects,text/*.c))
 UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS))
 LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
 COMMAND_OBJECTS := $(call objects,cli/*.c cli/*/*.c)
+VERB_OBJECTS := $(filter-out %/cli/main.o,$(COMMAND_OBJECTS))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 VERSION := $(shell sed -n 's/.*define SCANOUT_VERSION "\(.*\)"/\1/p' include/scanout/base.h)
 SONAME := libscanout.so.1
@@ -104,13 +106,12 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call step,CC)
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
-# These rooms leave the hot loops to raster/, so there small is better than fast.
-$(BUILD)/obj/cli/%.o $(BUILD)/obj/drm/%.o: FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
+# These have no loop over pixels, so there small is better than fast.
+COLD := base/*.c cli/*.c cli/*/*.c console/*.c drm/*.c drm/*/*.c player/*.c \
+	$(patsubst %,loaders/%.c,exif formats image jpeg_survey load write) \
+	$(patsubst %,scene/%.c,args assets builtins input kind open picture scene source variables)
+$(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
-
-# These files of loaders/ have no loop over pixels either.
-$(patsubst %,$(BUILD)/obj/loaders/%.o,exif formats image jpeg_survey load write): \
-	FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 
 # One object with its inner names made local, so that they cannot clash with a program's own.
 $(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)
@@ -128,7 +129,7 @@ $(BUILD)/libscanout.so: $(BUILD)/$(SONAME)
 
 $(BUILD)/scanout: $(COMMAND_OBJECTS) $(BUILD)/libscanout.a
 	$(call step,LD)
-	$(Q)$(LINK) -pthread -o $@ $^ $(LIBS) $(call package_libs,$(COMMAND_PACKAGES))
+	$(Q)$(LINK) -o $@ $^ $(LIBS) $(COMMAND_LIBS)
 
 $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)

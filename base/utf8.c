@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "base/utf8.h"
 
+#include <scanout/base.h>
+
 size_t utf8_decode(const char *text, size_t size, uint32_t *character)
 {
 	static const uint32_t smallest[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
@@ -20,4 +22,9 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *character)
 		return 1;
 	*character = value;
 	return length;
+}
+
+size_t scanout_utf8_decode(const char *text, size_t size, uint32_t *character)
+{
+	return utf8_decode(text, size, character);
 }

@@ -5,10 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/player/commands.h"
-#include "cli/player/protocol.h"
-#include "cli/report.h"
-#include "cli/save.h"
+#include "cli/common/report.h"
+#include "cli/common/save.h"
+#include "cli/control/protocol.h"
 #include "cli/verbs.h"
 
 #define PATIENCE_SECONDS 5
@@ -23,7 +22,7 @@ static bool send_words(const char *const *words, int seconds, struct stream *rep
 	for (size_t i = 0; words[i]; i++)
 		size += strlen(words[i]) + !!i;
 	if (size > MAX_REQUEST)
-		fail_too_long(&error);
+		refuse_too_long(&error);
 	else if (protocol_call(words, seconds, reply, &error))
 		return true;
 	return report_error(&error);
@@ -42,7 +41,7 @@ static bool ask_plainly(const struct options *options, struct stream *reply)
 /* The splash has its own working directory. A link is kept, as paths start from where it is. */
 static bool ask_load(const struct options *options, struct stream *reply)
 {
-	const char *connector = options->display.connector, *name = options->operands[1];
+	const char *connector = options->target.display.connector, *name = options->operands[1];
 	char here[PATH_MAX] = "", path[2 * PATH_MAX];
 
 	if (*name != '/' && !getcwd(here, sizeof(here)))
@@ -55,7 +54,7 @@ static bool ask_load(const struct options *options, struct stream *reply)
 
 static bool ask_screenshot(const struct options *options, struct stream *reply)
 {
-	const char *words[] = { "screenshot", options->display.connector, NULL };
+	const char *words[] = { "screenshot", options->target.display.connector, NULL };
 	struct scanout_canvas *frame;
 	struct scanout_error error;
 	bool done;
@@ -92,6 +91,10 @@ static const struct request {
 	{ "screenshot", "FILE", 1, ask_screenshot, "save the current frame" },
 	{ "status", "", 0, ask_plainly, "print the outputs and the variables as JSON" },
 	{ "ping", "", 0, ask_plainly, "exit 0 if a splash runs" },
+	{ "next", "", 0, ask_plainly, "for show: go on to the next picture" },
+	{ "previous", "", 0, ask_plainly, "for show: go back" },
+	{ "pause", "", 0, ask_plainly, "for show: keep what is up" },
+	{ "resume", "", 0, ask_plainly, "for show: end the pause" },
 	{ "power", "off|on", 1, ask_plainly, "switch the outputs off or on" },
 	{ "brightness", "PERCENT", 1, ask_plainly, "set the backlight" },
 	{ "console", "", 0, ask_plainly, "show the console, as Esc does on the splash" },
@@ -129,7 +132,7 @@ bool check_ctl(const struct options *options)
 	if (!request)
 		return report("ctl has no verb '%.80s'; see 'scanout ctl --help'",
 			      options->operands[0]);
-	if (options->display.connector && request->ask != ask_load &&
+	if (options->target.display.connector && request->ask != ask_load &&
 	    request->ask != ask_screenshot)
 		return report("--connector is for load and screenshot");
 	return options->operand_count == request->count + 1 ||

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
-#include "cli/report.h"
-#include "cli/save.h"
+#include "cli/common/report.h"
+#include "cli/common/save.h"
 #include "cli/verbs.h"
 
 bool run_grab(const struct options *options)
@@ -12,7 +12,8 @@ bool run_grab(const struct options *options)
 
 	if (!save_check(path))
 		return false;
-	picture = scanout_grab(options->display.device, options->display.connector, &error);
+	picture = scanout_grab(options->target.display.device, options->target.display.connector,
+			       &error);
 	if (!picture)
 		return report_error(&error);
 	saved = save_picture(picture, path);

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/json.h"
-#include "cli/report.h"
+#include "cli/common/json.h"
+#include "cli/common/report.h"
 #include "cli/verbs.h"
 
 #define LINE_WIDTH 80
@@ -160,14 +160,15 @@ static bool report_problems(const struct scanout_probe *probe, const char *wante
 bool run_info(const struct options *options)
 {
 	struct scanout_error error;
-	struct scanout_probe *probe = scanout_probe_create(options->display.device, &error);
+	struct scanout_probe *probe = scanout_probe_create(options->target.display.device, &error);
 	bool done;
 
 	if (!probe)
 		return report_error(&error);
-	(options->json ? print_json : print_table)(probe->devices, options->display.connector);
+	(options->json ? print_json : print_table)(probe->devices,
+						   options->target.display.connector);
 	fflush(stdout);
-	done = report_problems(probe, options->display.connector);
+	done = report_problems(probe, options->target.display.connector);
 	scanout_probe_destroy(probe);
 	return done;
 }

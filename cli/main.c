@@ -2,13 +2,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/report.h"
+#include "cli/common/report.h"
 #include "cli/verbs.h"
 
 #define PLAYS (OPTIONS_DEVICE | OPTIONS_PLAYER)
@@ -67,7 +68,7 @@ static int run_verb(const struct verb *verb, const struct options *options)
 		options_print_help(verb->groups);
 		return EXIT_SUCCESS;
 	}
-	if (options->operand_count < verb->fewest && !options->list) {
+	if (options->operand_count < verb->fewest && !options->slideshow.list) {
 		report("%s needs %s; see 'scanout %s --help'", verb->name, verb->operands,
 		       verb->name);
 		return EXIT_USAGE;
@@ -99,7 +100,8 @@ static int run(int argc, char **argv)
 		return EXIT_SUCCESS;
 	}
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++) {
-		struct options options;
+		/* A loading thread may read them for as long as the program runs. */
+		static struct options options;
 
 		if (strcmp(argv[1], verb->name) != 0)
 			continue;
@@ -128,6 +130,14 @@ int main(int argc, char **argv)
 	fill_closed_descriptors();
 	/* A reader that has gone must not end us before the console is given back. */
 	signal(SIGPIPE, SIG_IGN);
+	/* A limit on the size of files is then an error like any other. */
+	signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+	/* Left to tune itself, malloc keeps freed pictures, and an arena for each loading thread.
+	 */
+	mallopt(M_MMAP_THRESHOLD, 256 << 10);
+	mallopt(M_ARENA_MAX, 1);
+#endif
 	status = run(argc, argv);
 	if (fflush(stdout) && !status) {
 		report("standard output: %s", strerror(errno));

@@ -6,17 +6,16 @@
 
 bool run_splash(const struct options *options)
 {
-	struct config config;
-	bool done = true;
+	/* A loading thread may read it until the program ends. */
+	static struct config config;
 
 	/* systemd spares a process whose name starts with @ at the switch of root. */
-	if (options->initramfs)
+	if (options->splash.initramfs)
 		program_invocation_name[0] = '@';
 	config_read(&config, options);
-	if (config.off)
+	if (config.off) {
 		notify("READY=1");
-	else
-		done = splash_run(&config);
-	config_finish(&config);
-	return done;
+		return true;
+	}
+	return config.options.target.output ? theme_save(&config) : splash_run(&config);
 }

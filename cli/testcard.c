@@ -5,11 +5,15 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "cli/player/player.h"
-#include "cli/report.h"
+#include "cli/common/report.h"
+#include "cli/common/scenes.h"
+#include "cli/common/still.h"
+#include "cli/control/commands.h"
 #include "cli/verbs.h"
 
-#define DISC 128
+/* This is for the scene and the patterns' headers. */
+#define TEXT_BYTES 16384
+#define DISC	   128
 /* Cut to its box and never scaled, so large enough for 4K. */
 #define GRIDS_WIDTH  808
 #define GRIDS_HEIGHT 368
@@ -129,12 +133,19 @@ static void write_labels(FILE *scene)
 /* The patterns and then the scene, in one block. `ends` gets where each pattern ends. */
 static char *write_card(long ends[ARRAY_SIZE(patterns)])
 {
-	char *block = NULL;
-	size_t size;
-	FILE *file = open_memstream(&block, &size);
+	size_t size = TEXT_BYTES;
+	char *block;
+	FILE *file;
 
-	if (!file)
+	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
+		size += (size_t)patterns[i].width * (size_t)patterns[i].height * 4;
+	/* A stream that grows by itself would drop text, with no error, when memory is short. */
+	block = malloc(size);
+	file = block ? fmemopen(block, size, "w") : NULL;
+	if (!file) {
+		free(block);
 		return NULL;
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++) {
 		write_pattern(file, &patterns[i]);
 		ends[i] = ftell(file);
@@ -143,27 +154,34 @@ static char *write_card(long ends[ARRAY_SIZE(patterns)])
 	write_panels(file);
 	if (scanout_has_part("text"))
 		write_labels(file);
-	if (ferror(file) | fclose(file)) {
-		free(block);
-		return NULL;
-	}
+	fclose(file);
 	return block;
+}
+
+/* The scene refers to the block, which is kept in `context` until the program ends. */
+static struct scanout_scene *make_card(void *context, const char *path,
+				       const struct scanout_scene_options *options,
+				       struct scanout_error *error)
+{
+	long ends[ARRAY_SIZE(patterns)], start = 0;
+	char *block = *(char **)context = write_card(ends);
+	struct scanout_scene *scene = block ? scanout_scene_create(NULL, options, error) : NULL;
+	bool done = scene && scene_append(scene, block + ends[ARRAY_SIZE(ends) - 1], error);
+
+	if (!block)
+		refuse(error, "%s: out of memory", path);
+	for (size_t i = 0; done && i < ARRAY_SIZE(patterns); start = ends[i++])
+		done = scanout_scene_attach(scene, patterns[i].name, block + start,
+					    (size_t)(ends[i] - start), error);
+	return scene_if(done, scene);
 }
 
 bool run_testcard(const struct options *options)
 {
-	long ends[ARRAY_SIZE(patterns)], start = 0;
-	char *block = write_card(ends);
-	struct scanout_error error = { .message = "out of memory" };
-	struct act *act = block ? act_create(options, &error) : NULL;
-	bool done = act && act_script(act, block + ends[ARRAY_SIZE(ends) - 1], NULL, &error);
+	static char *block;
+	struct scanout_slide_options how = { .make = make_card, .context = &block };
 
-	for (size_t i = 0; done && i < ARRAY_SIZE(patterns); start = ends[i++])
-		done = scanout_scene_attach(act->scene, patterns[i].name, block + start,
-					    (size_t)(ends[i] - start), &error);
-	if (!done)
-		act_destroy(act);
-	done = done ? player_perform(options, act) : report_error(&error);
-	free(block);
-	return done;
+	return options->target.output
+		       ? still_render(&options->target, "the test card", &how)
+		       : control_play(&options->target, &options->look, "the test card", &how);
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_VERBS_H
 #define CLI_VERBS_H
 
-#include "cli/options.h"
+#include "cli/common/options.h"
 
 bool run_show(const struct options *options);
 bool run_draw(const struct options *options);

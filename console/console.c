@@ -11,7 +11,7 @@
 
 struct console {
 	struct console_owner owner;
-	struct watch signals;
+	struct trigger signals;
 	sigset_t blocked; /* by us, and not before */
 	struct vt vt;
 	struct terminal controlling, spare;
@@ -145,9 +145,9 @@ static bool block_signals(struct console *console, struct scanout_error *error)
 		if (!sigismember(&before, signals[i]))
 			sigaddset(&console->blocked, signals[i]);
 	}
-	if (!watch_open(&console->signals, console->owner.epoll,
-			signalfd(-1, &wanted, SFD_NONBLOCK | SFD_CLOEXEC), signal_ready, console,
-			error))
+	if (!trigger_open(&console->signals, console->owner.epoll,
+			  signalfd(-1, &wanted, SFD_NONBLOCK | SFD_CLOEXEC), signal_ready, console,
+			  error))
 		return false;
 	sigprocmask(SIG_BLOCK, &wanted, NULL);
 	return true;
@@ -187,7 +187,7 @@ void console_destroy(struct console *console)
 		while (read(console->signals.fd, &info, sizeof(info)) > 0)
 			continue;
 	}
-	watch_close(&console->signals);
+	trigger_close(&console->signals);
 	sigprocmask(SIG_UNBLOCK, &console->blocked, NULL);
 	free(console);
 }

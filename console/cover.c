@@ -96,7 +96,7 @@ uint32_t cover_take_key(struct cover *cover)
 
 	cover->keyboards.has_escape = false;
 	/* The terminal sends its own Esc. */
-	if (watch_is_open(&cover->terminal.watch))
+	if (trigger_is_open(&cover->terminal.trigger))
 		return terminal_take_key(&cover->terminal);
 	return has_escape ? SCANOUT_KEY_ESCAPE : 0;
 }

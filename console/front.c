@@ -40,9 +40,9 @@ static int read_number(const struct front *front)
 bool front_open(struct front *front, int epoll)
 {
 	*front = (struct front){ .epoll = epoll, .due = NEVER };
-	if (!watch_open_urgent(&front->switches, epoll,
-			       open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC),
-			       note_change, front))
+	if (!trigger_open_urgent(&front->switches, epoll,
+				 open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC),
+				 note_change, front))
 		return false;
 	front->ours = front->number = read_number(front);
 	return true;
@@ -50,8 +50,8 @@ bool front_open(struct front *front, int epoll)
 
 void front_close(struct front *front)
 {
-	watch_close(&front->switches);
-	watch_close(&front->text);
+	trigger_close(&front->switches);
+	trigger_close(&front->text);
 }
 
 /* A terminal that cannot be read is taken to have a prompt: a hidden login would be worse. */
@@ -59,13 +59,13 @@ static struct screen_header read_cursor(struct front *front)
 {
 	struct screen_header header;
 
-	if (!watch_is_open(&front->text))
-		watch_open_urgent(&front->text, front->epoll,
-				  open("/dev/vcsa", O_RDONLY | O_CLOEXEC), note_change, front);
-	if (watch_is_open(&front->text) &&
+	if (!trigger_is_open(&front->text))
+		trigger_open_urgent(&front->text, front->epoll,
+				    open("/dev/vcsa", O_RDONLY | O_CLOEXEC), note_change, front);
+	if (trigger_is_open(&front->text) &&
 	    pread(front->text.fd, &header, sizeof(header), 0) == sizeof(header))
 		return header;
-	watch_close(&front->text);
+	trigger_close(&front->text);
 	return (struct screen_header){ .x = 1 };
 }
 
@@ -95,7 +95,7 @@ void front_look(struct front *front, enum holder holder)
 	front->due = NEVER;
 	if (number == front->successors || (number == front->ours && holder != HOLDER_SUCCESSOR)) {
 		front->is_wanted = false;
-		watch_close(&front->text);
+		trigger_close(&front->text);
 		return;
 	}
 	/* No application can be starting while the display is ours. */
@@ -104,7 +104,7 @@ void front_look(struct front *front, enum holder holder)
 	else if (is_unsettled || !front->is_wanted)
 		look_at_text(front);
 	if (front->is_wanted)
-		watch_close(&front->text);
+		trigger_close(&front->text);
 }
 
 void front_switch_back(struct front *front)

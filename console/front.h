@@ -6,7 +6,7 @@
 #ifndef CONSOLE_FRONT_H
 #define CONSOLE_FRONT_H
 
-#include "base/watch.h"
+#include "base/trigger.h"
 
 /* Who has the screen. */
 enum holder {
@@ -17,7 +17,7 @@ enum holder {
 
 struct front {
 	int epoll;
-	struct watch switches, text;
+	struct trigger switches, text;
 	enum holder holder;
 	int number;	      /* the one in front */
 	int ours, successors; /* where we started, and where the last successor did; or 0 */

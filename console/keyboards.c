@@ -13,16 +13,16 @@ static void read_devices(void *owner)
 	struct keyboards *keyboards = owner;
 
 	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++) {
-		struct watch *device = &keyboards->devices[i];
+		struct trigger *device = &keyboards->devices[i];
 		struct input_event event;
 
-		if (!watch_is_open(device))
+		if (!trigger_is_open(device))
 			continue;
 		while (read(device->fd, &event, sizeof(event)) == sizeof(event))
 			keyboards->has_escape |=
 				event.type == EV_KEY && event.code == KEY_ESC && event.value == 1;
 		if (errno != EAGAIN)
-			watch_close(device);
+			trigger_close(device);
 	}
 }
 
@@ -37,22 +37,22 @@ static bool allow_only(int fd, uint32_t type, unsigned long codes)
 void keyboards_open(struct keyboards *keyboards, int epoll)
 {
 	for (int i = 0; i < MAX_INPUT_DEVICES; i++) {
-		struct watch *device = &keyboards->devices[i];
+		struct trigger *device = &keyboards->devices[i];
 		char path[32];
 
 		snprintf(path, sizeof(path), "/dev/input/event%d", i);
-		if (!watch_is_open(device) &&
-		    watch_open(device, epoll, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC),
-			       read_devices, keyboards, NULL) &&
+		if (!trigger_is_open(device) &&
+		    trigger_open(device, epoll, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC),
+				 read_devices, keyboards, NULL) &&
 		    !(allow_only(device->fd, 0, 1UL << EV_KEY) &&
 		      allow_only(device->fd, EV_KEY, 1UL << KEY_ESC)))
-			watch_close(device);
+			trigger_close(device);
 	}
 }
 
 void keyboards_close(struct keyboards *keyboards)
 {
 	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
-		watch_close(&keyboards->devices[i]);
+		trigger_close(&keyboards->devices[i]);
 	keyboards->has_escape = false;
 }

@@ -6,14 +6,14 @@
 #ifndef CONSOLE_KEYBOARDS_H
 #define CONSOLE_KEYBOARDS_H
 
-#include "base/watch.h"
+#include "base/trigger.h"
 
 /* The kernel gives this many a fixed node, and a keyboard is seldom among the later ones. */
 #define MAX_INPUT_DEVICES 32
 
 /* All zero is closed. */
 struct keyboards {
-	struct watch devices[MAX_INPUT_DEVICES];
+	struct trigger devices[MAX_INPUT_DEVICES];
 	bool has_escape; /* the owner clears it */
 };
 

@@ -16,7 +16,7 @@ static void terminal_ready(void *owner)
 
 	if (!room)
 		return;
-	count = read(terminal->watch.fd, terminal->input + terminal->length, room);
+	count = read(terminal->trigger.fd, terminal->input + terminal->length, room);
 	if (count > 0)
 		terminal->length += (size_t)count;
 	else if (count == 0 || (errno != EAGAIN && errno != EINTR))
@@ -29,14 +29,14 @@ void terminal_open(struct terminal *terminal, int epoll, const char *path)
 	pid_t foreground;
 	int fd;
 
-	if (watch_is_open(&terminal->watch))
+	if (trigger_is_open(&terminal->trigger))
 		return;
 	fd = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-	if (!watch_open(&terminal->watch, epoll, fd, terminal_ready, terminal, NULL))
+	if (!trigger_open(&terminal->trigger, epoll, fd, terminal_ready, terminal, NULL))
 		return;
 	foreground = tcgetpgrp(fd); /* fails unless this is the controlling terminal */
 	if ((foreground >= 0 && foreground != getpgrp()) || tcgetattr(fd, &terminal->saved) < 0) {
-		watch_close(&terminal->watch);
+		trigger_close(&terminal->trigger);
 		return;
 	}
 	*raw = terminal->saved;
@@ -52,12 +52,12 @@ void terminal_close(struct terminal *terminal)
 	struct termios now;
 
 	/* If the settings are no longer ours, a shell has taken the terminal back already. */
-	if (watch_is_open(&terminal->watch) && tcgetattr(terminal->watch.fd, &now) == 0 &&
+	if (trigger_is_open(&terminal->trigger) && tcgetattr(terminal->trigger.fd, &now) == 0 &&
 	    now.c_lflag == terminal->raw.c_lflag && now.c_iflag == terminal->raw.c_iflag) {
-		tcflush(terminal->watch.fd, TCIFLUSH);
-		tcsetattr(terminal->watch.fd, TCSANOW, &terminal->saved);
+		tcflush(terminal->trigger.fd, TCIFLUSH);
+		tcsetattr(terminal->trigger.fd, TCSANOW, &terminal->saved);
 	}
-	watch_close(&terminal->watch);
+	trigger_close(&terminal->trigger);
 	explicit_bzero(terminal->input, sizeof(terminal->input));
 	terminal->length = 0;
 }

@@ -5,11 +5,11 @@
 
 #include <termios.h>
 
-#include "base/watch.h"
+#include "base/trigger.h"
 
 /* All zero is a closed one. */
 struct terminal {
-	struct watch watch;
+	struct trigger trigger;
 	struct termios saved, raw;
 	char input[64];
 	size_t length;

@@ -3,7 +3,7 @@
 #include "console/console.h"
 
 #include "console/cover.h"
-#include "drm/display.h"
+#include "drm/output.h"
 
 static void leave(void *context)
 {

@@ -73,6 +73,8 @@ struct device {
 	struct scanout_display *display;
 	struct device *next;
 	char *path;
+	uint8_t *mapping; /* its memory, if frames are copied there */
+	size_t mapped;
 	bool gone; /* it is destroyed once its last output has been */
 };
 

@@ -4,9 +4,9 @@
 #define DRM_DISPLAY_H
 
 #include "base/list.h"
-#include "base/watch.h"
-#include "drm/fbdev.h"
-#include "drm/output.h"
+#include "base/trigger.h"
+#include "drm/device.h"
+#include "drm/fb_screen.h"
 
 enum ownership {
 	DISPLAY_OWNED,
@@ -24,7 +24,7 @@ struct fallback {
 
 /* How many times other programs have the display's nodes open, as far as was seen. */
 struct visitors {
-	struct watch watch;
+	struct trigger trigger;
 	int folder_id, fallback_id; /* inotify's */
 	int of_cards, of_fallback;
 };
@@ -52,8 +52,8 @@ struct scanout_display {
 	struct visitors visitors;
 
 	int epoll;
-	struct watch timer, uevents;
-	int64_t timer_time;
+	struct timer timer;
+	struct trigger uevents;
 
 	int64_t scan_time;
 	bool scan_probes;

@@ -6,45 +6,22 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/epoll.h>
-#include <sys/timerfd.h>
 
 #include "base/error.h"
 #include "console/console.h"
 #include "console/cover.h"
-#include "drm/display.h"
+#include "drm/output.h"
 
-/* Long past. A timer set to 0 would be off. */
-#define AT_ONCE 1
 /* Trouble that stays away for this long has passed. It is longer than any wait for a retry. */
 #define QUIET_SPELL (10 * SECOND)
 
-static void set_timer(struct scanout_display *display, int64_t time)
-{
-	struct itimerspec setting = { 0 };
-
-	if (time != NEVER) {
-		setting.it_value.tv_sec = (time_t)(time / SECOND);
-		setting.it_value.tv_nsec = (long)(time % SECOND);
-	}
-	timerfd_settime(display->timer.fd, TFD_TIMER_ABSTIME, &setting, NULL);
-	display->timer_time = time;
-}
-
-/* The timer is never read, so it stays readable until it is set to a later time. */
-static void timer_ready(void *display)
-{
-	(void)display;
-}
-
 bool events_open(struct scanout_display *display, struct scanout_error *error)
 {
-	display->timer_time = display->scan_time = display->check_time = NEVER;
+	display->scan_time = display->check_time = NEVER;
 	display->epoll = epoll_create1(EPOLL_CLOEXEC);
 	if (display->epoll < 0)
 		return fail_errno(error, errno, "cannot create the display's descriptor");
-	return watch_open(&display->timer, display->epoll,
-			  timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), timer_ready, display,
-			  error);
+	return timer_open(&display->timer, display->epoll, error);
 }
 
 /* A card that is opened from another virtual terminal would be taken from whoever is there. */
@@ -76,12 +53,11 @@ void events_schedule(struct scanout_display *display)
 
 	if (output)
 		time = MIN(time, output_frame_time(output));
-	if (time < AT_ONCE || display->removed || display->reported || display->trouble_pending ||
+	if (display->removed || display->reported || display->trouble_pending ||
 	    display->ownership_news || console_has_event(display->console) ||
 	    cover_has_key(display->cover))
-		time = AT_ONCE;
-	if (time != display->timer_time)
-		set_timer(display, time);
+		time = 0;
+	timer_set(&display->timer, time);
 }
 
 void events_report(struct scanout_display *display, const struct scanout_error *trouble)
@@ -162,8 +138,8 @@ bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
 	do {
 		events_schedule(display);
 		/* Even with an event at hand, so that a stream of frames cannot hide a signal. */
-		if (!watch_dispatch(display->epoll, display->timer_time <= now ? now : deadline,
-				    error))
+		if (!trigger_dispatch(display->epoll, display->timer.time <= now ? now : deadline,
+				      error))
 			return false;
 		now = clock_now();
 		do_what_is_due(display, now);

@@ -11,7 +11,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "drm/display.h"
+#include "drm/output.h"
 
 /* Every so many rows are compared, to tell whether another program has drawn there. */
 #define SAMPLED_ROWS 8

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Beginning and presenting frames: which buffer is drawn on, and what has to reach the screen. */
 #include "base/error.h"
-#include "drm/display.h"
+#include "drm/output.h"
 #include "raster/transfer.h"
 
 static bool is_visible(const struct scanout_output *output)

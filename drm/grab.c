@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "drm/fbdev.h"
+#include "drm/fb_screen.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "drm/display.h"
+#include "drm/output.h"
 
 static bool memory_scan(struct device *device, bool probe, struct scanout_error *error)
 {

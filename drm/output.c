@@ -7,7 +7,6 @@
 #include <sys/mman.h>
 
 #include "base/error.h"
-#include "drm/display.h"
 
 #define USUAL_REFRESH 60
 
@@ -129,26 +128,32 @@ void buffer_destroy(struct device *device, struct buffer *buffer)
 	*buffer = (struct buffer){ 0 };
 }
 
+/* Ordinary memory takes the mapping's place, so that the frame can be finished. */
+static bool absorb_in(void *start, size_t size, const void *address)
+{
+	return (uintptr_t)address - (uintptr_t)start < size &&
+	       mmap(start, size, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS,
+		    -1, 0) != MAP_FAILED;
+}
+
 static bool absorb_fault(const struct scanout_output *output, const void *address)
 {
 	for (; output; output = output->next) {
 		const struct buffer *all[] = { &output->buffers[0], &output->buffers[1],
 					       &output->retired };
 
-		for (size_t i = 0; i < ARRAY_SIZE(all); i++) {
-			void *start = all[i]->canvas.pixels;
-
-			if ((uintptr_t)address - (uintptr_t)start < all[i]->mapped)
-				return mmap(start, all[i]->mapped, PROT_READ | PROT_WRITE,
-					    MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1,
-					    0) != MAP_FAILED;
-		}
+		for (size_t i = 0; i < ARRAY_SIZE(all); i++)
+			if (absorb_in(all[i]->canvas.pixels, all[i]->mapped, address))
+				return true;
 	}
 	return false;
 }
 
 bool scanout_display_absorb_fault(struct scanout_display *display, const void *address)
 {
+	for_each_device(device, display)
+		if (absorb_in(device->mapping, device->mapped, address))
+			return true;
 	return absorb_fault(display->outputs, address) || absorb_fault(display->removed, address) ||
 	       absorb_fault(display->reported, address);
 }

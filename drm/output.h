@@ -3,7 +3,7 @@
 #ifndef DRM_OUTPUT_H
 #define DRM_OUTPUT_H
 
-#include "drm/device.h"
+#include "drm/display.h"
 
 #define OUTPUT_NAME_SIZE 32
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Who has the screen: this program, another virtual terminal, or a successor. */
 #include "base/error.h"
-#include "drm/display.h"
+#include "drm/output.h"
 
 /* No event announces a successor's first frame. */
 #define CHECK_INTERVAL (100 * MILLISECOND)

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "drm/display.h"
+#include "drm/output.h"
 
 #define BACKLIGHTS "/sys/class/backlight"
 

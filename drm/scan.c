@@ -8,8 +8,8 @@
 #include <strings.h>
 
 #include "base/error.h"
-#include "drm/display.h"
 #include "drm/nodes.h"
+#include "drm/output.h"
 
 /* Six retries span a little over six seconds. */
 #define FIRST_RETRY_DELAY (100 * MILLISECOND)

@@ -6,7 +6,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#include "drm/display.h"
+#include "drm/output.h"
 
 static void count(struct scanout_display *display, const struct inotify_event *event)
 {
@@ -28,7 +28,7 @@ static void read_visits(void *owner)
 {
 	struct scanout_display *display = owner;
 	_Alignas(struct inotify_event) char events[4096];
-	ssize_t size = read(display->visitors.watch.fd, events, sizeof(events));
+	ssize_t size = read(display->visitors.trigger.fd, events, sizeof(events));
 
 	for (const char *at = events; at - events < size;) {
 		const struct inotify_event *event = (const void *)at;
@@ -40,7 +40,7 @@ static void read_visits(void *owner)
 
 static int follow(const struct visitors *visitors, const char *path)
 {
-	return inotify_add_watch(visitors->watch.fd, path, IN_OPEN | IN_CLOSE);
+	return inotify_add_watch(visitors->trigger.fd, path, IN_OPEN | IN_CLOSE);
 }
 
 void standby_follow_devices(struct scanout_display *display)
@@ -51,9 +51,9 @@ void standby_follow_devices(struct scanout_display *display)
 		return;
 	if (display->cover)
 		fallback_open(display);
-	if (!watch_is_open(&visitors->watch) &&
-	    !watch_open(&visitors->watch, display->epoll, inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
-			read_visits, display, NULL))
+	if (!trigger_is_open(&visitors->trigger) &&
+	    !trigger_open(&visitors->trigger, display->epoll,
+			  inotify_init1(IN_NONBLOCK | IN_CLOEXEC), read_visits, display, NULL))
 		return;
 	/* inotify merges equal events in a row, and the folder's keep the nodes' apart. */
 	visitors->folder_id = follow(visitors, "/dev/dri");

@@ -10,7 +10,7 @@
 
 #include "base/error.h"
 #include "console/cover.h"
-#include "drm/display.h"
+#include "drm/output.h"
 
 #define GROUP_KERNEL 1
 /* udevd repeats each once it has set the node's permissions and made its links. */
@@ -52,10 +52,10 @@ bool uevents_open(struct scanout_display *display, struct scanout_error *error)
 	int fd = socket(AF_NETLINK, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC,
 			NETLINK_KOBJECT_UEVENT);
 
-	if (watch_open(&display->uevents, display->epoll, fd, uevents_ready, display, error) &&
+	if (trigger_open(&display->uevents, display->epoll, fd, uevents_ready, display, error) &&
 	    bind(fd, (struct sockaddr *)&address, sizeof(address)) == 0)
 		return true;
 	error_set_errno(error, errno, "displays that come and go will be missed: no uevent socket");
-	watch_close(&display->uevents);
+	trigger_close(&display->uevents);
 	return false;
 }

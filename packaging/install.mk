@@ -29,7 +29,7 @@ $(BUILD)/scanout.pc: FORCE
 	$(Q)printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: scanout' \
 		"Description: Draws straight into a Linux display's scanout memory" \
 		'Version: $(VERSION)' 'Requires.private: $(PACKAGES)' 'Cflags: -I$${includedir}' \
-		'Libs: -L$${libdir} -lscanout' 'Libs.private: $(strip $(PLAIN_LIBS) -lm)' >$@
+		'Libs: -L$${libdir} -lscanout' 'Libs.private: $(strip $(PLAIN_LIBS) -lm -pthread)' >$@
 
 # SOURCE:TARGET.
 INSTALLED_FILES := \

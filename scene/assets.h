@@ -33,7 +33,8 @@ struct asset {
 
 struct assets {
 	const struct scanout_scene *scene;
-	int64_t time; /* This is the time of the update that is under way. */
+	int64_t time;	   /* This is the time of the update that is under way. */
+	bool is_replacing; /* The item has a picture, so a file that is cut off is being copied. */
 	void *tree;
 	struct asset *oldest_idle, *newest_idle;
 	size_t bytes, idle_bytes;

@@ -259,7 +259,7 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 	if (!picture)
 		return NULL;
 	part.ignore_profile = options->ignore_profiles;
-	part.accept_partial = options->accept_partial;
+	part.accept_partial = options->accept_partial && !assets->is_replacing;
 	part.warn = options->warn;
 	part.warn_context = options->warn_context;
 	picture->animation = facts->animated && !source->attachment

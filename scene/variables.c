@@ -80,10 +80,10 @@ static size_t length_of(const char *value)
 static bool store(struct variables *variables, char **place, const char *name, const char *value,
 		  struct scanout_error *error)
 {
-	size_t bytes = variables->bytes - length_of(*place) + strlen(value);
+	size_t bytes = variables->bytes - length_of(*place) + length_of(value);
 	char *copy;
 
-	if (strlen(value) > SCANOUT_MAX_LINE)
+	if (length_of(value) > SCANOUT_MAX_LINE)
 		return fail(error, SCANOUT_ERROR_LIMIT,
 			    "the value of %s is over the limit of %d KiB; shorten it", name,
 			    SCANOUT_MAX_LINE / 1024);
@@ -92,8 +92,8 @@ static bool store(struct variables *variables, char **place, const char *name, c
 			error, SCANOUT_ERROR_LIMIT,
 			"the variables are over the limit of %d MiB in all; use fewer or shorter",
 			SCANOUT_MAX_VARIABLE_BYTES >> 20);
-	copy = strdup(value);
-	if (!copy)
+	copy = value ? strdup(value) : NULL;
+	if (value && !copy)
 		return fail_memory(error);
 	free(*place);
 	*place = copy;
@@ -139,7 +139,7 @@ bool variables_give(struct variables *variables, const char *name, const char *v
 		return false;
 	variable->given = true;
 	/* An earlier `set` that is still waiting must not undo this. */
-	return !variable->draft || store(variables, &variable->draft, name, value, error);
+	return !variable->draft || !value || store(variables, &variable->draft, name, value, error);
 }
 
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts)
@@ -149,6 +149,13 @@ const char *variables_get(const struct variables *variables, const char *name, b
 	if (!variable)
 		return NULL;
 	return with_drafts && variable->draft ? variable->draft : variable->value;
+}
+
+bool variables_is_given(const struct variables *variables, const char *name)
+{
+	const struct variable *variable = find(variables, name);
+
+	return variable && variable->given;
 }
 
 static void free_variable(void *node)
@@ -164,4 +171,5 @@ void variables_finish(struct variables *variables)
 {
 	tdestroy(variables->tree, free_variable);
 	free(variables->list);
+	*variables = (struct variables){ 0 };
 }

@@ -28,12 +28,16 @@ bool variables_draft(struct variables *variables, const char *name, const char *
 		     bool is_default, struct scanout_error *error);
 void variables_present(struct variables *variables);
 
+/* A value of NULL unsets it. */
 bool variables_give(struct variables *variables, const char *name, const char *value,
 		    struct scanout_error *error);
 
 /* The result is NULL if the variable is unset. */
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts);
 
+bool variables_is_given(const struct variables *variables, const char *name);
+
+/* This leaves them empty. */
 void variables_finish(struct variables *variables);
 
 #endif

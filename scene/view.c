@@ -86,6 +86,7 @@ static bool update_item(struct scanout_view *view, struct item *item,
 	same_words = words_match(&view->words, item->words);
 	if (known && same_words)
 		return true;
+	view->assets.is_replacing = item->outdated;
 	words = words_save(&view->words, error);
 	done = words && args_sort(&args, statement->kind, &view->words) &&
 	       item_lay_out(&fresh, &args);

@@ -5,12 +5,12 @@ C_FILES = $(call source_files,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^#!/(usr/)?bin/(env )?(ba)?sh' $(call source_files,! -name '*.md')) \
 	$(call source_files,-name '*.bash')
 
-.PHONY: format lint lint-format lint-scripts
+.PHONY: format lint lint-format lint-scripts lint-includes
 
 format: ## lay out the C files with clang-format
 	$(Q)clang-format -i $(C_FILES)
 
-lint: lint-format lint-scripts ## clang-format, clang-tidy, shellcheck and flake8
+lint: lint-format lint-scripts lint-includes ## clang-format, clang-tidy, shellcheck, flake8, includes
 lint: $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format: | $(AFTER_SETUP)
@@ -19,6 +19,9 @@ lint-format: | $(AFTER_SETUP)
 lint-scripts: | $(AFTER_SETUP)
 	$(Q)shellcheck $(SHELL_FILES)
 	$(Q)$(PYTHON) -m flake8 --max-line-length 100 tests
+
+lint-includes:
+	$(Q)scripts/check-includes
 
 # `make tidy/raster/line.c` checks one file.
 tidy/%: FORCE | $(AFTER_SETUP)

@@ -1,21 +1,22 @@
 # SPDX-License-Identifier: MIT
 # Each tests/ROOM/NAME_test.c is a CUnit program. The other C files of that folder are linked in.
 
-TESTED ?= $(ROOMS) splash
+TESTED ?= $(ROOMS) splash viewer
+CLI_TESTS ?= tests/cli
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(TESTED:%=tests/%/*_test.c)))
 TEST_SUPPORT := $(call objects,tests/support/*.c)
 CUNIT_LIBS ?= $(call package_libs,cunit)
 PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) SCANOUT_QUICK=$(QUICK) PYTHONDONTWRITEBYTECODE=1 \
 	$(PYTHON) -m pytest $(if $(QUICK),-m 'not thorough')
 
-.PHONY: test test-unit test-cli test-sanitized coverage
+.PHONY: test test-unit test-cli test-sanitized test-threads coverage
 
 test: test-unit test-cli ## the CUnit suites and the command's tests; they need no display
 
 test-unit: $(UNIT_TESTS:=.run)
 
 test-cli: all examples
-	$(Q)$(PYTEST) tests/cli
+	$(Q)$(PYTEST) $(CLI_TESTS)
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
 	-fasynchronous-unwind-tables
@@ -23,10 +24,17 @@ SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recov
 test-sanitized: ## `make test` again, under ASan and UBSan
 	$(Q)$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
 
-coverage: ## `make test` again, and how much of the library it runs
+# TSan cannot start under the wider address randomisation of newer kernels.
+test-threads: ## the tests of all that has threads, under TSan
+	$(Q)setarch -R $(MAKE) test BUILD=$(BUILD)/threads-sanitized TESTED='scene player' \
+		CFLAGS='-O1 -g -fsanitize=thread -fasynchronous-unwind-tables' \
+		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,control live recovery splash viewer)' \
+		TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0
+
+coverage: ## `make test` again, and how much of the library and the command it runs
 	$(Q)rm -rf $(BUILD)/coverage
 	$(Q)$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
-	$(Q)gcovr --root . $(ROOMS:%=--filter %/) --fail-under-line 90 $(BUILD)/coverage
+	$(Q)gcovr --root . $(ROOMS:%=--filter %/) --filter cli/ --fail-under-line 90 $(BUILD)/coverage
 
 $(BUILD)/tests/%.run: $(BUILD)/tests/% FORCE
 	$(Q)$<

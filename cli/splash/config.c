@@ -9,14 +9,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/report.h"
+#include "cli/common/report.h"
+#include "cli/common/scenes.h"
+#include "cli/control/commands.h"
 
 #define DEFAULT_CONFIG "/etc/scanout/splash.conf"
 #define MAX_CONFIG_KIB 64
 #define BLANKS	       " \t"
-
-/* A splash that has handed over is still master for a moment whenever a display changes. */
-#define BOOT_BUSY_SECONDS 1
 
 enum {
 	THEME_BOOT,
@@ -66,7 +65,80 @@ static char *trim(char *text)
 	return text;
 }
 
-static bool take_setting(struct reading *reading, char *key, const char *value)
+/* As in a scene, a # needs white space on both sides, so that #101820 is a colour. */
+static char *cut_comment(char *value)
+{
+	for (char *at = value; (at = strchr(at, '#')); at++)
+		if ((at == value || strchr(BLANKS, at[-1])) && strchr(BLANKS, at[1])) {
+			*at = '\0';
+			break;
+		}
+	return trim(value);
+}
+
+static char *closing_quote(char *value)
+{
+	return *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+}
+
+static char *clean_value(char *value)
+{
+	char *quote = closing_quote(value);
+
+	if (!quote)
+		return cut_comment(value);
+	*quote = '\0';
+	return value + 1;
+}
+
+/* Turns `NAME = "VALUE"` into NAME=VALUE, in place. Quotes around only a part of a value stay. */
+static char *clean_assignment(char *text)
+{
+	char *equals = strchr(text, '='), *value, *quote, *end;
+
+	if (!equals || closing_quote(text))
+		return clean_value(text);
+	value = equals + 1 + strspn(equals + 1, BLANKS);
+	quote = closing_quote(value);
+	value = quote && strchr("#", quote[1 + strspn(quote + 1, BLANKS)]) ? clean_value(value)
+									   : cut_comment(value);
+	*equals = '\0';
+	end = strchr(trim(text), '\0');
+	*end = '=';
+	memmove(end + 1, value, strlen(value) + 1);
+	return text;
+}
+
+/* A variable that the built-in theme could not use would cost the boot its picture. */
+static bool check_variable(char *name, char *value, struct scanout_error *error)
+{
+	struct scanout_scene *scene;
+	bool is_valid;
+
+	if (is_own_variable(name))
+		return refuse_own_variable(error);
+	if (!strcmp(name, "progress") && *value && !clean_progress(value, error))
+		return false;
+	scene = scanout_scene_create(NULL, NULL, error);
+	is_valid = scene && scanout_scene_set(scene, name, value, error);
+	scanout_scene_destroy(scene);
+	return is_valid;
+}
+
+static bool take_variable(struct options *options, char *assignment)
+{
+	char *equals = strchr(assignment, '=');
+
+	if (equals) {
+		*equals = '\0';
+		if (!check_variable(assignment, equals + 1, &options->problem))
+			return false;
+		*equals = '=';
+	}
+	return options_set(options, "set", assignment);
+}
+
+static bool take_setting(struct reading *reading, char *key, char *value)
 {
 	for (char *at = key; *at; at++)
 		*at = (char)(*at == '_' ? '-' : tolower((unsigned char)*at));
@@ -78,6 +150,8 @@ static bool take_setting(struct reading *reading, char *key, const char *value)
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		if (strcmp(key, keys[i]) != 0)
 			continue;
+		if (!strcmp(key, "set"))
+			return take_variable(reading->options, value);
 		if (i >= THEME_COUNT)
 			return options_set(reading->options, key, value);
 		snprintf(reading->themes[i], PATH_MAX, "%.*s%s",
@@ -85,25 +159,8 @@ static bool take_setting(struct reading *reading, char *key, const char *value)
 			 value);
 		return true;
 	}
-	return fail(&reading->options->problem,
-		    "there is no setting '%.80s'; the usual ones are theme, rotate and end", key);
-}
-
-/* As in a scene, a # needs white space on both sides, so that #101820 is a colour. */
-static char *clean_value(char *value)
-{
-	char *quote = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
-
-	if (quote) {
-		*quote = '\0';
-		return value + 1;
-	}
-	for (char *at = value; (at = strchr(at, '#')); at++)
-		if ((at == value || strchr(BLANKS, at[-1])) && strchr(BLANKS, at[1])) {
-			*at = '\0';
-			break;
-		}
-	return trim(value);
+	return refuse(&reading->options->problem,
+		      "there is no setting '%.80s'; the usual ones are theme, rotate and end", key);
 }
 
 static bool take_line(struct reading *reading, char *line)
@@ -118,10 +175,11 @@ static bool take_line(struct reading *reading, char *line)
 	value = trim(line);
 	if (strchr("#;[", *value))
 		return true;
-	key = strsep(&value, "=");
+	key = trim(strsep(&value, "="));
 	if (!value)
-		return fail(&reading->options->problem, "write NAME = VALUE");
-	return take_setting(reading, trim(key), clean_value(trim(value)));
+		return refuse(&reading->options->problem, "write NAME = VALUE");
+	return take_setting(reading, key,
+			    (strcasecmp(key, "set") ? clean_value : clean_assignment)(trim(value)));
 }
 
 static void read_file(struct reading *reading, struct stream *file, const char *path)
@@ -177,6 +235,7 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 {
 	char *rest =
 		stream_read(&config->kernel, "/proc/cmdline", NULL) ? config->kernel.bytes : NULL;
+	static char yes[] = "yes";
 	bool runs_shell = false;
 
 	while (rest && *rest) {
@@ -188,7 +247,7 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 			config->off = !strcmp(value, "off") || !strcmp(value, "0") ||
 				      !strcmp(value, "no");
 		else if (!strncmp(key, "scanout.", strlen("scanout.")) &&
-			 !take_setting(reading, key + strlen("scanout."), value ? value : "yes"))
+			 !take_setting(reading, key + strlen("scanout."), value ? value : yes))
 			report("kernel argument %s: %s", key, reading->options->problem.message);
 	}
 	/* Nothing would ever end a splash over that shell. One that is started from it is wanted.
@@ -199,9 +258,9 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 static const char *choose_theme(const struct reading *reading, const struct config *config)
 {
 	const struct options *options = &config->options;
-	int theme = !options->shutdown ? THEME_BOOT
-		    : config->reboots  ? THEME_REBOOT
-				       : THEME_SHUTDOWN;
+	int theme = !options->splash.shutdown ? THEME_BOOT
+		    : config->reboots	      ? THEME_REBOOT
+					      : THEME_SHUTDOWN;
 
 	if (options->operand_count)
 		return options->operands[0];
@@ -210,12 +269,12 @@ static const char *choose_theme(const struct reading *reading, const struct conf
 	return reading->themes[theme];
 }
 
-static bool is_in_memory(const struct options *options)
+static bool is_in_memory(const struct target *target)
 {
-	return options->display.device && !strcmp(options->display.device, "memory");
+	return target->display.device && !strcmp(target->display.device, "memory");
 }
 
-static enum ending choose_ending(const struct options *options)
+static enum ending choose_ending(const struct splash_options *options)
 {
 	const char *end = options->end ? options->end : "console";
 
@@ -224,38 +283,57 @@ static enum ending choose_ending(const struct options *options)
 	return options->release || strcasecmp(end, "console") != 0 ? ENDING_KIOSK : ENDING_CONSOLE;
 }
 
+static void add_variable(struct target *target, char **kept, const char *name, const char *value)
+{
+	if (asprintf(kept, "%s=%s", name, value) >= 0)
+		target->variables[target->variable_count++] = *kept;
+}
+
+/* Tells the theme whether this is a boot or a shutdown. */
+static void add_occasion(struct config *config)
+{
+	struct target *target = &config->options.target;
+
+	if (!*config->shutdown) {
+		add_variable(target, &config->occasion[0], "scanout.has-bar", "yes");
+		return;
+	}
+	add_variable(target, &config->occasion[0], "shutdown", config->shutdown);
+	if (!target_variable(target, "message"))
+		add_variable(target, &config->occasion[1], "message",
+			     config->texts[config->reboots ? TEXT_REBOOT : TEXT_SHUTDOWN]);
+}
+
 void config_read(struct config *config, const struct options *given)
 {
 	struct options *options = &config->options;
+	struct splash_options *splash = &options->splash;
 	struct reading reading = { .options = options,
 				   .texts = config->texts,
 				   .folder = DEFAULT_CONFIG };
 
-	*config = (struct config){ .on_system = !is_in_memory(given) };
+	*config = (struct config){ .on_system = !is_in_memory(&given->target) };
 	memcpy(config->texts, usual_texts, sizeof(usual_texts));
 	options_init(options);
+	options->look.fit = "scale-down";
 	reading.folder_length = (int)(basename(reading.folder) - reading.folder);
-	if (given->config)
-		read_file(&reading, &config->file, given->config);
+	if (given->splash.config)
+		read_file(&reading, &config->file, given->splash.config);
 	else if (config->on_system && !access(DEFAULT_CONFIG, F_OK))
 		read_file(&reading, &config->file, DEFAULT_CONFIG);
 	if (config->on_system)
-		read_kernel(&reading, config, given->initramfs);
+		read_kernel(&reading, config, given->splash.initramfs);
+	/* The settings name the machine's display, and -o never touches that. */
+	if (given->target.output)
+		options->target.display.device = options->target.display.connector = NULL;
 	options_parse(options, given->groups, given->argc, given->argv);
 
-	for (size_t i = 0; options->shutdown && options->shutdown[i]; i++)
-		config->shutdown[i] = (char)tolower((unsigned char)options->shutdown[i]);
+	for (size_t i = 0; splash->shutdown && splash->shutdown[i]; i++)
+		config->shutdown[i] = (char)tolower((unsigned char)splash->shutdown[i]);
 	config->reboots = !strcmp(config->shutdown, "reboot") || !strcmp(config->shutdown, "kexec");
 	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&reading, config));
-	options->release &= !options->shutdown && !options->initramfs;
-	config->ending = choose_ending(options);
-	options->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
-	options->waits_behind = options->shutdown || config->ending == ENDING_STANDBY;
-	options->listen = options->display.wait = true;
-}
-
-void config_finish(struct config *config)
-{
-	free(config->file.bytes);
-	free(config->kernel.bytes);
+	splash->release &= !splash->shutdown && !splash->initramfs;
+	config->ending = choose_ending(splash);
+	options->target.listen = options->target.display.wait = true;
+	add_occasion(config);
 }

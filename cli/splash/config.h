@@ -5,9 +5,9 @@
 
 #include <limits.h>
 
-#include "cli/options.h"
+#include "cli/common/options.h"
+#include "cli/common/stream.h"
 #include "cli/splash/states.h"
-#include "cli/stream.h"
 
 /* The wording that can be set. */
 enum text {
@@ -33,11 +33,12 @@ struct config {
 	const char *texts[TEXT_COUNT];
 	bool on_system; /* not in memory, so systemd, the firmware and /etc count */
 
-	struct stream file, kernel; /* what the options point into */
+	/* The options point into these. */
+	struct stream file, kernel;
+	char *occasion[2];
 };
 
 /* A wrong setting is reported and passed over: it must never cost the boot its picture. */
 void config_read(struct config *config, const struct options *given);
-void config_finish(struct config *config);
 
 #endif

@@ -9,14 +9,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/report.h"
+#include "cli/common/report.h"
 #include "cli/splash/splash.h"
 
+/* A writer that has been silent for this long has stopped. */
+#define PAUSE_SECONDS 0.1
+
 struct fifo {
-	struct watch watch;
+	struct callback callback;
+	int fd;
+	struct waiter frame;
 	char path[PATH_MAX];
 	char text[PIPE_BUF + 1];
-	size_t kept; /* the start of a command that the last read cut short */
+	size_t kept;	  /* the start of a command that the last read cut short */
+	bool is_dropping; /* the rest of a command that was too long */
 };
 
 static void take_command(struct splash *splash, char *argument)
@@ -26,7 +32,6 @@ static void take_command(struct splash *splash, char *argument)
 
 	if (!strcmp(verb, "MSG") && has_argument) {
 		splash_set(splash, "message", argument);
-		player_insist(&splash->player);
 	} else if (!strcmp(verb, "PROGRESS") && has_argument) {
 		long percent = strtol(argument, NULL, 10);
 		char text[8];
@@ -34,36 +39,63 @@ static void take_command(struct splash *splash, char *argument)
 		snprintf(text, sizeof(text), "%d", (int)MIN(MAX(percent, -100), 100));
 		splash_set(splash, "progress", text);
 		status_take_given_progress(splash);
-		player_insist(&splash->player);
 	} else if (!strcmp(verb, "QUIT")) {
 		splash_post(splash, EVENT_FINISH);
 	}
 }
 
 /* A command ends at a NUL, at a newline, or where the writer stopped. */
-static void read_commands(void *context)
+static void take_commands(struct splash *splash)
 {
-	struct splash *splash = context;
 	struct fifo *fifo = splash->fifo;
-	ssize_t got = read(fifo->watch.fd, fifo->text + fifo->kept, PIPE_BUF - fifo->kept);
+	ssize_t got = read(fifo->fd, fifo->text + fifo->kept, PIPE_BUF - fifo->kept);
 	char *command = fifo->text, *end = command + fifo->kept + MAX(got, 0);
 	bool more_follows = end == fifo->text + PIPE_BUF;
 
 	*end = '\0';
 	fifo->kept = 0;
+	fifo->is_dropping &= got > 0;
 	while (command < end) {
 		char *stop = command + strcspn(command, "\n");
+		bool goes_on = stop == end && more_follows;
 
-		if (stop == end && more_follows && command != fifo->text) {
+		if (goes_on)
+			fifo->callback.due = loop_after(PAUSE_SECONDS);
+		if (goes_on && command != fifo->text) {
 			fifo->kept = (size_t)(end - command);
 			memmove(fifo->text, command, fifo->kept);
-			fifo->watch.due = loop_now();
 			return;
 		}
 		*stop = '\0';
-		take_command(splash, command);
+		if (!fifo->is_dropping)
+			take_command(splash, command);
+		fifo->is_dropping = goes_on;
 		command = stop + 1;
 	}
+}
+
+static void read_on(void *context, const struct scanout_error *refusal)
+{
+	struct fifo *fifo = context;
+
+	(void)refusal;
+	fifo->callback.fd = fifo->fd;
+}
+
+/* No more is read until that is on screen, so a flood waits in the FIFO and none of it is lost. */
+static void read_commands(void *context)
+{
+	struct splash *splash = context;
+	struct fifo *fifo = splash->fifo;
+
+	take_commands(splash);
+	session_forget(&splash->session, &fifo->frame);
+	fifo->frame =
+		(struct waiter){ read_on, fifo,
+				 .ticket = scanout_player_sync(splash->session.player, NULL) };
+	fifo->callback.fd = fifo->frame.ticket ? -1 : fifo->fd;
+	if (fifo->frame.ticket)
+		session_await(&splash->session, &fifo->frame);
 }
 
 void fifo_open(struct splash *splash)
@@ -90,7 +122,8 @@ void fifo_open(struct splash *splash)
 		return;
 	}
 	splash->fifo = fifo;
-	loop_add(&splash->player.loop, &fifo->watch, fd, read_commands, splash);
+	fifo->fd = fd;
+	loop_add(&splash->session.loop, &fifo->callback, fd, read_commands, splash);
 }
 
 void fifo_close(struct splash *splash)
@@ -99,9 +132,10 @@ void fifo_close(struct splash *splash)
 
 	if (!fifo)
 		return;
-	loop_remove(&splash->player.loop, &fifo->watch);
+	loop_remove(&splash->session.loop, &fifo->callback);
+	session_forget(&splash->session, &fifo->frame);
 	unlink(fifo->path);
-	close(fifo->watch.fd);
+	close(fifo->fd);
 	free(fifo);
 	splash->fifo = NULL;
 }

@@ -2,16 +2,8 @@
 /* The logo in ACPI's boot graphics table (BGRT), kept just where the firmware put it. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/splash/splash.h"
-
-#define BGRT "/sys/firmware/acpi/bgrt/"
-
-const char *firmware_logo(void)
-{
-	return access(BGRT "image", R_OK) ? NULL : BGRT "image";
-}
 
 static int read_number(const char *path)
 {
@@ -32,9 +24,8 @@ static void set_number(struct splash *splash, const char *name, double value)
 
 void firmware_place_logo(struct splash *splash)
 {
-	const struct scanout_output *output = scanout_display_output(splash->player.display, 0);
-	struct scanout_image *logo =
-		firmware_logo() ? scanout_image_open(firmware_logo(), NULL) : NULL;
+	const struct scanout_output *output = scanout_display_output(splash->session.display, 0);
+	struct scanout_image *logo = scanout_image_open(FIRMWARE_LOGO, NULL);
 	int panel_turns = (int)scanout_output_rotation(output), logo_turns;
 	double width = scanout_output_width(output), height = scanout_output_height(output);
 	double across = panel_turns % 2 ? height : width, down = panel_turns % 2 ? width : height;
@@ -44,13 +35,13 @@ void firmware_place_logo(struct splash *splash)
 	if (!logo)
 		return;
 	/* With no orientation of its own it is drawn for the panel, so it has to be turned back. */
-	logo_turns = read_number(BGRT "status") >> 1 & 3;
+	logo_turns = read_number(FIRMWARE_FOLDER "status") >> 1 & 3;
 	snprintf(degrees, sizeof(degrees), "%d", (logo_turns - panel_turns + 4) % 4 * 90);
 	splash_set(splash, "scanout.logo-turn", degrees);
 
 	/* Its centre, from the centre of the buffer as it is scanned. */
-	x = read_number(BGRT "xoffset") + (scanout_image_width(logo) - across) / 2;
-	y = read_number(BGRT "yoffset") + (scanout_image_height(logo) - down) / 2;
+	x = read_number(FIRMWARE_FOLDER "xoffset") + (scanout_image_width(logo) - across) / 2;
+	y = read_number(FIRMWARE_FOLDER "yoffset") + (scanout_image_height(logo) - down) / 2;
 	scanout_image_close(logo);
 	for (int turn = 0; turn < panel_turns; turn++) {
 		double right = y;

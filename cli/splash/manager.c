@@ -15,7 +15,7 @@
 #include <systemd/sd-bus.h>
 #include <systemd/sd-daemon.h>
 
-#include "cli/report.h"
+#include "cli/common/report.h"
 
 #define PRIVATE_SOCKET "unix:path=/run/systemd/private"
 #define SERVICE	       "org.freedesktop.systemd1"
@@ -34,7 +34,7 @@
 
 /* It lasts only while there is something to ask, since signals about every job come unasked. */
 struct manager {
-	struct watch watch;
+	struct callback callback;
 	sd_bus *bus;
 	bool follows_boot, is_asking_progress;
 	int other_questions; /* not yet answered */
@@ -108,7 +108,7 @@ static void take_turn(void *context)
 		report("systemd does not answer, so there is no progress to show");
 		manager->follows_boot = false;
 	}
-	manager->watch.due =
+	manager->callback.due =
 		loop_after(manager->other_questions
 				   ? POLL_SECONDS / 5
 				   : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
@@ -120,12 +120,12 @@ static struct manager *open_manager(struct splash *splash)
 {
 	if (!splash->manager && splash->config->on_system && sd_booted() > 0 &&
 	    (splash->manager = allocate(sizeof(*splash->manager), NULL)))
-		loop_add(&splash->player.loop, &splash->manager->watch, -1, take_turn, splash);
+		loop_add(&splash->session.loop, &splash->manager->callback, -1, take_turn, splash);
 	if (!splash->manager)
 		return NULL;
 	if (!splash->manager->bus)
 		splash->manager->bus = connect_to_systemd();
-	splash->manager->watch.due = loop_now();
+	splash->manager->callback.due = loop_now();
 	return splash->manager;
 }
 
@@ -133,7 +133,7 @@ void manager_close(struct splash *splash)
 {
 	if (!splash->manager)
 		return;
-	loop_remove(&splash->player.loop, &splash->manager->watch);
+	loop_remove(&splash->session.loop, &splash->manager->callback);
 	sd_bus_close_unref(splash->manager->bus);
 	free(splash->manager);
 	splash->manager = NULL;
@@ -175,7 +175,7 @@ static int take_failed_units(sd_bus_message *answer, void *context, sd_bus_error
 		snprintf(strchr(names, '\0'), sizeof(names) - strlen(names), "%s%s",
 			 *names ? " " : "", unit.name);
 	/* The wait may have ended meanwhile. */
-	if (state_traits[splash->state].timer == TIMER_PATIENCE && splash->timer.due == NEVER)
+	if (state_traits[splash->state].timer == TIMER_TIMEOUT && splash->timer.due == NEVER)
 		status_show_notice(splash, names);
 	return 0;
 }

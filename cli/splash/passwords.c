@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/report.h"
+#include "cli/common/report.h"
 #include "cli/splash/splash.h"
 
 #define FOLDER "/run/systemd/ask-password"
@@ -32,7 +32,7 @@ struct request {
 
 /* It has pages of its own, which are never swapped or dumped, and are wiped before they go. */
 struct passwords {
-	struct watch watch;
+	struct callback callback;
 	struct request request; /* the one on screen, unless its file is "" */
 	char answered[PATH_MAX];
 	size_t length;
@@ -129,10 +129,10 @@ static void look(void *context)
 	struct request request;
 	char events[4096];
 
-	while (read(passwords->watch.fd, events, sizeof(events)) > 0)
+	while (read(passwords->callback.fd, events, sizeof(events)) > 0)
 		continue;
 	find_request(passwords, &request);
-	passwords->watch.due = request.expires ? request.expires : NEVER;
+	passwords->callback.due = request.expires ? request.expires : NEVER;
 	if (!strcmp(request.file, passwords->request.file) &&
 	    splash_has(splash, "scanout.asking") == !!*request.file)
 		return;
@@ -223,8 +223,8 @@ void passwords_start(struct splash *splash)
 	madvise(passwords, sizeof(*passwords), MADV_DONTDUMP);
 	splash->passwords = passwords;
 	mknod(ASKING, S_IFREG | 0644, 0);
-	loop_add(&splash->player.loop, &passwords->watch, fd, look, splash);
-	passwords->watch.due = loop_now();
+	loop_add(&splash->session.loop, &passwords->callback, fd, look, splash);
+	passwords->callback.due = loop_now();
 }
 
 void passwords_stop(struct splash *splash)
@@ -233,12 +233,12 @@ void passwords_stop(struct splash *splash)
 
 	if (!passwords)
 		return;
-	loop_remove(&splash->player.loop, &passwords->watch);
-	close(passwords->watch.fd);
+	loop_remove(&splash->session.loop, &passwords->callback);
+	close(passwords->callback.fd);
 	unlink(ASKING);
 	wipe(passwords);
 	munmap(passwords, sizeof(*passwords));
 	splash->passwords = NULL;
-	if (!splash->player.stopped)
+	if (!splash->session.stopped)
 		status_prompt(splash, NULL, NULL);
 }

@@ -7,19 +7,23 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/player/protocol.h"
-#include "cli/report.h"
+#include "cli/common/report.h"
+#include "cli/control/protocol.h"
 
 #define READY_SECONDS 2
+/* A slow board may need several seconds for a large theme. */
+#define THEME_SECONDS 10
 /* A program that has nothing to ask is done by then. */
 #define LENDING_SECONDS	  3
 #define HAND_OVER_SECONDS 30
+/* A splash that has handed over is still master for a moment whenever a display changes. */
+#define BOOT_BUSY_SECONDS 1
 
 static void restart_timer(struct splash *splash)
 {
 	const double seconds[] = {
 		[TIMER_NONE] = 0,
-		[TIMER_PATIENCE] = splash->config->options.timeout,
+		[TIMER_TIMEOUT] = splash->config->options.splash.timeout,
 		[TIMER_LENDING] = LENDING_SECONDS,
 		[TIMER_HAND_OVER] = HAND_OVER_SECONDS,
 	};
@@ -29,7 +33,7 @@ static void restart_timer(struct splash *splash)
 				  splash->progress_is_given);
 
 	splash->timer.due = waits ? loop_after(wait) : NEVER;
-	if (splash->state == STATE_HANDED_OVER && !splash->player.has_shown)
+	if (splash->state == STATE_HANDED_OVER && !splash->session.has_shown)
 		splash->timer.due = loop_now();
 	status_clear_notice(splash);
 }
@@ -37,37 +41,27 @@ static void restart_timer(struct splash *splash)
 static unsigned cover_flags(const struct splash *splash)
 {
 	const struct traits *traits = &state_traits[splash->state];
-	const struct options *options = &splash->config->options;
-	bool has_output = scanout_display_output(splash->player.display, 0);
+	const struct target *target = splash->session.target;
+	bool has_output = scanout_display_output(splash->session.display, 0);
 	/* With no driver for keyboard events, only the terminal can bring Esc. */
-	bool reads = traits->reads_terminal || (splash->state == STATE_HOLDING && options->keys &&
+	bool reads = traits->reads_terminal || (splash->state == STATE_HOLDING && target->keys &&
 						access("/dev/input/event0", F_OK) != 0);
 	/* With the named output unplugged, another may be there for the console. */
-	bool hides = traits->hides_console && (has_output || !options->display.connector);
+	bool hides = traits->hides_console && (has_output || !target->display.connector);
 
 	return (hides ? SCANOUT_COVER_HIDE : 0) | (reads && has_output ? SCANOUT_COVER_READ : 0) |
-	       (!options->keys && splash->state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
+	       (!target->keys && splash->state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
 }
 
 /* Brings the console and the password agent into line with the state and the outputs. */
 static void apply_traits(struct splash *splash)
 {
 	if (state_traits[splash->state].reads_terminal && splash->config->on_system &&
-	    scanout_display_output(splash->player.display, 0))
+	    scanout_display_output(splash->session.display, 0))
 		passwords_start(splash);
 	else
 		passwords_stop(splash);
-	scanout_display_cover_console(splash->player.display, cover_flags(splash), NULL);
-}
-
-static void enter_standby(struct splash *splash)
-{
-	manager_close(splash);
-	status_stand_by(splash);
-	player_drop_views(&splash->player);
-#ifdef __GLIBC__
-	malloc_trim(0);
-#endif
+	scanout_display_cover_console(splash->session.display, cover_flags(splash), NULL);
 }
 
 static void enter(struct splash *splash, enum state state)
@@ -75,18 +69,20 @@ static void enter(struct splash *splash, enum state state)
 	enum state previous = splash->state;
 
 	splash->state = state;
+	splash->control.state = state_traits[state].name;
 	if (state == STATE_ENDED) {
-		player_stop(&splash->player);
+		splash->session.stopped = true;
 		return;
 	}
 	restart_timer(splash);
 	apply_traits(splash);
 	if (state_traits[state].owns_display)
-		player_reclaim(&splash->player);
+		session_reclaim(&splash->session);
 	else
-		player_release(&splash->player);
+		session_release(&splash->session);
 	if (state == STATE_STANDBY) {
-		enter_standby(splash);
+		manager_close(splash);
+		status_stand_by(splash);
 	} else if (state == STATE_HANDED_OVER) {
 		fifo_close(splash);
 		manager_close(splash);
@@ -106,7 +102,7 @@ static void complain(struct splash *splash)
 
 static void keep_cover(struct splash *splash)
 {
-	scanout_display_cover_console(splash->player.display,
+	scanout_display_cover_console(splash->session.display,
 				      cover_flags(splash) | SCANOUT_COVER_KEEP, NULL);
 }
 
@@ -138,47 +134,12 @@ static void on_timer(void *context)
 	splash_post(context, EVENT_TIMEOUT);
 }
 
-static void on_set(void *context, const char *name)
+static void take_key(struct splash *splash, uint32_t key)
 {
-	if (!strcmp(name, "progress"))
-		status_take_given_progress(context);
-}
-
-static void on_order(void *context, enum order order)
-{
-	static const enum event events[] = {
-		[ORDER_RELEASE] = EVENT_RELEASE,     [ORDER_FINISH] = EVENT_FINISH,
-		[ORDER_CONSOLE] = EVENT_ESCAPE,	     [ORDER_LEND] = EVENT_LEND,
-		[ORDER_TAKE_BACK] = EVENT_TAKE_BACK, [ORDER_HAND_OVER] = EVENT_HAND_OVER,
-	};
-	struct splash *splash = context;
-
-	splash_post(splash, events[order]);
-	if (splash->config->options.release)
-		splash_post(splash, EVENT_SHARE);
-}
-
-static void on_successor(void *context, bool has_come)
-{
-	splash_post(context, has_come ? EVENT_REPLACED : EVENT_VACATED);
-}
-
-static const char *name_state(void *context)
-{
-	const struct splash *splash = context;
-
-	return state_traits[splash->state].name;
-}
-
-static bool on_key(void *context, uint32_t key)
-{
-	struct splash *splash = context;
-
 	if (key != SCANOUT_KEY_ESCAPE)
 		passwords_take_key(splash, key);
-	else if (splash->config->options.keys)
+	else if (splash->session.target->keys)
 		splash_post(splash, EVENT_ESCAPE);
-	return true;
 }
 
 /* Only now, because nothing that is slow to start may hold up the first picture. */
@@ -186,26 +147,97 @@ static void become_ready(void *context)
 {
 	struct splash *splash = context;
 
-	splash->player.hooks.on_shown = NULL;
+	if (splash->session.has_shown)
+		splash->stand_in.due = NEVER;
+	if (splash->is_ready)
+		return;
+	splash->is_ready = true;
 	splash->ready.due = NEVER;
 	notify("READY=1");
-	if (state_traits[splash->state].timer == TIMER_PATIENCE)
+	if (state_traits[splash->state].timer == TIMER_TIMEOUT)
 		manager_follow_boot(splash);
 }
 
-static void on_outputs(void *context)
+static void place_logo(struct splash *splash)
 {
-	struct splash *splash = context;
-
-	if (splash->config->options.output || splash->state == STATE_ENDED)
-		return;
-	apply_traits(splash);
-	if (splash->config->on_system && scanout_display_output(splash->player.display, 0))
+	if (splash->source == THEME_FIRMWARE && scanout_display_output(splash->session.display, 0))
 		firmware_place_logo(splash);
 }
 
+static void show_theme(struct splash *splash, enum theme_source source)
+{
+	struct scanout_slide_options how = theme_loading(splash->config, source);
+
+	splash->source = source;
+	place_logo(splash);
+	scanout_slide_close(splash->theme);
+	splash->theme = NULL;
+	if (source == THEME_NONE)
+		splash->session.failed = splash->session.stopped = true;
+	else
+		splash->theme = session_show(&splash->session, splash->config->theme, &how);
+}
+
+/* The theme's disk may never answer, and a prompt has to be seen. The theme still wins if it comes.
+ */
+static void show_stand_in(void *context)
+{
+	struct splash *splash = context;
+	struct scanout_slide_options how = theme_loading(splash->config, THEME_EMBLEM);
+
+	if (splash->session.has_shown || splash->source != THEME_FILE ||
+	    splash->state == STATE_STANDBY || !scanout_display_output(splash->session.display, 0))
+		return;
+	report("%s: not read within %d seconds (the built-in theme is used meanwhile)",
+	       splash->config->theme, THEME_SECONDS);
+	scanout_slide_close(session_show(&splash->session, "", &how));
+	scanout_slide_show(splash->theme, 0);
+}
+
+static void follow_outputs(struct splash *splash)
+{
+	if (!splash->session.has_shown)
+		splash->stand_in.due = loop_after(THEME_SECONDS);
+	apply_traits(splash);
+	place_logo(splash);
+#ifdef __GLIBC__
+	/* The player has just freed its pictures, and the application can use the memory. */
+	if (splash->state == STATE_STANDBY)
+		malloc_trim(0);
+#endif
+}
+
+/* Unlike in the other verbs, nothing but a signal ends the run without the state machine. */
+static bool on_event(void *context, const struct scanout_player_event *event)
+{
+	struct splash *splash = context;
+	bool is_theme = event->slide && event->slide == splash->theme;
+
+	if (event->display.type == SCANOUT_EVENT_KEY)
+		take_key(splash, event->display.key);
+	else if (event->display.type == SCANOUT_EVENT_REPLACED)
+		splash_post(splash, EVENT_REPLACED);
+	else if (event->display.type == SCANOUT_EVENT_VACATED)
+		splash_post(splash, EVENT_VACATED);
+	else if (event->type == SCANOUT_PLAYER_OUTPUTS)
+		follow_outputs(splash);
+	else if (event->type == SCANOUT_PLAYER_SHOWN)
+		become_ready(splash);
+	else if (event->type == SCANOUT_PLAYER_LOADED && is_theme)
+		status_keep_first_message(splash);
+	else if (event->type == SCANOUT_PLAYER_FAILED && is_theme)
+		show_theme(splash, theme_fall_back(splash->config, splash->source, event->error));
+	else if (event->error)
+		session_warn(&splash->session, event->error);
+
+	/* A client's picture that had no output to be tried on has displaced the theme. */
+	if (event->type == SCANOUT_PLAYER_FAILED && !is_theme && !splash->session.has_shown)
+		scanout_slide_show(splash->theme, 0);
+	return event->display.type != SCANOUT_EVENT_QUIT;
+}
+
 /* The splash before this one makes way when asked, and says what it was showing. */
-static void take_over(const struct options *options, struct stream *variables)
+static void take_over(const struct splash_options *options, struct stream *variables)
 {
 	const char *request[] = { options->shutdown ? "make-way" : "hand-over", NULL };
 	struct scanout_error error;
@@ -216,39 +248,32 @@ static void take_over(const struct options *options, struct stream *variables)
 
 static bool start(struct splash *splash, struct stream *inherited)
 {
-	const struct options *options = &splash->config->options;
-	struct player *player = &splash->player;
+	const struct config *config = splash->config;
+	const struct splash_options *options = &config->options.splash;
+	struct session *session = &splash->session;
+	struct if_busy if_busy = { options->shutdown ? 0 : BOOT_BUSY_SECONDS,
+				   options->shutdown || config->ending == ENDING_STANDBY };
 
-	player->fit = SCANOUT_FIT_SCALE_DOWN;
-	player->context = splash;
-	player->hooks = (struct player_hooks){
-		.on_key = on_key,
-		.on_shown = become_ready,
-		.on_outputs = on_outputs,
-		.on_successor = on_successor,
-		.dress = theme_dress,
-		.on_set = on_set,
-		.on_order = on_order,
-		.name_state = name_state,
-	};
-	loop_add(&player->loop, &splash->ready, -1, become_ready, splash);
-	loop_add(&player->loop, &splash->timer, -1, on_timer, splash);
-	if (!theme_play(splash))
+	session_init(session, &config->options.target, on_event, splash);
+	splash->control = (struct control){ session, theme_loading(config, THEME_FILE),
+					    splash_commands, .owner = splash };
+	/* The program that listens may be the very one that a shutdown is stopping. */
+	if ((!control_open(&splash->control) && !options->shutdown) ||
+	    !session_open(session, if_busy))
 		return false;
-	splash->first_message = strdup(player_shown_value(player, "message"));
+	loop_add(&session->loop, &splash->ready, -1, become_ready, splash);
+	loop_add(&session->loop, &splash->timer, -1, on_timer, splash);
+	loop_add(&session->loop, &splash->stand_in, -1, show_stand_in, splash);
 	if (inherited->size)
 		status_inherit(splash, inherited->bytes);
-	if (options->output) {
-		player_end_input(player);
-		return true;
-	}
-	if (splash->config->on_system || getenv("PSPLASH_FIFO_DIR"))
+	show_theme(splash, theme_first(config, THEME_FILE));
+	if (config->on_system || getenv("PSPLASH_FIFO_DIR"))
 		fifo_open(splash);
 	enter(splash, options->shutdown ? STATE_SHUTDOWN : STATE_BOOTING);
 	if (options->release)
 		splash_post(splash, EVENT_SHARE);
 	splash->ready.due =
-		loop_after(scanout_display_output(player->display, 0) ? READY_SECONDS : 0);
+		loop_after(scanout_display_output(session->display, 0) ? READY_SECONDS : 0);
 	return true;
 }
 
@@ -269,17 +294,14 @@ bool splash_run(const struct config *config)
 	struct stream inherited = { 0 };
 	bool done;
 
-	if (!config->options.output)
-		take_over(&config->options, &inherited);
-	done = player_open(&splash.player, &config->options) && start(&splash, &inherited) &&
-	       player_run(&splash.player);
+	take_over(&config->options.splash, &inherited);
+	done = start(&splash, &inherited) && session_run(&splash.session);
 	if (done && config->on_system && splash.state != STATE_ENDED && is_the_very_end())
 		keep_cover(&splash);
 	free(inherited.bytes);
 	free(splash.first_message);
 	/* In this order, so that the console is back before its password agent starts. */
-	player_stop(&splash.player);
-	player_close(&splash.player);
+	control_close(&splash.control);
 	passwords_stop(&splash);
 	fifo_close(&splash);
 	manager_close(&splash);

@@ -3,16 +3,22 @@
 #ifndef CLI_SPLASH_SPLASH_H
 #define CLI_SPLASH_SPLASH_H
 
-#include "cli/player/player.h"
+#include "cli/control/commands.h"
 #include "cli/splash/config.h"
 #include "cli/splash/states.h"
+#include "cli/splash/theme.h"
 
 struct splash {
 	const struct config *config;
-	struct player player;
+	struct session session;
+	struct control control;
+	struct scanout_slide *theme;
+	enum theme_source source;
 	enum state state;
-	struct watch timer; /* the state's */
-	struct watch ready; /* for when no first frame comes */
+	struct callback timer;	  /* the state's */
+	struct callback ready;	  /* for when no first frame comes */
+	struct callback stand_in; /* for when the theme does not come */
+	bool is_ready;
 
 	double progress;	/* the highest from systemd */
 	bool progress_is_given; /* by a client, who then has the say */
@@ -47,13 +53,13 @@ void status_stand_by(struct splash *splash);
 void status_set_absence(struct splash *splash, const char *reason);
 /* As `set` requests, from the splash before this one. */
 void status_inherit(struct splash *splash, char *requests);
+/* Notes the theme's own message, to come back to after a client's. */
+void status_keep_first_message(struct splash *splash);
 
-/* theme.c. A theme that is broken is logged, and the built-in one plays instead. */
-bool theme_play(struct splash *splash);
-bool theme_dress(void *splash, struct act *act, bool is_picture, struct scanout_error *error);
+/* commands.c: the requests that mean something of their own to a splash. */
+extern const struct command splash_commands[];
 
-/* firmware.c: the logo that the firmware showed. */
-const char *firmware_logo(void);
+/* firmware.c: puts the firmware's logo where the firmware had it. */
 void firmware_place_logo(struct splash *splash);
 
 /* manager.c: what systemd knows. Each answer goes to status.c, and with no systemd none comes. */

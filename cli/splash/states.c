@@ -15,11 +15,11 @@
 /* clang-format off */
 const struct traits state_traits[STATE_COUNT] = {
 	/*                       name           owns   hides  reads  timer */
-	[STATE_BOOTING]     = { "booting",      true,  true,  true,  TIMER_PATIENCE },
-	[STATE_SHARING]     = { "sharing",      false, true,  true,  TIMER_PATIENCE },
+	[STATE_BOOTING]     = { "booting",      true,  true,  true,  TIMER_TIMEOUT },
+	[STATE_SHARING]     = { "sharing",      false, true,  true,  TIMER_TIMEOUT },
 	[STATE_LENDING]     = { "lending",      true,  true,  false, TIMER_LENDING },
 	[STATE_QUESTIONS]   = { "questions",    true,  false, false, TIMER_NONE },
-	[STATE_HOLDING]     = { "holding",      false, true,  false, TIMER_PATIENCE },
+	[STATE_HOLDING]     = { "holding",      false, true,  false, TIMER_TIMEOUT },
 	[STATE_STANDBY]     = { "standby",      false, true,  false, TIMER_NONE },
 	[STATE_CONSOLE]     = { "console",      false, false, false, TIMER_NONE },
 	[STATE_HANDED_OVER] = { "handed-over",  false, true,  false, TIMER_HAND_OVER },

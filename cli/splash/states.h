@@ -59,7 +59,7 @@ struct step states_step(enum state state, enum event event, enum ending ending);
 
 enum timer {
 	TIMER_NONE,
-	TIMER_PATIENCE, /* the setting `timeout` */
+	TIMER_TIMEOUT, /* the setting `timeout` */
 	TIMER_LENDING,
 	TIMER_HAND_OVER,
 };

@@ -4,41 +4,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/player/protocol.h"
-#include "cli/report.h"
+#include "cli/common/report.h"
+#include "cli/control/protocol.h"
 #include "cli/splash/splash.h"
 
 /* The share of the bar for an initramfs, whose systemd counts to 100 by itself. */
 #define INITRAMFS_SHARE 0.2
 
+static bool is_set_to(struct splash *splash, const char *name, const char *value)
+{
+	const char *last = scanout_player_get(splash->session.player, name);
+
+	return last && !strcmp(last, value);
+}
+
 void splash_set(struct splash *splash, const char *name, const char *value)
 {
 	struct scanout_error error;
 
-	if (!player_set(&splash->player, name, value, &error))
-		player_warn(&splash->player, &error);
+	if (!is_set_to(splash, name, value) &&
+	    !scanout_player_set(splash->session.player, name, value, &error))
+		session_warn(&splash->session, &error);
 }
 
 bool splash_has(struct splash *splash, const char *name)
 {
-	const char *value = player_get(&splash->player, name);
+	const char *value = scanout_player_get(splash->session.player, name);
 
 	return value && *value;
 }
 
-/* For what has to be seen, even if the display has been released. */
+/* This is for what has to be seen, even if the display has been released. */
 static void set_and_show(struct splash *splash, const char *name, const char *value)
 {
-	if (!*value && !splash_has(splash, name))
+	if (*value ? is_set_to(splash, name, value) : !splash_has(splash, name))
 		return;
 	splash_set(splash, name, value);
-	player_insist(&splash->player);
+	scanout_player_sync(splash->session.player, NULL);
 }
 
 void status_take_boot_progress(struct splash *splash, double share)
 {
-	double percent =
-		floor(share * (splash->config->options.initramfs ? INITRAMFS_SHARE : 1) * 100);
+	double percent = floor(
+		share * (splash->config->options.splash.initramfs ? INITRAMFS_SHARE : 1) * 100);
 	char text[16];
 
 	if (percent <= splash->progress)
@@ -62,8 +70,8 @@ void status_prompt(struct splash *splash, const char *question, const char *answ
 {
 	const char *wording = splash->config->texts[TEXT_PROMPT];
 
-	if (question && !scanout_display_is_on(splash->player.display))
-		scanout_display_set_power(splash->player.display, true, NULL);
+	if (question && !scanout_display_is_on(splash->session.display))
+		scanout_display_set_power(splash->session.display, true, NULL);
 	set_and_show(splash, "scanout.asking", question ? "yes" : "");
 	set_and_show(splash, "scanout.prompt", !question ? "" : wording ? wording : question);
 	set_and_show(splash, "scanout.answer", question ? answer : "");
@@ -91,10 +99,10 @@ void status_show_notice(struct splash *splash, const char *failed_units)
 	add_line(notice, sizeof(notice), config->texts[cause], "");
 	if (*failed_units)
 		add_line(notice, sizeof(notice), config->texts[TEXT_FAILED], failed_units);
-	if (config->options.keys)
+	if (config->options.target.keys)
 		add_line(notice, sizeof(notice), config->texts[TEXT_ESCAPE], "");
 	/* Past the switch of root, Esc no longer reaches a splash from the initramfs. */
-	if (scanout_has_part("text") && !config->options.initramfs)
+	if (scanout_has_part("text") && !config->options.splash.initramfs)
 		set_and_show(splash, "scanout.notice", notice);
 	else
 		splash_post(splash, EVENT_ESCAPE);
@@ -113,6 +121,18 @@ void status_set_absence(struct splash *splash, const char *reason)
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
 		splash_set(splash, flags[i],
 			   strcmp(strchr(flags[i], '.') + 1, reason) ? "" : "yes");
+}
+
+void status_keep_first_message(struct splash *splash)
+{
+	const char *message = target_variable(splash->session.target, "message"), *name, *value;
+	const struct scanout_player *player = splash->session.player;
+
+	for (size_t i = 0; (name = scanout_player_variable(player, i, &value)); i++)
+		if (!strcmp(name, "message") && !scanout_player_get(player, name))
+			message = value;
+	free(splash->first_message);
+	splash->first_message = message ? strdup(message) : NULL;
 }
 
 void status_stand_by(struct splash *splash)
@@ -134,6 +154,6 @@ void status_inherit(struct splash *splash, char *requests)
 
 		splash_set(splash, name, line ? protocol_take_word(&line, true) : "");
 	}
-	progress = player_get(&splash->player, "progress");
+	progress = scanout_player_get(splash->session.player, "progress");
 	splash->progress = progress ? strtod(progress, NULL) : 0;
 }

@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: MIT
 /* The built-in theme, and what is added to any other. Each part does without text if it must. */
-#include <string.h>
+#include "cli/splash/theme.h"
 
-#include "cli/report.h"
-#include "cli/splash/splash.h"
+#include <unistd.h>
+
+#include "cli/common/report.h"
+#include "cli/common/scenes.h"
+#include "cli/common/still.h"
+
+#define LIGHT_INK "#e6eaf2"
+#define DARK_INK  "#20242c"
 
 struct part {
 	const char *shapes, *text;
@@ -22,7 +28,8 @@ static const struct part emblem = {
 };
 
 static const struct part firmware = {
-	"image ${scanout.logo} ${scanout.logo-x} ${scanout.logo-y} anchor=center "
+	"set scanout.logo-x 50%\nset scanout.logo-y 38.2%\n"
+	"image " FIRMWARE_LOGO " ${scanout.logo-x} ${scanout.logo-y} anchor=center "
 	"rotate=${scanout.logo-turn}\n",
 	"",
 };
@@ -44,83 +51,94 @@ static const struct part overlays = {
 	"text ${scanout.answer} 50% 87% white size=3% anchor=center if=${scanout.asking}\n",
 };
 
-static bool add(struct act *act, const struct part *part, struct scanout_error *error)
+static bool add(struct scanout_scene *scene, const struct part *part, struct scanout_error *error)
 {
-	return act_append(act, part->shapes, error) &&
-	       (!scanout_has_part("text") || act_append(act, part->text, error));
+	return scene_append(scene, part->shapes, error) &&
+	       (!scanout_has_part("text") || scene_append(scene, part->text, error));
 }
 
-bool theme_dress(void *splash, struct act *act, bool is_picture, struct scanout_error *error)
+static bool add_status(struct scanout_scene *scene, const char *background,
+		       struct scanout_error *error)
 {
-	(void)splash;
-	return (!is_picture || add(act, &status, error)) && add(act, &overlays, error);
-}
-
-static struct act *make_built_in(struct splash *splash, const char *logo,
-				 struct scanout_error *error)
-{
-	const char *variables[] = { "scanout.logo",
-				    logo ? logo : "",
-				    "scanout.logo-x",
-				    "50%",
-				    "scanout.logo-y",
-				    "38.2%",
-				    NULL };
-	struct act *act = act_create(splash->player.options, error);
-
-	if (act && act_script(act, "", variables, error) &&
-	    add(act, logo ? &firmware : &emblem, error) && theme_dress(splash, act, true, error) &&
-	    player_cast(&splash->player, act, error) && act_prepare(act, error))
-		return act;
-	act_destroy(act);
-	return NULL;
-}
-
-static bool is_given(const struct options *options, const char *prefix)
-{
-	for (size_t i = 0; i < options->variable_count; i++)
-		if (!strncmp(options->variables[i], prefix, strlen(prefix)))
-			return true;
-	return false;
-}
-
-static void set_occasion(struct splash *splash)
-{
-	const struct options *options = splash->player.options;
 	struct scanout_color back = { 0 };
-	const struct config *config = splash->config;
+	bool is_light = background && scanout_color_parse(background, &back, NULL) &&
+			(back.r * 2 + back.g * 5 + back.b) * back.a > 8 * 150 * 255;
 
-	if (options->background && *splash->config->theme)
-		scanout_color_parse(options->background, &back, NULL);
-	splash_set(splash, "scanout.ink",
-		   (back.r * 2 + back.g * 5 + back.b) * back.a > 8 * 150 * 255 ? "#20242c"
-									       : "#e6eaf2");
-	if (!options->shutdown) {
-		splash_set(splash, "scanout.has-bar", "yes");
-		return;
-	}
-	splash_set(splash, "shutdown", config->shutdown);
-	if (!is_given(options, "message="))
-		splash_set(splash, "message",
-			   config->texts[config->reboots ? TEXT_REBOOT : TEXT_SHUTDOWN]);
+	return scanout_scene_set(scene, "scanout.ink", is_light ? DARK_INK : LIGHT_INK, error) &&
+	       add(scene, &status, error);
 }
 
-bool theme_play(struct splash *splash)
+static struct scanout_scene *make_from_file(void *context, const char *path,
+					    const struct scanout_scene_options *options,
+					    struct scanout_error *error)
 {
-	const struct config *config = splash->config;
-	const char *logo = config->on_system ? firmware_logo() : NULL;
-	struct scanout_error error;
-	struct act *act = NULL;
+	const struct look *look = context;
+	bool is_picture;
+	struct scanout_scene *scene = look_open(look, path, options, &is_picture, error);
 
-	set_occasion(splash);
-	if (*config->theme && !(act = player_load(&splash->player, config->theme, "", &error))) {
-		report("%s (the built-in theme is used instead)", error.message);
-		splash_set(splash, "scanout.ink", "#e6eaf2");
+	return scene_if(scene && (!is_picture || add_status(scene, look->background, error)) &&
+				add(scene, &overlays, error),
+			scene);
+}
+
+static struct scanout_scene *make_built_in(void *logo, const char *path,
+					   const struct scanout_scene_options *options,
+					   struct scanout_error *error)
+{
+	struct scanout_scene *scene = scanout_scene_create(NULL, options, error);
+
+	(void)path;
+	return scene_if(scene && add(scene, logo, error) && add_status(scene, NULL, error) &&
+				add(scene, &overlays, error),
+			scene);
+}
+
+struct scanout_slide_options theme_loading(const struct config *config, enum theme_source source)
+{
+	struct scanout_slide_options how =
+		source == THEME_FILE
+			? loading_by(make_from_file, &config->options.look)
+			: loading_by(make_built_in, source == THEME_FIRMWARE ? &firmware : &emblem);
+
+	/* A splash that waits must not wake, and the root that its files were on may have gone. */
+	how.ignore_changes = true;
+	return how;
+}
+
+enum theme_source theme_first(const struct config *config, enum theme_source source)
+{
+	if (source == THEME_FILE && !*config->theme)
+		source = THEME_FIRMWARE;
+	if (source == THEME_FIRMWARE && (!config->on_system || access(FIRMWARE_LOGO, R_OK)))
+		source = THEME_EMBLEM;
+	return source;
+}
+
+enum theme_source theme_fall_back(const struct config *config, enum theme_source source,
+				  const struct scanout_error *error)
+{
+	report("%s%s", error->message,
+	       source == THEME_FILE ? " (the built-in theme is used instead)" : "");
+	return theme_first(config, source + 1);
+}
+
+bool theme_save(const struct config *config)
+{
+	enum theme_source first = theme_first(config, THEME_FILE), source = first;
+	struct scanout_error error;
+	struct still still;
+	bool done = still_open(&still, &config->options.target);
+	double seconds = done ? still_wait(&still) : 0;
+
+	while (done) {
+		struct scanout_slide_options how = theme_loading(config, source);
+
+		if (still_load(&still, config->theme, &how, seconds, &error))
+			break;
+		source = theme_fall_back(config, source, &error);
+		done = source != THEME_NONE;
 	}
-	if (!act && logo && !(act = make_built_in(splash, logo, &error)))
-		report_error(&error);
-	if (!act && !(act = make_built_in(splash, NULL, &error)))
-		return report_error(&error);
-	player_play(&splash->player, act);
-	return true;
+	done = done && still_save(&still) && source == first;
+	still_close(&still);
+	return done;
 }

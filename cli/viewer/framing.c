@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <sys/param.h>
 
+#include "cli/common/options.h"
+
 #define MIN_ZOOM 0.01
 #define MAX_ZOOM 64.0
 
@@ -89,12 +91,11 @@ bool framing_pan(struct framing *framing, int right, int down)
 	return true;
 }
 
-bool framing_apply(const struct framing *framing, struct act *act, struct scanout_error *error)
+bool framing_apply(const struct framing *framing, struct scanout_slide *slide,
+		   struct scanout_error *error)
 {
 	char size[32] = "100%x100%", x[16], y[16], turn[16];
 	const char *fit = fit_name(framing->zoom > 0 ? SCANOUT_FIT_FILL : framing->fit);
-	const char *variables[] = { "scanout.size", size, "scanout.fit",  fit,	"scanout.x", x,
-				    "scanout.y",    y,	  "scanout.turn", turn, NULL };
 
 	if (framing->zoom > 0)
 		snprintf(size, sizeof(size), "%dx%d", shown_size(framing).width,
@@ -102,5 +103,9 @@ bool framing_apply(const struct framing *framing, struct act *act, struct scanou
 	snprintf(x, sizeof(x), "%d", framing->x);
 	snprintf(y, sizeof(y), "%d", framing->y);
 	snprintf(turn, sizeof(turn), "%d", framing->turns * 90);
-	return act_set(act, variables, error);
+	return scanout_slide_set(slide, "scanout.size", size, error) &&
+	       scanout_slide_set(slide, "scanout.fit", fit, error) &&
+	       scanout_slide_set(slide, "scanout.x", x, error) &&
+	       scanout_slide_set(slide, "scanout.y", y, error) &&
+	       scanout_slide_set(slide, "scanout.turn", turn, error);
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_VIEWER_FRAMING_H
 #define CLI_VIEWER_FRAMING_H
 
-#include "cli/player/act.h"
+#include <scanout/scanout.h>
 
 struct framing {
 	int picture_width, picture_height;
@@ -23,10 +23,11 @@ void framing_fit(struct framing *framing, enum scanout_fit fit);
 /* About the middle of the screen. */
 void framing_zoom(struct framing *framing, double zoom);
 void framing_turn(struct framing *framing, int turns);
-/* Moves the view over the picture, as far as it can. False if it is all in sight that way. */
+/* Pans as far as it can. It gives false if the picture is all in sight that way. */
 bool framing_pan(struct framing *framing, int right, int down);
 
 /* Sets the variables of a slide's scene. */
-bool framing_apply(const struct framing *framing, struct act *act, struct scanout_error *error);
+bool framing_apply(const struct framing *framing, struct scanout_slide *slide,
+		   struct scanout_error *error);
 
 #endif

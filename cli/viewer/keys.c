@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
 /* The keys are fbi's, where it has them. */
+#include "cli/viewer/keys.h"
+
 #include <limits.h>
 #include <sys/param.h>
 
-#include "cli/report.h"
-#include "cli/viewer/viewer.h"
+#include "cli/common/report.h"
 
 #define ZOOM_STEP  1.4142135623730951 /* two presses double it */
 #define PAN_STEPS  8		      /* across the screen */
@@ -68,7 +69,7 @@ static void take_key(struct viewer *viewer, uint32_t key, int number)
 	switch (key) {
 	case SCANOUT_KEY_ENTER:
 		/* For picking files: scanout show * >chosen */
-		print_name(viewer->current.path);
+		print_name(viewer->current.place.path);
 		viewer_move(viewer, 1);
 		break;
 	case SCANOUT_KEY_PAGE_DOWN:
@@ -93,33 +94,28 @@ static void take_key(struct viewer *viewer, uint32_t key, int number)
 		viewer->shows_help = !viewer->shows_help;
 		break;
 	case 'p':
-		viewer_toggle_pause(viewer);
+		viewer_pause(viewer, !viewer->is_paused);
 		break;
 	default:
 		take_framing_key(viewer, key, number);
 	}
 }
 
-bool viewer_take_key(void *context, uint32_t key)
+void keys_take(struct viewer *viewer, uint32_t key)
 {
-	struct viewer *viewer = context;
-	const struct scanout_output *output = scanout_display_output(viewer->player.display, 0);
+	const struct scanout_output *output = scanout_display_output(viewer->session->display, 0);
 	int number = viewer->number;
-	struct scanout_error error;
 
 	if (key == SCANOUT_KEY_ESCAPE || key == 'e')
-		player_stop(&viewer->player);
-	if (!output || !viewer->current.path)
-		return false;
+		viewer->session->stopped = true;
+	if (!output || !viewer->current.slide)
+		return;
 	if (key >= '0' && key <= '9') {
 		viewer->number = MIN(number * 10 + (int)(key - '0'), MAX_NUMBER);
-		return true;
+		return;
 	}
 	viewer->number = 0;
 	framing_set_screen(&viewer->framing, output);
 	take_key(viewer, key, number);
-	if (!framing_apply(&viewer->framing, viewer->player.act, &error))
-		player_warn(&viewer->player, &error);
-	viewer_update_overlay(viewer);
-	return false;
+	viewer_refresh(viewer);
 }

@@ -4,7 +4,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "cli/common/stamp.h"
 
 #define DIGITS	    "0123456789"
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
@@ -46,19 +47,13 @@ bool place_equal(const struct place *a, const struct place *b)
 	return a->path && b->path && !place_compare(a, b);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-	hash = (hash ^ value) * 0x9e3779b97f4a7c15;
-	return hash ^ hash >> 29;
-}
-
 uint64_t place_shuffle(const struct place *place, uint64_t seed)
 {
-	uint64_t hash = mix(seed, place->source);
+	uint64_t hash = hash_mix(seed, place->source);
 
 	for (const char *at = place->path; *at; at++)
-		hash = mix(hash, (unsigned char)*at);
-	return mix(hash, seed);
+		hash = hash_mix(hash, (unsigned char)*at);
+	return hash_mix(hash, seed);
 }
 
 void place_set(struct place *place, const struct place *to)
@@ -69,16 +64,4 @@ void place_set(struct place *place, const struct place *to)
 	if (place->path)
 		place->path = strdup(place->path);
 	free(old);
-}
-
-uint64_t file_stamp(const char *path)
-{
-	struct stat status;
-	uint64_t hash;
-
-	if (stat(path, &status))
-		return 0;
-	hash = mix(mix(mix(0, status.st_dev), status.st_ino), (uint64_t)status.st_size);
-	return mix(mix(hash, (uint64_t)status.st_ctim.tv_sec), (uint64_t)status.st_ctim.tv_nsec) |
-	       1;
 }

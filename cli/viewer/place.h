@@ -23,7 +23,4 @@ uint64_t place_shuffle(const struct place *place, uint64_t seed);
 /* Frees the old path and copies the new. With NULL, or out of memory, it becomes no place. */
 void place_set(struct place *place, const struct place *to);
 
-/* A number that changes when the file does; 0 if there is no such file. */
-uint64_t file_stamp(const char *path);
-
 #endif

@@ -1,246 +1,173 @@
 // SPDX-License-Identifier: MIT
 #include "cli/viewer/playlist.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "cli/report.h"
+#include "cli/common/loop.h"
+#include "cli/common/report.h"
+#include "cli/common/stamp.h"
 
-#define MAX_ENTRIES 1000000
-#define FOLDER_EVENTS                                                                    \
-	(IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | \
-	 IN_MOVE_SELF)
-
-struct scan {
-	struct playlist *playlist;
-	struct entries found;
-	size_t source;
-	struct scanout_error *error;
+struct survey {
+	struct scan scan;
+	size_t count;
+	struct check {
+		struct note *note; /* which only the event loop may touch */
+		char *path;
+		uint64_t known_stamp, found_stamp;
+	} checks[];
 };
 
-static void entries_finish(struct entries *entries)
+struct survey *survey_begin(const struct playlist *playlist, int inotify)
 {
-	for (size_t i = 0; i < entries->count; i++)
-		free(entries->list[i].place.path);
-	free(entries->list);
-}
+	struct survey *survey;
+	size_t count = 0;
 
-/* What is known of the file carries over from the last scan. */
-static bool add_file(struct scan *scan, const char *path, bool named, const struct stream *stream)
-{
-	struct entries *found = &scan->found;
-	struct entry entry = { .named = named, .stream = stream };
-	const struct entry *known;
+	for (const struct note *note = playlist->notes; note; note = note->next)
+		count++;
+	survey = allocate(sizeof(*survey) + count * sizeof(struct check), NULL);
+	if (!survey)
+		return NULL;
+	survey->scan = (struct scan){ .sources = playlist->sources, .inotify = inotify };
+	for (struct note *note = playlist->notes; note; note = note->next) {
+		const struct entry *entry = playlist_find(playlist, &note->place);
+		char *path = entry && !entry->stream ? strdup(note->place.path) : NULL;
 
-	if (found->count == MAX_ENTRIES)
-		return fail(scan->error, "%s: over the limit of %d files; show fewer at a time",
-			    path, MAX_ENTRIES);
-	if (found->count == found->capacity) {
-		struct entry *list =
-			reallocarray(found->list, found->capacity * 2 + 16, sizeof(*list));
-
-		if (!list)
-			return fail(scan->error, "out of memory");
-		found->list = list;
-		found->capacity = found->capacity * 2 + 16;
+		if (path)
+			survey->checks[survey->count++] =
+				(struct check){ note, path, .known_stamp = note->stamp };
 	}
-	entry.place = (struct place){ .source = scan->source, .path = strdup(path) };
-	if (!entry.place.path)
-		return fail(scan->error, "out of memory");
-	if (scan->playlist->options->shuffle)
-		entry.place.rank = place_shuffle(&entry.place, scan->playlist->seed);
-	known = playlist_find(scan->playlist, &entry.place);
-	if (known) {
-		entry.bad = known->bad && (stream || known->stamp == file_stamp(path));
-		entry.warned = known->warned;
-		entry.stamp = known->stamp;
+	return survey;
+}
+
+void survey_run(void *context)
+{
+	struct survey *survey = context;
+
+	scan_run(&survey->scan);
+	for (struct check *check = survey->checks; check < survey->checks + survey->count; check++)
+		check->found_stamp = file_stamp(check->path);
+}
+
+void survey_destroy(void *context)
+{
+	struct survey *survey = context;
+
+	entries_finish(&survey->scan.found);
+	for (size_t i = 0; i < survey->count; i++)
+		free(survey->checks[i].path);
+	free(survey);
+}
+
+static void drop_note(struct note **link)
+{
+	struct note *gone = *link;
+
+	*link = gone->next;
+	place_set(&gone->place, NULL);
+	free(gone);
+}
+
+/* Only the notes that still say something are kept, so their number does not grow over months. */
+static void attach_notes(struct playlist *playlist)
+{
+	for (struct note **link = &playlist->notes, *note; (note = *link);) {
+		struct entry *entry = playlist_find(playlist, &note->place);
+		bool is_kept = note->holders ||
+			       (entry && (note->flawed_stamp || note->failing_since != NEVER));
+
+		if (note->verdict == VERDICT_UNLUCKY || !entry)
+			note->verdict = VERDICT_UNTRIED;
+		if (entry)
+			entry->note = is_kept ? note : NULL;
+		if (is_kept)
+			link = &note->next;
+		else
+			drop_note(link);
 	}
-	found->list[found->count++] = entry;
-	return true;
 }
 
-static bool is_file(DIR *folder, const struct dirent *item)
+const struct scanout_error *playlist_take_survey(struct playlist *playlist, struct survey *survey)
 {
-	struct stat status;
+	struct scan *scan = &survey->scan;
+	struct entries old = playlist->entries;
 
-	if (item->d_type != DT_LNK && item->d_type != DT_UNKNOWN)
-		return item->d_type == DT_REG;
-	return !fstatat(dirfd(folder), item->d_name, &status, 0) && S_ISREG(status.st_mode);
-}
-
-static bool add_folder(struct scan *scan, const char *path)
-{
-	struct playlist *playlist = scan->playlist;
-	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-	const struct dirent *item;
-	bool done = true;
-	DIR *folder;
-
-	/* Watch first and then look, so that nothing slips between. */
-	if (playlist->changes < 0)
-		playlist->changes = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-	if (inotify_add_watch(playlist->changes, path, FOLDER_EVENTS) < 0)
-		playlist->incomplete = true;
-	playlist->has_folders = true;
-	folder = opendir(path);
-	if (!folder)
-		return fail(scan->error, "%s: cannot open it: %s", path, strerror(errno));
-	while (done && (item = readdir(folder))) {
-		char file[PATH_MAX + NAME_MAX + 2];
-
-		if (item->d_name[0] == '.' || !is_file(folder, item))
-			continue;
-		snprintf(file, sizeof(file), "%s%s%s", path, slash, item->d_name);
-		done = add_file(scan, file, false, NULL);
+	/* A file that was loaded during the survey may be newer than what the survey saw. */
+	for (struct check *check = survey->checks; check < survey->checks + survey->count; check++)
+		if (check->note->stamp == check->known_stamp &&
+		    check->found_stamp != check->known_stamp)
+			check->note->verdict = VERDICT_UNTRIED;
+	if (scan->is_whole) {
+		playlist->entries = scan->found;
+		scan->found = old;
 	}
-	closedir(folder);
-	return done;
-}
-
-/* One that is missing stays in the list, to be reported when its turn comes. */
-static bool add_path(struct scan *scan, const char *path)
-{
-	struct stat status;
-
-	if (stat(path, &status))
-		scan->playlist->incomplete = true;
-	else if (S_ISDIR(status.st_mode))
-		return add_folder(scan, path);
-	return add_file(scan, path, true, NULL);
-}
-
-/* `find >list` gives paths from here; a list that travels with its pictures, from beside it. */
-static bool add_listed(struct scan *scan, const char *line, int length)
-{
-	const char *list = scan->playlist->options->list;
-	char path[PATH_MAX], beside[2 * PATH_MAX];
-
-	if (length >= PATH_MAX)
-		return fail(scan->error, "%s: a line is too long for a path; list one file a line",
-			    stream_name(list));
-	snprintf(path, sizeof(path), "%.*s", length, line);
-	snprintf(beside, sizeof(beside), "%.*s%s", (int)(basename(list) - list), list, path);
-	if (file_stamp(path))
-		return add_path(scan, path);
-	if (*path != '/' && file_stamp(beside))
-		return add_path(scan, beside);
-	return *path == '#' || add_path(scan, path);
-}
-
-static bool add_list(struct scan *scan)
-{
-	const struct playlist *playlist = scan->playlist;
-	const char *line = stream_text(&playlist->list, playlist->options->list, scan->error);
-
-	if (!line)
-		return false;
-	while (*(line += strspn(line, " \t\r\n"))) {
-		size_t whole = strcspn(line, "\r\n"), length = whole;
-
-		while (line[length - 1] == ' ' || line[length - 1] == '\t')
-			length--;
-		scan->source++;
-		if (!add_listed(scan, line, (int)length))
-			return false;
-		line += whole;
-	}
-	return true;
-}
-
-static bool add_all(struct scan *scan)
-{
-	struct playlist *playlist = scan->playlist;
-	const struct options *options = playlist->options;
-
-	for (int i = 0; i < options->operand_count; i++, scan->source++) {
-		const struct stream *pipe = &playlist->pipes[i];
-		const char *path = options->operands[i];
-
-		if (pipe->bytes ? !add_file(scan, stream_name(path), true, pipe)
-				: !add_path(scan, path))
-			return false;
-	}
-	if (!options->list)
-		return true;
-	if (playlist->list.bytes && is_pipe(options->list))
-		return add_list(scan);
-	return stream_read(&playlist->list, options->list, scan->error) && add_list(scan);
-}
-
-static int compare_entries(const void *a, const void *b)
-{
-	return place_compare(a, b);
-}
-
-bool playlist_scan(struct playlist *playlist, struct scanout_error *error)
-{
-	struct scan scan = { .playlist = playlist, .error = error };
-
-	playlist->incomplete = false;
-	if (!add_all(&scan)) {
-		playlist->incomplete = true;
-		entries_finish(&scan.found);
-		return false;
-	}
-	if (scan.found.count)
-		qsort(scan.found.list, scan.found.count, sizeof(struct entry), compare_entries);
-	entries_finish(&playlist->entries);
-	playlist->entries = scan.found;
-	return true;
-}
-
-void playlist_drain_changes(const struct playlist *playlist)
-{
-	char events[4096];
-
-	while (read(playlist->changes, events, sizeof(events)) > 0)
-		continue;
-}
-
-bool playlist_init(struct playlist *playlist, const struct options *options,
-		   struct scanout_error *error)
-{
-	struct timespec now;
-
-	/* Not getrandom(), which can block early in boot. */
-	clock_gettime(CLOCK_REALTIME, &now);
-	*playlist = (struct playlist){ .options = options,
-				       .changes = -1,
-				       .seed = (uint64_t)now.tv_nsec };
-	playlist->pipes =
-		allocate((size_t)(options->operand_count + 1) * sizeof(struct stream), error);
-	if (!playlist->pipes)
-		return false;
-	for (int i = 0; i < options->operand_count; i++) {
-		const char *path = options->operands[i];
-
-		if (is_pipe(path)) {
-			if (!stream_read(&playlist->pipes[i], path, error))
-				return false;
-		} else if (!file_stamp(path)) {
-			return fail(error, "%.400s: cannot open it: %s", path, strerror(errno));
-		}
-	}
-	return playlist_scan(playlist, error);
+	playlist->has_folders |= scan->has_folders;
+	attach_notes(playlist);
+	return scan->error.code ? &scan->error : NULL;
 }
 
 void playlist_finish(struct playlist *playlist)
 {
-	for (int i = 0; playlist->pipes && i < playlist->options->operand_count; i++)
-		free(playlist->pipes[i].bytes);
-	free(playlist->pipes);
-	free(playlist->list.bytes);
 	entries_finish(&playlist->entries);
-	if (playlist->changes >= 0)
-		close(playlist->changes);
+	while (playlist->notes)
+		drop_note(&playlist->notes);
+}
+
+bool playlist_can_use(const struct playlist *playlist, const struct entry *entry)
+{
+	if (!entry || (entry->note && entry->note->verdict > VERDICT_GOOD))
+		return false;
+	for (const struct prefix *each = playlist->stalled;
+	     each < playlist->stalled + MAX_LATE_LOADS; each++)
+		if (each->path && !strncmp(each->path, entry->place.path, each->length))
+			return false;
+	return true;
+}
+
+struct note *playlist_note(struct playlist *playlist, struct entry *entry)
+{
+	struct note *note = entry->note ? NULL : allocate(sizeof(*note), NULL);
+
+	if (!note)
+		return entry->note;
+	*note = (struct note){ .next = playlist->notes, .failing_since = NEVER };
+	place_set(&note->place, &entry->place);
+	if (note->place.path)
+		playlist->notes = entry->note = note;
+	else
+		free(note);
+	return entry->note;
+}
+
+bool playlist_note_failure(struct playlist *playlist, struct entry *entry, uint64_t stamp,
+			   const struct scanout_error *error)
+{
+	struct note *note = playlist_note(playlist, entry);
+	bool may_pass = error->code == SCANOUT_ERROR_MEMORY ||
+			error->code == SCANOUT_ERROR_SYSTEM || error->code == SCANOUT_ERROR_BUSY ||
+			error->code == SCANOUT_ERROR_PERMISSION;
+	bool is_stray = error->code == SCANOUT_ERROR_NOT_PICTURE &&
+			!scanout_image_has_known_ending(entry->place.path);
+	bool is_news = !note || note->failing_since == NEVER;
+
+	if (is_news && (entry->is_named || (stamp && !is_stray)))
+		report_error(error);
+	if (note) {
+		note->verdict = may_pass ? VERDICT_UNLUCKY : VERDICT_BAD;
+		note->stamp = stamp;
+		note->failing_since = is_news ? loop_now() : note->failing_since;
+	}
+	/* A folder may go and come back, which is worth a word but is no failure. */
+	return entry->is_named && (stamp || !playlist->has_folders);
+}
+
+bool playlist_report_empty(const struct playlist *playlist, bool will_wait)
+{
+	const struct sources *sources = playlist->sources;
+
+	return report("%s: no pictures there%s",
+		      sources->count ? sources->paths[0] : stream_name(sources->slideshow->list),
+		      will_wait ? " yet; waiting for one" : "");
 }
 
 /* How many entries come before the place. */
@@ -283,9 +210,23 @@ struct entry *playlist_step(const struct playlist *playlist, const struct place 
 		index += direction;
 		entry = &playlist->entries.list[(index + count) % count];
 		*wrapped = index < 0 || index >= count;
-		if (!entry->bad)
+		if (playlist_can_use(playlist, entry))
 			return entry;
 	}
 	*wrapped = true;
 	return NULL;
+}
+
+void playlist_follow(const struct playlist *playlist, struct place *place)
+{
+	const struct entries *entries = &playlist->entries;
+
+	if (!place->path || playlist_find(playlist, place))
+		return;
+	for (size_t i = 0; i < entries->count; i++)
+		if (!strcmp(entries->list[i].place.path, place->path)) {
+			place->rank = entries->list[i].place.rank;
+			place->source = entries->list[i].place.source;
+			return;
+		}
 }

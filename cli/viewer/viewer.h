@@ -1,41 +1,59 @@
 /* SPDX-License-Identifier: MIT */
-/* `scanout show`: which picture is on screen, and which comes next. */
+/* Which picture is on screen, and which comes next. */
 #ifndef CLI_VIEWER_VIEWER_H
 #define CLI_VIEWER_VIEWER_H
 
-#include "cli/viewer/slide.h"
+#include "cli/common/poller.h"
+#include "cli/viewer/framing.h"
+#include "cli/viewer/picture.h"
+#include "cli/viewer/playlist.h"
 
+/* An entry that the player has been given. All zero is none. */
+struct loaded {
+	struct place place;
+	struct scanout_slide *slide;
+	const struct picture *picture; /* the slide's; it may be read once that is ready */
+	struct note *note;
+	bool is_ready;
+};
+
+/* Set the first three members and the playlist's sources, and then start it. */
 struct viewer {
-	struct player player;
+	struct session *session;
+	const struct look *look;
+	const struct slideshow *slideshow;
 	struct playlist playlist;
-	struct slide next; /* being decoded, or ready */
-	struct watch decoded, interval, changes, rescan;
 
-	struct place current; /* on screen */
-	uint64_t current_stamp;
-	struct framing framing;
+	struct poller poller;
+	struct callback interval, lateness;
+	struct loaded current, next;
+	struct loaded late[MAX_LATE_LOADS]; /* the show has gone on without them */
+	int64_t next_began;
 	struct place wanted; /* to go on screen as soon as it is ready */
 	int direction;	     /* of the last move, which is the way to read ahead */
+	struct framing framing;
 
-	bool paused, shows_status, shows_help;
-	bool scanned; /* since the current picture went up */
-	bool said_empty;
+	bool has_surveyed, has_said_empty;
+	bool is_overdue;   /* the current picture has had its interval */
+	bool is_displaced; /* by something that a client has loaded */
+	bool is_paused, shows_status, shows_help;
 	int number; /* typed before a key */
 };
 
-/* A failure has been reported. */
-bool viewer_run(const struct options *options);
+void viewer_start(struct viewer *viewer);
+/* This comes after the session is closed. */
+void viewer_finish(struct viewer *viewer);
 
-/* Forward (1) or back (-1). */
+/* Tells whether the event was about one of the viewer's slides. */
+bool viewer_take_event(struct viewer *viewer, const struct scanout_player_event *event);
+
+/* The direction is forward (1) or back (-1). */
 void viewer_move(struct viewer *viewer, int direction);
-/* Counted from 1. */
+/* Pictures are counted from 1. */
 void viewer_go_to(struct viewer *viewer, size_t number);
-void viewer_toggle_pause(struct viewer *viewer);
+void viewer_pause(struct viewer *viewer, bool is_paused);
 
-/* In overlay.c: the status line and the help. A failure has been reported. */
-void viewer_update_overlay(struct viewer *viewer);
-
-/* In keys.c. */
-bool viewer_take_key(void *context, uint32_t key);
+/* Shows the framing, the status line and the help as they are now. */
+void viewer_refresh(struct viewer *viewer);
 
 #endif

@@ -188,7 +188,7 @@ static bool card_switch_off(struct scanout_output *output, struct scanout_error 
 
 static void card_destroy(struct device *device)
 {
-	watch_close(&card_of(device)->node);
+	trigger_close(&card_of(device)->node);
 	free(device);
 }
 
@@ -258,7 +258,7 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		return NULL;
 	}
 	fd = card_open_node(path, &atomic, error);
-	if (fd < 0 || !watch_open(&card->node, display->epoll, fd, card_ready, card, error) ||
+	if (fd < 0 || !trigger_open(&card->node, display->epoll, fd, card_ready, card, error) ||
 	    !check_can_display(fd, path, error)) {
 		card_destroy(&card->device);
 		return NULL;

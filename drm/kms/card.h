@@ -5,15 +5,15 @@
 
 #include <errno.h>
 
-#include "drm/display.h"
 #include "drm/kms/query.h"
+#include "drm/output.h"
 
 /* The console's, and those of a splash that is on its way out. */
 #define MAX_RESIDENTS 8
 
 struct card {
 	struct device device;
-	struct watch node;
+	struct trigger node;
 	const struct commit_ops *commit;
 	bool master;
 	bool scanned;	 /* so a mode that is set now may be left from another monitor */

@@ -71,6 +71,12 @@ SCANOUT_API const char *scanout_version(void);
 SCANOUT_API bool scanout_has_part(const char *name);
 
 /*
+ * Reads the UTF-8 character that starts `text`, of which size > 0 bytes remain, and gives the bytes
+ * used. A byte that starts no valid character gives U+FFFD and 1. It does not follow the locale.
+ */
+SCANOUT_API size_t scanout_utf8_decode(const char *text, size_t size, uint32_t *character);
+
+/*
  * The pixel loops in use: "portable", "sse2", "avx2" or "neon". All give the same pixels. The
  * best that the CPU can run is chosen once, unless SCANOUT_CPU in the environment names another
  * that it can run.

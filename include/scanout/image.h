@@ -109,4 +109,7 @@ SCANOUT_API bool scanout_image_save(const struct scanout_canvas *canvas, const c
 SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd,
 				     enum scanout_image_type type, struct scanout_error *error);
 
+/* Whether the name ends as a picture's does. Only the content decides how a file is read. */
+SCANOUT_API bool scanout_image_has_known_ending(const char *path);
+
 #endif

@@ -11,6 +11,7 @@
 #include <scanout/display.h>
 #include <scanout/draw.h>
 #include <scanout/image.h>
+#include <scanout/player.h>
 #include <scanout/probe.h>
 #include <scanout/scene.h>
 #include <scanout/text.h>

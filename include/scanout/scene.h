@@ -44,6 +44,21 @@ SCANOUT_API struct scanout_scene *scanout_scene_create(const char *name,
 						       const struct scanout_scene_options *options,
 						       struct scanout_error *error);
 
+/*
+ * A scene of one picture, in the middle of the screen. The file is read when a view is updated.
+ * These variables hold the options of its `background` and `image` statements:
+ * scanout.background (black), scanout.fit (contain), scanout.filter, scanout.size (100%x100%),
+ * scanout.turn, and scanout.x and scanout.y, which move it from the middle.
+ */
+SCANOUT_API struct scanout_scene *
+scanout_scene_of_picture(const char *path, const struct scanout_scene_options *options,
+			 struct scanout_error *error);
+
+/* That, or scanout_scene_load(), by what the file holds. `is_picture` may be NULL. */
+SCANOUT_API struct scanout_scene *scanout_scene_open(const char *path,
+						     const struct scanout_scene_options *options,
+						     bool *is_picture, struct scanout_error *error);
+
 /* Destroy its views first. */
 SCANOUT_API void scanout_scene_destroy(struct scanout_scene *scene);
 

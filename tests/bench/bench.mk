@@ -7,6 +7,7 @@ BENCH_PACKAGES := pixman-1 sdl2 cairo
 bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)'
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
+	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
 
 bench-neon: $(BUILD)/cross/arm64/pixman/libpixman-1.a ## count arm64 instructions beside pixman's
 	$(Q)$(MAKE) count-instructions BUILD=$(BUILD)/cross/count ROOMS='raster text' WITH_TEXT=0 \

@@ -55,7 +55,7 @@ def test_a_broken_theme_falls_back_and_says_why(content, cause):
         Path("bad").write_text(content)
     built_in = render("splash", size=SIZE)
     done = run("splash", "bad", "--size", "400x300", "-o", "x.ppm")
-    assert done.returncode == 0 and cause in done.stderr.decode() and b"built-in" in done.stderr
+    assert done.returncode == 1 and cause in done.stderr.decode() and b"built-in" in done.stderr
     assert difference(pixels("x.ppm"), built_in) == 0 and built_in.std() > 5
 
 
@@ -89,6 +89,36 @@ def test_a_wrong_setting_is_named_and_costs_only_itself(themes):
     places = [line.split(": ")[0] for line in done.stderr.decode().splitlines()]
     assert done.returncode == 0 and places == [f"etc/splash.conf:{n}" for n in (1, 2, 3)]
     assert pixels("x.ppm")[0, 0].tolist() == [255, 0, 0]
+
+
+@pytest.mark.parametrize("line, variables", [
+    ("message = Hello", {"message": "Hello"}),
+    ("progress=50%", {"progress": "50"}),
+    ('message="Hi # there" # note', {"message": "Hi # there"}),
+    ("message\xa0=\xa0'Hi there'\xa0", {"message": "Hi there"}),
+    ('"message= Hi"', {"message": " Hi"}),
+    ('message="Hi" she said', {"message": '"Hi" she said'}),
+    ("back=#102030", {"back": "#102030"}),
+], ids=range(7))
+def test_a_variable_in_the_config_means_what_it_says(line, variables):
+    Path("splash.conf").write_text(f"set = {line}\n")
+    with Listening("splash", "--config", "splash.conf") as splash:
+        assert splash.variables() == variables
+        assert splash.finish() == (0, "")
+
+
+@pytest.mark.parametrize("line", ["my name=x", "progress=half", "scanout.ink=none", "=x", "x"])
+def test_a_wrong_variable_in_the_config_costs_only_itself(line):
+    Path("splash.conf").write_text(f"set = a=1\nset = {line}\nset = b=2\n")
+    with Listening("splash", "--config", "splash.conf") as splash:
+        assert splash.variables() == {"a": "1", "b": "2"} and splash.screen().any()
+        status, messages = splash.finish()
+    assert status == 0 and messages.startswith("splash.conf:2: ") and messages.count("\n") == 1
+
+
+def test_output_never_touches_the_configs_display():
+    Path("splash.conf").write_text("device = no-such-card\nconnector = HDMI-A-9\n")
+    assert render("splash", "--config", "splash.conf", size=SIZE).any()
 
 
 def test_shutdown_and_reboot_have_their_own_themes(themes):
@@ -161,7 +191,9 @@ def tell(data):
     (b"PROGRESS -250\0MSG no end", "no end", "-100"),
     (b"MSG \0MSG\0PROGRESS\0msg x\0NONSENSE\0PROGRESS 9abc\0", "old", "9"),
     (b"".join(b"MSG number %d\0" % n for n in range(1000)), "number 999", "7"),
-], ids=range(5))
+    (b"PROGRESS 1\nPROGRESS 2\n" * 9000 + b"PROGRESS 100\nMSG done\n", "done", "100"),
+    (b"MSG " + b"x" * 4092 + b"QUIT now\nPROGRESS 8", "x" * 4092, "8"),
+], ids=range(7))
 def test_psplashs_fifo(monkeypatch, data, message, progress):
     monkeypatch.setenv("PSPLASH_FIFO_DIR", ".")
     with Listening("splash", "--set", "message=old", "--set", "progress=7") as splash:

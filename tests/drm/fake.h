@@ -9,7 +9,7 @@
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
-#include "base/watch.h"
+#include "base/trigger.h"
 #include "tests/support/test.h"
 
 #define FAKE_CARDS	4

@@ -8,10 +8,7 @@
 #include <string.h>
 
 #include "tests/drm/fake.h"
-
-/* Declares fake_NAME, which the linker puts in the place of NAME, and real_NAME. */
-#define WRAP(name) \
-	__typeof__(name) fake_##name __asm__("__wrap_" #name), real_##name __asm__("__real_" #name)
+#include "tests/support/wrap.h"
 
 /* An object's ID is the first of its kind plus its position. */
 enum {

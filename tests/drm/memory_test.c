@@ -7,7 +7,7 @@
 
 #include <scanout/scanout.h>
 
-#include "base/watch.h"
+#include "base/trigger.h"
 #include "drm/output.h"
 #include "tests/support/test.h"
 
@@ -286,6 +286,26 @@ static void a_fault_in_a_buffer_can_be_absorbed(void)
 	close_memory();
 }
 
+static void a_fault_in_an_fbdev_mapping_can_be_absorbed(void)
+{
+	const size_t size = 4096;
+	struct sigaction action = { .sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO }, before;
+	int file = memfd_create("gone", MFD_CLOEXEC);
+	uint8_t *mapping = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+
+	REQUIRE(mapping != MAP_FAILED);
+	open_memory((struct scanout_display_options){ 0 });
+	output->device->mapping = mapping;
+	output->device->mapped = size;
+	sigaction(SIGBUS, &action, &before);
+	*(volatile uint8_t *)mapping = 7;
+	sigaction(SIGBUS, &before, NULL);
+	CU_ASSERT_EQUAL(*mapping, 7);
+	munmap(mapping, size);
+	close(file);
+	close_memory();
+}
+
 const CU_TestInfo tests[] = {
 	TEST(the_usual_memory_display_is_full_hd),
 	TEST(wrong_options_are_refused),
@@ -297,5 +317,6 @@ const CU_TestInfo tests[] = {
 	TEST(unrotated_gives_the_buffer_itself),
 	TEST(signals_become_events_until_the_display_closes),
 	TEST(a_fault_in_a_buffer_can_be_absorbed),
+	TEST(a_fault_in_an_fbdev_mapping_can_be_absorbed),
 	CU_TEST_INFO_NULL,
 };

@@ -21,7 +21,26 @@ def scene_files():
     return {str(index): SimpleNamespace(data=text.encode()) for index, text in enumerate(texts)}
 
 
+def texts(*items):
+    return lambda: {str(index): SimpleNamespace(data=item) for index, item in enumerate(items)}
+
+
+def config_files():
+    """Each setting in the shipped file, with its # taken away."""
+    lines = re.findall(r"^#?([a-z-]+ =.*)", (ROOT / "systemd/splash.conf").read_text(), re.M)
+    return texts(*(f'{line}\r\nset = message = "a b" # c\nset=progress=5%\n'.encode()
+                   for line in lines))()
+
+
+REQUESTS = (b"ping", b"progress 50", b"message a\\nb", b"set a b c", b"load x", b"load-on memory x",
+            b"screenshot", b"status", b"power off", b"brightness 5%", b"release", b"finish",
+            b"console", b"lend", b"take-back", b"hand-over", b"make-way", b"next", b"quit")
+
 SEEDS = {
+    "config": config_files,
+    "control": texts(*(request + b"\r\nstatus\n" for request in REQUESTS)),
+    "fifo": texts(b"MSG a b\0PROGRESS -5\nQUIT", b"MSG " + b"x" * 4092 + b"QUIT\0MSG y"),
+    "keys": texts(b"a\r\033[A\033OH\033[[A\033[15;2~\033x\xc3\xa9\033\033"),
     "scene": scene_files,
     "bmp": samples.bmp_files,
     "pnm": samples.pnm_files,

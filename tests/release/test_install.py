@@ -106,7 +106,7 @@ def test_the_packages_are_clean_and_the_command_in_them_runs():
 
 def test_the_smallest_command():
     sh(f"strip -o scanout {BUILD}/smallest/scanout")
-    assert Path("scanout").stat().st_size <= 300 << 10
+    assert Path("scanout").stat().st_size <= 360 << 10
     assert sorted(re.findall(r"NEEDED.*\[(\w+)", sh("readelf -d scanout"))) == \
         ["libc", "libdrm", "libjpeg", "libm"]
     sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.jpg")

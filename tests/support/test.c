@@ -41,6 +41,11 @@ uint32_t random_bits(void)
 	return (uint32_t)(mixed >> 32);
 }
 
+void random_seed(uint64_t seed)
+{
+	random_state = seed;
+}
+
 int random_int(int low, int high)
 {
 	return (int)(low + random_bits() % ((int64_t)high - low + 1));

@@ -31,6 +31,7 @@ _Noreturn void require_failed(const char *file, unsigned line, const char *condi
 
 /* Every test starts from the same seed: 1, or SCANOUT_TEST_SEED from the environment. */
 uint32_t random_bits(void);
+void random_seed(uint64_t seed);
 int random_int(int low, int high); /* both included */
 
 #endif

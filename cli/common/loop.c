@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: MIT
+#include "cli/common/loop.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/param.h>
+#include <time.h>
+
+#include "cli/common/report.h"
+
+#define MAX_CALLBACKS 160
+
+int64_t loop_now(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+int64_t loop_after(double seconds)
+{
+	return loop_now() + llround(seconds * 1000);
+}
+
+int loop_timeout(int64_t time)
+{
+	int64_t left = time - loop_now();
+
+	return time == NEVER ? -1 : (int)MIN(MAX(left, 0), INT_MAX);
+}
+
+void loop_sleep_until(int64_t time)
+{
+	while (loop_now() < time)
+		poll(NULL, 0, loop_timeout(time));
+}
+
+void loop_add(struct loop *loop, struct callback *callback, int fd, void (*call)(void *),
+	      void *context)
+{
+	*callback = (struct callback){ fd, NEVER, call, context, .next = loop->callbacks };
+	loop->callbacks = callback;
+}
+
+void loop_remove(struct loop *loop, struct callback *callback)
+{
+	for (struct callback **link = &loop->callbacks; *link; link = &(*link)->next)
+		if (*link == callback) {
+			*link = callback->next;
+			return;
+		}
+}
+
+static struct callback *first_ready(const struct loop *loop)
+{
+	struct callback *callback = loop->callbacks;
+
+	while (callback && !callback->ready)
+		callback = callback->next;
+	return callback;
+}
+
+/* poll(), since epoll refuses a regular file, which standard input may be. */
+bool loop_turn(struct loop *loop)
+{
+	struct pollfd fds[MAX_CALLBACKS];
+	int64_t due = NEVER, now;
+	struct callback *callback;
+	size_t count = 0;
+
+	for (callback = loop->callbacks; callback; callback = callback->next) {
+		if (count == MAX_CALLBACKS)
+			return report("more than %d things to wait for", MAX_CALLBACKS);
+		fds[count++] =
+			(struct pollfd){ .fd = callback->fd,
+					 .events = callback->for_writing ? POLLOUT : POLLIN };
+		due = MIN(due, callback->due);
+	}
+	if (poll(fds, count, loop_timeout(due)) < 0)
+		return errno == EINTR || report("cannot wait for events: %s", strerror(errno));
+
+	now = loop_now();
+	callback = loop->callbacks;
+	for (size_t i = 0; i < count; i++, callback = callback->next) {
+		callback->ready = fds[i].revents || callback->due <= now;
+		if (callback->due <= now)
+			callback->due = NEVER;
+	}
+	/* From the top each time, because a call may add and remove callbacks. */
+	while ((callback = first_ready(loop))) {
+		callback->ready = false;
+		callback->call(callback->context);
+	}
+	return true;
+}

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: MIT */
+/* Waiting for descriptors and times. With nothing due, it does not wake. */
+#ifndef CLI_COMMON_LOOP_H
+#define CLI_COMMON_LOOP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NEVER INT64_MAX
+
+/* Its owner may change `fd` and `due` at any time. */
+struct callback {
+	int fd;	     /* called when this can be read; -1 for none */
+	int64_t due; /* called once at this loop_now(); or NEVER */
+	void (*call)(void *context);
+	void *context;
+
+	bool for_writing; /* called when `fd` can be written instead */
+
+	struct callback *next;
+	bool ready;
+};
+
+struct loop {
+	struct callback *callbacks;
+};
+
+/* Milliseconds, on a clock that never jumps. */
+int64_t loop_now(void);
+int64_t loop_after(double seconds);
+void loop_sleep_until(int64_t time);
+/* For poll(). */
+int loop_timeout(int64_t time);
+
+/* The callback starts with nothing due. */
+void loop_add(struct loop *loop, struct callback *callback, int fd, void (*call)(void *),
+	      void *context);
+void loop_remove(struct loop *loop, struct callback *callback);
+
+/* Waits, and calls every callback that is ready. A failure has been reported. */
+bool loop_turn(struct loop *loop);
+
+#endif

@@ -1,0 +1,382 @@
+// SPDX-License-Identifier: MIT
+#include "cli/common/options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/common/report.h"
+
+#define MAX_SECONDS 1e9
+
+struct flag;
+typedef bool flag_reader(struct options *options, const struct flag *flag, const char *text);
+
+struct flag {
+	const char *name;
+	const char *value; /* NULL if it takes none; a|b|c if it is one of these */
+	unsigned group;
+	flag_reader *read;
+	size_t field; /* where a reader that serves many flags puts the value */
+	const char *help;
+	char letter;
+};
+
+static bool reject(struct options *options, const struct flag *flag, const char *text,
+		   const char *wanted)
+{
+	return refuse(&options->problem, "%s takes %s, not '%.80s'", flag->name, wanted, text);
+}
+
+/* Which of the flag's a|b|c the text is, or -1. */
+static int read_choice(struct options *options, const struct flag *flag, const char *text)
+{
+	const char *choice = flag->value;
+
+	for (int index = 0; *choice; index++) {
+		size_t length = strcspn(choice, "|");
+
+		if (strlen(text) == length && !strncasecmp(choice, text, length))
+			return index;
+		choice += length + (choice[length] == '|');
+	}
+	reject(options, flag, text, flag->value);
+	return -1;
+}
+
+/* Returns what follows WxH, or NULL. */
+static const char *scan_size(const char *text, struct scanout_display_options *display)
+{
+	char *end;
+	long width = strtol(text, &end, 10);
+	long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+
+	if (width < 1 || height < 1 || width > SCANOUT_MAX_DISPLAY_SIDE ||
+	    height > SCANOUT_MAX_DISPLAY_SIDE)
+		return NULL;
+	display->width = (int)width;
+	display->height = (int)height;
+	return end;
+}
+
+static void *field_of(struct options *options, const struct flag *flag)
+{
+	return (char *)options + flag->field;
+}
+
+/* With no value it is a yes. */
+static bool read_switch(struct options *options, const struct flag *flag, const char *text)
+{
+	struct flag spelled = { .name = flag->name, .value = "yes|no|true|false|on|off|1|0" };
+	int answer = text ? read_choice(options, &spelled, text) : 0;
+
+	*(bool *)field_of(options, flag) = answer % 2 == 0;
+	return answer >= 0;
+}
+
+static bool read_name(struct options *options, const struct flag *flag, const char *text)
+{
+	*(const char **)field_of(options, flag) = text;
+	return *text || reject(options, flag, text, flag->value);
+}
+
+static bool read_word(struct options *options, const struct flag *flag, const char *text)
+{
+	return read_choice(options, flag, text) >= 0 && read_name(options, flag, text);
+}
+
+static bool read_seconds(struct options *options, const struct flag *flag, const char *text)
+{
+	double *seconds = field_of(options, flag);
+	char *end;
+
+	*seconds = strtod(text, &end);
+	return (end != text && !*end && *seconds >= 0 && *seconds <= MAX_SECONDS) ||
+	       reject(options, flag, text, "a number of seconds, such as 5 or 0.5");
+}
+
+static bool read_output(struct options *options, const struct flag *flag, const char *text)
+{
+	enum scanout_image_type type;
+
+	options->target.output = text;
+	return !strcmp(text, "-") || scanout_image_type_of(text, &type, NULL) ||
+	       reject(options, flag, text, "a name that ends in .png, .jpg or .ppm, or -");
+}
+
+static bool read_size(struct options *options, const struct flag *flag, const char *text)
+{
+	const char *end = scan_size(text, &options->target.display);
+
+	options->sized = true;
+	return (end && !*end) ||
+	       reject(options, flag, text, "a size from 1x1 to the limit of 16384x16384");
+}
+
+static bool read_background(struct options *options, const struct flag *flag, const char *text)
+{
+	struct scanout_color color;
+	struct scanout_error error;
+
+	options->look.background = text;
+	return scanout_color_parse(text, &color, &error) ||
+	       refuse(&options->problem, "%s: %s", flag->name, error.message);
+}
+
+static bool read_mode(struct options *options, const struct flag *flag, const char *text)
+{
+	const char *end = scan_size(text, &options->target.display);
+	double *refresh = &options->target.display.refresh;
+	char *rate_end;
+
+	*refresh = 0;
+	if (end && *end == '@') {
+		*refresh = strtod(end + 1, &rate_end);
+		end = *refresh >= 1 && *refresh <= 1000 ? rate_end : NULL;
+	}
+	return (end && !*end) ||
+	       reject(options, flag, text, "a mode, such as 1920x1080 or 1280x720@50");
+}
+
+static bool read_rotate(struct options *options, const struct flag *flag, const char *text)
+{
+	int turns = read_choice(options, flag, text);
+
+	options->target.display.rotation = (enum scanout_rotation)turns;
+	options->target.display.ignore_orientation = true;
+	return turns >= 0;
+}
+
+static bool read_format(struct options *options, const struct flag *flag, const char *text)
+{
+	int choice = read_choice(options, flag, text);
+
+	options->target.display.format = choice ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888;
+	return choice >= 0;
+}
+
+static bool read_set(struct options *options, const struct flag *flag, const char *text)
+{
+	if (options->target.variable_count == MAX_SET_OPTIONS)
+		return refuse(&options->problem, "set is over the limit of %d uses",
+			      MAX_SET_OPTIONS);
+	if (!strchr(text, '=') || *text == '=')
+		return reject(options, flag, text, flag->value);
+	options->target.variables[options->target.variable_count++] = text;
+	return true;
+}
+
+static bool read_profile(struct options *options, const struct flag *flag, const char *text)
+{
+	int choice = read_choice(options, flag, text);
+
+	options->look.ignore_profiles = choice == 1;
+	return choice >= 0;
+}
+
+#define FIELD(name) .field = offsetof(struct options, name)
+
+/* clang-format off */
+static const struct flag flags[] = {
+	{ "device", "PATH|memory", OPTIONS_DEVICE, read_name, FIELD(target.display.device),
+	  .help = "use this device, or a buffer in memory (find the displays)" },
+	{ "connector", "NAME", OPTIONS_DEVICE | OPTIONS_CONTROL, read_name, FIELD(target.display.connector),
+	  .help = "use only this output, such as HDMI-A-1 (all that are connected)" },
+	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
+	  .help = "set this mode (the one that is set, else the preferred one)" },
+	{ "rotate", "0|90|180|270", OPTIONS_PLAYER, read_rotate,
+	  .help = "turn the picture clockwise (as the panel is mounted)" },
+	{ "format", "xrgb8888|rgb565", OPTIONS_PLAYER, read_format,
+	  .help = "the screen's pixel format (the best that it offers)" },
+	{ "page-flip", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.page_flip),
+	  .help = "never tear, at the cost of a second buffer" },
+	{ "wait", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.wait),
+	  .help = "with no display, wait for one instead of failing" },
+	{ "output", "FILE", OPTIONS_PLAYER, read_output, .letter = 'o',
+	  .help = "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output" },
+	{ "size", "WxH", OPTIONS_PLAYER, read_size,
+	  .help = "the size of the display in memory (1920x1080)" },
+	{ "duration", "SECONDS", OPTIONS_PLAYER, read_seconds, FIELD(target.duration),
+	  .help = "exit after this long (stay until q or a signal)" },
+	{ "keys", "yes|no", OPTIONS_PLAYER, read_switch, FIELD(target.keys),
+	  .help = "with no, no key does anything, except in a password prompt (yes)" },
+	{ "profile", "apply|ignore", OPTIONS_PLAYER, read_profile,
+	  .help = "the colour profiles in pictures (apply)" },
+	{ "background", "COLOR", OPTIONS_PICTURE, read_background,
+	  .help = "around and behind the picture (black)" },
+	{ "fit", "fill|contain|cover|scale-down|none", OPTIONS_PICTURE, read_word, FIELD(look.fit),
+	  .help = "how the picture is sized for the screen (contain; for a splash, scale-down)" },
+	{ "filter", "smooth|nearest", OPTIONS_PICTURE, read_word, FIELD(look.filter),
+	  .help = "how it is scaled (smooth)" },
+	{ "list", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.list),
+	  .help = "show the files that it names, one a line; - is standard input" },
+	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(slideshow.interval),
+	  .help = "go on to the next picture after this long (only at a key)" },
+	{ "fade", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(target.fade),
+	  .help = "cross-fade from one picture to the next (0)" },
+	{ "shuffle", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.shuffle),
+	  .help = "show them in a random order" },
+	{ "once", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.once),
+	  .help = "exit after the last picture; the interval is then 5 unless given" },
+	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
+	  .help = "a variable; it wins over a set in the scene's file" },
+	{ "watch", NULL, OPTIONS_WATCH, read_switch, FIELD(watch),
+	  .help = "read the scene again whenever its file is saved" },
+	{ "listen", NULL, OPTIONS_LISTEN, read_switch, FIELD(target.listen),
+	  .help = "take orders from 'scanout ctl'" },
+	{ "config", "FILE", OPTIONS_SPLASH, read_name, FIELD(splash.config),
+	  .help = "read these settings (/etc/scanout/splash.conf)" },
+	{ "end", "console|kiosk|standby", OPTIONS_SPLASH, read_word, FIELD(splash.end),
+	  .help = "when boot ends, give the console, hold the picture, or also come back to it (console)" },
+	{ "release", NULL, OPTIONS_SPLASH, read_switch, FIELD(splash.release),
+	  .help = "kiosk mode, with the display free for another program from the start" },
+	{ "timeout", "SECONDS", OPTIONS_SPLASH, read_seconds, FIELD(splash.timeout),
+	  .help = "say so on screen after waiting this long; 0 never does (90)" },
+	{ "shutdown", "poweroff|reboot|halt|kexec", OPTIONS_SPLASH, read_word, FIELD(splash.shutdown),
+	  .help = "show the picture for shutting down" },
+	{ "initramfs", NULL, OPTIONS_SPLASH, read_switch, FIELD(splash.initramfs),
+	  .help = "outlive the switch of root, and hand over to the next splash" },
+	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),
+	  .help = "print JSON instead of a table" },
+};
+/* clang-format on */
+
+void options_print_help(unsigned groups)
+{
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+		if (!(flag->group & groups))
+			continue;
+		fputs("  ", stdout);
+		if (flag->letter)
+			printf("-%c, ", flag->letter);
+		printf("--%s%s%s\n      %s\n", flag->name, flag->value ? " " : "",
+		       flag->value ? flag->value : "", flag->help);
+	}
+}
+
+/* What getopt_long() returns for it. */
+static int flag_code(const struct flag *flag)
+{
+	return flag->letter ? flag->letter : 256 + (int)(flag - flags);
+}
+
+static bool take_flag(struct options *options, int code, char **argv)
+{
+	char letter[] = { '-', (char)optopt, '\0' };
+
+	if (code == 'h')
+		return options->help = true;
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++)
+		if (code == flag_code(flag))
+			return flag->read(options, flag, optarg) ||
+			       report("--%s", options->problem.message);
+		else if (code == ':' && optopt == flag_code(flag))
+			return report("--%s needs a value: %s", flag->name, flag->value);
+	return report("%s has no option '%.80s'; see 'scanout %s --help'", argv[0],
+		      optopt > 0 && optopt < 256 ? letter : argv[optind - 1], argv[0]);
+}
+
+bool options_set(struct options *options, const char *name, const char *value)
+{
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+		struct options trial;
+		bool taken;
+
+		if (strcmp(name, flag->name) != 0)
+			continue;
+		trial = *options;
+		taken = flag->read(&trial, flag, value);
+		if (taken)
+			*options = trial;
+		options->problem = trial.problem;
+		return taken;
+	}
+	return refuse(&options->problem, "there is no option '%s'", name);
+}
+
+void options_init(struct options *options)
+{
+	*options = (struct options){ .target = { .duration = -1, .keys = true },
+				     .slideshow.interval = -1,
+				     .splash.timeout = 90 };
+}
+
+static bool check_together(struct options *options)
+{
+	const char *device = options->target.display.device;
+	bool in_memory = device ? !strcmp(device, "memory") : !!options->target.output;
+
+	if (options->target.output && !in_memory)
+		return report("-o draws in memory, so it cannot go with --device %s", device);
+	if (options->sized && !in_memory)
+		return report("--size is for -o or --device memory; a screen has its own size");
+	if (options->watch && options->operand_count && !strcmp(options->operands[0], "-"))
+		return report("--watch needs a file; standard input is live already");
+	if (in_memory)
+		options->target.display.device = "memory";
+	return true;
+}
+
+/* After these, -50 is a value and "--- done ---" is text, so options are looked for no further. */
+static bool has_text_last(int argc, char **argv)
+{
+	return argc > 1 && (!strcmp(argv[1], "progress") || !strcmp(argv[1], "message") ||
+			    !strcmp(argv[1], "set"));
+}
+
+bool options_parse(struct options *options, unsigned groups, int argc, char **argv)
+{
+	struct option known[ARRAY_SIZE(flags) + 2] = { { "help", no_argument, NULL, 'h' } };
+	char letters[2 * ARRAY_SIZE(flags) + 3] = ":h";
+	size_t count = 1;
+	int code;
+
+	options->groups = groups;
+	options->argc = argc;
+	options->argv = argv;
+	optind = 0;
+	if (groups == OPTIONS_CONTROL && has_text_last(argc, argv))
+		memcpy(letters, "+:h", 4);
+	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+		if (!(flag->group & groups))
+			continue;
+		known[count++] =
+			(struct option){ flag->name, !!flag->value, NULL, flag_code(flag) };
+		if (flag->letter)
+			sprintf(strchr(letters, '\0'), "%c%s", flag->letter,
+				flag->value ? ":" : "");
+	}
+	while ((code = getopt_long(argc, argv, letters, known, NULL)) != -1)
+		if (!take_flag(options, code, argv))
+			return false;
+	options->operands = argv + optind;
+	options->operand_count = argc - optind;
+	return check_together(options);
+}
+
+static const char *const fit_names[] = { "fill", "contain", "cover", "scale-down", "none" };
+
+const char *fit_name(enum scanout_fit fit)
+{
+	return fit_names[fit];
+}
+
+enum scanout_fit look_fit(const struct look *look)
+{
+	for (size_t i = 0; look->fit && i < ARRAY_SIZE(fit_names); i++)
+		if (!strcasecmp(look->fit, fit_names[i]))
+			return (enum scanout_fit)i;
+	return SCANOUT_FIT_CONTAIN;
+}
+
+const char *target_variable(const struct target *target, const char *name)
+{
+	size_t length = strlen(name);
+
+	for (size_t i = target->variable_count; i--;)
+		if (!strncmp(target->variables[i], name, length) &&
+		    target->variables[i][length] == '=')
+			return target->variables[i] + length + 1;
+	return NULL;
+}

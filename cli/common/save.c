@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: MIT
+#include "cli/common/save.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/common/report.h"
+
+bool save_check(const char *path)
+{
+	enum scanout_image_type type;
+	struct scanout_error error;
+
+	if (strcmp(path, "-") != 0)
+		return scanout_image_type_of(path, &type, &error) || report_error(&error);
+	return !isatty(STDOUT_FILENO) ||
+	       report("- would write a PNG to the terminal; redirect it, or name a file");
+}
+
+bool save_picture(const struct scanout_canvas *picture, const char *path)
+{
+	struct scanout_error error;
+
+	if (strcmp(path, "-") != 0)
+		return scanout_image_save(picture, path, &error) || report_error(&error);
+	return scanout_image_write(picture, STDOUT_FILENO, SCANOUT_IMAGE_PNG, &error) ||
+	       report("standard output: %s", error.message);
+}

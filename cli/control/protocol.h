@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The control socket's wire format, and its client. A request is a line: a verb and its arguments,
+ * one space apart, of which the last runs to the end. \n, \r, \s (a space) and \\ are escapes. The
+ * reply is "error MESSAGE\n", or "ok SIZE\n" and that many bytes.
+ */
+#ifndef CLI_CONTROL_PROTOCOL_H
+#define CLI_CONTROL_PROTOCOL_H
+
+#include <stdio.h>
+#include <sys/un.h>
+
+#include <scanout/scene.h>
+
+#include "cli/common/stream.h"
+
+#define MAX_REQUEST SCANOUT_MAX_LINE
+/* Every byte may be escaped, and the line may end in CRLF. */
+#define MAX_REQUEST_LINE (2 * MAX_REQUEST + 2)
+
+bool refuse_too_long(struct scanout_error *error);
+
+bool protocol_address(struct sockaddr_un *address, struct scanout_error *error);
+
+/* The words end with NULL. */
+void protocol_write_request(FILE *file, const char *const *words);
+/* Cuts the next word off a line, in place; NULL at the end of it. */
+char *protocol_take_word(char **line, bool is_last);
+
+/* Sends a request and reads its reply. With nobody there it fails with SCANOUT_ERROR_NO_DISPLAY. */
+bool protocol_call(const char *const *words, int seconds, struct stream *reply,
+		   struct scanout_error *error);
+
+#endif

@@ -1,0 +1,461 @@
+// SPDX-License-Identifier: MIT
+#include "cli/control/server.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/common/report.h"
+#include "cli/control/protocol.h"
+
+#define MAX_CLIENTS 128
+/* With no room left, a client that has had this long makes way for a new one. */
+#define GRACE_SECONDS	    0.1
+#define SEND_SECONDS	    10
+#define CHOICE_SECONDS	    2
+#define CHOICE_POLL_SECONDS 0.005
+/* Past this much in unread bodies of one kind, the next waits, and one that has stalled is dropped.
+ */
+#define MAX_UNREAD_MIB 32
+#define STALL_SECONDS  0.5
+
+enum client_state {
+	CLIENT_READING,
+	CLIENT_WAITING, /* for the player, or for room for its body */
+	CLIENT_WRITING,
+};
+
+/* It is served one request a turn, so a flood holds up nobody else. */
+struct client {
+	struct reply reply; /* first, so that the reply leads to its client */
+	struct server *server;
+	struct client *next;
+	struct callback callback;
+	int fd;
+	int64_t grace_ends, last_active;
+	enum client_state state;
+	bool is_last; /* hang up after this reply */
+
+	char *input;
+	size_t input_size;
+	char header[sizeof(struct scanout_error) + 16];
+	size_t header_sent;
+	FILE *body;
+	off_t body_sent, body_size;
+};
+
+struct server {
+	struct session *session;
+	request_handler *handle;
+	void *context;
+	struct sockaddr_un address;
+	struct stat node;
+	int fd;
+	struct callback callback;
+	struct client *clients;
+	size_t count;
+};
+
+static void clear_reply(struct client *client)
+{
+	struct session *session = client->server->session;
+
+	session_forget(session, &client->reply.waiter);
+	if (client->body)
+		fclose(client->body);
+	client->body = NULL;
+	client->body_size = 0;
+	client->reply = (struct reply){ .session = session };
+}
+
+static void drop(struct client *client)
+{
+	struct server *server = client->server;
+	struct client **link = &server->clients;
+
+	while (*link != client)
+		link = &(*link)->next;
+	*link = client->next;
+	server->count--;
+	loop_remove(&server->session->loop, &client->callback);
+	clear_reply(client);
+	close(client->fd);
+	free(client->input);
+	free(client);
+}
+
+static void enter(struct client *client, enum client_state state, int64_t due)
+{
+	client->state = state;
+	client->callback.fd = state == CLIENT_WAITING ? -1 : client->fd;
+	client->callback.for_writing = state == CLIENT_WRITING;
+	client->callback.due = due;
+	client->last_active = loop_now();
+}
+
+/* This and the other steps give false once the client is to be dropped. */
+static bool send_some(struct client *client)
+{
+	size_t left = strlen(client->header) - client->header_sent;
+	ssize_t sent = left ? write(client->fd, client->header + client->header_sent, left) : 0;
+
+	client->header_sent += sent > 0 ? (size_t)sent : 0;
+	if ((size_t)sent == left && client->body_sent < client->body_size)
+		sent = sendfile(client->fd, fileno(client->body), &client->body_sent,
+				(size_t)(client->body_size - client->body_sent));
+	if (sent < 0)
+		return errno == EAGAIN && client->callback.due != NEVER;
+	client->last_active = loop_now();
+	if (client->header[client->header_sent] || client->body_sent < client->body_size)
+		return client->callback.due != NEVER;
+	clear_reply(client);
+	/* Another request may be in hand already. */
+	enter(client, CLIENT_READING, client->input_size ? loop_now() : NEVER);
+	return !client->is_last;
+}
+
+static bool has_room_for_body(const struct client *client)
+{
+	off_t unread = 0;
+
+	for (const struct client *other = client->server->clients; other; other = other->next)
+		if (other->reply.write_body == client->reply.write_body)
+			unread += other->body_size;
+	if (unread < MAX_UNREAD_MIB << 20)
+		return true;
+	for (struct client *other = client->server->clients, *next; other; other = next) {
+		next = other->next;
+		if (other->body_size && other->last_active < loop_after(-STALL_SECONDS))
+			drop(other);
+	}
+	return false;
+}
+
+/* It goes in a file, so that it can be sent with no copy and at the client's own pace. */
+static void make_body(struct client *client)
+{
+	struct reply *reply = &client->reply;
+	int fd = memfd_create("reply", MFD_CLOEXEC);
+	struct stat status = { 0 };
+
+	client->body = fd < 0 ? NULL : fdopen(fd, "w");
+	if (client->body)
+		reply->write_body(reply, client->body);
+	if (!reply->error.code &&
+	    (!client->body || fflush(client->body) || ferror(client->body) || fstat(fd, &status)))
+		refuse(&reply->error, "cannot make the reply: %s", strerror(errno));
+	if (!client->body && fd >= 0)
+		close(fd);
+	client->body_size = status.st_size;
+}
+
+static bool start_reply(struct client *client)
+{
+	struct reply *reply = &client->reply;
+
+	if (reply->write_body && !reply->error.code) {
+		if (!has_room_for_body(client)) {
+			enter(client, CLIENT_WAITING, loop_after(STALL_SECONDS / 10));
+			return true;
+		}
+		make_body(client);
+	}
+	client->header_sent = 0;
+	client->body_sent = 0;
+	make_plain(reply->error.message);
+	if (reply->error.code)
+		snprintf(client->header, sizeof(client->header), "error %s\n",
+			 reply->error.message);
+	else
+		snprintf(client->header, sizeof(client->header), "ok %jd\n",
+			 (intmax_t)client->body_size);
+	enter(client, CLIENT_WRITING, loop_after(SEND_SECONDS));
+	return send_some(client);
+}
+
+static bool is_waiting(const struct reply *reply)
+{
+	return reply->waiter.ticket || reply->waiter.slide;
+}
+
+static void await(struct reply *reply, void (*call)(void *, const struct scanout_error *))
+{
+	reply->waiter.call = call;
+	reply->waiter.context = reply;
+	if (is_waiting(reply))
+		session_await(reply->session, &reply->waiter);
+}
+
+static void end_wait(void *context, const struct scanout_error *refusal)
+{
+	struct client *client = context;
+
+	if (refusal)
+		client->reply.error = *refusal;
+	if (!is_waiting(&client->reply))
+		client->callback.due = loop_now();
+}
+
+static void await_frame(struct reply *reply)
+{
+	reply->waiter.ticket = scanout_player_sync(reply->session->player, &reply->error);
+	await(reply, end_wait);
+}
+
+void reply_after_frame(struct reply *reply)
+{
+	if (reply->session->is_choosing)
+		reply->choice_deadline = loop_after(CHOICE_SECONDS);
+	else
+		await_frame(reply);
+}
+
+static bool reply_when_due(struct client *client)
+{
+	struct reply *reply = &client->reply;
+
+	if (reply->choice_deadline && !reply->session->is_choosing) {
+		reply->choice_deadline = 0;
+		await_frame(reply);
+	}
+	if (is_waiting(reply) || reply->session->stopped)
+		enter(client, CLIENT_WAITING, NEVER);
+	else if (loop_now() < reply->choice_deadline)
+		enter(client, CLIENT_WAITING, loop_after(CHOICE_POLL_SECONDS));
+	else
+		return start_reply(client);
+	return true;
+}
+
+static void end_change(void *reply, const struct scanout_error *refusal)
+{
+	if (!refusal)
+		reply_after_frame(reply);
+	end_wait(reply, refusal);
+}
+
+void reply_after_change(struct reply *reply)
+{
+	await(reply, end_change);
+}
+
+static bool take_request(struct client *client, size_t length)
+{
+	struct server *server = client->server;
+	size_t used = length + (length < client->input_size);
+	char *line = client->input;
+
+	line[length] = '\0';
+	if (length && line[length - 1] == '\r')
+		line[--length] = '\0';
+	clear_reply(client);
+	if (strlen(line) != length)
+		refuse(&client->reply.error, "a request is text, and cannot hold a NUL");
+	else
+		server->handle(server->context, line, &client->reply);
+	client->input_size -= used;
+	memmove(line, line + used, client->input_size);
+	return reply_when_due(client);
+}
+
+/* One that has only ended its input still waits for the reply, so its last line is whole. */
+static bool has_hung_up(const struct client *client)
+{
+	return poll(&(struct pollfd){ .fd = client->fd }, 1, 0) > 0;
+}
+
+static bool receive_some(struct client *client)
+{
+	const char *newline = memchr(client->input, '\n', client->input_size);
+	ssize_t got;
+
+	if (newline)
+		return take_request(client, (size_t)(newline - client->input));
+	if (client->input_size == MAX_REQUEST_LINE) {
+		client->is_last = true;
+		refuse_too_long(&client->reply.error);
+		return start_reply(client);
+	}
+	got = read(client->fd, client->input + client->input_size,
+		   MAX_REQUEST_LINE - client->input_size);
+	if (got < 0)
+		return errno == EAGAIN;
+	client->input_size += (size_t)got;
+	client->is_last = !got;
+	if (!got)
+		return client->input_size && !has_hung_up(client) &&
+		       take_request(client, client->input_size);
+	client->callback.due = loop_now();
+	return true;
+}
+
+static void serve(void *context)
+{
+	static bool (*const steps[])(struct client *) = {
+		[CLIENT_READING] = receive_some,
+		[CLIENT_WAITING] = reply_when_due,
+		[CLIENT_WRITING] = send_some,
+	};
+	struct client *client = context;
+
+	if (!client->server->session->stopped && !steps[client->state](client))
+		drop(client);
+}
+
+static bool make_room(struct server *server)
+{
+	struct client *idlest = NULL;
+	int64_t now = loop_now();
+
+	if (server->count < MAX_CLIENTS)
+		return true;
+	for (struct client *client = server->clients; client; client = client->next)
+		if (client->grace_ends <= now &&
+		    (!idlest || client->last_active < idlest->last_active))
+			idlest = client;
+	if (idlest)
+		drop(idlest);
+	return idlest;
+}
+
+static void admit(void *context)
+{
+	struct server *server = context;
+	struct client *client;
+	int fd;
+
+	if (server->callback.fd < 0) {
+		server->callback.fd = server->fd;
+		return;
+	}
+	fd = make_room(server) ? accept4(server->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
+	if (fd < 0) {
+		/* The socket stays readable, so look away for a moment or we would spin. */
+		server->callback.fd = -1;
+		server->callback.due = loop_after(GRACE_SECONDS / 2);
+		return;
+	}
+	client = calloc(1, sizeof(*client));
+	if (client)
+		client->input = malloc(MAX_REQUEST_LINE + 1);
+	if (!client || !client->input) {
+		free(client);
+		close(fd);
+		return;
+	}
+	client->server = server;
+	client->fd = fd;
+	client->grace_ends = loop_after(GRACE_SECONDS);
+	client->next = server->clients;
+	server->clients = client;
+	server->count++;
+	loop_add(&server->session->loop, &client->callback, fd, serve, client);
+	enter(client, CLIENT_READING, NEVER);
+}
+
+/*
+ * A socket that nobody listens on was left by a crash. Anything else there is not ours to
+ * remove.
+ */
+static bool clear_the_way(const struct sockaddr_un *address, struct scanout_error *error)
+{
+	const char *path = address->sun_path;
+	struct stat node;
+	bool stale;
+	int fd;
+
+	if (lstat(path, &node))
+		return true;
+	if (!S_ISSOCK(node.st_mode))
+		return refuse(
+			error,
+			"%s is in the way, and is not a socket; set SCANOUT_SOCKET to another path",
+			path);
+	fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+	stale = fd >= 0 && connect(fd, (const struct sockaddr *)address, sizeof(*address)) &&
+		errno == ECONNREFUSED;
+	if (fd >= 0)
+		close(fd);
+	if (stale) {
+		unlink(path);
+		return true;
+	}
+	refuse(error,
+	       "%s: a splash is running already; end it with 'scanout ctl quit', or set SCANOUT_SOCKET",
+	       path);
+	error->code = SCANOUT_ERROR_BUSY;
+	return false;
+}
+
+static bool listen_at(struct server *server, struct scanout_error *error)
+{
+	const char *path = server->address.sun_path;
+	char folder[sizeof(server->address.sun_path)];
+
+	snprintf(folder, sizeof(folder), "%.*s", (int)(basename(path) - path), path);
+	mkdir(folder, 0755);
+	server->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+	/*
+	 * The name takes its mode from the socket, so there is no moment when others could
+	 * connect.
+	 */
+	if (server->fd >= 0 && !fchmod(server->fd, 0600) &&
+	    !bind(server->fd, (struct sockaddr *)&server->address, sizeof(server->address)) &&
+	    !listen(server->fd, SOMAXCONN) && !stat(path, &server->node))
+		return true;
+	return refuse(error,
+		      "%s: cannot listen there: %s; set SCANOUT_SOCKET to a path of your own", path,
+		      strerror(errno));
+}
+
+struct server *server_open(struct session *session, request_handler *handle, void *context,
+			   struct scanout_error *error)
+{
+	struct server *server = allocate(sizeof(*server), error);
+
+	if (!server)
+		return NULL;
+	*server = (struct server){ session, handle, context, .fd = -1 };
+	if (!protocol_address(&server->address, error) || !clear_the_way(&server->address, error) ||
+	    !listen_at(server, error)) {
+		server_close(server);
+		return NULL;
+	}
+	loop_add(&session->loop, &server->callback, server->fd, admit, server);
+	return server;
+}
+
+void server_stop_listening(struct server *server)
+{
+	struct stat node;
+
+	if (!server || server->fd < 0)
+		return;
+	if (!stat(server->address.sun_path, &node) && node.st_ino == server->node.st_ino &&
+	    node.st_dev == server->node.st_dev)
+		unlink(server->address.sun_path);
+	loop_remove(&server->session->loop, &server->callback);
+	close(server->fd);
+	server->fd = -1;
+}
+
+void server_close(struct server *server)
+{
+	if (!server)
+		return;
+	server_stop_listening(server);
+	for (struct client *client = server->clients, *next; client; client = next) {
+		next = client->next;
+		if (client->state == CLIENT_WAITING && !client->reply.write_body &&
+		    !client->reply.waiter.slide)
+			start_reply(client);
+		drop(client);
+	}
+	free(server);
+}

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: MIT
+#include "cli/viewer/scan.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/common/poller.h"
+#include "cli/common/report.h"
+
+#define MAX_ENTRIES 1000000
+
+bool sources_init(struct sources *sources, char *const *paths, size_t count,
+		  const struct slideshow *slideshow, struct scanout_error *error)
+{
+	struct timespec now;
+
+	for (size_t i = 0; i < count; i++)
+		if (strcmp(paths[i], "-") != 0 && access(paths[i], F_OK))
+			return refuse(error, "%.400s: cannot open it: %s", paths[i],
+				      strerror(errno));
+	/* The seed is not from getrandom(), which can block early in boot. */
+	clock_gettime(CLOCK_REALTIME, &now);
+	*sources = (struct sources){ paths, count, slideshow, .seed = (uint64_t)now.tv_nsec };
+	sources->pipes = allocate((count + 1) * sizeof(struct stream), error);
+	return sources->pipes;
+}
+
+void entries_finish(struct entries *entries)
+{
+	for (size_t i = 0; i < entries->count; i++)
+		free(entries->list[i].place.path);
+	free(entries->list);
+}
+
+/* Each of these gives false if the scan cannot go on. `kind` is the entry but for its path. */
+static bool add_file(struct scan *scan, const char *path, struct entry kind)
+{
+	struct entries *found = &scan->found;
+
+	if (found->count == MAX_ENTRIES)
+		return refuse(&scan->error, "%s: over the limit of %d files; show fewer at a time",
+			      path, MAX_ENTRIES);
+	if (found->count == found->capacity) {
+		struct entry *list =
+			reallocarray(found->list, found->capacity * 2 + 16, sizeof(*list));
+
+		if (!list)
+			return refuse(&scan->error, "%s: out of memory", path);
+		found->list = list;
+		found->capacity = found->capacity * 2 + 16;
+	}
+	kind.place.path = strdup(path);
+	if (!kind.place.path)
+		return refuse(&scan->error, "%s: out of memory", path);
+	if (scan->sources->slideshow->shuffle)
+		kind.place.rank = place_shuffle(&kind.place, scan->sources->seed);
+	found->list[found->count++] = kind;
+	return true;
+}
+
+static bool is_file(DIR *folder, const struct dirent *item)
+{
+	struct stat status;
+
+	if (item->d_type != DT_LNK && item->d_type != DT_UNKNOWN)
+		return item->d_type == DT_REG;
+	return !fstatat(dirfd(folder), item->d_name, &status, 0) && S_ISREG(status.st_mode);
+}
+
+static bool add_folder(struct scan *scan, const char *path, size_t source)
+{
+	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+	const struct dirent *item;
+	bool done = true;
+	DIR *folder;
+
+	/* This comes before the look, so that no change slips between them. */
+	ask_for_changes(scan->inotify, path);
+	scan->has_folders = true;
+	folder = opendir(path);
+	if (!folder) {
+		refuse(&scan->error, "%s: cannot open it: %s", path, strerror(errno));
+		return true;
+	}
+	while (done && (item = readdir(folder))) {
+		char file[PATH_MAX + NAME_MAX + 2];
+
+		if (item->d_name[0] == '.' || !is_file(folder, item))
+			continue;
+		snprintf(file, sizeof(file), "%s%s%s", path, slash, item->d_name);
+		done = add_file(scan, file, (struct entry){ .place.source = source });
+	}
+	closedir(folder);
+	return done;
+}
+
+/* A path that is missing stays in the list, to be reported when its turn comes. */
+static bool add_path(struct scan *scan, const char *path, size_t source)
+{
+	struct stat status;
+
+	if (!stat(path, &status) && S_ISDIR(status.st_mode))
+		return add_folder(scan, path, source);
+	return add_file(scan, path, (struct entry){ .place.source = source, .is_named = true });
+}
+
+/* `find >list` gives paths from here; a list that travels with its pictures, from beside it. */
+static bool add_listed(struct scan *scan, const char *line, int length, size_t source)
+{
+	const char *list = scan->sources->slideshow->list;
+	char path[PATH_MAX], beside[2 * PATH_MAX];
+
+	if (length >= PATH_MAX)
+		return refuse(&scan->error,
+			      "%s: a line is too long for a path; list one file a line",
+			      stream_name(list));
+	snprintf(path, sizeof(path), "%.*s", length, line);
+	snprintf(beside, sizeof(beside), "%.*s%s", (int)(basename(list) - list), list, path);
+	if (!access(path, F_OK))
+		return add_path(scan, path, source);
+	if (*path != '/' && !access(beside, F_OK))
+		return add_path(scan, beside, source);
+	return *path == '#' || add_path(scan, path, source);
+}
+
+static void read_list(struct scan *scan)
+{
+	struct sources *sources = scan->sources;
+	const char *path = sources->slideshow->list;
+	struct stream fresh = { 0 };
+
+	if (!sources->has_been_scanned)
+		sources->list_is_pipe = is_pipe(path);
+	else if (sources->list_is_pipe || is_pipe(path))
+		return;
+	if (stream_read(&fresh, path, &scan->error) && stream_text(&fresh, path, &scan->error)) {
+		free(sources->list.bytes);
+		sources->list = fresh;
+	} else {
+		free(fresh.bytes);
+	}
+}
+
+static bool add_list(struct scan *scan)
+{
+	const struct sources *sources = scan->sources;
+	size_t source = sources->count;
+	const char *line;
+
+	read_list(scan);
+	if (!sources->list.bytes)
+		return false;
+	line = stream_text(&sources->list, sources->slideshow->list, NULL);
+	while (*(line += strspn(line, " \t\r\n"))) {
+		size_t whole = strcspn(line, "\r\n"), length = whole;
+
+		while (line[length - 1] == ' ' || line[length - 1] == '\t')
+			length--;
+		if (!add_listed(scan, line, (int)length, source++))
+			return false;
+		line += whole;
+	}
+	return true;
+}
+
+static bool add_argument(struct scan *scan, size_t source)
+{
+	const char *path = scan->sources->paths[source];
+	struct stream *pipe = &scan->sources->pipes[source];
+
+	if (!scan->sources->has_been_scanned && is_pipe(path) &&
+	    !stream_read(pipe, path, &scan->error))
+		return false;
+	if (!pipe->bytes)
+		return add_path(scan, path, source);
+	return add_file(scan, stream_name(path),
+			(struct entry){ .place.source = source, .stream = pipe, .is_named = true });
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+	return place_compare(a, b);
+}
+
+void scan_run(struct scan *scan)
+{
+	struct sources *sources = scan->sources;
+
+	scan->is_whole = true;
+	for (size_t i = 0; scan->is_whole && i < sources->count; i++)
+		scan->is_whole = add_argument(scan, i);
+	scan->is_whole = scan->is_whole && (!sources->slideshow->list || add_list(scan));
+	sources->has_been_scanned = true;
+	if (scan->is_whole && scan->found.count)
+		qsort(scan->found.list, scan->found.count, sizeof(struct entry), compare_entries);
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: MIT */
+/* Finds the files that `show` was given and those in its folders. It may run on any thread. */
+#ifndef CLI_VIEWER_SCAN_H
+#define CLI_VIEWER_SCAN_H
+
+#include "cli/common/options.h"
+#include "cli/common/stream.h"
+#include "cli/viewer/place.h"
+
+/* One scan at a time uses it. A thread may outlive the show, so it lasts until the program ends. */
+struct sources {
+	char *const *paths;
+	size_t count;
+	const struct slideshow *slideshow;
+	uint64_t seed;
+
+	struct stream *pipes; /* one for each path; the first scan reads them */
+	struct stream list;   /* the last text of --list that could be read */
+	bool list_is_pipe, has_been_scanned;
+};
+
+struct entry {
+	struct place place;	     /* first, so that an entry sorts as its place */
+	const struct stream *stream; /* if it came through a pipe */
+	bool is_named;		     /* and not found in a folder */
+	struct note *note;	     /* the playlist's */
+};
+
+/* They are in the order that they are shown. */
+struct entries {
+	struct entry *list;
+	size_t count, capacity;
+};
+
+struct scan {
+	struct sources *sources;
+	int inotify;
+
+	struct entries found;
+	bool is_whole, has_folders;
+	/* If the scan is whole all the same, this is about a folder or a list that it did without.
+	 */
+	struct scanout_error error;
+};
+
+/* It refuses a path that is missing. */
+bool sources_init(struct sources *sources, char *const *paths, size_t count,
+		  const struct slideshow *slideshow, struct scanout_error *error);
+
+void scan_run(struct scan *scan);
+
+void entries_finish(struct entries *entries);
+
+#endif

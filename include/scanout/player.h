@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A player keeps scenes on a display, through hotplug and every other change, and never makes its
+ * caller wait: files are opened, pictures decoded and scenes laid out on threads of its own, which
+ * end when they have nothing to do. examples/live.c is a whole program.
+ *
+ * A slide is a scene that the player has loaded. It is prepared whole before it replaces the last,
+ * so one that fails leaves the screen as it was.
+ *
+ * Some calls give a ticket, which is 0 on failure. SCANOUT_PLAYER_DONE later carries that ticket.
+ */
+#ifndef SCANOUT_PLAYER_H
+#define SCANOUT_PLAYER_H
+
+#include <scanout/display.h>
+#include <scanout/scene.h>
+
+#define SCANOUT_MAX_PLAYER_VARIABLES 4000
+
+struct scanout_player;
+struct scanout_slide;
+
+/*
+ * The player reads the display's events and draws its frames, and the rest of the display's calls
+ * stay the caller's. Opening it with `unrotated` saves a shadow, and `page_flip` smooths a fade.
+ */
+SCANOUT_API struct scanout_player *scanout_player_create(struct scanout_display *display,
+							 struct scanout_error *error);
+
+/* It closes every slide, but not the display. A thread that is still at work ends by itself. */
+SCANOUT_API void scanout_player_destroy(struct scanout_player *player);
+
+struct scanout_slide_options {
+	/* The one output that it is for. NULL is all of them. */
+	const char *connector;
+	/* Do not look every two seconds whether the pictures in it have been replaced. */
+	bool ignore_changes;
+
+	/*
+	 * Makes the scene, in place of scanout_scene_open(). It runs on one of the player's
+	 * threads, and is given the path and the options that hold the player's variables.
+	 */
+	struct scanout_scene *(*make)(void *context, const char *path,
+				      const struct scanout_scene_options *options,
+				      struct scanout_error *error);
+	/* Is called once, on any thread, when `context` is no longer needed, even after a failure.
+	 */
+	void (*release)(void *context);
+	void *context;
+
+	uint64_t reserved[6];
+};
+
+/* Starts to load a scene or a picture. SCANOUT_PLAYER_LOADED or _FAILED tells how that went. */
+SCANOUT_API struct scanout_slide *scanout_player_load(struct scanout_player *player,
+						      const char *path,
+						      const struct scanout_slide_options *options,
+						      struct scanout_error *error);
+
+/*
+ * Puts it on screen as soon as it is ready, and cross-fades for that many seconds. One for all
+ * outputs also replaces those for one alone, which never fade.
+ */
+SCANOUT_API void scanout_slide_show(struct scanout_slide *slide, double fade);
+
+/* Sets a variable of this slide alone. */
+SCANOUT_API bool scanout_slide_set(struct scanout_slide *slide, const char *name, const char *value,
+				   struct scanout_error *error);
+
+/*
+ * As scanout_scene_feed(), but a wrong line costs only itself and is SCANOUT_PLAYER_TROUBLE. NULL
+ * is the end of the text. Fails with SCANOUT_ERROR_BUSY while 1 MiB is waiting: try again later.
+ */
+SCANOUT_API bool scanout_slide_feed(struct scanout_slide *slide, const char *text, size_t size,
+				    struct scanout_error *error);
+
+/* Gives up the pointer. A slide that is on screen, or on its way there, stays until replaced. */
+SCANOUT_API void scanout_slide_close(struct scanout_slide *slide);
+
+/*
+ * Sets a variable of every slide, now and to come; it wins over a `set` in their files. A wrong
+ * name fails at once. A value that the slide on screen cannot use is taken back, and the ticket
+ * says why.
+ */
+SCANOUT_API uint64_t scanout_player_set(struct scanout_player *player, const char *name,
+					const char *value, struct scanout_error *error);
+
+/* What that call last gave it, or NULL. The text lasts until the next call on the player. */
+SCANOUT_API const char *scanout_player_get(const struct scanout_player *player, const char *name);
+
+/* As scanout_scene_variable(), for the slide on screen. The text lasts as long. */
+SCANOUT_API const char *scanout_player_variable(const struct scanout_player *player, size_t index,
+						const char **value);
+
+/*
+ * Is done once all that was asked before is on screen, or after two seconds. If the display has
+ * been released, it is borrowed for that frame.
+ */
+SCANOUT_API uint64_t scanout_player_sync(struct scanout_player *player,
+					 struct scanout_error *error);
+
+/*
+ * Runs slow work of the caller's own, such as reading a folder, on one of the player's threads.
+ * If the player is destroyed before the ticket is done, `discard` is called instead, on any thread.
+ */
+SCANOUT_API uint64_t scanout_player_work(struct scanout_player *player, void (*work)(void *context),
+					 void (*discard)(void *context), void *context,
+					 struct scanout_error *error);
+
+/* Later releases may add types: ignore those that you do not know. */
+enum scanout_player_event_type {
+	SCANOUT_PLAYER_NONE,	/* the timeout passed */
+	SCANOUT_PLAYER_DISPLAY, /* `display` is a key, a signal or some other event of the display's
+				 */
+	SCANOUT_PLAYER_OUTPUTS, /* one has come, gone, changed, or been switched off or on */
+	SCANOUT_PLAYER_LOADED, /* `slide` is ready, as far as the outputs that there are can tell */
+	SCANOUT_PLAYER_FAILED, /* `slide` will never be shown, and `error` says why */
+	SCANOUT_PLAYER_SHOWN,  /* `slide` is on screen, and its fade is over */
+	SCANOUT_PLAYER_DONE,   /* `ticket` is done, and was refused if there is an `error` */
+	/* A statement has failed and keeps its last look. The same fault is not told again. */
+	SCANOUT_PLAYER_TROUBLE,
+	/* A picture is flawed, or was replaced by a bad one. `error` is worth logging. */
+	SCANOUT_PLAYER_WARNING,
+};
+
+struct scanout_player_event {
+	enum scanout_player_event_type type;
+	struct scanout_event display;
+	struct scanout_slide *slide; /* NULL once it has been closed */
+	uint64_t ticket;
+	const struct scanout_error *error; /* valid until the next event is read */
+
+	uint64_t reserved[4];
+};
+
+/*
+ * Does the player's work, and waits up to `timeout_ms` for an event: 0 does not wait, and -1 has no
+ * limit. It fails only if the display does.
+ */
+SCANOUT_API bool scanout_player_next_event(struct scanout_player *player, int timeout_ms,
+					   struct scanout_player_event *event,
+					   struct scanout_error *error);
+
+/* For the caller's own event loop: it polls readable whenever that call has something to do. */
+SCANOUT_API int scanout_player_fd(const struct scanout_player *player);
+
+#endif

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: MIT
+/* Any bytes from a terminal are used up, and only an escape that stands alone is the Esc key. */
+#include <stdlib.h>
+
+#include <scanout/display.h>
+
+#include "console/keys.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	for (size_t at = 0, used; at < size; at += used) {
+		uint32_t key;
+
+		used = key_decode((const char *)data + at, size - at, &key);
+		if (!used || used > size - at)
+			abort();
+		if (key == SCANOUT_KEY_ESCAPE && at + 1 < size &&
+		    data[at + 1] != SCANOUT_KEY_ESCAPE)
+			abort();
+	}
+	return 0;
+}
