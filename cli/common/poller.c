@@ -93,9 +93,10 @@ static void begin_survey(void *context)
 void poller_start(struct poller *poller, struct session *session, const struct poller_calls *calls,
 		  void *owner)
 {
-	*poller = (struct poller){
-		.session = session, .calls = calls, .owner = owner, .waiter = { end_survey, poller }
-	};
+	*poller = (struct poller){ .session = session,
+				   .calls = calls,
+				   .owner = owner,
+				   .waiter = { end_survey, .context = poller } };
 	loop_add(&session->loop, &poller->timer, -1, begin_survey, poller);
 	loop_add(&session->loop, &poller->changes, -1, read_changes, poller);
 	begin_survey(poller);

@@ -164,7 +164,7 @@ bool draw_watched(const struct target *target, const struct look *look, const ch
 	static const struct poller_calls calls = { begin_check, run_check, end_check, free };
 	struct watched watched = { .how = loading_with(look),
 				   .path = path,
-				   .load = { end_load, &watched } };
+				   .load = { end_load, .context = &watched } };
 	struct control control = { .session = &watched.session, .loading = loading_with(look) };
 	struct still still;
 	bool done;
