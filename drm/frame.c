@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: MIT
 /* Beginning and presenting frames: which buffer is drawn on, and what has to reach the screen. */
+#include <scanout/blit.h>
+
 #include "base/error.h"
 #include "drm/output.h"
 #include "raster/transfer.h"
+
+/* Grays are dithered in pieces of this size, which stay in the cache. */
+#define PIECE_SIDE 64
 
 static bool is_visible(const struct scanout_output *output)
 {
@@ -116,17 +121,34 @@ static enum scanout_rotation shadow_rotation(const struct scanout_output *output
 							  : scanout_output_rotation(output);
 }
 
+/* The dither that is made on that way. */
+static int shadow_grays(const struct scanout_output *output)
+{
+	return output->device->display->options.unrotated ? 0 : scanout_output_grays(output);
+}
+
 /* It has the buffer's format, so that what is drawn on it is dithered just the same. */
 static bool ensure_shadow(struct scanout_output *output, struct scanout_error *error)
 {
-	const struct output_shape *shape = &output->shape;
+	struct scanout_rect size = output->inside.bounds;
 	enum scanout_rotation rotation = shadow_rotation(output);
 	bool swap = rotation_swaps_sides(rotation);
 
-	if (output->shadow.canvas.pixels || (!rotation && !output->device->display->options.shadow))
+	if (output->shadow.canvas.pixels ||
+	    (!rotation && !shadow_grays(output) && !output->device->display->options.shadow))
 		return true;
-	return buffer_create_in_memory(&output->shadow, swap ? shape->height : shape->width,
-				       swap ? shape->width : shape->height, shape->format, error);
+	return buffer_create_in_memory(&output->shadow, swap ? size.height : size.width,
+				       swap ? size.width : size.height, output->shape.format,
+				       error);
+}
+
+/* A new buffer is black, so the margin needs no drawing. */
+static struct scanout_canvas inside_margin(const struct scanout_canvas *whole, int margin)
+{
+	struct scanout_rect size = { 0, 0, whole->bounds.width - 2 * margin,
+				     whole->bounds.height - 2 * margin };
+
+	return canvas_over(canvas_at(whole, margin, margin), size, whole->stride, whole->format);
 }
 
 struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
@@ -142,11 +164,13 @@ struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
 		retire_buffers(output);
 		output->wants_frame = false;
 	}
-	if (!output->back && ensure_shadow(output, error))
-		output->back = choose_buffer(output, error);
+	if (!output->back && (output->back = choose_buffer(output, error))) {
+		output->inside = inside_margin(&output->back->canvas, output_margin(output));
+		if (!ensure_shadow(output, error))
+			output->back = NULL;
+	}
 	if (output->back) {
-		canvas = output->shadow.canvas.pixels ? &output->shadow.canvas
-						      : &output->back->canvas;
+		canvas = output->shadow.canvas.pixels ? &output->shadow.canvas : &output->inside;
 		canvas->clip = canvas->bounds;
 		output_pace(output, clock_now());
 	}
@@ -179,8 +203,9 @@ static void damage_add(struct damage *damage, struct scanout_rect rect)
 static void collect_damage(struct scanout_output *output, const struct scanout_rect *rects,
 			   size_t count, struct damage *damage)
 {
-	const struct buffer *drawn = output->shadow.canvas.pixels ? &output->shadow : output->back;
-	struct scanout_rect bounds = drawn->canvas.bounds, changed = { 0 };
+	struct scanout_rect bounds =
+		output->shadow.canvas.pixels ? output->shadow.canvas.bounds : output->inside.bounds;
+	struct scanout_rect changed = { 0 };
 
 	if (!rects) {
 		rects = &bounds;
@@ -203,18 +228,53 @@ static void collect_damage(struct scanout_output *output, const struct scanout_r
 	output->last_damage = output->front ? changed : bounds;
 }
 
-/* Leaves the damage in the buffer's coordinates. */
+/* The shadow keeps its colours, since the caller may blend on them. */
+static void copy_as_gray(struct scanout_output *output, struct scanout_rect rect)
+{
+	static const struct scanout_blit_options copy = { .mode = SCANOUT_BLIT_COPY };
+	uint32_t pixels[PIECE_SIDE * PIECE_SIDE];
+
+	for (int y = rect.y; y < rect_bottom(rect); y += PIECE_SIDE) {
+		for (int x = rect.x; x < rect_right(rect); x += PIECE_SIDE) {
+			struct scanout_rect part = rect_intersect(
+				(struct scanout_rect){ x, y, PIECE_SIDE, PIECE_SIDE }, rect);
+			struct scanout_canvas piece =
+				canvas_over(pixels, part, PIECE_SIDE * sizeof(*pixels),
+					    SCANOUT_FORMAT_XRGB8888);
+
+			scanout_blit(&piece, &output->shadow.canvas, 0, 0, &copy, NULL);
+			canvas_dither_gray(&piece, part, shadow_grays(output));
+			canvas_transfer(&output->inside, &piece, part, shadow_rotation(output));
+		}
+	}
+}
+
+/* Leaves the damage turned as the buffer is. */
 static void copy_shadow(struct scanout_output *output, struct damage *damage)
 {
 	const struct scanout_canvas *shadow = &output->shadow.canvas;
 	enum scanout_rotation rotation = shadow_rotation(output);
 
 	for (size_t i = 0; i < damage->count; i++) {
-		canvas_transfer(&output->back->canvas, shadow, damage->rects[i], rotation);
+		if (shadow_grays(output))
+			copy_as_gray(output, damage->rects[i]);
+		else
+			canvas_transfer(&output->inside, shadow, damage->rects[i], rotation);
 		damage->rects[i] = rect_rotate(damage->rects[i], shadow->bounds.width,
 					       shadow->bounds.height, rotation);
 	}
 	output->shadow.age = 1;
+}
+
+/* In a new buffer the margin is news too. */
+static void add_margin(const struct scanout_output *output, struct damage *damage)
+{
+	for (size_t i = 0; i < damage->count; i++) {
+		damage->rects[i].x += output_margin(output);
+		damage->rects[i].y += output_margin(output);
+	}
+	if (!output->back->age)
+		*damage = (struct damage){ .rects = { output->back->canvas.bounds }, .count = 1 };
 }
 
 static bool show_on_device(struct scanout_output *output, const struct damage *damage,
@@ -293,6 +353,7 @@ bool scanout_output_present(struct scanout_output *output, const struct scanout_
 		collect_damage(output, damage, count, &changed);
 		if (output->shadow.canvas.pixels)
 			copy_shadow(output, &changed);
+		add_margin(output, &changed);
 		if (is_visible(output))
 			presented = show(output, &changed, error);
 		bring_forward(output, drawn);

@@ -27,6 +27,13 @@ static bool check_options(const struct scanout_display_options *options,
 	    options->format != SCANOUT_FORMAT_RGB565)
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "a display's format must be XRGB8888 or RGB565");
+	if (options->grays && (options->grays < 2 || options->grays > 256))
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "a display has from 2 to 256 grays, not %d", options->grays);
+	if (abs(options->margin) > SCANOUT_MAX_DISPLAY_SIDE ||
+	    !(options->margin_share >= 0 && options->margin_share < 0.5))
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "a margin must be under half of the screen");
 	if ((unsigned)options->rotation > SCANOUT_ROTATE_270)
 		return fail(error, SCANOUT_ERROR_INVALID, "%d is not a SCANOUT_ROTATE value",
 			    options->rotation);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "drm/output.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +74,8 @@ void output_set_shape(struct scanout_output *output, struct output_shape shape)
 	const struct output_shape *old = &output->shape;
 
 	if (shape.width != old->width || shape.height != old->height ||
-	    shape.format != old->format || shape.orientation != old->orientation)
+	    shape.format != old->format || shape.grays != old->grays ||
+	    shape.orientation != old->orientation)
 		output_invalidate(output);
 	output->shape = shape;
 }
@@ -171,16 +173,46 @@ enum scanout_rotation scanout_output_rotation(const struct scanout_output *outpu
 								: output->shape.orientation;
 }
 
+static int asked_margin(const struct scanout_output *output)
+{
+	const struct scanout_display_options *options = &output->device->display->options;
+	int side = MIN(output->shape.width, output->shape.height);
+
+	return MAX(options->margin + (int)lround(options->margin_share * side), 0);
+}
+
+bool output_check_margin(const struct scanout_output *output, struct scanout_error *error)
+{
+	return 2 * asked_margin(output) < MIN(output->shape.width, output->shape.height) ||
+	       fail(error, SCANOUT_ERROR_INVALID,
+		    "%s: a margin of %d pixels leaves nothing of %dx%d; make it smaller",
+		    output->name, asked_margin(output), output->shape.width, output->shape.height);
+}
+
+int output_margin(const struct scanout_output *output)
+{
+	return output_check_margin(output, NULL) ? asked_margin(output) : 0;
+}
+
 int scanout_output_width(const struct scanout_output *output)
 {
-	return rotation_swaps_sides(scanout_output_rotation(output)) ? output->shape.height
-								     : output->shape.width;
+	bool swap = rotation_swaps_sides(scanout_output_rotation(output));
+
+	return (swap ? output->shape.height : output->shape.width) - 2 * output_margin(output);
 }
 
 int scanout_output_height(const struct scanout_output *output)
 {
-	return rotation_swaps_sides(scanout_output_rotation(output)) ? output->shape.width
-								     : output->shape.height;
+	bool swap = rotation_swaps_sides(scanout_output_rotation(output));
+
+	return (swap ? output->shape.width : output->shape.height) - 2 * output_margin(output);
+}
+
+int scanout_output_grays(const struct scanout_output *output)
+{
+	int asked = output->device->display->options.grays, own = output->shape.grays;
+
+	return asked && own ? MIN(asked, own) : MAX(asked, own);
 }
 
 enum scanout_format scanout_output_format(const struct scanout_output *output)

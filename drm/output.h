@@ -11,6 +11,7 @@
 struct output_shape {
 	int width, height;
 	enum scanout_format format;
+	int grays;			   /* 0 for colour */
 	enum scanout_rotation orientation; /* the turn that the panel's mounting calls for */
 	double refresh;			   /* 0 if unknown */
 	struct scanout_point primaries[3]; /* likewise */
@@ -29,6 +30,7 @@ struct scanout_output {
 	struct buffer *back;   /* being drawn; NULL between frames */
 	struct buffer retired; /* no longer drawn on, but on screen until the next frame is */
 	struct buffer shadow;
+	struct scanout_canvas inside;	 /* the back buffer without its margin */
 	struct scanout_rect last_damage; /* what the buffer that is not in front has missed */
 
 	bool lit;     /* the screen shows `front` */
@@ -52,6 +54,10 @@ void output_remove(struct scanout_output *output);
 void output_destroy(struct scanout_output *output);
 
 void output_set_shape(struct scanout_output *output, struct output_shape shape);
+
+/* In pixels. One that would leave no picture counts as none, and fails the check. */
+int output_margin(const struct scanout_output *output);
+bool output_check_margin(const struct scanout_output *output, struct scanout_error *error);
 
 /* The picture is lost: asks for a frame, which will start from black. */
 void output_invalidate(struct scanout_output *output);

@@ -173,6 +173,8 @@ static void scan_all(struct scan *scan)
 			output_remove(output);
 		else if (output->refused)
 			output_invalidate(output);
+		if (!output->removed && !output_check_margin(output, &problem))
+			note(scan, &problem);
 	}
 	scan_sweep(display);
 

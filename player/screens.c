@@ -8,7 +8,8 @@
 bool output_facts_equal(const struct output_facts *a, const struct output_facts *b)
 {
 	bool equal = a->id == b->id && a->screen.width == b->screen.width &&
-		     a->screen.height == b->screen.height && a->screen.refresh == b->screen.refresh;
+		     a->screen.height == b->screen.height &&
+		     a->screen.refresh == b->screen.refresh && a->screen.grays == b->screen.grays;
 
 	for (size_t i = 0; i < 3; i++)
 		equal &= a->screen.primaries[i].x == b->screen.primaries[i].x &&
@@ -37,6 +38,7 @@ static bool read_facts(struct screen *screen)
 	facts->screen.width = scanout_output_width(screen->output);
 	facts->screen.height = scanout_output_height(screen->output);
 	facts->screen.refresh = scanout_output_refresh(screen->output);
+	facts->screen.grays = scanout_output_grays(screen->output);
 	scanout_output_primaries(screen->output, facts->screen.primaries);
 	return !output_facts_equal(&before, facts);
 }

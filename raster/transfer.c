@@ -38,3 +38,46 @@ void canvas_dither_565(struct scanout_canvas *canvas, struct scanout_rect rect)
 		}
 	}
 }
+
+/* Bayer's matrix of 8 by 8, from 0 to 63. */
+static uint32_t bayer(int x, int y)
+{
+	uint32_t value = 0;
+
+	for (int bit = 0; bit < 3; bit++)
+		value = value << 2 | (uint32_t)((x ^ y) >> bit & 1) << 1 | (uint32_t)(y >> bit & 1);
+	return value;
+}
+
+void canvas_dither_gray(struct scanout_canvas *canvas, struct scanout_rect rect, int grays)
+{
+	struct step {
+		uint8_t below, above;
+		uint8_t share; /* of the pixels that get `above`, in 64ths */
+	} steps[256];
+
+	for (int level = 0, gray = 0; level < grays - 1; level++) {
+		int below = gray, above = ((level + 1) * 510 / (grays - 1) + 1) / 2;
+
+		for (; gray < above; gray++)
+			steps[gray] = (struct step){
+				(uint8_t)below, (uint8_t)above,
+				(uint8_t)(((gray - below) * 128 / (above - below) + 1) / 2)
+			};
+	}
+	steps[255] = (struct step){ 255, 255, 0 };
+	rect = rect_intersect(rect, canvas->clip);
+	for (int y = rect.y; y < rect.y + rect.height; y++) {
+		uint32_t *pixel = canvas_at(canvas, rect.x, y), thresholds[8];
+
+		for (int x = 0; x < 8; x++)
+			thresholds[x] = bayer(x, y);
+		for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
+			struct step step = steps[pixel_gray(*pixel)];
+
+			*pixel = 0xff000000 |
+				 (thresholds[x & 7] < step.share ? step.above : step.below) *
+					 0x010101U;
+		}
+	}
+}

@@ -93,7 +93,9 @@ bool view_paint_rect(const struct scanout_view *view, struct scanout_canvas *can
 	while (!rect_is_empty(rest)) {
 		struct scanout_rect rows = rest, part;
 		struct scanout_canvas band;
-		struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565, error };
+		struct painter painter = { &band,
+					   canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays,
+					   error };
 
 		rows.height = MIN(rest.height, BAND_PIXELS / rest.width);
 		part = rect_rotate(rows, canvas->bounds.width, canvas->bounds.height, back);
@@ -102,7 +104,9 @@ bool view_paint_rect(const struct scanout_view *view, struct scanout_canvas *can
 		if (!compose(view, &painter) ||
 		    (how->mix && !mix_in(how, &painter, pixels + BAND_PIXELS)))
 			return false;
-		if (painter.for_rgb565) {
+		if (view->grays) {
+			canvas_dither_gray(&band, part, view->grays);
+		} else if (painter.for_rgb565) {
 			dither(view, &band);
 			dither(how->mix, &band);
 		}

@@ -11,6 +11,7 @@ struct scanout_view {
 	const struct scanout_scene *scene;
 	uint64_t revision;
 	int64_t due;
+	int grays; /* This is 0 for colour. */
 	struct scanout_rect screen;
 
 	bool recheck, has_files;

@@ -2,6 +2,7 @@
 #include "cli/common/options.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -156,6 +157,60 @@ static bool read_format(struct options *options, const struct flag *flag, const 
 	return choice >= 0;
 }
 
+static bool read_grays(struct options *options, const struct flag *flag, const char *text)
+{
+	char *end;
+	long grays = strtol(text, &end, 10);
+
+	options->target.display.grays = (int)grays;
+	return (!*end && grays >= 2 && grays <= 256) ||
+	       reject(options, flag, text, "a number from 2 to 256");
+}
+
+/* As a length in a scene: pixels, a share of the shorter side, or a sum of them. */
+static bool read_margin(struct options *options, const struct flag *flag, const char *text)
+{
+	double pixels = 0, share = 0;
+	const char *at = text;
+
+	for (char *end; *at && (at == text || strchr("+-", *at)); at = end) {
+		double number = strtod(at, &end);
+
+		if (end == at)
+			break;
+		if (*end == '%')
+			share += number / 100;
+		else
+			pixels += number;
+		end += *end == '%' ? 1 : strncasecmp(end, "px", 2) ? 0 : 2;
+	}
+	if (*at || !*text ||
+	    !(fabs(pixels) <= SCANOUT_MAX_DISPLAY_SIDE && share >= 0 && share < 0.5) ||
+	    (pixels < 0 && share == 0))
+		return reject(options, flag, text,
+			      "a length under half of the screen, such as 40 or 5%");
+	options->target.display.margin = (int)lround(pixels);
+	options->target.display.margin_share = share;
+	return true;
+}
+
+/* libinput's is written with spaces, so those will do too. */
+static bool read_matrix(struct options *options, const struct flag *flag, const char *text)
+{
+	float *matrix = options->target.display.touch_matrix;
+	const char *at = text;
+	int count = 0;
+
+	for (char *end; count < 6; count++, at = end + strspn(end, ", ")) {
+		matrix[count] = strtof(at, &end);
+		if (end == at || !isfinite(matrix[count]))
+			break;
+	}
+	return (count == 6 && !*at && matrix[0] * matrix[4] != matrix[1] * matrix[3]) ||
+	       reject(options, flag, text,
+		      "six numbers that do not flatten the screen, such as -1,0,1,0,1,0");
+}
+
 static bool read_set(struct options *options, const struct flag *flag, const char *text)
 {
 	if (options->target.variable_count == MAX_SET_OPTIONS)
@@ -188,7 +243,13 @@ static const struct flag flags[] = {
 	{ "rotate", "0|90|180|270", OPTIONS_PLAYER, read_rotate,
 	  .help = "turn the picture clockwise (as the panel is mounted)" },
 	{ "format", "xrgb8888|rgb565", OPTIONS_PLAYER, read_format,
-	  .help = "the screen's pixel format (the best that it offers)" },
+	  .help = "the screen's pixel format (the one that its driver prefers)" },
+	{ "grays", "N", OPTIONS_PLAYER, read_grays,
+	  .help = "dither to 2 to 256 grays, for an OLED or e-paper (what the panel has)" },
+	{ "margin", "LENGTH", OPTIONS_PLAYER, read_margin,
+	  .help = "a black border on every side, for a television that overscans (0)" },
+	{ "touch-matrix", "A,B,C,D,E,F", OPTIONS_PLAYER, read_matrix,
+	  .help = "calibrate the touch screen, as libinput does (1,0,0,0,1,0)" },
 	{ "page-flip", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.page_flip),
 	  .help = "never tear, at the cost of a second buffer" },
 	{ "wait", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.wait),

@@ -46,7 +46,8 @@ bool still_paint(struct still *still, const struct scanout_scene *scene, double 
 	struct scanout_screen screen = { .width = scanout_output_width(output),
 					 .height = scanout_output_height(output),
 					 .connector = scanout_output_name(output),
-					 .refresh = scanout_output_refresh(output) };
+					 .refresh = scanout_output_refresh(output),
+					 .grays = scanout_output_grays(output) };
 	struct scanout_paint_options how = { .rotation = scanout_output_rotation(output) };
 	struct scanout_view *view = scanout_view_create(scene, error);
 	bool done = view && scanout_view_update(view, &screen, error);

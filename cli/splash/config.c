@@ -28,7 +28,7 @@ enum {
 static const char *const keys[] = {
 	"theme",  "shutdown-theme", "reboot-theme", "end",    "release", "timeout",
 	"rotate", "background",	    "fit",	    "filter", "device",	 "connector",
-	"mode",	  "format",	    "set",	    "keys",
+	"mode",	  "format",	    "set",	    "keys",   "grays",	 "margin",
 };
 
 static const char *const text_keys[TEXT_COUNT] = {

@@ -37,7 +37,7 @@ struct scanout_display_options {
 	int width, height;
 	/* With a size: the mode nearest to this rate in hertz, and within 1 of it. 0 takes any. */
 	double refresh;
-	/* XRGB8888 or RGB565. 0 takes the better of those that the output offers. */
+	/* XRGB8888 or RGB565. 0 takes the one that the driver prefers. */
 	enum scanout_format format;
 	/*
 	 * How to turn the picture. 0 follows the panel's own orientation, unless told to
@@ -63,7 +63,20 @@ struct scanout_display_options {
 	 */
 	bool unrotated;
 
-	uint64_t reserved[8];
+	/* A black border on every side: this share of the shorter side, plus this many pixels. */
+	double margin_share;
+	int margin;
+	/*
+	 * From 2 to 256 evenly spaced grays, by ordered dither, which takes a shadow. With
+	 * `unrotated` that too is left to the caller: see scanout_output_grays(). 0 is what the
+	 * panel has.
+	 */
+	int grays;
+	/* Calibration, as libinput has it: x' = ax + by + c and y' = dx + ey + f. All zero is none.
+	 */
+	float touch_matrix[6];
+
+	uint64_t reserved[3];
 };
 
 /*
@@ -235,7 +248,7 @@ SCANOUT_API struct scanout_output *scanout_display_output(const struct scanout_d
 /* The connector's name as the kernel has it, such as "HDMI-A-1"; or "memory". */
 SCANOUT_API const char *scanout_output_name(const struct scanout_output *output);
 
-/* The size of the upright picture. */
+/* The size of the upright picture, without the margin. */
 SCANOUT_API int scanout_output_width(const struct scanout_output *output);
 SCANOUT_API int scanout_output_height(const struct scanout_output *output);
 
@@ -244,6 +257,9 @@ SCANOUT_API enum scanout_rotation scanout_output_rotation(const struct scanout_o
 
 /* The format of its canvases: XRGB8888 or RGB565. */
 SCANOUT_API enum scanout_format scanout_output_format(const struct scanout_output *output);
+
+/* How many grays it shows, or 0 for colour. */
+SCANOUT_API int scanout_output_grays(const struct scanout_output *output);
 
 /* In hertz; 60 where the driver does not say. */
 SCANOUT_API double scanout_output_refresh(const struct scanout_output *output);
@@ -283,7 +299,8 @@ SCANOUT_API bool scanout_output_present(struct scanout_output *output,
 					const struct scanout_rect *damage, size_t count,
 					struct scanout_error *error);
 
-/* The frame last presented, as it lies in scanout memory; NULL before the first. */
+/* The frame last presented, with its margin, as it lies in scanout memory; NULL before the first.
+ */
 SCANOUT_API const struct scanout_canvas *scanout_output_front(const struct scanout_output *output);
 
 #endif

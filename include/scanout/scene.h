@@ -107,7 +107,10 @@ struct scanout_screen {
 	double refresh;
 	struct scanout_point primaries[3]; /* red, green and blue, in CIE 1931 xy */
 
-	uint64_t reserved[6];
+	/* From 2 to 256, paints are dithered to that many grays. With 2, text has hard edges. */
+	int64_t grays;
+
+	uint64_t reserved[5];
 };
 
 /*
