@@ -5,6 +5,7 @@
  *
  *	shadow, flip, wait, fbdev	display options, as arguments only
  *	bare			leaves the console and the signals alone; likewise
+ *	timed			prints each frame's time, in seconds; likewise
  *	OUTPUT=PICTURE		what to show there, at the top left; * is every output
  *	release, reclaim
  *	animate			draws 30 frames as fast as the display allows
@@ -13,6 +14,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <scanout/scanout.h>
@@ -21,6 +23,7 @@ static struct scanout_display *display;
 static struct scanout_canvas *usual_picture;
 static struct scanout_error error;
 static int frames_left;
+static bool is_timed;
 
 static void check(bool succeeded)
 {
@@ -69,6 +72,7 @@ static void draw(struct scanout_output *output)
 	struct scanout_canvas *picture = scanout_output_data(output);
 	struct scanout_canvas *canvas = scanout_output_begin(output, &error);
 	int age = scanout_output_buffer_age(output);
+	struct timespec now;
 
 	check(canvas);
 	if (frames_left && age) {
@@ -79,6 +83,8 @@ static void draw(struct scanout_output *output)
 		check(scanout_output_present(output, NULL, 0, &error));
 	}
 	printf("frame %s age %d\n", scanout_output_name(output), age);
+	if (is_timed && !clock_gettime(CLOCK_MONOTONIC, &now))
+		printf("at %.4f\n", (double)now.tv_sec + (double)now.tv_nsec / 1e9);
 	if (frames_left && --frames_left)
 		scanout_output_request_frame(output);
 }
@@ -116,6 +122,7 @@ int main(int argc, char **argv)
 		options.page_flip |= !strcmp(argv[i], "flip");
 		options.wait |= !strcmp(argv[i], "wait");
 		is_bare |= !strcmp(argv[i], "bare");
+		is_timed |= !strcmp(argv[i], "timed");
 		if (!strcmp(argv[i], "fbdev"))
 			options.device = "/dev/fb0";
 	}

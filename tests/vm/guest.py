@@ -18,10 +18,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from vm import VM, build_initramfs, fetch_kernel
+from vm import PC, VM, build_initramfs, fetch_kernel
 
 PROJECT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SCANOUT_BUILD", PROJECT / "build"))
+# The guests can run what another checkout has built, to show that a test fails on an old version.
+TESTED = Path(os.environ.get("SCANOUT_TESTED", PROJECT))
+TESTED_BUILD = BUILD if TESTED == PROJECT else TESTED / "build"
 CAMERA_PHOTO = PROJECT.parent / "shared/pictures/jpeg/camera_canon_hdr_NO.jpg"
 
 PACKAGES = {"6.1": "linux-image-amd64", "6.12": "linux-image-6.12-amd64"}
@@ -44,6 +47,7 @@ def files():
     """The guest's working directory, as it is on the host."""
     folder = Path(_folder.name, "files")
     shutil.copytree(PROJECT / "examples", folder, ignore=shutil.ignore_patterns("kiosk"))
+    shutil.copy(TESTED / "systemd/splash-helper", folder)
     if CAMERA_PHOTO.exists():
         shutil.copy(CAMERA_PHOTO, folder / "camera.jpg")
     (folder / "pattern.scene").write_text(
@@ -56,18 +60,26 @@ def files():
     return folder
 
 
+def make_system(kernel, modules, more_files=(), **keywords):
+    """The kernel, and an initramfs that takes commands in the folder of `files`."""
+    return kernel, build_initramfs(
+        Path(tempfile.mkdtemp(dir=_folder.name), "initramfs"), kernel, modules=modules.split(),
+        files={f"files/{path.name}": path for path in files().iterdir()} | dict(more_files),
+        then="cd /files; /runner; reboot -f", **keywords)
+
+
+def pc_programs():
+    built = "examples/hello examples/bounce".split() + [
+        f"tests/vm/{source.stem}" for source in Path(__file__).parent.glob("*.c")]
+    return [TESTED_BUILD / "scanout", *(BUILD / name for name in built),
+            Path(shutil.which("modetest")), Path(shutil.which("script"))]
+
+
 @functools.cache
 def _system(version):
-    kernel = fetch_kernel(BUILD / "kernels", PACKAGES[version])
-    return kernel, build_initramfs(
-        Path(_folder.name, version), kernel,
-        modules=" ".join(modules for _, modules, _ in CARDS.values()).split() + [
-            "vgem", "evdev"],
-        binaries=[BUILD / "scanout", BUILD / "examples/hello", BUILD / "examples/bounce",
-                  BUILD / "tests/vm/client",
-                  Path(shutil.which("modetest")), Path(shutil.which("script"))],
-        files={f"files/{path.name}": path for path in files().iterdir()},
-        then="cd /files; /runner; reboot -f")
+    drivers = " ".join(modules for _, modules, _ in CARDS.values())
+    return make_system(fetch_kernel(BUILD / "kernels", PACKAGES[version]),
+                       f"{drivers} vgem evdev uinput virtio_input vfb", binaries=pc_programs())
 
 
 @functools.cache
@@ -162,14 +174,18 @@ class Program:
 class Guest(VM):
     """With `load`, the card's driver is running and tty1 has some text on it."""
 
-    def __init__(self, version, card, *, load=True, append="", qemu_args=(), device=None):
+    cards, system = CARDS, staticmethod(_system)
+
+    def __init__(self, version, card, *, load=True, append="", qemu_args=(), device=None,
+                 machine=PC):
         work = Path(tempfile.mkdtemp(dir=_folder.name))
-        usual_device, self.modules, self.size = CARDS[card]
+        usual_device, self.modules, self.size = self.cards[card]
         self.version, self.card, self.programs = version, card, []
         if card == "virtio":
             qemu_args = [*qemu_args, "-vnc", f"unix:{work}/vnc,display=gpu,head=1"]
-        super().__init__(*_system(version), work, device=device or usual_device, lifetime=900,
-                         append=f"vt.global_cursor_default=0 {append}", qemu_args=qemu_args)
+        super().__init__(*self.system(version), work, device=device or usual_device, lifetime=900,
+                         append=f"vt.global_cursor_default=0 {append}", qemu_args=qemu_args,
+                         machine=machine)
         self._viewer = None
         self.check("mkdir /etc; echo user:x:1000:1000::/:/bin/sh >/etc/passwd; "
                    "echo user:x:1000: >/etc/group; chmod 1777 /tmp; echo The console >/dev/tty1")
@@ -255,6 +271,12 @@ class Guest(VM):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             assert matches(self.screenshot(), picture), "the picture was disturbed"
+
+    def planes_in_use(self):
+        """By the kernel's own account, since a screendump leaves the pointer out."""
+        state = self.check("cd /sys/kernel; [ -d debug/dri ] || mount -t debugfs none debug; "
+                           "cat debug/dri/0/state")
+        return len(re.findall(r"^\tfb=[1-9]", state, re.M))
 
     def active_vt(self):
         return int(self.check("cat /sys/class/tty/tty0/active")[3:])

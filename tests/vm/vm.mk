@@ -1,14 +1,17 @@
 # SPDX-License-Identifier: MIT
 
-.PHONY: test-vm
+.PHONY: test-vm vm-programs
 
 # The kernels run side by side. `make test-vm VM_KERNELS=6.1 VM_TESTS='-k hotplug'` runs less.
 VM_KERNELS ?= 6.1 6.12
+VM_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/vm/*.c))
 
-test-vm: all examples $(BUILD)/tests/vm/client ## the display tests, on Debian's kernels in QEMU
+test-vm: all examples vm-programs ## the display tests, on Debian's kernels in QEMU
 	$(Q)printf '%s\n' $(VM_KERNELS) | \
 		xargs -P 0 -I @ env SCANOUT_VM_KERNEL=@ $(PYTEST) tests/vm $(VM_TESTS)
 
-$(BUILD)/tests/vm/client: $(BUILD)/obj/tests/vm/client.o $(BUILD)/libscanout.a
+vm-programs: $(VM_PROGRAMS)
+
+$(VM_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
