@@ -2,18 +2,25 @@
 # Building a Debian root takes root. Nothing is installed or enabled outside $(BOOT).
 
 BOOT := $(BUILD)/boot
+# Another release has its own build of the package, its own kernel, and other names for some things.
+BOOT_RELEASE :=
+BOOT_DEB := $(BUILD)/deb
+BOOT_KERNEL := 6.1
+BOOT_RENAMED := libpng16-16 libunibreak1
 BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-core dracut-core \
-	libjpeg62-turbo libpng16-16 libgif7 libwebp7 liblcms2-2 libqrencode4 \
-	libharfbuzz0b libfribidi0 libunibreak1 libfontconfig1 \
+	libjpeg62-turbo libgif7 libwebp7 liblcms2-2 libqrencode4 \
+	libharfbuzz0b libfribidi0 libfontconfig1 libevdev2 $(BOOT_RENAMED) \
 	weston cage foot xwayland xserver-xorg-core xserver-xorg-input-libinput xinit xterm \
 	lightdm lightdm-autologin-greeter libpam-systemd dbus polkitd kbd fontconfig fonts-dejavu-core
-BOOT_PYTHON = PYTHONPATH=tests/vm SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B
+BOOT_ENVIRONMENT = PYTHONPATH=tests/vm SCANOUT_BOOT=$(abspath $(BOOT)) \
+	SCANOUT_BOOT_KERNEL=$(BOOT_KERNEL)
+BOOT_PYTHON = $(BOOT_ENVIRONMENT) SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B
 
 .PHONY: test-boot bench-splash
 
 # `make test-boot BOOT_TESTS='-k kiosk' BOOTS=10` repeats the hand-over.
 test-boot: $(BOOT)/disk ## the boot splash, in a Debian with systemd in QEMU
-	$(Q)SCANOUT_BOOTS=$(BOOTS) PYTHONPATH=tests/vm $(PYTEST) -n 2 tests/boot $(BOOT_TESTS)
+	$(Q)SCANOUT_BOOTS=$(BOOTS) $(BOOT_ENVIRONMENT) $(PYTEST) -n 2 tests/boot $(BOOT_TESTS)
 
 bench-splash: ## time the splash beside Plymouth, in such a guest
 	$(Q)$(MAKE) $(BOOT)-plymouth/disk BOOT=$(BOOT)-plymouth BOOT_PACKAGES='$(BOOT_PACKAGES) plymouth'
@@ -27,10 +34,10 @@ $(BOOT)/root.wanted: FORCE
 
 $(BOOT)/root.made: $(BOOT)/root.wanted | $(AFTER_SETUP)
 	$(call step,ROOT)
-	$(Q)tests/boot/make-root $(BOOT)/root $(BOOT_PACKAGES)
+	$(Q)RELEASE=$(BOOT_RELEASE) tests/boot/make-root $(BOOT)/root $(BOOT_PACKAGES)
 	$(Q)touch $@
 
-$(BOOT)/disk: $(BOOT)/root.made $(BUILD)/deb/made tests/boot/make_image.py \
+$(BOOT)/disk: $(BOOT)/root.made $(BOOT_DEB)/made tests/boot/make_image.py \
 		$(wildcard tests/boot/units/* examples/kiosk/*)
 	$(call step,IMAGE)
-	$(Q)$(BOOT_PYTHON) tests/boot/make_image.py $(BOOT)/root $(BUILD)/deb/scanout_*.deb
+	$(Q)$(BOOT_PYTHON) tests/boot/make_image.py $(BOOT)/root $(BOOT_DEB)/scanout_*.deb

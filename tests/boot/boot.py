@@ -3,6 +3,7 @@
 
 import functools
 import json
+import os
 import tempfile
 import threading
 import time
@@ -12,10 +13,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from guest import BUILD, CARDS, eventually
+from guest import BUILD, CARDS, PACKAGES, eventually
 from vm import VM, fetch_kernel
 
-KERNEL = functools.partial(fetch_kernel, BUILD / "kernels")
+IMAGE = Path(os.environ.get("SCANOUT_BOOT", BUILD / "boot"))
+KERNEL = functools.partial(fetch_kernel, BUILD / "kernels",
+                           PACKAGES[os.environ.get("SCANOUT_BOOT_KERNEL", "6.1")])
 LUKS_UUID = "0b5e55ed-0000-4000-8000-000000000001"
 PASSPHRASE = "open sesame"
 DRIVERS = {"bochs": "bochs-drm", "virtio": "virtio_gpu"}
@@ -100,7 +103,7 @@ class Boot(VM):
     """`shots` lists what has been on screen, each change once, and `seen` gives their kinds."""
 
     def __init__(self, append="", *, card="bochs", initramfs="plain", wants=(), luks=False,
-                 image=BUILD / "boot", filmed=True):
+                 image=IMAGE, filmed=True):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
         self.shots = []
@@ -119,7 +122,7 @@ class Boot(VM):
 
     def __exit__(self, kind, *_):
         if kind:
-            stem = BUILD / f"boot/failed-{time.monotonic_ns()}"
+            stem = IMAGE / f"failed-{time.monotonic_ns()}"
             for index, shot in enumerate(self.shots[:]):
                 Image.fromarray(shot.still).save(f"{stem}-{index}-{shot.kind}.png")
             print(f"{self.timeline()}: see {stem}-*.png", self.serial()[-3000:], sep="\n")

@@ -13,11 +13,13 @@ test-cross: $(CROSS_TARGETS) ## the raster suites on arm64 and armhf, under qemu
 
 $(BUILD)/cross/%/cunit/libcunit.a: | $(AFTER_SETUP)
 	$(call step,FETCH)
-	$(Q)tests/cross/fetch-library $* $(@D) libcunit1-dev
+	$(Q)tests/cross/fetch-packages $* $(@D) libcunit1-dev
+	$(Q)cp $(@D)/usr/lib/*/*.a $(@D)
 
 $(BUILD)/cross/%/pixman/libpixman-1.a: | $(AFTER_SETUP)
 	$(call step,FETCH)
-	$(Q)tests/cross/fetch-library $* $(@D) libpixman-1-dev
+	$(Q)tests/cross/fetch-packages $* $(@D) libpixman-1-dev
+	$(Q)cp $(@D)/usr/lib/*/*.a $(@D)
 
 $(CROSS_TARGETS): test-cross-%: $(BUILD)/cross/%/cunit/libcunit.a
 	$(Q)$(MAKE) --no-print-directory test-emulated BUILD=$(BUILD)/cross/$* WERROR=1 \
