@@ -9,13 +9,14 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG SYSTEMD
+OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
 QR_PACKAGES := libqrencode
 TEXT_PACKAGES := freetype2 harfbuzz fribidi libunibreak
 FONTCONFIG_PACKAGES := fontconfig
+TOUCH_PACKAGES := libevdev
 # For the command alone.
 SYSTEMD_COMMAND_PACKAGES := libsystemd
 # giflib comes with no pkg-config file.

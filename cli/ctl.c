@@ -95,6 +95,7 @@ static const struct request {
 	{ "previous", "", 0, ask_plainly, "for show: go back" },
 	{ "pause", "", 0, ask_plainly, "for show: keep what is up" },
 	{ "resume", "", 0, ask_plainly, "for show: end the pause" },
+	{ "tap", "X Y", 2, ask_plainly, "act as if the upright picture were touched there" },
 	{ "power", "off|on", 1, ask_plainly, "switch the outputs off or on" },
 	{ "brightness", "PERCENT", 1, ask_plainly, "set the backlight" },
 	{ "console", "", 0, ask_plainly, "show the console, as Esc does on the splash" },

@@ -5,6 +5,7 @@
 
 #include "cli/common/json.h"
 #include "cli/common/report.h"
+#include "cli/machine.h"
 #include "cli/verbs.h"
 
 #define LINE_WIDTH 80
@@ -163,12 +164,13 @@ bool run_info(const struct options *options)
 	struct scanout_probe *probe = scanout_probe_create(options->target.display.device, &error);
 	bool done;
 
-	if (!probe)
-		return report_error(&error);
+	if (probe)
 	(options->json ? print_json : print_table)(probe->devices,
 						   options->target.display.connector);
+	if (options->report)
+		print_machine();
 	fflush(stdout);
-	done = report_problems(probe, options->target.display.connector);
+	done = probe ? report_problems(probe, options->target.display.connector) : report_error(&error);
 	scanout_probe_destroy(probe);
 	return done;
 }

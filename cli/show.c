@@ -34,6 +34,8 @@ static bool on_event(void *context, const struct scanout_player_event *event)
 
 	if (event->display.type == SCANOUT_EVENT_KEY && viewer->session->target->keys)
 		keys_take(viewer, event->display.key);
+	if (event->type == SCANOUT_PLAYER_TAP && !event->name && viewer->session->target->keys)
+		keys_take_tap(viewer, &event->display);
 	return viewer_take_event(viewer, event);
 }
 

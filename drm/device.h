@@ -35,6 +35,13 @@ enum frame_owner {
 	FRAME_OF_ANOTHER,
 };
 
+/* What comes of looking for another way to light an output. */
+enum remedy {
+	REMEDY_RETRY, /* the refusal was a passing one */
+	REMEDY_FOUND, /* the output is set up another way, and may have another shape */
+	REMEDY_NONE,
+};
+
 /* Only `scan` and `destroy` are required. A call that finds the hardware gone sets `gone`. */
 struct device_ops {
 	/* Adds, reshapes and removes outputs to match the hardware. `probe` asks it afresh. */
@@ -56,8 +63,12 @@ struct device_ops {
 	/* Lights the output with the buffer, flips to it, or flushes it if it is the front one. */
 	bool (*show)(struct scanout_output *output, struct buffer *buffer,
 		     const struct damage *damage, struct scanout_error *error);
+	/* Comes after a refusal of one of those. With REMEDY_FOUND, `change` says what it is. */
+	enum remedy (*find_remedy)(struct scanout_output *output, struct scanout_error *change);
 	/* Returns once no flip is under way. */
 	void (*finish_flip)(struct scanout_output *output);
+	/* Comes before the console or a successor may show a frame. */
+	void (*make_way)(struct scanout_output *output);
 	/* Puts back what the output showed before, as far as it can. */
 	void (*restore)(struct scanout_output *output);
 	enum frame_owner (*whose_frame)(struct scanout_output *output);

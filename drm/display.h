@@ -5,6 +5,7 @@
 
 #include "base/list.h"
 #include "base/trigger.h"
+#include "console/touch.h"
 #include "drm/device.h"
 #include "drm/fb_screen.h"
 
@@ -51,6 +52,11 @@ struct scanout_display {
 	struct fallback fallback;
 	struct visitors visitors;
 
+	struct touch touch;
+	bool touch_is_current; /* no input device has come since they were opened */
+	struct posted *posted;
+	struct scanout_error posted_trouble; /* of the last event */
+
 	int epoll;
 	struct timer timer;
 	struct trigger uevents;
@@ -58,7 +64,8 @@ struct scanout_display {
 	int64_t scan_time;
 	bool scan_probes;
 	struct list connectors; /* all that the last scan saw, for messages */
-	int retries;		/* scans since the last outside cause, or quiet spell */
+	int64_t grace_end; /* until then, a lack of displays is a driver that is being replaced */
+	int retries;	   /* scans since the last outside cause, or quiet spell */
 
 	enum ownership ownership;
 	int64_t check_time, aftermath_end;
@@ -99,6 +106,14 @@ void events_schedule(struct scanout_display *display);
 
 /* Queues SCANOUT_EVENT_TROUBLE, unless it would repeat one that has not yet passed. */
 void events_report(struct scanout_display *display, const struct scanout_error *trouble);
+
+/* input.c: touches, and the events that the program posts. */
+
+bool input_has_event(const struct scanout_display *display);
+bool input_take_event(struct scanout_display *display, struct scanout_event *event);
+/* Drops the posted events that are about this output. */
+void input_forget(struct scanout_display *display, const struct scanout_output *output);
+void input_close(struct scanout_display *display);
 
 /* scan.c */
 

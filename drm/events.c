@@ -53,9 +53,11 @@ void events_schedule(struct scanout_display *display)
 
 	if (output)
 		time = MIN(time, output_frame_time(output));
+	for_each_output(each, display)
+		time = each->is_dark ? 0 : time;
 	if (display->removed || display->reported || display->trouble_pending ||
 	    display->ownership_news || console_has_event(display->console) ||
-	    cover_has_key(display->cover))
+	    cover_has_key(display->cover) || input_has_event(display))
 		time = 0;
 	timer_set(&display->timer, time);
 }
@@ -79,7 +81,7 @@ static bool take_event(struct scanout_display *display, int64_t now, struct scan
 {
 	struct scanout_output *output = next_to_draw(display);
 
-	if (console_take_event(display->console, event))
+	if (console_take_event(display->console, event) || input_take_event(display, event))
 		return true;
 	if (display->cover && (event->key = cover_take_key(display->cover))) {
 		event->type = SCANOUT_EVENT_KEY;
@@ -107,7 +109,13 @@ static bool take_event(struct scanout_display *display, int64_t now, struct scan
 
 static void do_what_is_due(struct scanout_display *display, int64_t now)
 {
-	/* First, since a new card's console has to be known before it is seen on screen. */
+	for (struct scanout_output *output = display->outputs, *next; output; output = next) {
+		next = output->next;
+		if (output->is_dark)
+			output_remove(output);
+	}
+	/* This comes early, since a new card's console has to be known before it is seen on screen.
+	 */
 	if (scan_time(display) <= now)
 		scan_again(display);
 	if (cover_time(display) <= now) {

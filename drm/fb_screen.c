@@ -18,6 +18,23 @@ static bool read_channel(const struct fb_bitfield *field, uint32_t depth, struct
 	return field->length >= 1 && field->length <= 16 && field->offset <= depth - field->length;
 }
 
+static bool read_layout(const struct fb_fix_screeninfo *fixed, const struct fb_var_screeninfo *mode,
+			struct layout *layout)
+{
+	uint32_t depth = mode->bits_per_pixel;
+
+	layout->bytes = depth / 8;
+	if (depth == 1)
+		layout->shade = fixed->visual == FB_VISUAL_MONO01 ? SHADE_INK_BIT : SHADE_LIT_BIT;
+	else if (depth == 8 && mode->grayscale == 1)
+		layout->shade = SHADE_GRAY;
+	return fixed->type == FB_TYPE_PACKED_PIXELS &&
+	       (layout->shade || (!mode->grayscale && (depth == 16 || depth == 24 || depth == 32) &&
+				  read_channel(&mode->red, depth, &layout->red) &&
+				  read_channel(&mode->green, depth, &layout->green) &&
+				  read_channel(&mode->blue, depth, &layout->blue)));
+}
+
 bool fb_screen_read(int fd, const char *path, struct fb_screen *screen, struct scanout_error *error)
 {
 	struct fb_fix_screeninfo fixed = { 0 };
@@ -31,22 +48,18 @@ bool fb_screen_read(int fd, const char *path, struct fb_screen *screen, struct s
 	errno = 0;
 	memcpy(screen->driver, fixed.id, sizeof(fixed.id));
 	depth = mode.bits_per_pixel;
-	if (fixed.type != FB_TYPE_PACKED_PIXELS || mode.grayscale ||
-	    (depth != 16 && depth != 24 && depth != 32) ||
-	    !read_channel(&mode.red, depth, &screen->layout.red) ||
-	    !read_channel(&mode.green, depth, &screen->layout.green) ||
-	    !read_channel(&mode.blue, depth, &screen->layout.blue))
-		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
-			    "%s has %u-bit pixels that are not packed RGB; set 16, 24 or 32 bits "
-			    "with fbset",
-			    path, depth);
-	screen->layout.bytes = depth / 8;
-	screen->stride = fixed.line_length ? fixed.line_length : mode.xres_virtual * (depth / 8);
+	if (!read_layout(&fixed, &mode, &screen->layout))
+		return fail(
+			error, SCANOUT_ERROR_UNSUPPORTED,
+			"%s has %u-bit pixels that are neither packed RGB nor gray; set 16, 24 or 32 bits with fbset",
+			path, depth);
+	screen->stride =
+		fixed.line_length ? fixed.line_length : (mode.xres_virtual * depth + 7) / 8;
 
 	/* A mapping starts on a page, and the memory may not. */
 	lead = fixed.smem_start % (unsigned long)sysconf(_SC_PAGESIZE);
-	origin = (uint64_t)mode.yoffset * screen->stride + (uint64_t)mode.xoffset * (depth / 8);
-	row = (uint64_t)mode.xres * (depth / 8);
+	origin = (uint64_t)mode.yoffset * screen->stride + (uint64_t)mode.xoffset * depth / 8;
+	row = ((uint64_t)mode.xres * depth + 7) / 8;
 	if (!mode.xres || !mode.yres || MAX(mode.xres, mode.yres) > SCANOUT_MAX_DISPLAY_SIDE ||
 	    row > screen->stride ||
 	    origin + (uint64_t)(mode.yres - 1) * screen->stride + row > fixed.smem_len)

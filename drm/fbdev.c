@@ -63,6 +63,7 @@ static bool fbdev_scan(struct device *device, bool probe, struct scanout_error *
 		return false;
 	shape.width = fbdev->screen.width;
 	shape.height = fbdev->screen.height;
+	shape.grays = layout_grays(&fbdev->screen.layout);
 	if (!shape.format)
 		shape.format = fbdev->screen.layout.bytes == 2 ? SCANOUT_FORMAT_RGB565
 							       : SCANOUT_FORMAT_XRGB8888;

@@ -32,11 +32,31 @@ static bool survive(struct scanout_output *output, const struct scanout_error *c
 	} else if (display->ownership == DISPLAY_OWNED || cause->code != SCANOUT_ERROR_BUSY) {
 		if (alone && !display->shown && !display->options.wait) {
 			output->stale = true;
+			output->is_dark = false;
 			return fail(error, cause->code, "%s", cause->message);
 		}
 		scan_retry(display, cause);
 	}
 	output->refused = true;
+	return true;
+}
+
+/* Tells whether the output is now set up another way, in which the driver will light it. */
+static bool find_remedy(struct scanout_output *output, const struct scanout_error *cause)
+{
+	struct device *device = output->device;
+	enum remedy remedy = REMEDY_RETRY;
+	struct scanout_error change, news;
+
+	if (device->ops->find_remedy && is_visible(output) && !output->lit &&
+	    cause->code != SCANOUT_ERROR_BUSY && device_enter(device, NULL))
+		remedy = device->ops->find_remedy(output, &change);
+	device_leave(device);
+	output->is_dark = remedy == REMEDY_NONE && !device->gone;
+	if (remedy != REMEDY_FOUND)
+		return false;
+	error_set(&news, cause->code, "%s; %s", cause->message, change.message);
+	events_report(device->display, &news);
 	return true;
 }
 
@@ -69,27 +89,44 @@ static bool create_buffer(struct scanout_output *output, struct buffer *buffer,
 	return buffer_create_in_memory(buffer, shape->width, shape->height, shape->format, error);
 }
 
-static bool create_first_buffer(struct scanout_output *output, struct buffer *buffer,
-				struct scanout_error *error)
+static bool create_and_prepare(struct scanout_output *output, struct buffer *buffer,
+			       struct scanout_error *error)
 {
 	struct device *device = output->device;
-	struct scanout_error cause;
-	bool ready = create_buffer(output, buffer, &cause);
+	bool ready = create_buffer(output, buffer, error);
 
 	if (!ready && output->retired.mapped) {
 		/* A moment of black is better than no room for the new picture. */
 		buffer_destroy(device, &output->retired);
-		ready = create_buffer(output, buffer, &cause);
+		ready = create_buffer(output, buffer, error);
 	}
 	if (ready && is_visible(output) && device->ops->prepare &&
 	    !(is_released(output) && fallback_fits(output))) {
-		ready = device_enter(device, &cause) &&
-			device->ops->prepare(output, buffer, &cause);
+		ready = device_enter(device, error) && device->ops->prepare(output, buffer, error);
 		device_leave(device);
 	}
-	if (ready)
+	if (!ready)
+		buffer_destroy(device, buffer);
+	return ready;
+}
+
+static bool create_first_buffer(struct scanout_output *output, struct buffer *buffer,
+				struct scanout_error *error)
+{
+	struct output_shape shape = output->shape;
+	struct scanout_error cause;
+
+	if (create_and_prepare(output, buffer, &cause))
 		return true;
-	buffer_destroy(device, buffer);
+	if (find_remedy(output, &cause)) {
+		/* This frame goes ahead. If it was laid out for another size, one more is asked
+		 * for. */
+		output->stale = false;
+		output->wants_frame =
+			shape.width != output->shape.width || shape.height != output->shape.height;
+		if (create_and_prepare(output, buffer, &cause))
+			return true;
+	}
 	return survive(output, &cause, error) && create_buffer(output, buffer, error);
 }
 
@@ -317,7 +354,7 @@ static bool show(struct scanout_output *output, const struct damage *damage,
 	if (!shown) {
 		if (output->front != output->back)
 			retire_front(output);
-		return survive(output, &cause, error);
+		return find_remedy(output, &cause) || survive(output, &cause, error);
 	}
 	output->lit = device->display->shown = true;
 	buffer_destroy(device, &output->retired);

@@ -4,25 +4,27 @@
 #include <drm_fourcc.h>
 #include <string.h>
 
+#include "raster/transfer.h"
+
 static const struct {
 	uint32_t fourcc;
 	struct layout layout;
 } known[] = {
-	{ DRM_FORMAT_XRGB8888, { 4, { 16, 8 }, { 8, 8 }, { 0, 8 } } },
-	{ DRM_FORMAT_ARGB8888, { 4, { 16, 8 }, { 8, 8 }, { 0, 8 } } },
-	{ DRM_FORMAT_XBGR8888, { 4, { 0, 8 }, { 8, 8 }, { 16, 8 } } },
-	{ DRM_FORMAT_ABGR8888, { 4, { 0, 8 }, { 8, 8 }, { 16, 8 } } },
-	{ DRM_FORMAT_BGRX8888, { 4, { 8, 8 }, { 16, 8 }, { 24, 8 } } },
-	{ DRM_FORMAT_RGBX8888, { 4, { 24, 8 }, { 16, 8 }, { 8, 8 } } },
-	{ DRM_FORMAT_XRGB2101010, { 4, { 20, 10 }, { 10, 10 }, { 0, 10 } } },
-	{ DRM_FORMAT_ARGB2101010, { 4, { 20, 10 }, { 10, 10 }, { 0, 10 } } },
-	{ DRM_FORMAT_XBGR2101010, { 4, { 0, 10 }, { 10, 10 }, { 20, 10 } } },
-	{ DRM_FORMAT_ABGR2101010, { 4, { 0, 10 }, { 10, 10 }, { 20, 10 } } },
-	{ DRM_FORMAT_RGB888, { 3, { 16, 8 }, { 8, 8 }, { 0, 8 } } },
-	{ DRM_FORMAT_BGR888, { 3, { 0, 8 }, { 8, 8 }, { 16, 8 } } },
-	{ DRM_FORMAT_RGB565, { 2, { 11, 5 }, { 5, 6 }, { 0, 5 } } },
-	{ DRM_FORMAT_BGR565, { 2, { 0, 5 }, { 5, 6 }, { 11, 5 } } },
-	{ DRM_FORMAT_XRGB1555, { 2, { 10, 5 }, { 5, 5 }, { 0, 5 } } },
+	{ DRM_FORMAT_XRGB8888, { 4, { 16, 8 }, { 8, 8 }, { 0, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_ARGB8888, { 4, { 16, 8 }, { 8, 8 }, { 0, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_XBGR8888, { 4, { 0, 8 }, { 8, 8 }, { 16, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_ABGR8888, { 4, { 0, 8 }, { 8, 8 }, { 16, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_BGRX8888, { 4, { 8, 8 }, { 16, 8 }, { 24, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_RGBX8888, { 4, { 24, 8 }, { 16, 8 }, { 8, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_XRGB2101010, { 4, { 20, 10 }, { 10, 10 }, { 0, 10 }, SHADE_COLOR } },
+	{ DRM_FORMAT_ARGB2101010, { 4, { 20, 10 }, { 10, 10 }, { 0, 10 }, SHADE_COLOR } },
+	{ DRM_FORMAT_XBGR2101010, { 4, { 0, 10 }, { 10, 10 }, { 20, 10 }, SHADE_COLOR } },
+	{ DRM_FORMAT_ABGR2101010, { 4, { 0, 10 }, { 10, 10 }, { 20, 10 }, SHADE_COLOR } },
+	{ DRM_FORMAT_RGB888, { 3, { 16, 8 }, { 8, 8 }, { 0, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_BGR888, { 3, { 0, 8 }, { 8, 8 }, { 16, 8 }, SHADE_COLOR } },
+	{ DRM_FORMAT_RGB565, { 2, { 11, 5 }, { 5, 6 }, { 0, 5 }, SHADE_COLOR } },
+	{ DRM_FORMAT_BGR565, { 2, { 0, 5 }, { 5, 6 }, { 11, 5 }, SHADE_COLOR } },
+	{ DRM_FORMAT_XRGB1555, { 2, { 10, 5 }, { 5, 5 }, { 0, 5 }, SHADE_COLOR } },
 };
 
 const struct layout *layout_from_fourcc(uint32_t fourcc)
@@ -39,6 +41,11 @@ uint32_t layout_to_fourcc(const struct layout *layout)
 		if (!memcmp(&known[i].layout, layout, sizeof(*layout)))
 			return known[i].fourcc;
 	return 0;
+}
+
+int layout_grays(const struct layout *layout)
+{
+	return layout->shade == SHADE_COLOR ? 0 : layout->shade == SHADE_GRAY ? 256 : 2;
 }
 
 uint32_t format_to_fourcc(enum scanout_format format)
@@ -97,14 +104,49 @@ static void copy_row(uint8_t *target, const struct layout *to, const uint8_t *so
 	}
 }
 
+static uint8_t gray_at(const struct scanout_canvas *source, int x, int y)
+{
+	return (uint8_t)pixel_gray(scanout_color_to_argb(scanout_canvas_get_pixel(source, x, y)));
+}
+
+/* Bits go in whole bytes, so that the frame is never read. */
+static void write_gray_row(const struct layout *layout, uint8_t *row,
+			   const struct scanout_canvas *source, int y, int left, int right)
+{
+	for (int x = left; layout->shade == SHADE_GRAY && x < right; x++)
+		row[x] = gray_at(source, x, y);
+	for (int x = left & ~7; layout->shade != SHADE_GRAY && x < right; x += 8) {
+		int bits = 0;
+
+		for (int bit = 0; bit < 8; bit++)
+			bits |= gray_at(source, x + bit, y) >> 7 << bit;
+		row[x / 8] = (uint8_t)(layout->shade == SHADE_INK_BIT ? ~bits : bits);
+	}
+}
+
+static void read_gray_row(const struct layout *layout, uint32_t *pixels, const uint8_t *row,
+			  int count)
+{
+	for (int x = 0; x < count; x++) {
+		bool is_lit = (row[x / 8] >> x % 8 & 1) == (layout->shade == SHADE_LIT_BIT);
+
+		pixels[x] = 0xff000000 |
+			    (layout->shade == SHADE_GRAY ? row[x] : is_lit * 255U) * 0x010101U;
+	}
+}
+
 void layout_write(const struct layout *layout, uint8_t *frame, size_t stride,
 		  const struct scanout_canvas *source, struct scanout_rect part)
 {
 	const struct layout *from = layout_from_fourcc(format_to_fourcc(source->format));
 
 	for (int y = part.y; y < part.y + part.height; y++)
-		copy_row(frame + (size_t)y * stride + (size_t)part.x * layout->bytes, layout,
-			 canvas_at(source, part.x, y), from, part.width);
+		if (layout->shade)
+			write_gray_row(layout, frame + (size_t)y * stride, source, y, part.x,
+				       part.x + part.width);
+		else
+			copy_row(frame + (size_t)y * stride + (size_t)part.x * layout->bytes,
+				 layout, canvas_at(source, part.x, y), from, part.width);
 }
 
 struct scanout_canvas *layout_read(const struct layout *layout, const uint8_t *frame, size_t stride,
@@ -114,7 +156,11 @@ struct scanout_canvas *layout_read(const struct layout *layout, const uint8_t *f
 		scanout_canvas_create(width, height, SCANOUT_FORMAT_XRGB8888, error);
 
 	for (int y = 0; canvas && y < height; y++)
-		copy_row(canvas_at(canvas, 0, y), layout_from_fourcc(DRM_FORMAT_XRGB8888),
-			 frame + (size_t)y * stride, layout, width);
+		if (layout->shade)
+			read_gray_row(layout, canvas_at(canvas, 0, y), frame + (size_t)y * stride,
+				      width);
+		else
+			copy_row(canvas_at(canvas, 0, y), layout_from_fourcc(DRM_FORMAT_XRGB8888),
+				 frame + (size_t)y * stride, layout, width);
 	return canvas;
 }

@@ -12,15 +12,26 @@ struct channel {
 	uint32_t shift, bits; /* 1 to 16 bits */
 };
 
-/* A pixel is a little-endian integer of 2, 3 or 4 bytes. */
+enum shade {
+	SHADE_COLOR,
+	SHADE_GRAY,    /* a byte for each pixel */
+	SHADE_LIT_BIT, /* a bit for each, the lowest first, which is set for white */
+	SHADE_INK_BIT, /* or for black */
+};
+
+/* A pixel in colour is a little-endian integer of 2, 3 or 4 bytes. */
 struct layout {
-	uint32_t bytes;
+	uint32_t bytes; /* 0 for a single bit */
 	struct channel red, green, blue;
+	enum shade shade;
 };
 
 /* These give NULL and 0 for one that they do not know. */
 const struct layout *layout_from_fourcc(uint32_t fourcc);
 uint32_t layout_to_fourcc(const struct layout *layout);
+
+/* 0 for colour. */
+int layout_grays(const struct layout *layout);
 
 uint32_t format_to_fourcc(enum scanout_format format);
 

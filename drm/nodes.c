@@ -20,6 +20,10 @@ static bool fail_node(const char *path, int cause, struct scanout_error *error)
 			    "no permission to open %s; join its group (usually "
 			    "`sudo usermod -aG video $USER`) and log in again, or run as root",
 			    path);
+	/* A node outlasts its driver for a moment, and comes a moment before the next is ready. */
+	if (cause == ENODEV || cause == ENXIO)
+		return fail(error, SCANOUT_ERROR_NO_DISPLAY,
+			    "%s has no driver; `scanout info` lists the devices", path);
 	if (cause == ENOENT)
 		return fail(error, SCANOUT_ERROR_NO_DISPLAY,
 			    "there is no %s; `scanout info` lists the devices", path);

@@ -123,6 +123,7 @@ void scanout_display_close(struct scanout_display *display)
 				output->device->ops->restore(output);
 	display_close_console(display);
 	trigger_close(&display->visitors.trigger);
+	input_close(display);
 	fallback_close(display);
 	destroy_outputs(&display->outputs);
 	destroy_outputs(&display->removed);

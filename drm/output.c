@@ -43,6 +43,7 @@ void output_remove(struct scanout_output *output)
 		link = &(*link)->next;
 	*link = output->next;
 	output->removed = true;
+	input_forget(display, output);
 	append(&display->removed, output);
 }
 

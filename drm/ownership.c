@@ -18,6 +18,9 @@ static void release_device(struct device *device)
 
 static void release_devices(struct scanout_display *display)
 {
+	for_each_output(output, display)
+		if (output->lit && output->device->ops->make_way)
+			output->device->ops->make_way(output);
 	for_each_device(device, display)
 		release_device(device);
 }

@@ -68,7 +68,7 @@ static bool read_connector(int fd, const drmModeRes *resources, const drmModeCon
 					   : SCANOUT_CONNECTION_UNKNOWN;
 	if (!query_properties(fd, connector->connector_id, DRM_MODE_OBJECT_CONNECTOR,
 			      &properties) ||
-	    !query_orientation(fd, &properties, &info->orientation) ||
+	    !query_orientation(fd, info->name, &properties, &info->orientation) ||
 	    !query_routes(fd, connector, &current, &possible) ||
 	    !read_modes(fd, connector, current, &info->modes))
 		return false;

@@ -15,6 +15,9 @@
 #define FIRST_RETRY_DELAY (100 * MILLISECOND)
 #define MAX_RETRIES	  6
 
+/* A native driver evicts the firmware's, and may then take seconds to find its screens. */
+#define GRACE (10 * SECOND)
+
 struct scan {
 	struct scanout_display *display;
 	bool probe;
@@ -169,10 +172,12 @@ static void scan_all(struct scan *scan)
 
 	for (struct scanout_output *output = display->outputs, *next; output; output = next) {
 		next = output->next;
-		if (output->device->gone)
+		if (output->device->gone) {
+			display->grace_end = clock_now() + GRACE;
 			output_remove(output);
-		else if (output->refused)
+		} else if (output->refused) {
 			output_invalidate(output);
+		}
 		if (!output->removed && !output_check_margin(output, &problem))
 			note(scan, &problem);
 	}
@@ -186,12 +191,17 @@ static void scan_all(struct scan *scan)
 
 static void report(struct scan *scan)
 {
+	struct scanout_display *display = scan->display;
+
 	if (may_pass(&scan->problem)) {
-		scan_retry(scan->display, &scan->problem);
+		scan_retry(display, &scan->problem);
+	} else if (scan->problem.code == SCANOUT_ERROR_NO_DISPLAY &&
+		   clock_now() < display->grace_end) {
+		display->scan_time = MIN(display->scan_time, display->grace_end);
 	} else if (scan->problem.code) {
 		if (scan->problem.code == SCANOUT_ERROR_NO_DISPLAY)
 			error_prefix(&scan->problem, "waiting");
-		events_report(scan->display, &scan->problem);
+		events_report(display, &scan->problem);
 	}
 }
 
@@ -253,7 +263,8 @@ void scan_soon(struct scanout_display *display, bool probe)
 void scan_retry(struct scanout_display *display, const struct scanout_error *trouble)
 {
 	events_report(display, trouble);
-	if (display->scan_time == NEVER && display->retries < MAX_RETRIES)
+	if ((display->scan_time == NEVER || display->scan_time == display->grace_end) &&
+	    display->retries < MAX_RETRIES)
 		display->scan_time = clock_now() + (FIRST_RETRY_DELAY << display->retries++);
 }
 

@@ -11,12 +11,11 @@ static int64_t fade_end(const struct scanout_slide *slide)
 	return slide->put_up_at + (int64_t)(slide->fade * (double)SECOND);
 }
 
-static bool paint(const struct lineup *lineup, struct screen *screen,
+static bool paint(const struct lineup *lineup, struct screen *screen, struct scanout_canvas *canvas,
 		  const struct scanout_slide *slide, const struct scanout_view *leaving,
 		  struct scanout_error *error)
 {
 	struct scanout_output *output = screen->output;
-	struct scanout_canvas *canvas = scanout_output_begin(output, error);
 	int age = scanout_output_buffer_age(output);
 	struct scanout_paint_options how = {
 		.buffer_age = age <= screen->slide_frames ? age : 0,
@@ -30,8 +29,7 @@ static bool paint(const struct lineup *lineup, struct screen *screen,
 		how.mix_share =
 			(double)(fade_end(slide) - lineup->now) / (slide->fade * (double)SECOND);
 	output->may_borrow |= screen->sync < slide->sync;
-	return canvas &&
-	       scanout_view_paint(slide_view_for(slide, screen), canvas, &how, &damage, error) &&
+	return scanout_view_paint(slide_view_for(slide, screen), canvas, &how, &damage, error) &&
 	       scanout_output_present(output, damage.rects, damage.count, error);
 }
 
@@ -47,6 +45,18 @@ static void note_frame(struct screen *screen, struct scanout_slide *slide, bool 
 		slide->has_been_painted = true;
 		slide->news |= 1U << SCANOUT_PLAYER_SHOWN;
 	}
+}
+
+/* Only a lack of memory may pass, since the display deals with a driver's refusals. */
+static bool survive(struct lineup *lineup, struct screen *screen, struct scanout_slide *slide,
+		    const struct scanout_error *cause, struct scanout_error *error)
+{
+	if (cause->code != SCANOUT_ERROR_MEMORY || !lineup->display->shown)
+		return fail(error, cause->code, "%s", cause->message);
+	faults_add(&slide->faults, SCANOUT_PLAYER_WARNING, cause, 0);
+	screen->slide_frames = 0;
+	lineup_has_reached(lineup, lineup->now + RETRY_DELAY);
+	return true;
 }
 
 static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_error *error)
@@ -66,17 +76,16 @@ static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_er
 	if (!lineup_is_behind(lineup, slide))
 		slide->sync = lineup->sync;
 
-	if (screen->is_ready && paint(lineup, screen, slide, mix, &cause)) {
+	if (screen->is_ready) {
+		struct scanout_canvas *canvas = scanout_output_begin(screen->output, &cause);
+
+		/* A driver that refuses the mode gets a smaller one, and the view is then out of
+		 * date. */
+		if (canvas && screen_is_outdated(screen))
+			return true;
+		if (!canvas || !paint(lineup, screen, canvas, slide, mix, &cause))
+			return survive(lineup, screen, slide, &cause, error);
 		note_frame(screen, slide, mix);
-	} else if (screen->is_ready) {
-		/* Only a lack of memory may pass, since the display deals with a driver's refusals.
-		 */
-		if (cause.code != SCANOUT_ERROR_MEMORY || !lineup->display->shown)
-			return fail(error, cause.code, "%s", cause.message);
-		faults_add(&slide->faults, SCANOUT_PLAYER_WARNING, &cause, 0);
-		screen->slide_frames = 0;
-		lineup_has_reached(lineup, lineup->now + RETRY_DELAY);
-		return true;
 	}
 	if (view_has_damage(view) || !screen->slide_frames || screen->sync < slide->sync)
 		scanout_output_request_frame(screen->output);

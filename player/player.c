@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "base/trigger.h"
 #include "player/frames.h"
+#include "player/taps.h"
 #include "player/trials.h"
 #include "player/updates.h"
 
@@ -22,6 +23,7 @@
 struct scanout_player {
 	struct lineup lineup;
 	struct requests requests;
+	struct taps taps;
 	int epoll;
 	struct timer timer;
 	struct trigger display_events, ended_tasks;
@@ -98,6 +100,7 @@ void scanout_player_destroy(struct scanout_player *player)
 			slide_destroy(slide);
 	}
 	requests_finish(&player->requests);
+	taps_finish(&player->taps);
 	trigger_close(&player->ended_tasks);
 	workers_close(player->lineup.workers);
 	screens_follow(&player->lineup.screens, NULL);
@@ -250,9 +253,13 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 		screen->is_ready = true;
 	if (news->type == SCANOUT_EVENT_FRAME || news->type == SCANOUT_EVENT_OUTPUT_REMOVED)
 		*news = (struct scanout_event){ .type = SCANOUT_EVENT_NONE };
+	taps_note(&player->taps, &player->lineup, news);
+	event->error = news->trouble;
+	/* A tap is looked up before the turn, which may start the slide's next update at once. */
 	if (news->type)
 		event->type = SCANOUT_PLAYER_DISPLAY;
-	event->error = news->trouble;
+	else
+		taps_take(&player->taps, &player->lineup, event);
 	return true;
 }
 

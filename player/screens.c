@@ -43,6 +43,13 @@ static bool read_facts(struct screen *screen)
 	return !output_facts_equal(&before, facts);
 }
 
+bool screen_is_outdated(const struct screen *screen)
+{
+	struct screen copy = *screen;
+
+	return read_facts(&copy);
+}
+
 static struct screen *create_screen(struct screens *screens, struct scanout_output *output)
 {
 	struct screen *screen = calloc(1, sizeof(*screen));

@@ -35,6 +35,9 @@ struct screens {
 /* Makes them match the display's outputs, or with NULL none. Tells whether that changed any. */
 bool screens_follow(struct screens *screens, const struct scanout_display *display);
 
+/* Whether its output has changed since that call. */
+bool screen_is_outdated(const struct screen *screen);
+
 struct screen *screens_find(const struct screens *screens, const struct scanout_output *output);
 
 bool output_facts_equal(const struct output_facts *a, const struct output_facts *b);

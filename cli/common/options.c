@@ -300,6 +300,8 @@ static const struct flag flags[] = {
 	  .help = "outlive the switch of root, and hand over to the next splash" },
 	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),
 	  .help = "print JSON instead of a table" },
+	{ "report", NULL, OPTIONS_INFO, read_switch, FIELD(report),
+	  .help = "add what a bug report needs: the board, the kernel and what its drivers say" },
 };
 /* clang-format on */
 
@@ -374,6 +376,8 @@ static bool check_together(struct options *options)
 		return report("--size is for -o or --device memory; a screen has its own size");
 	if (options->watch && options->operand_count && !strcmp(options->operands[0], "-"))
 		return report("--watch needs a file; standard input is live already");
+	if (options->json && options->report)
+		return report("--report is text, so it cannot go with --json");
 	if (in_memory)
 		options->target.display.device = "memory";
 	return true;
@@ -383,7 +387,7 @@ static bool check_together(struct options *options)
 static bool has_text_last(int argc, char **argv)
 {
 	return argc > 1 && (!strcmp(argv[1], "progress") || !strcmp(argv[1], "message") ||
-			    !strcmp(argv[1], "set"));
+			    !strcmp(argv[1], "set") || !strcmp(argv[1], "tap"));
 }
 
 bool options_parse(struct options *options, unsigned groups, int argc, char **argv)

@@ -60,7 +60,7 @@ struct options {
 
 	char **operands;
 	int operand_count;
-	bool help, json, watch, sized;
+	bool help, json, report, watch, sized;
 
 	struct target target;
 	struct look look;

@@ -83,6 +83,31 @@ static void run_brightness(struct control *control, char **words, struct reply *
 		scanout_display_set_brightness(control->session->display, percent, &reply->error);
 }
 
+/* The reply waits for two frames: one for the tap to be read, and one for what it brings about. */
+static void run_tap(struct control *control, char **words, struct reply *reply)
+{
+	struct session *session = control->session;
+	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN, .x = read_percent(words[0]), .y = read_percent(words[1]) };
+	const struct scanout_output *output = scanout_display_output(session->display, 0);
+
+	if (!output) {
+		refuse(&reply->error, "there is no display yet");
+		return;
+	}
+	touch.x *= strchr(words[0], '%') ? scanout_output_width(output) / 100.0 : 1;
+	touch.y *= strchr(words[1], '%') ? scanout_output_height(output) / 100.0 : 1;
+	if (!isfinite(touch.x + touch.y)) {
+		refuse(&reply->error, "tap takes two numbers, such as 120 80 or 50%% 50%%");
+		return;
+	}
+	if (!scanout_display_post_event(session->display, &touch, &reply->error))
+		return;
+	touch.type = SCANOUT_EVENT_TOUCH_UP;
+	if (scanout_display_post_event(session->display, &touch, &reply->error))
+		reply->waiter.ticket = scanout_player_sync(session->player, &reply->error);
+	reply_after_change(reply);
+}
+
 /* "" is the first. */
 static struct scanout_output *find_output(const struct session *session, const char *name,
 					  struct scanout_error *error)
@@ -218,6 +243,7 @@ static const struct command usual_commands[] = {
 	{ "load-on", 2, 2, .run = run_load },
 	{ "screenshot", 0, 1, .run = run_screenshot },
 	{ "status", 0, 0, .run = run_status },
+	{ "tap", 2, 2, .run = run_tap },
 	{ "power", 1, 1, .run = run_power },
 	{ "brightness", 1, 1, .run = run_brightness },
 	{ "release", 0, 0, .run = run_release },
@@ -243,7 +269,8 @@ static const struct command *find_command(const struct command *command, const c
 	return NULL;
 }
 
-void control_run(void *context, char *line, struct reply *reply)
+/* Carries out one request. */
+static void control_run(void *context, char *line, struct reply *reply)
 {
 	struct control *control = context;
 	const char *verb = protocol_take_word(&line, false);

@@ -37,9 +37,6 @@ void control_close(struct control *control);
 bool control_play(const struct target *target, const struct look *look, const char *path,
 		  const struct scanout_slide_options *how);
 
-/* Carries out one request. */
-void control_run(void *control, char *line, struct reply *reply);
-
 /* These are for a verb's own commands. Each gives false if it has refused. */
 bool control_set(const char *name, const char *value, struct reply *reply);
 bool control_set_progress(char *value, struct reply *reply);

@@ -119,3 +119,11 @@ void keys_take(struct viewer *viewer, uint32_t key)
 	take_key(viewer, key, number);
 	viewer_refresh(viewer);
 }
+
+void keys_take_tap(struct viewer *viewer, const struct scanout_event *tap)
+{
+	double third = scanout_output_width(tap->output) / 3.0;
+
+	if (tap->x < third || tap->x >= 2 * third)
+		viewer_move(viewer, tap->x < third ? -1 : 1);
+}

@@ -6,4 +6,7 @@
 
 void keys_take(struct viewer *viewer, uint32_t key);
 
+/* The left third of the screen goes back, and the right third on. */
+void keys_take_tap(struct viewer *viewer, const struct scanout_event *tap);
+
 #endif

@@ -53,6 +53,18 @@ static void request_set_blob(struct request *request, const struct properties *o
 	request_set(request, object, property, request->blob);
 }
 
+/* One that is as usual is left out, since merely naming it can cost a modeset. */
+static void request_reset(struct request *request, uint32_t id, uint32_t type)
+{
+	struct properties object;
+
+	if (!request_read(request, id, type, &object))
+		return;
+	for (const struct leftover *each = leftovers; each < leftovers + LEFTOVER_COUNT; each++)
+		if (object.value[each->property] != each->usual)
+			request_set(request, &object, each->property, each->usual);
+}
+
 static int request_commit(struct request *request, uint32_t flags, void *owner)
 {
 	if (!request->result)
@@ -121,7 +133,7 @@ static void clear_planes(struct request *request, const struct head *head, uint3
 }
 
 /* ALLOW_MODESET only permits one: with the same route and mode, the screen does not blink. */
-static int atomic_light(struct head *head, const struct buffer *buffer)
+static int commit_whole(struct head *head, const struct buffer *buffer, uint32_t flags)
 {
 	struct request request = request_start(head);
 	const struct properties *plane = &head->plane;
@@ -144,8 +156,20 @@ static int atomic_light(struct head *head, const struct buffer *buffer)
 	request_set(&request, plane, PROPERTY_CRTC_Y, 0);
 	request_set(&request, plane, PROPERTY_CRTC_W, width);
 	request_set(&request, plane, PROPERTY_CRTC_H, height);
-	request_set(&request, plane, PROPERTY_ROTATION, DRM_MODE_ROTATE_0);
-	return request_commit(&request, DRM_MODE_ATOMIC_ALLOW_MODESET, NULL);
+	request_reset(&request, head->connector, DRM_MODE_OBJECT_CONNECTOR);
+	request_reset(&request, head->crtc, DRM_MODE_OBJECT_CRTC);
+	request_reset(&request, plane->object, DRM_MODE_OBJECT_PLANE);
+	return request_commit(&request, DRM_MODE_ATOMIC_ALLOW_MODESET | flags, NULL);
+}
+
+static int atomic_light(struct head *head, const struct buffer *buffer)
+{
+	return commit_whole(head, buffer, 0);
+}
+
+static int atomic_test(struct head *head, const struct buffer *buffer)
+{
+	return commit_whole(head, buffer, DRM_MODE_ATOMIC_TEST_ONLY);
 }
 
 static int atomic_flip(struct head *head, const struct buffer *buffer, const struct damage *damage)
@@ -167,4 +191,6 @@ static int atomic_flip(struct head *head, const struct buffer *buffer, const str
 			      head->output.device);
 }
 
-const struct commit_ops atomic_commit_ops = { .light = atomic_light, .flip = atomic_flip };
+const struct commit_ops atomic_commit_ops = { .light = atomic_light,
+					      .test = atomic_test,
+					      .flip = atomic_flip };

@@ -13,6 +13,7 @@
 
 /* A card that is removed, or a driver that is stuck, never sends the event. */
 #define FLIP_TIMEOUT SECOND
+#define USUAL_DEPTH  32
 
 bool card_fail(struct card *card, int cause, struct scanout_error *error, const char *action, ...)
 {
@@ -106,14 +107,71 @@ static bool mode_is_set(const struct head *head)
 	return set;
 }
 
+/* In bits a pixel; 0 if it shows nothing. */
+static uint32_t shown_depth(const struct head *head)
+{
+	drmModeCrtc *crtc = drmModeGetCrtc(head_fd(head), head->crtc);
+	drmModeFB *frame =
+		crtc && crtc->buffer_id ? drmModeGetFB(head_fd(head), crtc->buffer_id) : NULL;
+	uint32_t depth = frame ? frame->bpp : 0;
+
+	if (frame && frame->handle)
+		drmCloseBufferHandle(head_fd(head), frame->handle);
+	drmModeFreeFB(frame);
+	drmModeFreeCrtc(crtc);
+	return depth;
+}
+
+/* Gives the depth that was shown, on a card that would go on scanning at it. */
+static uint32_t make_ready_for_depth(const struct head *head, uint32_t depth)
+{
+	const struct card *card = card_of(head->output.device);
+	uint32_t shown = card->keeps_format ? shown_depth(head) : 0;
+
+	if (card->keeps_format && shown != depth)
+		card_disable_crtc(card, head->crtc);
+	return shown;
+}
+
+/* A driver with no property for its gamma table has only the old call. */
+static void straighten_gamma(const struct head *head)
+{
+	int fd = head_fd(head);
+	drmModeCrtc *crtc = drmModeGetCrtc(fd, head->crtc);
+	uint32_t size = crtc && crtc->gamma_size > 1 ? (uint32_t)crtc->gamma_size : 0;
+	uint16_t *ramp = size ? calloc(size, sizeof(*ramp)) : NULL;
+	struct properties state;
+
+	if (ramp && query_properties(fd, head->crtc, DRM_MODE_OBJECT_CRTC, &state) &&
+	    !state.id[PROPERTY_GAMMA]) {
+		for (uint32_t i = 0; i < size; i++)
+			ramp[i] = (uint16_t)((uint64_t)i * UINT16_MAX / (size - 1));
+		drmModeCrtcSetGamma(fd, head->crtc, size, ramp, ramp, ramp);
+	}
+	free(ramp);
+	drmModeFreeCrtc(crtc);
+}
+
+static bool check_commit(struct head *head, int result, struct scanout_error *error)
+{
+	return result == 0 ||
+	       card_fail(card_of(head->output.device), -result, error, "show %dx%d on %s",
+			 head->mode.hdisplay, head->mode.vdisplay, head->output.name);
+}
+
 static bool light(struct head *head, const struct buffer *buffer, struct scanout_error *error)
 {
-	struct card *card = card_of(head->output.device);
-	int result = card->commit->light(head, buffer);
+	uint32_t shown =
+		make_ready_for_depth(head, 8 * (uint32_t)format_bytes(buffer->canvas.format));
 
-	return result == 0 ||
-	       card_fail(card, -result, error, "show %dx%d on %s", head->mode.hdisplay,
-			 head->mode.vdisplay, head->output.name);
+	if (!head->inherited_depth)
+		head->inherited_depth = shown ? shown : USUAL_DEPTH;
+	if (!check_commit(head, card_of(head->output.device)->commit->light(head, buffer), error))
+		return false;
+	/* virtio, qxl, vmwgfx and vbox hide a pointer's plane from atomic clients. */
+	drmModeSetCursor(head_fd(head), head->crtc, 0, 0, 0);
+	straighten_gamma(head);
+	return true;
 }
 
 /*
@@ -123,7 +181,12 @@ static bool light(struct head *head, const struct buffer *buffer, struct scanout
 static bool card_prepare(struct scanout_output *output, struct buffer *buffer,
 			 struct scanout_error *error)
 {
-	return mode_is_set(head_of(output)) || light(head_of(output), buffer, error);
+	const struct commit_ops *commit = card_of(output->device)->commit;
+	struct head *head = head_of(output);
+
+	if (!mode_is_set(head))
+		return light(head, buffer, error);
+	return !commit->test || check_commit(head, commit->test(head, buffer), error);
 }
 
 static bool card_show(struct scanout_output *output, struct buffer *buffer,
@@ -146,16 +209,6 @@ static bool card_show(struct scanout_output *output, struct buffer *buffer,
 	return true;
 }
 
-static void card_restore(struct scanout_output *output)
-{
-	struct head *head = head_of(output);
-	drmModeCrtc *old = &head->inherited;
-
-	if (old->buffer_id && old->crtc_id == head->crtc)
-		drmModeSetCrtc(head_fd(head), head->crtc, old->buffer_id, old->x, old->y,
-			       &head->connector, 1, &old->mode);
-}
-
 static enum frame_owner card_whose_frame(struct scanout_output *output)
 {
 	drmModeCrtc *crtc = get_current_crtc(head_of(output));
@@ -163,6 +216,26 @@ static enum frame_owner card_whose_frame(struct scanout_output *output)
 
 	drmModeFreeCrtc(crtc);
 	return residents_classify(card_of(output->device), shown);
+}
+
+/* The console and a compositor take it that a format can change with no modeset. */
+static void card_make_way(struct scanout_output *output)
+{
+	const struct card *card = card_of(output->device);
+
+	if (card->keeps_format && card->master && card_whose_frame(output) == FRAME_OF_OURS)
+		make_ready_for_depth(head_of(output), head_of(output)->inherited_depth);
+}
+
+static void card_restore(struct scanout_output *output)
+{
+	struct head *head = head_of(output);
+	drmModeCrtc *old = &head->inherited;
+
+	card_make_way(output);
+	if (old->buffer_id && old->crtc_id == head->crtc)
+		drmModeSetCrtc(head_fd(head), head->crtc, old->buffer_id, old->x, old->y,
+			       &head->connector, 1, &old->mode);
 }
 
 /* DPMS keeps the mode and the buffer, and every driver has it, atomic or not. */
@@ -220,14 +293,22 @@ static bool check_can_display(int fd, const char *path, struct scanout_error *er
 				path);
 }
 
-/* Linux 6.1's cirrus converts wide frames to 24 bits, but places damage as if they had 32. */
-static bool misplaces_damage(int fd)
+static void read_driver(struct card *card)
 {
-	drmVersion *version = drmGetVersion(fd);
-	bool misplaces = version && !strcmp(version->name, "cirrus");
+	drmVersion *version = drmGetVersion(card->node.fd);
+	const char *name = version ? version->name : "";
+	uint64_t depth = 0;
 
+	/* Linux 6.1's cirrus converts wide frames to 24 bits, but places damage as if they had 32.
+	 */
+	card->flushes_whole_rows = !strcmp(name, "cirrus");
+	/* These write the format only in mxsfb_crtc_atomic_enable() and lcdif_crtc_atomic_enable().
+	 */
+	card->keeps_format = !strcmp(name, "mxsfb-drm") || !strcmp(name, "imx-lcdif");
 	drmFreeVersion(version);
-	return misplaces;
+	/* A panel of 16 bits takes XRGB8888 too, but cuts it down with no dither. */
+	drmGetCap(card->node.fd, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
+	card->usual_format = depth == 16 ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888;
 }
 
 struct device *card_open(struct scanout_display *display, const char *path,
@@ -242,6 +323,8 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		.destroy_buffer = dumb_destroy,
 		.prepare = card_prepare,
 		.show = card_show,
+		.find_remedy = ladder_descend,
+		.make_way = card_make_way,
 		.finish_flip = card_finish_flip,
 		.restore = card_restore,
 		.whose_frame = card_whose_frame,
@@ -264,7 +347,7 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		return NULL;
 	}
 	card->device = (struct device){ .ops = &ops, .display = display };
-	card->flushes_whole_rows = misplaces_damage(fd);
+	read_driver(card);
 	card->commit = atomic ? &atomic_commit_ops : &legacy_commit_ops;
 	return &card->device;
 }

@@ -19,6 +19,8 @@ struct card {
 	bool scanned;	 /* so a mode that is set now may be left from another monitor */
 	bool probe_owed; /* one was asked for, and it failed or another program was master */
 	bool flushes_whole_rows;
+	bool keeps_format; /* until the CRTC is switched off */
+	enum scanout_format usual_format;
 	bool scans_buffers;		   /* what is drawn shows with no flush */
 	uint32_t residents[MAX_RESIDENTS]; /* framebuffers that are no successor's */
 	size_t resident_count;
@@ -29,13 +31,17 @@ struct head {
 	uint32_t connector, crtc;
 	struct properties plane; /* its `object` is 0 if the kernel shows none */
 	drmModeModeInfo mode, preferred;
-	drmModeCrtc inherited; /* all zero if the connector was dark */
+	bool has_remedy;	  /* so its format is no longer the usual one */
+	uint32_t inherited_depth; /* in bits a pixel, if the card keeps its format; or 0 */
+	drmModeCrtc inherited;	  /* all zero if the connector was dark */
 };
 
 /* The atomic and the legacy way. Each gives 0 or a negative errno. */
 struct commit_ops {
 	/* Routes the head, sets its mode if that differs, and shows the buffer alone. Blocks. */
 	int (*light)(struct head *head, const struct buffer *buffer);
+	/* Asks whether that would work, and changes nothing. The legacy way has none. */
+	int (*test)(struct head *head, const struct buffer *buffer);
 	/* Queues a flip, whose event carries the card. */
 	int (*flip)(struct head *head, const struct buffer *buffer, const struct damage *damage);
 };
@@ -57,6 +63,11 @@ static inline int head_fd(const struct head *head)
 	return card_of(head->output.device)->node.fd;
 }
 
+static inline int card_disable_crtc(const struct card *card, uint32_t crtc)
+{
+	return drmModeSetCrtc(card->node.fd, crtc, 0, 0, 0, NULL, 0, NULL);
+}
+
 /* For the errno of drmModeGetResources(), which differs between kernels. */
 static inline bool means_render_only(int cause)
 {
@@ -72,6 +83,9 @@ bool card_fail(struct card *card, int cause, struct scanout_error *error, const 
 
 /* heads.c */
 bool card_scan(struct device *device, bool probe, struct scanout_error *error);
+
+/* ladder.c */
+enum remedy ladder_descend(struct scanout_output *output, struct scanout_error *change);
 
 /* residents.c */
 

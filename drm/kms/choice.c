@@ -62,7 +62,30 @@ bool choose_mode(const drmModeConnector *connector, const struct scanout_display
 	return isfinite(best) || fail_mode(connector, options, error);
 }
 
-static bool offers(const drmModePlane *plane, enum scanout_format format)
+/* More is better: whole frames, then pixels, then their rate. */
+static uint64_t worth(const drmModeModeInfo *mode)
+{
+	return (uint64_t) !(mode->flags & DRM_MODE_FLAG_INTERLACE) << 63 |
+	       (uint64_t)mode->hdisplay * mode->vdisplay << 31 | (mode->clock & INT32_MAX);
+}
+
+const drmModeModeInfo *choose_smaller_mode(const drmModeConnector *connector,
+					   const struct scanout_display_options *options,
+					   const drmModeModeInfo *last)
+{
+	const drmModeModeInfo *best = NULL;
+
+	for (const drmModeModeInfo *mode = connector->modes;
+	     mode < connector->modes + connector->count_modes; mode++)
+		if (worth(mode) < worth(last) && (!best || worth(mode) > worth(best)) &&
+		    (!options->width ||
+		     (mode->hdisplay == options->width && mode->vdisplay == options->height &&
+		      isfinite(distance(mode, NULL, options->refresh)))))
+			best = mode;
+	return best;
+}
+
+bool plane_offers(const drmModePlane *plane, enum scanout_format format)
 {
 	for (uint32_t i = 0; plane && i < plane->count_formats; i++)
 		if (plane->formats[i] == format_to_fourcc(format))
@@ -70,20 +93,18 @@ static bool offers(const drmModePlane *plane, enum scanout_format format)
 	return !plane;
 }
 
-bool choose_format(const drmModePlane *plane, enum scanout_format wanted,
+bool choose_format(const drmModePlane *plane, enum scanout_format wanted, enum scanout_format usual,
 		   enum scanout_format *format, struct scanout_error *error)
 {
-	bool full = offers(plane, SCANOUT_FORMAT_XRGB8888);
-
-	*format = full ? SCANOUT_FORMAT_XRGB8888 : SCANOUT_FORMAT_RGB565;
-	if (!offers(plane, *format))
+	*format = plane_offers(plane, usual) ? usual : other_format(usual);
+	if (!plane_offers(plane, *format))
 		return fail(
 			error, SCANOUT_ERROR_UNSUPPORTED,
 			"the driver offers neither xrgb8888 nor rgb565; try its /dev/fb device");
-	if (wanted && !offers(plane, wanted))
+	if (wanted && !plane_offers(plane, wanted))
 		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
-			    "the driver does not offer %s; use %s", full ? "rgb565" : "xrgb8888",
-			    full ? "xrgb8888" : "rgb565");
+			    "the driver does not offer %s; use %s", format_name(wanted),
+			    format_name(*format));
 	if (wanted)
 		*format = wanted;
 	return true;

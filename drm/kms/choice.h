@@ -12,9 +12,27 @@
 bool choose_mode(const drmModeConnector *connector, const struct scanout_display_options *options,
 		 const drmModeModeInfo *kept, drmModeModeInfo *mode, struct scanout_error *error);
 
-/* Likewise gives a format to fall back on. `plane` may be NULL. */
-bool choose_format(const drmModePlane *plane, enum scanout_format wanted,
+/* The next below `last` that the options allow; or NULL. */
+const drmModeModeInfo *choose_smaller_mode(const drmModeConnector *connector,
+					   const struct scanout_display_options *options,
+					   const drmModeModeInfo *last);
+
+/* With no plane to ask, it is a yes. */
+bool plane_offers(const drmModePlane *plane, enum scanout_format format);
+
+/* `wanted` may be 0, and `plane` NULL. Like choose_mode(), it gives a format even if it fails. */
+bool choose_format(const drmModePlane *plane, enum scanout_format wanted, enum scanout_format usual,
 		   enum scanout_format *format, struct scanout_error *error);
+
+static inline enum scanout_format other_format(enum scanout_format format)
+{
+	return format == SCANOUT_FORMAT_RGB565 ? SCANOUT_FORMAT_XRGB8888 : SCANOUT_FORMAT_RGB565;
+}
+
+static inline const char *format_name(enum scanout_format format)
+{
+	return format == SCANOUT_FORMAT_RGB565 ? "rgb565" : "xrgb8888";
+}
 
 /* CRTCs go by their position in the card's list. */
 struct route {

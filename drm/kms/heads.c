@@ -15,6 +15,7 @@ struct port {
 	uint32_t current_crtc;
 	struct head *head;
 	bool wanted;
+	bool is_useless; /* to anyone: it has no screen, or only a further tile of one */
 };
 
 /* What a card has now. `routes` runs parallel to `ports`. */
@@ -27,6 +28,27 @@ struct survey {
 	uint32_t busy_crtcs;
 	bool has_named; /* the connector that the options name, or any if they name none */
 };
+
+/*
+ * A tiled monitor has a connector for each part of its screen. Alone, the first fills the whole
+ * screen in any mode but that of a tile. Tells whether this connector is to be used.
+ */
+static bool leave_out_tiles(int fd, struct port *port)
+{
+	drmModeConnector *connector = port->connector;
+	struct tile tile;
+	int kept = 0;
+
+	if (!query_tile(fd, &port->properties, &tile))
+		return true;
+	for (int i = 0; i < connector->count_modes; i++)
+		if (connector->modes[i].hdisplay != tile.width ||
+		    connector->modes[i].vdisplay != tile.height)
+			connector->modes[kept++] = connector->modes[i];
+	if (kept)
+		connector->count_modes = kept;
+	return tile.is_first;
+}
 
 static bool read_port(struct survey *survey, size_t index, bool probe)
 {
@@ -53,9 +75,10 @@ static bool read_port(struct survey *survey, size_t index, bool probe)
 	plugged = port->connector->connection != DRM_MODE_DISCONNECTED &&
 		  port->connector->count_modes > 0;
 	admitted = scan_admit(display, port->name, plugged);
+	port->is_useless = !plugged || (!leave_out_tiles(fd, port) && !display->connector);
 	survey->has_named |= admitted;
 	/* A headset is no place for a picture, unless it is asked for by name. */
-	port->wanted = admitted && plugged &&
+	port->wanted = admitted && !port->is_useless &&
 		       (display->connector || !port->properties.value[PROPERTY_NON_DESKTOP]);
 	return true;
 }
@@ -129,6 +152,26 @@ static void match_heads(struct survey *survey)
 			survey->ports[i].head = head_of(output);
 		else
 			output_remove(output);
+		if (i < survey->count)
+			survey->ports[i].is_useless |= !survey->ports[i].wanted;
+	}
+}
+
+/*
+ * Removing a framebuffer leaves its CRTC running where the hardware allows. The connector would
+ * then keep an encoder that it may share, as DisplayPort and HDMI do on one socket of i915.
+ */
+static void free_useless_crtcs(struct survey *survey)
+{
+	for (size_t i = 0; i < survey->count; i++) {
+		uint32_t crtc = survey->ports[i].current_crtc;
+		bool is_used = false;
+
+		for (size_t other = 0; other < survey->count; other++)
+			is_used |= survey->ports[other].current_crtc == crtc &&
+				   !survey->ports[other].is_useless;
+		if (crtc && !is_used)
+			card_disable_crtc(survey->card, crtc);
 	}
 }
 
@@ -163,7 +206,7 @@ static bool read_plan(const struct survey *survey, const struct port *port, int 
 	if (!survey->card->scanned && port->current_crtc &&
 	    !(plan->inherited = drmModeGetCrtc(fd, port->current_crtc)))
 		return false;
-	return query_orientation(fd, &port->properties, &plan->shape.orientation) &&
+	return query_orientation(fd, port->name, &port->properties, &plan->shape.orientation) &&
 	       query_primary_plane(fd, survey->resources, position, &plan->plane) &&
 	       (!plan->plane || query_properties(fd, plan->plane->plane_id, DRM_MODE_OBJECT_PLANE,
 						 &plan->plane_properties));
@@ -179,6 +222,18 @@ static const drmModeModeInfo *mode_to_keep(const struct port *port, const struct
 	return plan->inherited && plan->inherited->mode_valid ? &plan->inherited->mode : NULL;
 }
 
+/* What the driver has refused is not tried again while the monitor and the route stay the same. */
+static bool keeps_remedy(const struct port *port, uint32_t crtc)
+{
+	const struct head *head = port->head;
+	bool has_mode = false;
+
+	for (int i = 0; i < port->connector->count_modes; i++)
+		has_mode |= mode_equal(&port->connector->modes[i], &head->mode);
+	return head->has_remedy && has_mode && head->crtc == crtc &&
+	       mode_equal(&head->preferred, mode_preferred(port->connector));
+}
+
 /* An option that cannot be met fails, but leaves a working head: better that than no picture. */
 static bool apply_plan(struct survey *survey, struct port *port, uint32_t crtc, struct plan *plan,
 		       struct scanout_error *error)
@@ -187,9 +242,16 @@ static bool apply_plan(struct survey *survey, struct port *port, uint32_t crtc, 
 	const struct scanout_display_options *options = &device->display->options;
 	struct head *head = port->head;
 	drmModeModeInfo mode;
-	bool met = choose_format(plan->plane, options->format, &plan->shape.format, error);
+	bool met = choose_format(plan->plane, options->format, survey->card->usual_format,
+				 &plan->shape.format, error);
 
 	met &= choose_mode(port->connector, options, mode_to_keep(port, plan), &mode, error);
+	if (head && keeps_remedy(port, crtc)) {
+		mode = head->mode;
+		plan->shape.format = head->output.shape.format;
+	} else if (head) {
+		head->has_remedy = false;
+	}
 	if (MAX(mode.hdisplay, mode.vdisplay) > SCANOUT_MAX_DISPLAY_SIDE)
 		return fail(error, SCANOUT_ERROR_LIMIT,
 			    "%s: %dx%d is over the limit of %d pixels a side; choose another mode",
@@ -250,6 +312,8 @@ bool card_scan(struct device *device, bool probe, struct scanout_error *error)
 	card->probe_owed = probe && !(complete && card->master);
 	if (complete) {
 		match_heads(&survey);
+		if (card->master)
+			free_useless_crtcs(&survey);
 		route_ports(&survey);
 		for (size_t i = 0; i < survey.count; i++)
 			if (survey.ports[i].wanted)

@@ -2,20 +2,46 @@
 /* Commits by the calls that every KMS driver has. The kernel sorts out the routing. */
 #include "drm/kms/card.h"
 
+/* A failure here costs at most a tint, so it is no reason to stay dark. */
+static void reset(int fd, uint32_t id, uint32_t type)
+{
+	struct properties object;
+
+	if (!id || !query_properties(fd, id, type, &object))
+		return;
+	for (const struct leftover *each = leftovers; each < leftovers + LEFTOVER_COUNT; each++)
+		if (object.id[each->property] && object.value[each->property] != each->usual)
+			drmModeObjectSetProperty(fd, id, type, object.id[each->property],
+						 each->usual);
+}
+
+static void clear_overlays(const struct head *head)
+{
+	int fd = head_fd(head);
+	drmModePlaneRes *all = drmModeGetPlaneResources(fd);
+
+	for (uint32_t i = 0; all && i < all->count_planes; i++) {
+		drmModePlane *plane = drmModeGetPlane(fd, all->planes[i]);
+
+		if (plane && plane->crtc_id == head->crtc && plane->plane_id != head->plane.object)
+			drmModeSetPlane(fd, plane->plane_id, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+		drmModeFreePlane(plane);
+	}
+	drmModeFreePlaneResources(all);
+}
+
 static int legacy_light(struct head *head, const struct buffer *buffer)
 {
-	const struct properties *plane = &head->plane;
 	int fd = head_fd(head), result;
 
-	/* The console may have left the plane turned, and a desktop its pointer. */
-	if (plane->id[PROPERTY_ROTATION])
-		drmModeObjectSetProperty(fd, plane->object, DRM_MODE_OBJECT_PLANE,
-					 plane->id[PROPERTY_ROTATION], DRM_MODE_ROTATE_0);
+	reset(fd, head->connector, DRM_MODE_OBJECT_CONNECTOR);
+	reset(fd, head->crtc, DRM_MODE_OBJECT_CRTC);
+	reset(fd, head->plane.object, DRM_MODE_OBJECT_PLANE);
 	result = drmModeSetCrtc(fd, head->crtc, buffer->framebuffer, 0, 0, &head->connector, 1,
 				&head->mode);
 	if (result)
 		return result;
-	drmModeSetCursor(fd, head->crtc, 0, 0, 0);
+	clear_overlays(head);
 	return dumb_flush(card_of(head->output.device), buffer, NULL);
 }
 

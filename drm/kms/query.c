@@ -2,19 +2,28 @@
 #include "drm/kms/query.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "drm/kms/arguments.h"
 
 #define EDID_BLOCK 128
 
 static const char *const property_names[PROPERTY_COUNT] = {
 	[PROPERTY_CRTC_ID] = "CRTC_ID",
+	[PROPERTY_COLORSPACE] = "Colorspace",
 	[PROPERTY_DPMS] = "DPMS",
 	[PROPERTY_EDID] = "EDID",
+	[PROPERTY_HDR] = "HDR_OUTPUT_METADATA",
 	[PROPERTY_LINK_STATUS] = "link-status",
 	[PROPERTY_NON_DESKTOP] = "non-desktop",
 	[PROPERTY_ORIENTATION] = "panel orientation",
+	[PROPERTY_TILE] = "TILE",
 	[PROPERTY_ACTIVE] = "ACTIVE",
 	[PROPERTY_MODE_ID] = "MODE_ID",
+	[PROPERTY_DEGAMMA] = "DEGAMMA_LUT",
+	[PROPERTY_CTM] = "CTM",
+	[PROPERTY_GAMMA] = "GAMMA_LUT",
 	[PROPERTY_TYPE] = "type",
 	[PROPERTY_FB_ID] = "FB_ID",
 	[PROPERTY_SRC_X] = "SRC_X",
@@ -26,7 +35,15 @@ static const char *const property_names[PROPERTY_COUNT] = {
 	[PROPERTY_CRTC_W] = "CRTC_W",
 	[PROPERTY_CRTC_H] = "CRTC_H",
 	[PROPERTY_ROTATION] = "rotation",
+	[PROPERTY_ALPHA] = "alpha",
 	[PROPERTY_DAMAGE] = "FB_DAMAGE_CLIPS",
+};
+
+const struct leftover leftovers[LEFTOVER_COUNT] = {
+	{ PROPERTY_COLORSPACE, 0 },	{ PROPERTY_HDR, 0 },
+	{ PROPERTY_DEGAMMA, 0 },	{ PROPERTY_CTM, 0 },
+	{ PROPERTY_GAMMA, 0 },		{ PROPERTY_ROTATION, DRM_MODE_ROTATE_0 },
+	{ PROPERTY_ALPHA, UINT16_MAX },
 };
 
 bool query_properties(int fd, uint32_t object, uint32_t type, struct properties *properties)
@@ -75,7 +92,8 @@ bool query_routes(int fd, const drmModeConnector *connector, uint32_t *current, 
 	return true;
 }
 
-bool query_orientation(int fd, const struct properties *connector, enum scanout_rotation *rotation)
+bool query_orientation(int fd, const char *name, const struct properties *connector,
+		       enum scanout_rotation *rotation)
 {
 	static const char *const names[] = {
 		[SCANOUT_ROTATE_0] = "Normal",
@@ -83,9 +101,10 @@ bool query_orientation(int fd, const struct properties *connector, enum scanout_
 		[SCANOUT_ROTATE_180] = "Upside Down",
 		[SCANOUT_ROTATE_270] = "Left Side Up",
 	};
+	enum scanout_rotation asked = arguments_rotation(name);
 	drmModePropertyRes *property;
 
-	*rotation = SCANOUT_ROTATE_0;
+	*rotation = asked;
 	if (!connector->id[PROPERTY_ORIENTATION])
 		return true;
 	property = drmModeGetProperty(fd, connector->id[PROPERTY_ORIENTATION]);
@@ -95,9 +114,27 @@ bool query_orientation(int fd, const struct properties *connector, enum scanout_
 		for (unsigned turns = 0; turns < ARRAY_SIZE(names); turns++)
 			if (property->enums[i].value == connector->value[PROPERTY_ORIENTATION] &&
 			    !strcmp(property->enums[i].name, names[turns]))
-				*rotation = turns;
+				*rotation = (turns + asked) % 4;
 	drmModeFreeProperty(property);
 	return true;
+}
+
+/* The text is GROUP:ONE_SCREEN:COLUMNS:ROWS:COLUMN:ROW:WIDTH:HEIGHT. */
+bool query_tile(int fd, const struct properties *connector, struct tile *tile)
+{
+	uint32_t id = (uint32_t)connector->value[PROPERTY_TILE];
+	drmModePropertyBlobRes *blob = id ? drmModeGetPropertyBlob(fd, id) : NULL;
+	char text[96], *at = text;
+	int fields[8];
+
+	if (!blob)
+		return false;
+	snprintf(text, sizeof(text), "%.*s", (int)blob->length, (const char *)blob->data);
+	drmModeFreePropertyBlob(blob);
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++)
+		fields[i] = (int)strtol(at + (*at == ':'), &at, 10);
+	*tile = (struct tile){ !fields[4] && !fields[5], fields[6], fields[7] };
+	return fields[1] && (fields[2] > 1 || fields[3] > 1);
 }
 
 /* Where planes can move, best is the one there already, and then the CRTC's own: the nth. */

@@ -15,14 +15,20 @@ enum property {
 	/* connectors and planes */
 	PROPERTY_CRTC_ID,
 	/* connectors */
+	PROPERTY_COLORSPACE,
 	PROPERTY_DPMS,
 	PROPERTY_EDID,
+	PROPERTY_HDR,
 	PROPERTY_LINK_STATUS,
 	PROPERTY_NON_DESKTOP,
 	PROPERTY_ORIENTATION,
+	PROPERTY_TILE,
 	/* CRTCs */
 	PROPERTY_ACTIVE,
 	PROPERTY_MODE_ID,
+	PROPERTY_DEGAMMA,
+	PROPERTY_CTM,
+	PROPERTY_GAMMA,
 	/* planes */
 	PROPERTY_TYPE,
 	PROPERTY_FB_ID,
@@ -35,6 +41,7 @@ enum property {
 	PROPERTY_CRTC_W,
 	PROPERTY_CRTC_H,
 	PROPERTY_ROTATION,
+	PROPERTY_ALPHA,
 	PROPERTY_DAMAGE,
 	PROPERTY_COUNT,
 };
@@ -46,6 +53,15 @@ struct properties {
 	uint64_t value[PROPERTY_COUNT];
 };
 
+/* These outlast the master that set them, and would tint, dim or turn the picture. */
+struct leftover {
+	enum property property;
+	uint64_t usual;
+};
+
+#define LEFTOVER_COUNT 7
+extern const struct leftover leftovers[LEFTOVER_COUNT];
+
 /* Those of these that give bool leave the cause of a failure in errno. */
 
 bool query_properties(int fd, uint32_t object, uint32_t type, struct properties *properties);
@@ -55,7 +71,17 @@ void query_connector_name(const drmModeConnector *connector, char name[OUTPUT_NA
 /* The CRTC that drives it now, or 0, and the CRTCs that could, as bits by position. */
 bool query_routes(int fd, const drmModeConnector *connector, uint32_t *current, uint32_t *possible);
 
-bool query_orientation(int fd, const struct properties *connector, enum scanout_rotation *rotation);
+/* The panel's mounting, and any turn that the kernel's command line adds for the console. */
+bool query_orientation(int fd, const char *name, const struct properties *connector,
+		       enum scanout_rotation *rotation);
+
+struct tile {
+	bool is_first;
+	int width, height;
+};
+
+/* False unless the connector is one of several that share a screen. */
+bool query_tile(int fd, const struct properties *connector, struct tile *tile);
 
 /* The colours in the monitor's EDID, or all zero. */
 void query_primaries(int fd, const struct properties *connector, struct scanout_point primaries[3]);

@@ -110,6 +110,8 @@ SCANOUT_API void scanout_display_close(struct scanout_display *display);
  * Keys come from that virtual terminal, and from the controlling terminal while the program is in
  * its foreground. Switching terminals and Ctrl-Z are dealt with inside the event calls, which use
  * SIGRTMIN+8 and SIGRTMIN+9 for it. An ignored SIGHUP stays ignored.
+ *
+ * Touch screens are read too, from the first frame on, as far as this user may open them.
  */
 SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 					      struct scanout_error *error);
@@ -206,6 +208,13 @@ enum scanout_event_type {
 	SCANOUT_EVENT_TROUBLE,
 	/* The program that replaced this one has gone, and the display is released once more. */
 	SCANOUT_EVENT_VACATED,
+	/*
+	 * A finger, or an absolute pointer with its button held, is at `x`, `y` in the upright picture
+	 * of `output`, which is the first. In a margin those lie outside the picture.
+	 */
+	SCANOUT_EVENT_TOUCH_DOWN,
+	SCANOUT_EVENT_TOUCH_MOVE,
+	SCANOUT_EVENT_TOUCH_UP,
 };
 
 /* A key is the Unicode character that it types, or one of these. */
@@ -230,8 +239,21 @@ struct scanout_event {
 	int signal;
 	const struct scanout_error *trouble; /* valid until the next event is read */
 
-	uint64_t reserved[4];
+	double x, y;
+
+	uint64_t reserved[2];
 };
+
+#define SCANOUT_MAX_POSTED_EVENTS 64
+
+/*
+ * Queues a copy of any event, for a test with no keyboard or touch screen. It changes nothing else.
+ * `output` must be one of the display's, and NULL in a touch or a frame is the first. Fails with
+ * SCANOUT_ERROR_BUSY while the queue is full.
+ */
+SCANOUT_API bool scanout_display_post_event(struct scanout_display *display,
+					    const struct scanout_event *event,
+					    struct scanout_error *error);
 
 /* Waits up to `timeout_ms` for an event: 0 does not wait, and -1 has no limit. */
 SCANOUT_API bool scanout_display_next_event(struct scanout_display *display, int timeout_ms,
@@ -281,9 +303,11 @@ SCANOUT_API void scanout_output_request_frame(struct scanout_output *output);
  * the output is rotated. If a flip is under way this waits for it; after SCANOUT_EVENT_FRAME it
  * never has to.
  *
- * When a driver refuses a frame, this call and scanout_output_present() fail only if the output is
- * the only one, nothing has been shown yet and `wait` is off. Otherwise the frame goes unseen,
- * SCANOUT_EVENT_TROUBLE says why, and the output is tried again.
+ * When a driver refuses a frame, another CRTC, the other format and smaller modes are tried, as far
+ * as the options leave them open. So take the size and the format after this call, or from the
+ * canvas. If nothing works, this call and scanout_output_present() fail only if the output is the
+ * only one, nothing has been shown yet and `wait` is off. Otherwise the frame goes unseen,
+ * SCANOUT_EVENT_TROUBLE says why, and the output is removed until a later try.
  */
 SCANOUT_API struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
 							struct scanout_error *error);

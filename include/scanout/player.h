@@ -121,6 +121,8 @@ enum scanout_player_event_type {
 	SCANOUT_PLAYER_TROUBLE,
 	/* A picture is flawed, or was replaced by a bad one. `error` is worth logging. */
 	SCANOUT_PLAYER_WARNING,
+	/* A touch has ended near where it began, which `display` gives. `name` is its `tap=`. */
+	SCANOUT_PLAYER_TAP,
 };
 
 struct scanout_player_event {
@@ -129,6 +131,7 @@ struct scanout_player_event {
 	struct scanout_slide *slide; /* NULL once it has been closed */
 	uint64_t ticket;
 	const struct scanout_error *error; /* valid until the next event is read */
+	const char *name; /* NULL for none; valid for as long */
 
 	uint64_t reserved[4];
 };

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef CLI_MACHINE_H
+#define CLI_MACHINE_H
+
+/* Prints what a bug report needs to know of the machine. What cannot be read is left out. */
+void print_machine(void);
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: MIT */
+/* What the kernel's command line says about a connector, and no property repeats. */
+#ifndef DRM_KMS_ARGUMENTS_H
+#define DRM_KMS_ARGUMENTS_H
+
+#include <scanout/display.h>
+
+/* The turn in video=NAME:...,rotate=DEGREES, which the kernel's console follows too. */
+enum scanout_rotation arguments_rotation(const char *connector);
+
+#endif
