@@ -130,6 +130,20 @@ static void write_labels(FILE *scene)
 	      scene);
 }
 
+/* The dark edges keep the crosshair in sight over every patch. */
+static void write_touch(FILE *scene)
+{
+	fputs("rect ${scanout.touch-x}-1 0 3 100% black if=${scanout.touch-x}\n"
+	      "rect 0 ${scanout.touch-y}-1 100% 3 black if=${scanout.touch-x}\n"
+	      "rect ${scanout.touch-x} 0 1 100% white if=${scanout.touch-x}\n"
+	      "rect 0 ${scanout.touch-y} 100% 1 white if=${scanout.touch-x}\n",
+	      scene);
+	if (scanout_has_part("text"))
+		fputs("text \"${scanout.touch-x}, ${scanout.touch-y}\" 50% 29.5% white size=3% "
+		      "anchor=center if=${scanout.touch-x}\n",
+		      scene);
+}
+
 /* The patterns and then the scene, in one block. `ends` gets where each pattern ends. */
 static char *write_card(long ends[ARRAY_SIZE(patterns)])
 {
@@ -154,6 +168,7 @@ static char *write_card(long ends[ARRAY_SIZE(patterns)])
 	write_panels(file);
 	if (scanout_has_part("text"))
 		write_labels(file);
+	write_touch(file);
 	fclose(file);
 	return block;
 }

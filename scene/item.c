@@ -5,17 +5,50 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/utf8.h"
 #include "raster/rect.h"
 #include "scene/assets.h"
 
+static bool breaks_a_line(uint32_t character)
+{
+	return character < ' ' || (character >= 0x7f && character < 0xa0) || character == 0x2028 ||
+	       character == 0x2029 || character == UTF8_INVALID;
+}
+
+/* A script reads one name a line, so whatever is not plain text becomes a '?'. */
+static void name_tap(struct item *item, struct args *args, const char *name)
+{
+	size_t left = strlen(name);
+	char *end = item->tap = calloc(1, left + 1);
+
+	if (!end) {
+		fail_memory(args->error);
+		args->failed = true;
+		return;
+	}
+	while (left) {
+		uint32_t character;
+		size_t size = utf8_decode(name, left, &character);
+
+		if (breaks_a_line(character))
+			*end++ = '?';
+		else
+			end = mempcpy(end, name, size);
+		name += size;
+		left -= size;
+	}
+}
+
 bool item_lay_out(struct item *item, struct args *args)
 {
-	const struct word *condition = option(args, "if");
+	const struct word *condition = option(args, "if"), *tap = option(args, "tap");
 
 	*item = (struct item){ .kind = args->kind, .due = SCANOUT_NEVER };
 	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
 	if (!condition || *condition->text || args_only_checking(args))
 		args->kind->lay_out(args, item);
+	if (!args->failed && tap && *tap->text)
+		name_tap(item, args, tap->text);
 	if (args->failed) {
 		item_finish(item);
 		return false;
@@ -39,6 +72,7 @@ void item_finish(struct item *item)
 	if (item->data && item->kind->release)
 		item->kind->release(item->data);
 	free(item->data);
+	free(item->tap);
 	free(item->words);
 	free(item->file);
 }

@@ -5,7 +5,7 @@
 
 #include <scanout/scene.h>
 
-#define MAX_OPTIONS 12
+#define MAX_OPTIONS 13
 
 struct args;
 struct assets;
@@ -23,6 +23,8 @@ struct item {
 	bool outdated;		    /* Its file has changed, and has not yet been read again. */
 	uint64_t frame;		    /* This changes when time changes the item's look. */
 	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
+	struct scanout_rect box;    /* A tap inside this is for it, whatever it paints there. */
+	char *tap;		    /* This is NULL if it takes no taps. */
 	/* The same words, file and frame always give the same pixels. */
 	struct saved_words *words;
 	struct item_file *file;

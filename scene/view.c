@@ -183,6 +183,22 @@ int64_t scanout_view_due(const struct scanout_view *view)
 	return view->due;
 }
 
+static bool holds(struct scanout_rect box, double x, double y)
+{
+	return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}
+
+const char *scanout_view_tap(const struct scanout_view *view, double x, double y)
+{
+	for (size_t i = view->count; i--;) {
+		const struct item *item = &view->items[i];
+
+		if (item->tap && holds(rect_intersect(item->box, view->screen), x, y))
+			return item->tap;
+	}
+	return NULL;
+}
+
 void view_recheck(struct scanout_view *view)
 {
 	view->recheck = true;

@@ -124,6 +124,12 @@ SCANOUT_API bool scanout_view_update(struct scanout_view *view, const struct sca
 /* The time at which an update will next have something to do, if the scene stays as it is. */
 SCANOUT_API int64_t scanout_view_due(const struct scanout_view *view);
 
+/*
+ * The name of the topmost shown statement that has a `tap=` and whose box holds this upright point,
+ * or NULL. It is UTF-8 with no control characters, and is valid until the view is next updated.
+ */
+SCANOUT_API const char *scanout_view_tap(const struct scanout_view *view, double x, double y);
+
 struct scanout_paint_options {
 	/* The canvas holds the view's last paint (1), or the one before it (2). 0 paints it all. */
 	int buffer_age;

@@ -3,7 +3,6 @@
 #include "scene/item.h"
 
 struct fill {
-	struct scanout_rect box;
 	struct scanout_color color, bottom;
 	double radius;
 	struct scanout_shape_options options;
@@ -16,7 +15,7 @@ static struct fill *lay_out_fill(struct args *args, struct item *item, struct sc
 	if (!fill)
 		return NULL;
 	fill->color = read_color(args, &args->words[args->count - 1]);
-	item->bounds = fill->box = box;
+	item->bounds = item->box = box;
 	item->opaque = fill->color.a == 255;
 	return fill;
 }
@@ -26,9 +25,9 @@ static bool paint_fill(const struct item *item, const struct painter *painter)
 	const struct fill *fill = item->data;
 
 	if (item->shaded)
-		scanout_fill_gradient(painter->canvas, fill->box, fill->color, fill->bottom);
+		scanout_fill_gradient(painter->canvas, item->box, fill->color, fill->bottom);
 	else
-		scanout_draw_rect(painter->canvas, fill->box, fill->radius,
+		scanout_draw_rect(painter->canvas, item->box, fill->radius,
 				  painter_color(painter, fill->color), &fill->options);
 	return true;
 }
@@ -84,7 +83,7 @@ const struct kind rect_kind = {
 	.name = "rect",
 	.usage = "X Y W H COLOR",
 	.arguments = 5,
-	.options = { "anchor", "radius", "stroke" },
+	.options = { "anchor", "radius", "stroke", "tap" },
 	.lay_out = lay_out_rect,
 	.paint = paint_fill,
 };

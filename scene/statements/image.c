@@ -177,9 +177,9 @@ static bool place(struct args *args, struct item *item, struct request *request)
 		own = rect_intersect(request->blit.crop, own);
 	if (rotation_swaps_sides(request->blit.rotation))
 		own = (struct scanout_rect){ .width = own.height, .height = own.width };
-	box = place_box(args, request->point,
-			request->sized ? request->size
-				       : (struct scanout_point){ own.width, own.height });
+	item->box = box = place_box(
+		args, request->point,
+		request->sized ? request->size : (struct scanout_point){ own.width, own.height });
 	placed = scanout_fit_rect(own.width, own.height, box, request->fit);
 	visible = rect_intersect(rect_intersect(placed, box), args->screen);
 	if (rect_is_empty(own) || rect_is_empty(visible))
@@ -248,7 +248,7 @@ const struct kind image_kind = {
 	.starts_with_text = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "opacity",
-		     "key", "alpha-min", "alpha-below" },
+		     "key", "alpha-min", "alpha-below", "tap" },
 	.lay_out = lay_out_image,
 	.tick = tick_image,
 	.paint = paint_image,

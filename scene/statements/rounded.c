@@ -35,6 +35,10 @@ static void lay_out_circle(struct args *args, struct item *item)
 		return;
 	circle->from = read_number(args, option(args, "from"), -INFINITY, INFINITY, 0);
 	circle->to = read_number(args, option(args, "to"), -INFINITY, INFINITY, 360);
+	item->box = place_box(args,
+			      (struct scanout_point){ circle->middle.x - circle->radius,
+						      circle->middle.y - circle->radius },
+			      (struct scanout_point){ 2 * circle->radius, 2 * circle->radius });
 }
 
 static bool paint_circle(const struct item *item, const struct painter *painter)
@@ -51,7 +55,7 @@ const struct kind circle_kind = {
 	.name = "circle",
 	.usage = "X Y R COLOR",
 	.arguments = 4,
-	.options = { "stroke", "from", "to" },
+	.options = { "stroke", "from", "to", "tap" },
 	.lay_out = lay_out_circle,
 	.paint = paint_circle,
 };

@@ -14,7 +14,6 @@
 struct label {
 	struct asset *fonts;
 	struct scanout_text *text;
-	int x, y;
 	struct scanout_color color;
 };
 
@@ -79,7 +78,6 @@ static void lay_out_text(struct args *args, struct item *item)
 	struct scanout_point point = read_point(args, &args->words[1]);
 	struct scanout_text_options options = { .font = font ? font->text : NULL };
 	struct scanout_text_metrics metrics;
-	struct scanout_rect box;
 
 	if (!label)
 		return;
@@ -96,19 +94,17 @@ static void lay_out_text(struct args *args, struct item *item)
 		return;
 
 	metrics = scanout_text_measure(label->text);
-	box = place_box(args, point, (struct scanout_point){ metrics.width, metrics.height });
-	label->x = box.x;
-	label->y = box.y;
+	item->box = place_box(args, point, (struct scanout_point){ metrics.width, metrics.height });
 	item->bounds = metrics.ink;
-	item->bounds.x += box.x;
-	item->bounds.y += box.y;
+	item->bounds.x += item->box.x;
+	item->bounds.y += item->box.y;
 }
 
 static bool paint_text(const struct item *item, const struct painter *painter)
 {
 	const struct label *label = item->data;
 
-	scanout_draw_text(painter->canvas, label->text, label->x, label->y,
+	scanout_draw_text(painter->canvas, label->text, item->box.x, item->box.y,
 			  painter_color(painter, label->color));
 	return true;
 }
@@ -126,7 +122,7 @@ const struct kind text_kind = {
 	.usage = "STRING X Y COLOR",
 	.starts_with_text = true,
 	.arguments = 4,
-	.options = { "size", "font", "anchor", "width", "align" },
+	.options = { "size", "font", "anchor", "width", "align", "tap" },
 	.lay_out = lay_out_text,
 	.paint = paint_text,
 	.release = release_text,
