@@ -165,12 +165,13 @@ bool run_info(const struct options *options)
 	bool done;
 
 	if (probe)
-	(options->json ? print_json : print_table)(probe->devices,
-						   options->target.display.connector);
+		(options->json ? print_json : print_table)(probe->devices,
+							   options->target.display.connector);
 	if (options->report)
 		print_machine();
 	fflush(stdout);
-	done = probe ? report_problems(probe, options->target.display.connector) : report_error(&error);
+	done = probe ? report_problems(probe, options->target.display.connector)
+		     : report_error(&error);
 	scanout_probe_destroy(probe);
 	return done;
 }

@@ -14,7 +14,7 @@
 #include "cli/common/report.h"
 #include "cli/common/stream.h"
 
-#define LOG_BYTES	(1 << 20)
+#define LOG_BYTES     (1 << 20)
 #define KLOG_READ_ALL 3
 
 /* Only the lines that bear on displays are printed, so that the report is fit to publish. */
@@ -80,11 +80,13 @@ void print_machine(void)
 	struct utsname system;
 
 	uname(&system);
-	printf("\nscanout %s (%s) on Linux %s, %s\n", scanout_version(), scanout_cpu_path(), system.release, system.machine);
+	printf("\nscanout %s (%s) on Linux %s, %s\n", scanout_version(), scanout_cpu_path(),
+	       system.release, system.machine);
 	for (size_t i = 0; i < ARRAY_SIZE(sources); i++)
 		print_source(&sources[i]);
 	if (log && klogctl(KLOG_READ_ALL, log, LOG_BYTES) >= 0)
-		print_lines("the kernel's log", log, "\n", "drm| cma|fbcon|frame buffer|panel|hdmi|backlight");
+		print_lines("the kernel's log", log, "\n",
+			    "drm| cma|fbcon|frame buffer|panel|hdmi|backlight");
 	else
 		puts("\nRun it as root to add the kernel's log and the drivers' state.");
 	free(log);

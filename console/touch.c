@@ -71,7 +71,8 @@ static bool has_key(const struct libevdev *evdev, unsigned key)
 
 static bool has_slots(const struct libevdev *evdev)
 {
-	return libevdev_get_num_slots(evdev) > 0 && has_axes(evdev, ABS_MT_POSITION_X, ABS_MT_POSITION_Y);
+	return libevdev_get_num_slots(evdev) > 0 &&
+	       has_axes(evdev, ABS_MT_POSITION_X, ABS_MT_POSITION_Y);
 }
 
 /* A touchpad has the same axes, but they are no place on the screen. A joystick has no such key. */
@@ -79,14 +80,16 @@ static bool points_at_screen(const struct libevdev *evdev)
 {
 	if (has_key(evdev, BTN_TOOL_FINGER) && !libevdev_has_property(evdev, INPUT_PROP_DIRECT))
 		return false;
-	return has_slots(evdev) ||
-	       (has_axes(evdev, ABS_X, ABS_Y) && (has_key(evdev, BTN_TOUCH) || has_key(evdev, BTN_LEFT)));
+	return has_slots(evdev) || (has_axes(evdev, ABS_X, ABS_Y) &&
+				    (has_key(evdev, BTN_TOUCH) || has_key(evdev, BTN_LEFT)));
 }
 
-static void keep_quiet(const struct libevdev *evdev, enum libevdev_log_priority priority, void *data,
-		       const char *file, int line, const char *function, const char *format, va_list arguments)
+static void keep_quiet(const struct libevdev *evdev, enum libevdev_log_priority priority,
+		       void *data, const char *file, int line, const char *function,
+		       const char *format, va_list arguments)
 {
-	(void)evdev, (void)priority, (void)data, (void)file, (void)line, (void)function, (void)format, (void)arguments;
+	(void)evdev, (void)priority, (void)data, (void)file, (void)line, (void)function,
+		(void)format, (void)arguments;
 }
 
 static void open_device(struct touch *touch, int epoll, const char *path)
@@ -103,9 +106,11 @@ static void open_device(struct touch *touch, int epoll, const char *path)
 	touch->devices = device;
 	device->evdev = libevdev_new();
 	if (device->evdev)
-		libevdev_set_device_log_function(device->evdev, keep_quiet, LIBEVDEV_LOG_ERROR, NULL);
+		libevdev_set_device_log_function(device->evdev, keep_quiet, LIBEVDEV_LOG_ERROR,
+						 NULL);
 	if (!device->evdev ||
-	    !trigger_open(&device->node, epoll, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC), note_input, device, NULL) ||
+	    !trigger_open(&device->node, epoll, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC),
+			  note_input, device, NULL) ||
 	    libevdev_set_fd(device->evdev, device->node.fd) || !points_at_screen(device->evdev))
 		destroy(&touch->devices);
 }
@@ -116,7 +121,8 @@ void touch_open(struct touch *touch, int epoll)
 
 	/* A new device may have the name of one whose going is still to be read. */
 	for (struct touch_device *device = touch->devices; device; device = device->next)
-		device->has_input |= device->has_gone |= ioctl(device->node.fd, EVIOCGVERSION, &(int){ 0 }) < 0;
+		device->has_input |= device->has_gone |=
+			ioctl(device->node.fd, EVIOCGVERSION, &(int){ 0 }) < 0;
 	if (glob("/dev/input/event[0-9]*", 0, NULL, &found) == 0)
 		for (size_t i = 0; i < found.gl_pathc; i++)
 			open_device(touch, epoll, found.gl_pathv[i]);
@@ -155,8 +161,10 @@ static bool read_contact(const struct libevdev *evdev, double *x, double *y)
 					   libevdev_get_event_value(evdev, EV_KEY, BTN_LEFT);
 
 	if (is_down && uses_slot) {
-		*x = share_of(evdev, ABS_MT_POSITION_X, libevdev_get_slot_value(evdev, 0, ABS_MT_POSITION_X));
-		*y = share_of(evdev, ABS_MT_POSITION_Y, libevdev_get_slot_value(evdev, 0, ABS_MT_POSITION_Y));
+		*x = share_of(evdev, ABS_MT_POSITION_X,
+			      libevdev_get_slot_value(evdev, 0, ABS_MT_POSITION_X));
+		*y = share_of(evdev, ABS_MT_POSITION_Y,
+			      libevdev_get_slot_value(evdev, 0, ABS_MT_POSITION_Y));
 	} else if (is_down) {
 		*x = share_of(evdev, ABS_X, libevdev_get_event_value(evdev, EV_ABS, ABS_X));
 		*y = share_of(evdev, ABS_Y, libevdev_get_event_value(evdev, EV_ABS, ABS_Y));
@@ -170,11 +178,13 @@ static bool read_report(struct touch_device *device)
 	struct input_event input;
 	int status;
 
-	while ((status = libevdev_next_event(device->evdev, LIBEVDEV_READ_FLAG_NORMAL, &input)) == LIBEVDEV_READ_STATUS_SUCCESS)
+	while ((status = libevdev_next_event(device->evdev, LIBEVDEV_READ_FLAG_NORMAL, &input)) ==
+	       LIBEVDEV_READ_STATUS_SUCCESS)
 		if (input.type == EV_SYN && input.code == SYN_REPORT)
 			return true;
 	if (status == LIBEVDEV_READ_STATUS_SYNC) {
-		while (libevdev_next_event(device->evdev, LIBEVDEV_READ_FLAG_SYNC, &input) == LIBEVDEV_READ_STATUS_SYNC)
+		while (libevdev_next_event(device->evdev, LIBEVDEV_READ_FLAG_SYNC, &input) ==
+		       LIBEVDEV_READ_STATUS_SYNC)
 			continue;
 		return true;
 	}
@@ -190,7 +200,9 @@ static bool take_change(struct touch_device *device, struct scanout_event *event
 	device->is_down = !device->has_gone && read_contact(device->evdev, &device->x, &device->y);
 	if (device->is_down == was_down && device->x == x && device->y == y)
 		return false;
-	event->type = !device->is_down ? SCANOUT_EVENT_TOUCH_UP : was_down ? SCANOUT_EVENT_TOUCH_MOVE : SCANOUT_EVENT_TOUCH_DOWN;
+	event->type = !device->is_down ? SCANOUT_EVENT_TOUCH_UP
+		      : was_down       ? SCANOUT_EVENT_TOUCH_MOVE
+				       : SCANOUT_EVENT_TOUCH_DOWN;
 	event->x = device->x;
 	event->y = device->y;
 	return true;

@@ -167,7 +167,7 @@ static int shadow_grays(const struct scanout_output *output)
 /* It has the buffer's format, so that what is drawn on it is dithered just the same. */
 static bool ensure_shadow(struct scanout_output *output, struct scanout_error *error)
 {
-	struct scanout_rect size = output->inside.bounds;
+	struct scanout_rect size = output->inside->bounds;
 	enum scanout_rotation rotation = shadow_rotation(output);
 	bool swap = rotation_swaps_sides(rotation);
 
@@ -180,12 +180,16 @@ static bool ensure_shadow(struct scanout_output *output, struct scanout_error *e
 }
 
 /* A new buffer is black, so the margin needs no drawing. */
-static struct scanout_canvas inside_margin(const struct scanout_canvas *whole, int margin)
+static struct scanout_canvas *inside_margin(struct scanout_output *output)
 {
+	struct scanout_canvas *whole = &output->back->canvas;
+	int margin = output_margin(output);
 	struct scanout_rect size = { 0, 0, whole->bounds.width - 2 * margin,
 				     whole->bounds.height - 2 * margin };
 
-	return canvas_over(canvas_at(whole, margin, margin), size, whole->stride, whole->format);
+	output->window =
+		canvas_over(canvas_at(whole, margin, margin), size, whole->stride, whole->format);
+	return margin ? &output->window : whole;
 }
 
 struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
@@ -202,12 +206,12 @@ struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
 		output->wants_frame = false;
 	}
 	if (!output->back && (output->back = choose_buffer(output, error))) {
-		output->inside = inside_margin(&output->back->canvas, output_margin(output));
+		output->inside = inside_margin(output);
 		if (!ensure_shadow(output, error))
 			output->back = NULL;
 	}
 	if (output->back) {
-		canvas = output->shadow.canvas.pixels ? &output->shadow.canvas : &output->inside;
+		canvas = output->shadow.canvas.pixels ? &output->shadow.canvas : output->inside;
 		canvas->clip = canvas->bounds;
 		output_pace(output, clock_now());
 	}
@@ -240,8 +244,8 @@ static void damage_add(struct damage *damage, struct scanout_rect rect)
 static void collect_damage(struct scanout_output *output, const struct scanout_rect *rects,
 			   size_t count, struct damage *damage)
 {
-	struct scanout_rect bounds =
-		output->shadow.canvas.pixels ? output->shadow.canvas.bounds : output->inside.bounds;
+	struct scanout_rect bounds = output->shadow.canvas.pixels ? output->shadow.canvas.bounds
+								  : output->inside->bounds;
 	struct scanout_rect changed = { 0 };
 
 	if (!rects) {
@@ -281,7 +285,7 @@ static void copy_as_gray(struct scanout_output *output, struct scanout_rect rect
 
 			scanout_blit(&piece, &output->shadow.canvas, 0, 0, &copy, NULL);
 			canvas_dither_gray(&piece, part, shadow_grays(output));
-			canvas_transfer(&output->inside, &piece, part, shadow_rotation(output));
+			canvas_transfer(output->inside, &piece, part, shadow_rotation(output));
 		}
 	}
 }
@@ -296,7 +300,7 @@ static void copy_shadow(struct scanout_output *output, struct damage *damage)
 		if (shadow_grays(output))
 			copy_as_gray(output, damage->rects[i]);
 		else
-			canvas_transfer(&output->inside, shadow, damage->rects[i], rotation);
+			canvas_transfer(output->inside, shadow, damage->rects[i], rotation);
 		damage->rects[i] = rect_rotate(damage->rects[i], shadow->bounds.width,
 					       shadow->bounds.height, rotation);
 	}

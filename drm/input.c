@@ -14,7 +14,8 @@ struct posted {
 /* Not before the first frame, which nothing may hold up. A splash has no use for touch. */
 static bool wants_devices(const struct scanout_display *display)
 {
-	return !display->touch_is_current && display->on_screen && display->shown && !display->may_cover;
+	return !display->touch_is_current && display->on_screen && display->shown &&
+	       !display->may_cover;
 }
 
 bool input_has_event(const struct scanout_display *display)
@@ -121,11 +122,13 @@ bool scanout_display_post_event(struct scanout_display *display, const struct sc
 	while (event->output && output && output != event->output)
 		output = output->next;
 	if (!output && (event->output || needs_output(event->type)))
-		return fail(error, SCANOUT_ERROR_NO_DISPLAY, "there is no such output for the event");
+		return fail(error, SCANOUT_ERROR_NO_DISPLAY,
+			    "there is no such output for the event");
 	for (; *link; link = &(*link)->next)
 		count++;
 	if (count == SCANOUT_MAX_POSTED_EVENTS)
-		return fail(error, SCANOUT_ERROR_BUSY, "over the limit of %d posted events; read some first",
+		return fail(error, SCANOUT_ERROR_BUSY,
+			    "over the limit of %d posted events; read some first",
 			    SCANOUT_MAX_POSTED_EVENTS);
 	*link = calloc(1, sizeof(**link));
 	if (!*link)

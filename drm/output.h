@@ -30,7 +30,8 @@ struct scanout_output {
 	struct buffer *back;   /* being drawn; NULL between frames */
 	struct buffer retired; /* no longer drawn on, but on screen until the next frame is */
 	struct buffer shadow;
-	struct scanout_canvas inside;	 /* the back buffer without its margin */
+	struct scanout_canvas *inside;	 /* the back buffer without its margin */
+	struct scanout_canvas window;	 /* what that points to, if there is a margin */
 	struct scanout_rect last_damage; /* what the buffer that is not in front has missed */
 
 	bool lit;     /* the screen shows `front` */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* Finger painting. `paint --test` draws a stroke by posted events, with no screen, and checks it. */
+/* Finger painting. `paint --test` draws a stroke by posted events, with no screen, and checks it.
+ */
 #include <err.h>
 #include <math.h>
 #include <string.h>
@@ -25,8 +26,10 @@ static bool paint(const struct scanout_event *event, struct scanout_error *error
 	if (event->type != SCANOUT_EVENT_FRAME) {
 		scanout_draw_line(canvas, last.x, last.y, event->x, event->y, ink, &line);
 		scanout_draw_circle(canvas, event->x, event->y, BRUSH, ink, NULL);
-		damage = (struct scanout_rect){ (int)fmin(last.x, event->x) - BRUSH - 1, (int)fmin(last.y, event->y) - BRUSH - 1,
-						(int)fabs(last.x - event->x) + 2 * BRUSH + 4, (int)fabs(last.y - event->y) + 2 * BRUSH + 4 };
+		damage = (struct scanout_rect){ (int)fmin(last.x, event->x) - BRUSH - 1,
+						(int)fmin(last.y, event->y) - BRUSH - 1,
+						(int)fabs(last.x - event->x) + 2 * BRUSH + 4,
+						(int)fabs(last.y - event->y) + 2 * BRUSH + 4 };
 		last = (struct scanout_point){ event->x, event->y };
 	}
 	return scanout_output_present(event->output, &damage, 1, error);
@@ -40,7 +43,8 @@ static bool run(struct scanout_display *display, struct scanout_error *error)
 		if (event.type == SCANOUT_EVENT_QUIT || event.key == 'q')
 			return true;
 		if ((event.type == SCANOUT_EVENT_FRAME || event.type == SCANOUT_EVENT_TOUCH_DOWN ||
-		     event.type == SCANOUT_EVENT_TOUCH_MOVE) && !paint(&event, error))
+		     event.type == SCANOUT_EVENT_TOUCH_MOVE) &&
+		    !paint(&event, error))
 			break;
 	}
 	return false;
@@ -73,11 +77,13 @@ static bool test(struct scanout_display *display, struct scanout_error *error)
 int main(int argc, char **argv)
 {
 	bool is_test = argc > 1 && !strcmp(argv[1], "--test");
-	struct scanout_display_options options = { .device = is_test ? "memory" : NULL, .shadow = true };
+	struct scanout_display_options options = { .device = is_test ? "memory" : NULL,
+						   .shadow = true };
 	struct scanout_error error;
 	struct scanout_display *display = scanout_display_open(&options, &error);
 	bool done = display && (is_test ? test(display, &error)
-					: scanout_display_take_console(display, &error) && run(display, &error));
+					: scanout_display_take_console(display, &error) &&
+						  run(display, &error));
 
 	scanout_display_close(display);
 	if (!done)

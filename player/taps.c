@@ -14,12 +14,14 @@ static bool is_near(const struct scanout_event *down, const struct scanout_event
 {
 	return down->output == event->output &&
 	       hypot(event->x - down->x, event->y - down->y) <=
-		       REACH * MAX(scanout_output_width(event->output), scanout_output_height(event->output));
+		       REACH * MAX(scanout_output_width(event->output),
+				   scanout_output_height(event->output));
 }
 
 void taps_note(struct taps *taps, const struct lineup *lineup, const struct scanout_event *event)
 {
-	bool goes_on = event->type == SCANOUT_EVENT_TOUCH_MOVE || event->type == SCANOUT_EVENT_TOUCH_UP;
+	bool goes_on =
+		event->type == SCANOUT_EVENT_TOUCH_MOVE || event->type == SCANOUT_EVENT_TOUCH_UP;
 
 	/* On a dark screen nobody can see what they press. */
 	if (event->type == SCANOUT_EVENT_TOUCH_DOWN && scanout_display_is_on(lineup->display))

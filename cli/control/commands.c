@@ -87,7 +87,8 @@ static void run_brightness(struct control *control, char **words, struct reply *
 static void run_tap(struct control *control, char **words, struct reply *reply)
 {
 	struct session *session = control->session;
-	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN, .x = read_percent(words[0]), .y = read_percent(words[1]) };
+	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN, .x = read_percent(words[0]),
+				       .y = read_percent(words[1]) };
 	const struct scanout_output *output = scanout_display_output(session->display, 0);
 
 	if (!output) {

@@ -209,8 +209,8 @@ enum scanout_event_type {
 	/* The program that replaced this one has gone, and the display is released once more. */
 	SCANOUT_EVENT_VACATED,
 	/*
-	 * A finger, or an absolute pointer with its button held, is at `x`, `y` in the upright picture
-	 * of `output`, which is the first. In a margin those lie outside the picture.
+	 * A finger, or an absolute pointer with its button held, is at `x`, `y` in the upright
+	 * picture of `output`, which is the first. In a margin those lie outside the picture.
 	 */
 	SCANOUT_EVENT_TOUCH_DOWN,
 	SCANOUT_EVENT_TOUCH_MOVE,

@@ -131,7 +131,7 @@ struct scanout_player_event {
 	struct scanout_slide *slide; /* NULL once it has been closed */
 	uint64_t ticket;
 	const struct scanout_error *error; /* valid until the next event is read */
-	const char *name; /* NULL for none; valid for as long */
+	const char *name;		   /* NULL for none; valid for as long */
 
 	uint64_t reserved[4];
 };

@@ -53,8 +53,8 @@ static uint32_t color_at(int picture, bool on_line)
 
 void app_draw(struct scanout_output *output)
 {
-	int width = scanout_output_width(output), height = scanout_output_height(output);
 	struct scanout_canvas *canvas = scanout_output_begin(output, &app.error);
+	int width = scanout_output_width(output), height = scanout_output_height(output);
 	const struct fake_buffer *screen = app.watched ? fake_screen(app.watched) : NULL;
 
 	if (!canvas) {

@@ -30,8 +30,36 @@ struct fake_connector {
 	struct fake_card *card;
 	uint32_t type, possible_crtcs;
 	bool non_desktop;
+	const char *tile;	     /* the TILE property; or NULL */
+	bool shares_encoder;	     /* with the others that have this */
 	struct fake_monitor monitor; /* what is on the cable */
 	struct fake_monitor probed;  /* what the kernel knows of it */
+};
+
+/* What one driver does in a way of its own. All zero is a driver that refuses nothing. */
+struct fake_driver {
+	const char *name;
+	int widest[FAKE_CRTCS]; /* of the modes that each CRTC takes; 0 for any */
+	size_t pool;		/* bytes for all buffers together; 0 for no limit */
+	uint64_t preferred_depth;
+	bool can_disable_primary; /* so a CRTC outlasts its framebuffer */
+	bool keeps_format;	  /* until a modeset */
+	int gamma_size;		  /* of a table that is no property */
+};
+
+/* fake_drivers.c names the function in Linux that each quirk comes from. */
+extern const struct fake_driver fake_rockchip, fake_pl111, fake_i915, fake_mxsfb, fake_lcdif,
+	fake_mipi_dbi, fake_virtio, fake_radeon;
+
+/* The properties that outlast a master, as they differ from the usual. */
+enum fake_leftover {
+	LEFT_COLORSPACE,
+	LEFT_HDR,
+	LEFT_DEGAMMA,
+	LEFT_CTM,
+	LEFT_GAMMA,
+	LEFT_ALPHA,
+	LEFTOVER_KINDS
 };
 
 /* All that a commit can change. Each CRTC has one plane, its primary. */
@@ -45,6 +73,7 @@ struct fake_state {
 		drmModeModeInfo mode;
 		uint32_t framebuffer, plane_crtc;
 	} pipes[FAKE_CRTCS];
+	bool leftovers[LEFTOVER_KINDS]; /* one set serves the whole card */
 };
 
 struct fake_flip {
@@ -56,6 +85,8 @@ struct fake_flip {
 
 struct fake_card {
 	bool present;
+	bool is_orphan; /* its node is still there, with no driver behind it */
+	struct fake_driver driver;
 	int crtc_count;		  /* 0 for a card that only renders */
 	uint32_t pitch_alignment; /* in bytes */
 	bool has_vblank;	  /* else a flip is complete at once */
@@ -68,6 +99,9 @@ struct fake_card {
 	struct fake_file *master;
 	struct fake_state state;
 	struct fake_flip flips[FAKE_CRTCS];
+
+	uint32_t scanned_formats[FAKE_CRTCS]; /* as of the last modeset */
+	bool has_cursor, has_bent_gamma;
 
 	int modesets, flip_count, busy_flips;
 	int blackouts; /* a framebuffer was removed while it was on screen */
@@ -86,6 +120,7 @@ struct fake_buffer {
 extern struct fake {
 	bool running; /* else the clock and the heap are the real ones, and /dev is empty */
 	bool atomic;
+	const char *command_line;
 	int64_t now;
 	int wakeups;
 	struct fake_card cards[FAKE_CARDS];
@@ -124,7 +159,7 @@ struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc
 /* The kernel puts back a frame that was shown before, as it does for its console. */
 void fake_show_again(struct fake_connector *connector, int crtc, const struct fake_buffer *buffer);
 
-/* The buffer that the monitor is being sent at this instant; NULL if it is dark. */
+/* The buffer that the monitor is being sent at this instant; NULL if it is dark or garbled. */
 const struct fake_buffer *fake_screen(const struct fake_connector *connector);
 
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Dumb buffers, their mappings and their framebuffers. A handle is a slot's position plus one. */
+#include <drm_fourcc.h>
 #include <sys/mman.h>
 
 #include "tests/drm/fake_kernel.h"
@@ -65,6 +66,15 @@ static void free_if_unused(struct fake_buffer *buffer)
 	*buffer = (struct fake_buffer){ 0 };
 }
 
+static bool has_room(const struct fake_card *card, size_t size)
+{
+	for_each_buffer(buffer)
+		size += buffer->card == card ? size_of(buffer) : 0;
+	if (card->driver.pool && size > card->driver.pool)
+		return !fake_error(ENOMEM);
+	return true;
+}
+
 int drmIoctl(int fd, unsigned long request, void *argument)
 {
 	struct fake_file *file = fake_file(fd);
@@ -73,7 +83,8 @@ int drmIoctl(int fd, unsigned long request, void *argument)
 	if (request == DRM_IOCTL_MODE_CREATE_DUMB) {
 		struct drm_mode_create_dumb *dumb = argument;
 
-		if (!fake_enter(fd, "CREATE_DUMB"))
+		if (!fake_enter(fd, "CREATE_DUMB") ||
+		    !has_room(file->card, (size_t)dumb->width * dumb->height * dumb->bpp / 8))
 			return -1;
 		buffer = fake_create_buffer(file->card, dumb->width, dumb->height, dumb->bpp / 8);
 		buffer->holder = file;
@@ -159,7 +170,9 @@ static void remove_framebuffer(struct fake_buffer *buffer)
 
 	for (int i = 0; i < card->crtc_count; i++) {
 		if (card->state.pipes[i].framebuffer == buffer->framebuffer) {
-			fake_disable(&card->state, i);
+			card->state.pipes[i].framebuffer = card->state.pipes[i].plane_crtc = 0;
+			if (!card->driver.can_disable_primary)
+				fake_disable(&card->state, i);
 			card->blackouts++;
 		}
 	}
@@ -181,10 +194,14 @@ int drmModeRmFB(int fd, uint32_t bufferId)
 drmModeFBPtr drmModeGetFB(int fd, uint32_t bufferId)
 {
 	const struct fake_buffer *buffer = fake_find_framebuffer(bufferId);
+	drmModeFB *frame = buffer && buffer->card == fake_file(fd)->card
+				   ? fake_allocate(sizeof(*frame))
+				   : NULL;
 
 	errno = ENOENT;
-	return buffer && buffer->card == fake_file(fd)->card ? fake_allocate(sizeof(drmModeFB))
-							     : NULL;
+	if (frame)
+		frame->bpp = buffer->format == DRM_FORMAT_RGB565 ? 16 : 32;
+	return frame;
 }
 
 void drmModeFreeFB(drmModeFBPtr ptr)

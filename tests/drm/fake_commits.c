@@ -10,7 +10,7 @@ struct _drmModeAtomicReq { /* NOLINT(bugprone-reserved-identifier) */
 	struct change {
 		uint32_t object, property;
 		uint64_t value;
-	} changes[32];
+	} changes[48];
 	int count;
 };
 
@@ -58,10 +58,42 @@ static bool is_valid(const struct fake_card *card, const struct fake_state *stat
 	if (!pipe->active)
 		return !connectors && !pipe->framebuffer && !pipe->plane_crtc &&
 		       !pipe->mode.hdisplay;
-	return __builtin_popcount(connectors) == 1 &&
-	       card->connectors[__builtin_ctz(connectors)].possible_crtcs >> crtc & 1 &&
-	       (int)pipe->plane_crtc == FIRST_CRTC + crtc && buffer && buffer->card == card &&
+	if (__builtin_popcount(connectors) != 1 ||
+	    !(card->connectors[__builtin_ctz(connectors)].possible_crtcs >> crtc & 1) ||
+	    (card->driver.widest[crtc] && pipe->mode.hdisplay > card->driver.widest[crtc]))
+		return false;
+	if (!pipe->framebuffer)
+		return card->driver.can_disable_primary && !pipe->plane_crtc;
+	return (int)pipe->plane_crtc == FIRST_CRTC + crtc && buffer && buffer->card == card &&
 	       buffer->width == pipe->mode.hdisplay && buffer->height == pipe->mode.vdisplay;
+}
+
+static int count_sharers(const struct fake_card *card, const struct fake_state *state)
+{
+	int count = 0;
+
+	for (int i = 0; i < card->connector_count; i++)
+		count += card->connectors[i].shares_encoder && state->links[i].crtc;
+	return count;
+}
+
+static bool is_modeset(const struct fake_state *old, const struct fake_state *next, int crtc)
+{
+	return connectors_on(next, crtc) != connectors_on(old, crtc) ||
+	       memcmp(&next->pipes[crtc].mode, &old->pipes[crtc].mode,
+		      offsetof(drmModeModeInfo, vrefresh)) != 0;
+}
+
+void fake_take_state(struct fake_card *card, const struct fake_state *next)
+{
+	for (int i = 0; i < card->crtc_count; i++) {
+		const struct fake_buffer *buffer =
+			fake_find_framebuffer(next->pipes[i].framebuffer);
+
+		if (buffer && (!card->driver.keeps_format || is_modeset(&card->state, next, i)))
+			card->scanned_formats[i] = buffer->format;
+	}
+	card->state = *next;
 }
 
 static int commit(struct fake_file *file, const struct fake_state *next, uint32_t flags,
@@ -76,12 +108,14 @@ static int commit(struct fake_file *file, const struct fake_state *next, uint32_
 	for (int i = 0; i < card->crtc_count; i++) {
 		if (!is_valid(card, next, i))
 			return fake_error(EINVAL);
-		modesets += connectors_on(next, i) != connectors_on(&card->state, i) ||
-			    memcmp(&next->pipes[i].mode, &card->state.pipes[i].mode,
-				   offsetof(drmModeModeInfo, vrefresh)) != 0;
+		modesets += is_modeset(&card->state, next, i);
 	}
+	if (count_sharers(card, next) > 1)
+		return fake_error(EINVAL);
 	if (modesets && !(flags & DRM_MODE_ATOMIC_ALLOW_MODESET))
 		return fake_error(EINVAL);
+	if (flags & DRM_MODE_ATOMIC_TEST_ONLY)
+		return 0;
 	if (flags == FLIP && fake.now < flip->time) {
 		card->busy_flips++;
 		return fake_error(EBUSY);
@@ -98,7 +132,7 @@ static int commit(struct fake_file *file, const struct fake_state *next, uint32_
 		fake.now = MAX(fake.now, flip->time);
 	}
 	card->modesets += modesets;
-	card->state = *next;
+	fake_take_state(card, next);
 	return 0;
 }
 
@@ -111,9 +145,17 @@ int drmModeSetCrtc(int fd, uint32_t crtcId, uint32_t bufferId, uint32_t x, uint3
 
 	if (!file)
 		return -errno;
-	REQUIRE(count == 1 && !x && !y);
+	REQUIRE(count == !!mode && !x && !y);
 	next = file->card->state;
-	fake_route(&next, (int)*connectors - FIRST_CONNECTOR, crtc, mode, bufferId);
+	if (mode)
+		fake_route(&next, (int)*connectors - FIRST_CONNECTOR, crtc, mode, bufferId);
+	else
+		fake_disable(&next, crtc);
+	/* The legacy call takes a shared encoder from whichever connector has it. */
+	for (int i = 0; mode && count_sharers(file->card, &next) > 1; i++)
+		if (file->card->connectors[i].shares_encoder && next.links[i].crtc &&
+		    next.links[i].crtc != crtcId)
+			fake_disable(&next, (int)next.links[i].crtc - FIRST_CRTC);
 	return commit(file, &next, DRM_MODE_ATOMIC_ALLOW_MODESET, crtc, NULL);
 }
 
@@ -130,6 +172,12 @@ int drmModePageFlip(int fd, uint32_t crtc_id, uint32_t fb_id, uint32_t flags, vo
 	return commit(file, &next, flags | DRM_MODE_ATOMIC_NONBLOCK, crtc, user_data);
 }
 
+static void set_leftover(struct fake_state *state, uint32_t property, uint64_t value)
+{
+	state->leftovers[property - FIRST_LEFTOVER] =
+		value != (property == FIRST_LEFTOVER + LEFT_ALPHA ? OPAQUE : 0);
+}
+
 int drmModeObjectSetProperty(int fd, uint32_t object_id, uint32_t object_type, uint32_t property_id,
 			     uint64_t value)
 {
@@ -138,9 +186,13 @@ int drmModeObjectSetProperty(int fd, uint32_t object_id, uint32_t object_type, u
 
 	if (!file)
 		return -errno;
-	REQUIRE(object_type == DRM_MODE_OBJECT_CONNECTOR && property_id == DPMS);
 	if (file->card->master != file)
 		return fake_error(EACCES);
+	if (property_id >= FIRST_LEFTOVER) {
+		set_leftover(&file->card->state, property_id, value);
+		return 0;
+	}
+	REQUIRE(object_type == DRM_MODE_OBJECT_CONNECTOR && property_id == DPMS);
 	crtc = file->card->state.links[object_id - FIRST_CONNECTOR].crtc;
 	if (crtc)
 		file->card->state.pipes[crtc - FIRST_CRTC].asleep = value != DRM_MODE_DPMS_ON;
@@ -149,8 +201,23 @@ int drmModeObjectSetProperty(int fd, uint32_t object_id, uint32_t object_type, u
 
 int drmModeSetCursor(int fd, uint32_t crtcId, uint32_t bo_handle, uint32_t width, uint32_t height)
 {
-	(void)fd, (void)crtcId, (void)bo_handle, (void)width, (void)height;
-	return fake_error(ENXIO);
+	(void)crtcId, (void)width, (void)height;
+	fake_file(fd)->card->has_cursor = bo_handle;
+	return 0;
+}
+
+int drmModeCrtcSetGamma(int fd, uint32_t crtc_id, uint32_t size, uint16_t *red, uint16_t *green,
+			uint16_t *blue)
+{
+	struct fake_card *card = fake_file(fd)->card;
+
+	(void)crtc_id;
+	REQUIRE((int)size == card->driver.gamma_size);
+	card->has_bent_gamma = false;
+	for (uint32_t i = 0; i < size; i++)
+		card->has_bent_gamma |=
+			red[i] != i * 257 || green[i] != red[i] || blue[i] != red[i];
+	return 0;
 }
 
 int drmModeDirtyFB(int fd, uint32_t bufferId, drmModeClipPtr clips, uint32_t num_clips)
@@ -206,7 +273,9 @@ static void apply(struct fake_state *state, struct change change)
 {
 	uint32_t position = change.object % 100, value = (uint32_t)change.value;
 
-	if (change.property == LINK_STATUS)
+	if (change.property >= FIRST_LEFTOVER)
+		set_leftover(state, change.property, value);
+	else if (change.property == LINK_STATUS)
 		state->links[position].bad = value;
 	else if (change.property == CRTC_ID && change.object < FIRST_PLANE)
 		state->links[position].crtc = value;

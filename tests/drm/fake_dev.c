@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
@@ -65,7 +66,7 @@ struct fake_file *fake_enter(int fd, const char *call)
 	struct fake_file *file = fake_file(fd);
 
 	REQUIRE(file);
-	if (file->card->present)
+	if (file->card->present && !file->card->is_orphan)
 		return fake_fails(call, EIO) ? NULL : file;
 	errno = ENODEV;
 	return NULL;
@@ -80,12 +81,25 @@ static struct fake_card *find_card(const char *path)
 	return NULL;
 }
 
+static int open_text(const char *text)
+{
+	int fd = memfd_create("text", MFD_CLOEXEC);
+
+	REQUIRE(pwrite(fd, text, strlen(text), 0) >= 0);
+	fake.descriptors++;
+	return fd;
+}
+
 int fake_open64(const char *path, int flags, ...)
 {
 	struct fake_card *card = find_card(path);
 	struct fake_file *file = files;
 
-	if (!card || fake_fails("open", EMFILE))
+	if (fake.command_line && !strcmp(path, "/proc/cmdline"))
+		return open_text(fake.command_line);
+	if (card && card->is_orphan)
+		errno = ENODEV;
+	if (!card || card->is_orphan || fake_fails("open", EMFILE))
 		return -1;
 	while (file->card)
 		REQUIRE(++file < files + ARRAY_SIZE(files));

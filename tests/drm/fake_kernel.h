@@ -30,6 +30,9 @@ enum fake_property {
 	FB_ID,
 	DPMS,
 	DAMAGE_CLIPS,
+	TILE,
+	FIRST_LEFTOVER,
+	PROPERTY_END = FIRST_LEFTOVER + LEFTOVER_KINDS,
 };
 
 /* An open card. Its descriptor is an eventfd, readable while an event is due. */
@@ -46,6 +49,8 @@ bool fake_fails(const char *call, int cause);
 
 /* Zeroed memory for free(). It never fails. */
 void *fake_allocate(size_t size);
+
+#define OPAQUE 0xffff
 
 /* fake_dev.c */
 
@@ -85,6 +90,9 @@ void fake_disable(struct fake_state *state, int crtc);
 /* Gives the connector that CRTC to itself, as the legacy call does. */
 void fake_route(struct fake_state *state, int connector, int crtc, const drmModeModeInfo *mode,
 		uint32_t framebuffer);
+
+/* Makes it the card's state, with no checks. */
+void fake_take_state(struct fake_card *card, const struct fake_state *next);
 
 /* When the file's next event is due, or NEVER. */
 int64_t fake_event_time(const struct fake_file *file);

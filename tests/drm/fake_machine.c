@@ -96,8 +96,10 @@ static int crtc_of(const struct fake_connector *connector)
 
 void fake_show_again(struct fake_connector *connector, int crtc, const struct fake_buffer *buffer)
 {
-	fake_route(&connector->card->state, position(connector), crtc, connector->monitor.modes,
-		   buffer->framebuffer);
+	struct fake_state next = connector->card->state;
+
+	fake_route(&next, position(connector), crtc, connector->monitor.modes, buffer->framebuffer);
+	fake_take_state(connector->card, &next);
 }
 
 struct fake_buffer *fake_show_foreign(struct fake_connector *connector, int crtc)
@@ -115,11 +117,13 @@ const struct fake_buffer *fake_screen(const struct fake_connector *connector)
 {
 	const struct fake_card *card = connector->card;
 	int crtc = crtc_of(connector);
+	const struct fake_buffer *buffer;
 
 	if (crtc < 0 || card->state.links[position(connector)].bad ||
 	    card->state.pipes[crtc].asleep)
 		return NULL;
-	return fake_find_framebuffer(fake.now < card->flips[crtc].time
-					     ? card->flips[crtc].from
-					     : card->state.pipes[crtc].framebuffer);
+	buffer = fake_find_framebuffer(fake.now < card->flips[crtc].time
+					       ? card->flips[crtc].from
+					       : card->state.pipes[crtc].framebuffer);
+	return buffer && buffer->format == card->scanned_formats[crtc] ? buffer : NULL;
 }

@@ -19,10 +19,11 @@ DEFINE_FREE(drmModeFreeCrtc, drmModeCrtcPtr)
 DEFINE_FREE(drmModeFreePlaneResources, drmModePlaneResPtr)
 DEFINE_FREE(drmModeFreePlane, drmModePlanePtr)
 DEFINE_FREE(drmModeFreeObjectProperties, drmModeObjectPropertiesPtr)
+DEFINE_FREE(drmModeFreePropertyBlob, drmModePropertyBlobPtr)
 DEFINE_FREE(drmModeFreeProperty, drmModePropertyPtr)
 
 /* Room after a struct for the arrays that it points to. */
-#define ROOM 256
+#define ROOM 512
 
 /* NULL if the call fails. */
 static void *answer(int fd, const char *call, size_t size)
@@ -58,12 +59,30 @@ int drmSetClientCap(int fd, uint64_t capability, uint64_t value)
 
 drmVersionPtr drmGetVersion(int fd)
 {
-	static char name[] = "fake";
+	const char *name = card_at(fd)->driver.name;
 	drmVersion *version = answer(fd, __func__, sizeof(*version));
 
 	if (version)
-		version->name = name;
+		snprintf(version->name = (char *)(version + 1), ROOM, "%s", name ? name : "fake");
 	return version;
+}
+
+int drmGetCap(int fd, uint64_t capability, uint64_t *value)
+{
+	REQUIRE(capability == DRM_CAP_DUMB_PREFERRED_DEPTH);
+	*value = card_at(fd)->driver.preferred_depth;
+	return 0;
+}
+
+/* The only blobs are those of TILE, which have their connector's ID. */
+drmModePropertyBlobPtr drmModeGetPropertyBlob(int fd, uint32_t blob_id)
+{
+	const char *text = card_at(fd)->connectors[blob_id - FIRST_CONNECTOR].tile;
+	drmModePropertyBlobRes *blob = answer(fd, __func__, sizeof(*blob));
+
+	if (blob)
+		blob->length = (uint32_t)snprintf(blob->data = blob + 1, ROOM, "%s", text) + 1;
+	return blob;
 }
 
 /* Unlike Linux, this lists writeback connectors to a client that has not asked for them. */
@@ -141,6 +160,7 @@ drmModeCrtcPtr drmModeGetCrtc(int fd, uint32_t crtcId)
 	if (crtc)
 		*crtc = (drmModeCrtc){ .crtc_id = crtcId,
 				       .buffer_id = pipe->framebuffer,
+				       .gamma_size = card_at(fd)->driver.gamma_size,
 				       .mode_valid = pipe->active,
 				       .mode = pipe->mode };
 	return crtc;
@@ -173,7 +193,7 @@ drmModePlanePtr drmModeGetPlane(int fd, uint32_t plane_id)
 	return plane;
 }
 
-static void add(drmModeObjectProperties *all, bool shown, enum fake_property id, uint64_t value)
+static void add(drmModeObjectProperties *all, bool shown, unsigned id, uint64_t value)
 {
 	if (!shown)
 		return;
@@ -193,7 +213,7 @@ drmModeObjectPropertiesPtr drmModeObjectGetProperties(int fd, uint32_t object_id
 	if (!all)
 		return NULL;
 	all->prop_values = (uint64_t *)(all + 1);
-	all->props = (uint32_t *)(all->prop_values + DAMAGE_CLIPS);
+	all->props = (uint32_t *)(all->prop_values + PROPERTY_END);
 	if (object_type == DRM_MODE_OBJECT_CONNECTOR) {
 		add(all, true, LINK_STATUS, state->links[position].bad);
 		uint32_t crtc = state->links[position].crtc;
@@ -203,14 +223,22 @@ drmModeObjectPropertiesPtr drmModeObjectGetProperties(int fd, uint32_t object_id
 								    : DRM_MODE_DPMS_OFF);
 		add(all, true, NON_DESKTOP, card->connectors[position].non_desktop);
 		add(all, atomic, CRTC_ID, state->links[position].crtc);
+		add(all, true, TILE, card->connectors[position].tile ? object_id : 0);
+		for (unsigned kind = LEFT_COLORSPACE; kind <= LEFT_HDR; kind++)
+			add(all, true, FIRST_LEFTOVER + kind, state->leftovers[kind]);
 	} else if (object_type == DRM_MODE_OBJECT_CRTC) {
 		add(all, atomic, ACTIVE, state->pipes[position].active);
 		add(all, atomic, MODE_ID, 0);
+		for (unsigned kind = LEFT_DEGAMMA; kind <= LEFT_GAMMA; kind++)
+			add(all, !card->driver.gamma_size, FIRST_LEFTOVER + kind,
+			    state->leftovers[kind]);
 	} else {
 		add(all, true, PLANE_TYPE, DRM_PLANE_TYPE_PRIMARY);
 		add(all, atomic, FB_ID, state->pipes[position].framebuffer);
 		add(all, atomic, CRTC_ID, state->pipes[position].plane_crtc);
 		add(all, atomic, DAMAGE_CLIPS, 0);
+		add(all, true, FIRST_LEFTOVER + LEFT_ALPHA,
+		    state->leftovers[LEFT_ALPHA] ? 0 : OPAQUE);
 	}
 	return all;
 }
@@ -227,6 +255,13 @@ drmModePropertyPtr drmModeGetProperty(int fd, uint32_t propertyId)
 		[FB_ID] = "FB_ID",
 		[DPMS] = "DPMS",
 		[DAMAGE_CLIPS] = "FB_DAMAGE_CLIPS",
+		[TILE] = "TILE",
+		[FIRST_LEFTOVER + LEFT_COLORSPACE] = "Colorspace",
+		[FIRST_LEFTOVER + LEFT_HDR] = "HDR_OUTPUT_METADATA",
+		[FIRST_LEFTOVER + LEFT_DEGAMMA] = "DEGAMMA_LUT",
+		[FIRST_LEFTOVER + LEFT_CTM] = "CTM",
+		[FIRST_LEFTOVER + LEFT_GAMMA] = "GAMMA_LUT",
+		[FIRST_LEFTOVER + LEFT_ALPHA] = "alpha",
 	};
 	drmModePropertyRes *property = answer(fd, __func__, sizeof(*property));
 

@@ -141,7 +141,8 @@ MACHINE_TEST(a_lasting_refusal_is_reported_once_and_then_left_until_a_change)
 	fake.refusals = 1000;
 	app_start((struct scanout_display_options){ .wait = true });
 	app_run(3600 * 1000);
-	EXPECT(app.troubles == 1 && fake.refusals == 1000 - 7);
+	/* There are seven tries, each of which then tests both formats. */
+	EXPECT(app.troubles == 1 && fake.refusals == 1000 - 7 * 3);
 	fake.refusals = 0;
 	fake_uevent();
 	app_run(0);

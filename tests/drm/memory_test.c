@@ -306,6 +306,73 @@ static void a_fault_in_an_fbdev_mapping_can_be_absorbed(void)
 	close_memory();
 }
 
+static void a_margin_stays_black_around_a_turned_picture(void)
+{
+	for (int way = 0; way < 8; way++) {
+		struct scanout_canvas *canvas;
+		int wrong = 0;
+
+		open_memory((struct scanout_display_options){ .margin = 2,
+							      .margin_share = 0.125,
+							      .rotation = way % 4,
+							      .page_flip = way / 4 });
+		CU_ASSERT_EQUAL(scanout_output_width(output), (way % 2 ? HEIGHT : WIDTH) - 10);
+		for (int frame = 0; frame < 2; frame++) {
+			canvas = begin();
+			scanout_fill_rect(canvas, (struct scanout_rect){ -9, -9, 99, 99 },
+					  scanout_rgb(255, 0, 0));
+			REQUIRE(scanout_output_present(output, NULL, 0, NULL));
+		}
+		for (int y = 0; y < HEIGHT; y++)
+			for (int x = 0; x < WIDTH; x++)
+				wrong += scanned(x, y) !=
+					 (MIN(MIN(x, WIDTH - 1 - x), MIN(y, HEIGHT - 1 - y)) < 5
+						  ? 0xff000000
+						  : 0xffff0000);
+		CHECK(!wrong, "%d pixels are wrong in way %d", wrong, way);
+	}
+	close_memory();
+}
+
+static void grays_are_dithered_on_the_way_and_the_canvas_keeps_its_colours(void)
+{
+	struct scanout_canvas *canvas;
+	int white = 0, black = 0;
+
+	open_memory((struct scanout_display_options){ .grays = 2, .rotation = SCANOUT_ROTATE_90 });
+	canvas = begin();
+	scanout_canvas_clear(canvas, scanout_rgb(64, 64, 64));
+	REQUIRE(scanout_output_present(output, NULL, 0, NULL));
+	for (int i = 0; i < WIDTH * HEIGHT; i++) {
+		white += scanned(i % WIDTH, i / WIDTH) == 0xffffffff;
+		black += scanned(i % WIDTH, i / WIDTH) == 0xff000000;
+	}
+	CU_ASSERT(white == WIDTH * HEIGHT / 4 && black == 3 * white);
+	CU_ASSERT_EQUAL(scanout_canvas_get_pixel(begin(), 3, 3).g, 64);
+	close_memory();
+}
+
+static void posted_events_come_in_order_up_to_a_limit(void)
+{
+	struct scanout_event event = { SCANOUT_EVENT_TOUCH_MOVE, .y = 7 };
+	struct scanout_error error;
+
+	open_memory((struct scanout_display_options){ 0 });
+	while (next_event(0).type)
+		continue;
+	while (scanout_display_post_event(display, &event, &error))
+		event.x++;
+	CU_ASSERT(event.x == SCANOUT_MAX_POSTED_EVENTS && error.code == SCANOUT_ERROR_BUSY &&
+		  is_readable(1000));
+	for (int i = 0; i < SCANOUT_MAX_POSTED_EVENTS; i++) {
+		event = next_event(0);
+		CU_ASSERT(event.type == SCANOUT_EVENT_TOUCH_MOVE && event.x == i && event.y == 7 &&
+			  event.output == output);
+	}
+	CU_ASSERT(!is_readable(0));
+	close_memory();
+}
+
 const CU_TestInfo tests[] = {
 	TEST(the_usual_memory_display_is_full_hd),
 	TEST(wrong_options_are_refused),
@@ -316,6 +383,9 @@ const CU_TestInfo tests[] = {
 	TEST(only_a_shadows_damage_is_copied),
 	TEST(unrotated_gives_the_buffer_itself),
 	TEST(signals_become_events_until_the_display_closes),
+	TEST(a_margin_stays_black_around_a_turned_picture),
+	TEST(grays_are_dithered_on_the_way_and_the_canvas_keeps_its_colours),
+	TEST(posted_events_come_in_order_up_to_a_limit),
 	TEST(a_fault_in_a_buffer_can_be_absorbed),
 	TEST(a_fault_in_an_fbdev_mapping_can_be_absorbed),
 	CU_TEST_INFO_NULL,

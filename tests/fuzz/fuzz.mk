@@ -22,7 +22,8 @@ $(BUILD)/%_fuzz: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(LIBRARY_OBJECTS) $(VERB_OBJE
 # A splash would take the terminal, if it had one.
 fuzz/%: $(BUILD)/%_fuzz FORCE
 	$(Q)$(PYTHON) -B tests/fuzz/seeds.py $* $(BUILD)/corpus/$*
-	$(Q)setsid -w $< -close_fd_mask=2 -max_total_time=$(FUZZ_SECONDS) -seed=$(FUZZ_SEED) -max_len=8192 -timeout=25 \
+	$(Q)FONTCONFIG_FILE=$(abspath tests/fuzz/fonts.conf) \
+		setsid -w $< -close_fd_mask=2 -max_total_time=$(FUZZ_SECONDS) -seed=$(FUZZ_SEED) -max_len=8192 -timeout=25 \
 		-artifact_prefix=$(BUILD)/corpus/$*- $(BUILD)/corpus/$* 2>$<.log || \
 		{ tail -n 60 $<.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $<.log)"

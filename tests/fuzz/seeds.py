@@ -34,7 +34,8 @@ def config_files():
 
 REQUESTS = (b"ping", b"progress 50", b"message a\\nb", b"set a b c", b"load x", b"load-on memory x",
             b"screenshot", b"status", b"power off", b"brightness 5%", b"release", b"finish",
-            b"console", b"lend", b"take-back", b"hand-over", b"make-way", b"next", b"quit")
+            b"console", b"lend", b"take-back", b"hand-over", b"make-way", b"next", b"quit",
+            b"tap 1 50%")
 
 SEEDS = {
     "config": config_files,

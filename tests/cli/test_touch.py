@@ -1,0 +1,75 @@
+# SPDX-License-Identifier: MIT
+"""Taps by `ctl tap`, and the options for boards."""
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from command import BUILD, Listening, ctl, draw, refusal, run
+from PIL import Image
+
+PANEL = """
+rect 0 0 50% 100% red tap=left
+rect 10 10 10 10 blue tap=${inner} if=${inner}
+"""
+
+
+@pytest.mark.parametrize("options", [[], ["--rotate", 90], ["--margin", 8], ["--keys", "no"]],
+                         ids=range(4))
+def test_draw_prints_the_name_of_what_is_tapped(options):
+    Path("scene").write_text(PANEL)
+    with Listening("draw", "scene", "--listen", *options, size=(80, 80),
+                   stdout=subprocess.PIPE) as running:
+        ctl("tap", 15, 15)
+        ctl("tap", "90%", "50%")
+        ctl("tap", -1, 15)
+        ctl("set", "inner", "a button")
+        ctl("tap", 15, 15)
+        ctl("power", "off"), ctl("tap", 15, 15), ctl("power", "on")
+        ctl("tap", 20, 15)
+        assert "two numbers" in refusal("ctl", "tap", "here", 5)
+        assert running.finish() == (0, "")
+        assert running.process.stdout.read() == b"left\na button\nleft\n"
+
+
+@pytest.mark.parametrize("keys, reds", [("yes", [2, 2, 3, 2]), ("no", [1, 1, 1, 1])])
+def test_the_outer_thirds_move_a_show(keys, reds):
+    Path("d").mkdir()
+    for red in 1, 2, 3:
+        Image.new("RGB", (90, 60), (red, 0, 0)).save(f"d/{red}.png")
+    with Listening("show", "d", "--listen", "--keys", keys, size=(90, 60)) as running:
+        running.screen()
+        for x, red in zip((60, 59, 89, 29), reds):
+            ctl("tap", x, 30)
+            assert running.screen()[0, 0, 0] == red
+
+
+def test_the_painting_example_passes_its_own_test():
+    subprocess.run([BUILD / "examples/paint", "--test"], check=True, timeout=60)
+
+
+@pytest.mark.parametrize("margin, pixels", [("5", 5), ("10%", 4), ("10%+2", 6), ("3px", 3)])
+@pytest.mark.parametrize("turns", [0, 1])
+def test_the_picture_is_laid_out_for_what_a_margin_leaves(margin, pixels, turns):
+    scene = "background white\nrect 0 0 50% 50% red"
+    inner = draw(scene, "--rotate", 90 * turns, size=(60 - 2 * pixels, 40 - 2 * pixels))
+    whole = draw(scene, "--rotate", 90 * turns, "--margin", margin, size=(60, 40))
+    assert np.array_equal(whole, np.pad(inner, [(pixels, pixels)] * 2 + [(0, 0)]))
+
+
+@pytest.mark.parametrize("option, value", [
+    ("--margin", "-1"), ("--margin", "50%"), ("--margin", "wide"), ("--margin", ""),
+    ("--margin", "nan"), ("--grays", "1"), ("--grays", "257"), ("--touch-matrix", "1,0,0,0,1"),
+    ("--touch-matrix", "1,0,0,1,0,0"), ("--touch-matrix", "1,0,0,0,1,0,0")])
+def test_a_wrong_value_is_wrong_usage(option, value):
+    assert option in refusal("testcard", f"{option}={value}", "-o", "x.png", status=2)
+
+
+def test_a_margin_that_leaves_nothing_is_refused():
+    assert "leaves nothing" in refusal("testcard", "--margin", 20, "--size", "60x40", "-o", "x.png")
+
+
+def test_the_report_names_the_build_even_with_no_card():
+    done = run("info", "--report", "--device", "no-such-card")
+    assert done.returncode == 1 and run("--version").stdout.strip() in done.stdout
+    assert b"MemTotal" in done.stdout and b"root=" not in done.stdout
