@@ -34,9 +34,9 @@ def arm_system(architecture, modules, machine):
     root = SYSTEMS / architecture
     files = {"bin/busybox": root / "bin/busybox",
              "bin/scanout": TESTED_BUILD / f"boards/{architecture}/scanout"}
-    for library in *root.glob("lib/*-linux-*/*"), *root.glob("usr/lib/*-linux-*/*"):
-        if re.search(r"\.so\.\d+$", library.name):
-            files[f"lib/{library.name}"] = library
+    for folder in "lib/*-linux-*", "usr/lib/*-linux-*", "usr/lib":
+        files |= {f"lib/{library.name}": library for library in root.glob(f"{folder}/*")
+                  if re.search(r"\.so\.\d+$", library.name)}
     return make_system(kernel(architecture), modules, files, machine=machine)
 
 

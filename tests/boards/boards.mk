@@ -36,7 +36,7 @@ $(BOARD_COMMANDS): TRIPLET = $($*_CC:-gcc=)
 $(BOARD_COMMANDS): $(BOARDS)/%/scanout: $(BOARDS)/fetched FORCE
 	$(Q)$(MAKE) $@ BUILD=$(@D) CC=$($*_CC) CFLAGS=-O2 WITH_WEBP=0 WITH_FONTCONFIG=0 WITH_SYSTEMD=0 \
 		CPPFLAGS='-isystem $(SYSTEM)/usr/include/$(TRIPLET)' \
-		LDFLAGS='-L$(SYSTEM)/usr/lib/$(TRIPLET) -Wl,--allow-shlib-undefined'
+		LDFLAGS='-L$(SYSTEM)/usr/lib/$(TRIPLET) -L$(SYSTEM)/usr/lib -Wl,--allow-shlib-undefined'
 
 $(TRIXIE)/root.made: scripts/packages tests/boot/make-root | $(AFTER_SETUP)
 	$(call step,ROOT)

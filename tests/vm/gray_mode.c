@@ -19,6 +19,8 @@ int main(int argc, char **argv)
 	mode.yres = mode.yres_virtual = (__u32)strtoul(argv[2], NULL, 10);
 	mode.bits_per_pixel = (__u32)strtoul(argv[3], NULL, 10);
 	mode.grayscale = mode.bits_per_pixel > 1;
+	/* Each terminal has a mode of its own, which a switch to it brings back. */
+	mode.activate = FB_ACTIVATE_NOW | FB_ACTIVATE_ALL;
 	if (ioctl(device, FBIOPUT_VSCREENINFO, &mode))
 		err(1, "the mode");
 	return 0;

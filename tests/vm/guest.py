@@ -53,6 +53,8 @@ def files():
     (folder / "pattern.scene").write_text(
         "background #204060\nrect 0 0 30% 10% red\nrect 0 10% 5% 40% lime\nnoise 60% 70% 33 21\n"
         "line 0 100% 100% 20% white\nrect 100%-1 0 1 100% yellow\nrect 0 100%-1 100% 1 blue\n")
+    (folder / "wordless.scene").write_text(
+        re.sub(r"(?m)^text .*", "", (folder / "demo.scene").read_text()))
     (folder / "broken.jpg").write_bytes((folder / "dusk.jpg").read_bytes()[:100])
     random = np.random.default_rng(1)
     for name in "a.png", "b.png":

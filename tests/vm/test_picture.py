@@ -3,6 +3,7 @@
 
 import itertools
 import json
+import re
 
 import numpy as np
 import pytest
@@ -108,6 +109,19 @@ def test_grab_reads_another_programs_frame(guest):
     _, seen = start_modetest(guest)
     assert matches(guest.grab(), guest.screenshot())
     assert len(np.unique(seen[-1].reshape(-1, 3)[::97], axis=0)) > 7
+
+
+def test_the_report_names_the_kernel_and_the_cards_user_and_changes_nothing(guest):
+    guest.start_showing(PATTERN)
+    assert guest.planes_in_use() == 1
+    report = guest.check("scanout info --report")
+    assert report.startswith(guest.check("scanout info"))
+    for fact in guest.check("uname -r").strip(), "MemTotal", "crtc-pos=", "[drm] Initialized":
+        assert fact in report
+    assert re.search(r"^ +scanout +\d+ +0 +y ", report, re.M), "scanout is not listed as master"
+    assert "panic=" not in report, "the rest of the kernel's command line may be private"
+    assert "as root" in guest.run("su user -c 'scanout info --report'")[1]
+    guest.expect_steady(rendered(PATTERN, guest.size), 0.2)
 
 
 def test_hand_over(guest, commits):
