@@ -4,6 +4,7 @@
  * standard input, are orders; it prints what happens.
  *
  *	shadow, flip, wait, fbdev	display options, as arguments only
+ *	xrgb8888		that format, whatever the card prefers; likewise
  *	bare			leaves the console and the signals alone; likewise
  *	timed			prints each frame's time, in seconds; likewise
  *	OUTPUT=PICTURE		what to show there, at the top left; * is every output
@@ -123,6 +124,8 @@ int main(int argc, char **argv)
 		options.wait |= !strcmp(argv[i], "wait");
 		is_bare |= !strcmp(argv[i], "bare");
 		is_timed |= !strcmp(argv[i], "timed");
+		if (!strcmp(argv[i], "xrgb8888"))
+			options.format = SCANOUT_FORMAT_XRGB8888;
 		if (!strcmp(argv[i], "fbdev"))
 			options.device = "/dev/fb0";
 	}

@@ -11,6 +11,10 @@ import pytest
 from guest import (CAMERA_PHOTO, CARDS, KERNELS, PATTERN, Guest, eventually, in_corner, matches,
                    rendered, turned)
 
+# cirrus prefers RGB565, which test_rgb565 covers.
+DEEP = "--format xrgb8888"
+RGB565_STEP = (8, 4, 8)
+
 
 @pytest.fixture(scope="module", params=itertools.product(KERNELS, CARDS), ids="-".join)
 def booted(request):
@@ -37,7 +41,7 @@ def start_modetest(guest):
 def test_the_screen_equals_the_file_and_the_console_returns(guest, commits, arguments):
     if "camera" in arguments and not CAMERA_PHOTO.exists():
         pytest.skip(f"{CAMERA_PHOTO} is not there")
-    program = guest.start(f"{commits} scanout {arguments}")
+    program = guest.start(f"{commits} scanout {arguments} {DEEP}")
     guest.expect(rendered(arguments, guest.size))
     program.stop()
     assert program.log() == ""
@@ -46,7 +50,8 @@ def test_the_screen_equals_the_file_and_the_console_returns(guest, commits, argu
 
 def test_the_example(guest):
     program = guest.start("hello logo.png")
-    guest.expect(rendered("draw -", guest.size, "line 0 0 500 800 blue\nimage logo.png 100 80"))
+    guest.expect(rendered("draw -", guest.size, "line 0 0 500 800 blue\nimage logo.png 100 80"),
+                 tolerance=RGB565_STEP if guest.card == "cirrus" else 0)
     guest.key("q")
     assert program.wait() == 0
     guest.expect_console()
@@ -54,7 +59,7 @@ def test_the_example(guest):
 
 @pytest.mark.parametrize("flip", ["", "--page-flip"])
 def test_later_frames_show_with_nothing_between(guest, commits, flip):
-    program = guest.start(f"{commits} scanout draw - {flip}")
+    program = guest.start(f"{commits} scanout draw - {flip} {DEEP}")
     scene = "background red\npresent\n"
     program.send(scene)
     guest.expect(last := rendered("draw -", guest.size, scene))
@@ -70,7 +75,7 @@ def test_later_frames_show_with_nothing_between(guest, commits, flip):
 
 
 def test_the_mode_can_be_chosen(guest, commits):
-    program = guest.start(f"{commits} scanout {PATTERN} --mode 800x600@60")
+    program = guest.start(f"{commits} scanout {PATTERN} {DEEP} --mode 800x600@60")
     guest.expect(rendered(PATTERN, (800, 600)))
     program.stop()
     guest.expect_console()
@@ -78,12 +83,12 @@ def test_the_mode_can_be_chosen(guest, commits):
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
 def test_rotation(guest, degrees):
-    guest.start(f"scanout {PATTERN} --rotate {degrees}")
+    guest.start(f"scanout {PATTERN} {DEEP} --rotate {degrees}")
     guest.expect(turned(PATTERN, guest.size, degrees))
 
 
 def test_a_switch_of_terminal_and_back(guest, commits):
-    guest.start(f"{commits} scanout {PATTERN} --mode 800x600")
+    guest.start(f"{commits} scanout {PATTERN} {DEEP} --mode 800x600")
     guest.expect(picture := rendered(PATTERN, (800, 600)))
     guest.key("ctrl-alt-f1")
     guest.expect_console()
@@ -98,8 +103,8 @@ def test_rgb565(guest, commits):
     bars = ["red", "lime", "blue", "white", "#7b4d29"]
     scene = "image dusk.jpg 0 0 size=100%x100%\n" + "".join(
         f"rect {100 * place} 0 100 50 {color}\n" for place, color in enumerate(bars))
-    guest.start(f"{commits} scanout draw - --format rgb565").send(scene + "present\n")
-    guest.expect(rendered("draw -", guest.size, scene), tolerance=(8, 4, 8))
+    guest.start(f"{commits} scanout draw -").send(scene + "present\n")
+    guest.expect(rendered("draw -", guest.size, scene), tolerance=RGB565_STEP)
     screen = guest.screenshot()
     assert len(np.unique(screen[:50, :500].reshape(-1, 3), axis=0)) == len(bars)
     assert len(np.unique(screen[..., 0])) <= 32
@@ -112,7 +117,7 @@ def test_grab_reads_another_programs_frame(guest):
 
 
 def test_the_report_names_the_kernel_and_the_cards_user_and_changes_nothing(guest):
-    guest.start_showing(PATTERN)
+    guest.start_showing(f"{PATTERN} {DEEP}")
     assert guest.planes_in_use() == 1
     report = guest.check("scanout info --report")
     assert report.startswith(guest.check("scanout info"))
@@ -125,7 +130,7 @@ def test_the_report_names_the_kernel_and_the_cards_user_and_changes_nothing(gues
 
 
 def test_hand_over(guest, commits):
-    client = guest.start(f"{commits} client '*=a.png'")
+    client = guest.start(f"{commits} client xrgb8888 '*=a.png'")
     guest.expect(picture := in_corner("a.png", guest.size))
     client.send("release\n")
     client.expect("released")
