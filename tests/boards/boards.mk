@@ -44,7 +44,7 @@ $(TRIXIE)/root.made: scripts/packages tests/boot/make-root | $(AFTER_SETUP)
 	$(Q)touch $@
 
 test-boards-trixie: $(TRIXIE)/root.made
-	$(Q)$(IN_TRIXIE) test WERROR=1 QUICK=$(QUICK)
+	$(Q)$(IN_TRIXIE) --keep-going test WERROR=1 QUICK=$(QUICK)
 
 test-boards-trixie-boot: $(TRIXIE)/root.made
 	$(Q)$(IN_TRIXIE) deb

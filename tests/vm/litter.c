@@ -33,7 +33,7 @@ static void check(bool succeeded, const char *what)
 static struct buffer make_white_buffer(uint32_t width, uint32_t height)
 {
 	uint32_t handles[4] = { 0 }, pitches[4] = { 0 }, offsets[4] = { 0 }, id;
-	uint64_t size, offset;
+	uint64_t size = 0, offset = 0;
 	void *pixels;
 
 	check(!drmModeCreateDumbBuffer(card, width, height, 32, 0, handles, pitches, &size) &&

@@ -56,9 +56,11 @@ def open_inputs(guest, program):
     return guest.check(f"ls -l /proc/{program.pid}/fd").count("/dev/input/")
 
 
-@pytest.mark.parametrize("degrees, margin", [(0, 0), (90, 0), (180, 0), (270, 0), (0, 40), (90, 40)])
+@pytest.mark.parametrize("degrees, margin", [
+    (0, 0), (90, 0), (180, 0), (270, 0), (0, 40), (90, 40)])
 def test_a_tap_follows_rotation_and_margin(guest, degrees, margin):
-    program, centres = start_buttons(guest, f"--rotate {degrees} --margin {margin}", degrees, margin)
+    flags = f"--rotate {degrees} --margin {margin}"
+    program, centres = start_buttons(guest, flags, degrees, margin)
     for centre in centres.values():
         tap_tablet(guest, *centre)
     tap_tablet(guest, 0.5, 0.5)
@@ -94,8 +96,8 @@ def test_a_device_that_may_not_be_opened_is_passed_over(guest):
     guest.check("chmod 666 /dev/dri/card0; chmod 600 /dev/input/event*")
     screen = guest.start("touchscreen")
     screen.expect("ready")
-    guest.check("cd /sys/class/input; chmod 644 /dev/input/$(dirname $(grep -l Lab event*/device/name) "
-                "| cut -d/ -f1)")
+    guest.check("cd /sys/class/input; "
+                "chmod 644 /dev/input/$(grep -l Lab event*/device/name | cut -d/ -f1)")
     program, centres = start_buttons(guest, as_user=True)
     assert program.status("Uid") == "1000"
     tap_tablet(guest, *centres["red"])
