@@ -17,8 +17,8 @@ from guest import BUILD, CARDS, PACKAGES, eventually
 from vm import VM, fetch_kernel
 
 IMAGE = Path(os.environ.get("SCANOUT_BOOT", BUILD / "boot"))
-KERNEL = functools.partial(fetch_kernel, BUILD / "kernels",
-                           PACKAGES[os.environ.get("SCANOUT_BOOT_KERNEL", "6.1")])
+KERNEL_VERSION = os.environ.get("SCANOUT_BOOT_KERNEL", "6.1")
+KERNEL = functools.partial(fetch_kernel, BUILD / "kernels", PACKAGES[KERNEL_VERSION])
 LUKS_UUID = "0b5e55ed-0000-4000-8000-000000000001"
 PASSPHRASE = "open sesame"
 DRIVERS = {"bochs": "bochs-drm", "virtio": "virtio_gpu"}
@@ -106,7 +106,7 @@ class Boot(VM):
                  image=IMAGE, filmed=True):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
-        self.shots = []
+        self.shots, self.card = [], card
         disks = ["disk", *["luks"] * luks]
         super().__init__(
             KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
@@ -228,7 +228,18 @@ class Boot(VM):
 
     def shut_down(self, action):
         self.check(f"systemctl --no-block {action}")
-        eventually(self.is_off, "still on", 120)
+        assert self.expect_to_the_end(action).count(action) == 1
+
+    def expect_to_the_end(self, picture):
+        """Waits for the machine to stop. Gives what was seen, less the driver's own last act."""
+        eventually(lambda: self.is_off() or "System halted" in self.serial(), "still on", 120)
+        stopped = time.monotonic()
+        time.sleep(1)
+        # A reboot resets virtio's screen, and newer kernels switch a card off at any shutdown.
+        goes_dark = KERNEL_VERSION != "6.1" or (self.card, picture) == ("virtio", "reboot")
+        shots = self.shots[:-1] if goes_dark and self.seen[-1] == "black" else self.shots[:]
+        assert shots[-1].kind == picture and stopped - shots[-1].last < 2, self.timeline()
+        return [shot.kind for shot in shots]
 
     def type(self, text):
         names = {"\n": "ret", " ": "spc", ">": "shift-dot", "/": "slash", "S": "shift-s"}

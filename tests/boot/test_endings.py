@@ -29,8 +29,6 @@ def test_kiosk(card, repeat):
         boot.until("systemctl -q is-active getty@tty1")
         assert boot.seen[-1] == "application"
         boot.shut_down("reboot")
-        # The last thing that a reboot does is to reset virtio's screen.
-        assert boot.since("reboot")[1:] in ([], ["black"] * (card == "virtio"))
 
 
 @pytest.mark.parametrize("initramfs, card", [
@@ -81,7 +79,6 @@ def test_progress_then_the_login_then_power_off():
         # With nothing left to end, any number of times.
         boot.check("for i in 1 2; do systemctl start scanout-quit scanout-release || exit; done")
         boot.shut_down("poweroff")
-        assert boot.since("poweroff") == ["poweroff"]
 
 
 @pytest.mark.parametrize("action, picture", [
@@ -94,9 +91,8 @@ def test_a_held_logo_gives_way_straight_to_the_shutdown_picture(action, picture)
         boot.expect_booted()
         boot.check(f"systemctl --no-block start {action}.target --job-mode=replace-irreversibly")
         boot.expect(picture)
-        eventually(lambda: boot.is_off() or "System halted" in boot.serial(), "still on", 120)
-        time.sleep(1)
-        assert boot.since("splash") == ["splash", picture]
+        seen = boot.expect_to_the_end(picture)
+        assert seen[seen.index("splash"):] == ["splash", picture]
 
 
 def test_with_no_display_the_serial_login_comes():

@@ -209,7 +209,7 @@ def expect_an_update_screen(boot, starts):
     expect_first_try(boot, WESTON, starts + 1)
 
 
-def expect_the_shutdown_picture(boot, card, action):
+def expect_the_shutdown_picture(boot, action):
     first = len(boot.shots) - 1
     boot.check(f"systemctl --no-block {action}")
     picture = wait_for(boot, action, first)
@@ -218,13 +218,9 @@ def expect_the_shutdown_picture(boot, card, action):
                if index > first and kind in ("splash", action))
     print(f"{action}: a logo came after {gap_before(boot, logo):.2f} s, "
           f"and the shutdown's own after {gap_before(boot, picture):.2f} s")
-    eventually(boot.is_off, "still on", 120)
-    off = time.monotonic()
+    boot.expect_to_the_end(action)
     assert boot.serial().count("slow-to-stop is done") == 2
-    # The last thing that a reboot does is to reset virtio's screen.
-    reset = "( black)?" * ((card, action) == ("virtio", "reboot"))
-    assert re.fullmatch(f"application( black)?( splash)? {action}{reset}", story(boot, first))
-    assert off - boot.shots[picture].last < 2
+    assert re.fullmatch(f"application( black)?( splash)? {action}( black)?", story(boot, first))
 
 
 @pytest.mark.parametrize("card, action, kills", [
@@ -243,4 +239,4 @@ def test_standby_through_crashes_an_update_and_a_shutdown(card, action, kills):
             assert setting(boot, WESTON.unit, "NRestarts") == str(kill)
         expect_an_update_screen(boot, 1 + kills)
         expect_asleep(boot)
-        expect_the_shutdown_picture(boot, card, action)
+        expect_the_shutdown_picture(boot, action)
