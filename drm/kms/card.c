@@ -305,10 +305,13 @@ static void read_driver(struct card *card)
 	/* These write the format only in mxsfb_crtc_atomic_enable() and lcdif_crtc_atomic_enable().
 	 */
 	card->keeps_format = !strcmp(name, "mxsfb-drm") || !strcmp(name, "imx-lcdif");
-	drmFreeVersion(version);
 	/* A panel of 16 bits takes XRGB8888 too, but cuts it down with no dither. */
 	drmGetCap(card->node.fd, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
-	card->usual_format = depth == 16 ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888;
+	/* pl111 does not tell, though pl111_mode_valid() allows most boards the bandwidth of no
+	 * more. */
+	card->usual_format = depth == 16 || !strcmp(name, "pl111") ? SCANOUT_FORMAT_RGB565
+								   : SCANOUT_FORMAT_XRGB8888;
+	drmFreeVersion(version);
 }
 
 struct device *card_open(struct scanout_display *display, const char *path,

@@ -208,7 +208,8 @@ def test_screenshots_that_are_never_read_take_bounded_memory():
         ctl("ping")
         for _ in range(20):
             files = Path(f"/proc/{running.process.pid}/fd").iterdir()
-            assert sum(size_of(file) for file in files) < 40 << 20
+            # One walk may count a body that is dropped, and then the next in its place.
+            assert sum(size_of(file) for file in files) < 80 << 20
             time.sleep(0.05)
 
 

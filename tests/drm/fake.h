@@ -48,7 +48,7 @@ struct fake_driver {
 };
 
 /* fake_drivers.c names the function in Linux that each quirk comes from. */
-extern const struct fake_driver fake_rockchip, fake_pl111, fake_i915, fake_mxsfb, fake_lcdif,
+extern const struct fake_driver fake_rockchip, fake_sun4i, fake_i915, fake_mxsfb, fake_lcdif,
 	fake_mipi_dbi, fake_virtio, fake_radeon;
 
 /* The properties that outlast a master, as they differ from the usual. */

@@ -206,8 +206,12 @@ int drmModeSetCursor(int fd, uint32_t crtcId, uint32_t bo_handle, uint32_t width
 	return 0;
 }
 
-int drmModeCrtcSetGamma(int fd, uint32_t crtc_id, uint32_t size, uint16_t *red, uint16_t *green,
-			uint16_t *blue)
+/* It has another name here, since libdrm's versions differ in whether the tables are const. */
+int fake_set_gamma(int fd, uint32_t crtc_id, uint32_t size, const uint16_t *red,
+		   const uint16_t *green, const uint16_t *blue) __asm__("drmModeCrtcSetGamma");
+
+int fake_set_gamma(int fd, uint32_t crtc_id, uint32_t size, const uint16_t *red,
+		   const uint16_t *green, const uint16_t *blue)
 {
 	struct fake_card *card = fake_file(fd)->card;
 

@@ -6,7 +6,7 @@
 const struct fake_driver fake_rockchip = { "rockchip", .widest = { 256, 409 } };
 
 /* drm_gem_dma_create(): every buffer comes from one pool of contiguous memory. */
-const struct fake_driver fake_pl111 = { "pl111", .pool = 20000 };
+const struct fake_driver fake_sun4i = { "sun4i-drm", .pool = 20000 };
 
 /* atomic_remove_fb() leaves the CRTC on, and handle_conflicting_encoders() then refuses its twin.
  */

@@ -58,7 +58,7 @@ MACHINE_TEST(with_that_crtc_taken_the_largest_mode_that_works_is_used)
 
 MACHINE_TEST(too_little_memory_gets_rgb565_before_a_smaller_mode)
 {
-	struct fake_connector *panel = add_monitor(add_card(1, fake_pl111), 100, 75);
+	struct fake_connector *panel = add_monitor(add_card(1, fake_sun4i), 100, 75);
 
 	add_mode(panel, 64, 48);
 	app_start(usual);
@@ -69,7 +69,7 @@ MACHINE_TEST(too_little_memory_gets_rgb565_before_a_smaller_mode)
 MACHINE_TEST(what_an_option_asks_for_is_kept_or_is_an_error)
 {
 	struct scanout_display_options full = { .format = SCANOUT_FORMAT_XRGB8888 };
-	struct fake_connector *panel = add_monitor(add_card(1, fake_pl111), 100, 75);
+	struct fake_connector *panel = add_monitor(add_card(1, fake_sun4i), 100, 75);
 
 	add_mode(panel, 64, 48);
 	app_start(full);
