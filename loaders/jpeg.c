@@ -182,6 +182,18 @@ static int choose_divisor(const struct plan *plan)
 	return divisor;
 }
 
+/* libjpeg may not scale as it is asked to, and never does for a lossless file. */
+static int scale_by(struct jpeg_decompress_struct *jpeg, unsigned divisor)
+{
+	jpeg->scale_num = 1;
+	jpeg->scale_denom = divisor;
+	jpeg_calc_output_dimensions(jpeg);
+	if (jpeg->output_width != (jpeg->image_width + divisor - 1) / divisor ||
+	    jpeg->output_height != (jpeg->image_height + divisor - 1) / divisor)
+		jpeg->scale_denom = 1;
+	return (int)jpeg->scale_denom;
+}
+
 /* A file of several scans has all its coefficients in memory, at any scale. */
 static uint64_t decoder_bytes(struct jpeg_decompress_struct *jpeg)
 {
@@ -204,17 +216,46 @@ static enum color_model model_of(const struct jpeg_decompress_struct *jpeg)
 	return jpeg->jpeg_color_space == JCS_GRAYSCALE ? MODEL_GRAY : MODEL_RGB;
 }
 
-static void read_rows(struct jpeg_decompress_struct *jpeg, struct load *load)
+/* libjpeg does not turn the grays of a lossless file into colours. */
+static J_COLOR_SPACE choose_space(const struct jpeg_decompress_struct *jpeg, bool lossless)
+{
+	if (model_of(jpeg) == MODEL_CMYK)
+		return JCS_CMYK;
+	return lossless && model_of(jpeg) == MODEL_GRAY ? JCS_GRAYSCALE : PIXEL_SPACE;
+}
+
+static void spread_grays(uint32_t *row, int width)
+{
+	for (int x = width; x--;)
+		row[x] = 0xff000000 | ((const uint8_t *)row)[x] * 0x010101U;
+}
+
+/* A lossless file may have as few as 2 bits. Alpha is over their range, and so stays at 255. */
+static void widen_samples(uint32_t *row, int width, int bits)
+{
+	uint8_t *samples = (uint8_t *)row;
+	int most = (1 << bits) - 1;
+
+	for (int i = 0; i < width * 4; i++)
+		samples[i] = (uint8_t)((MIN(samples[i], most) * 255 + most / 2) / most);
+}
+
+static void read_rows(struct jpeg_decompress_struct *jpeg, struct load *load, bool lossless)
 {
 	jpeg_start_decompress(jpeg);
-	if (load_wanted(load) > 0)
+	/* libjpeg cannot skip in a lossless file. */
+	if (load_wanted(load) > 0 && !lossless)
 		jpeg_skip_scanlines(jpeg, (JDIMENSION)load_wanted(load));
 	while (load_wanted(load) != SCALER_DONE && jpeg->output_scanline < jpeg->output_height) {
-		int y = (int)jpeg->output_scanline;
+		int y = (int)jpeg->output_scanline, width = (int)jpeg->output_width;
 
 		jpeg_read_scanlines(jpeg, &(JSAMPROW){ (JSAMPROW)load->row }, 1);
+		if (jpeg->out_color_space == JCS_GRAYSCALE)
+			spread_grays(load->row, width);
+		if (jpeg->data_precision < 8)
+			widen_samples(load->row, width, jpeg->data_precision);
 		if (jpeg->out_color_space == JCS_CMYK)
-			convert_inks(load, (int)jpeg->output_width, jpeg->saw_Adobe_marker);
+			convert_inks(load, width, jpeg->saw_Adobe_marker);
 		load_push(load, y, load->row);
 	}
 }
@@ -236,14 +277,13 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 			    "save it as a baseline JPEG",
 			    survey.scans, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
 
-	load->plan.divisor = load->exact ? 1 : choose_divisor(&load->plan);
-	jpeg->scale_num = 1;
-	jpeg->scale_denom = (unsigned)load->plan.divisor;
-	jpeg->out_color_space = model_of(jpeg) == MODEL_CMYK ? JCS_CMYK : PIXEL_SPACE;
+	jpeg->out_color_space = choose_space(jpeg, survey.lossless);
+	load->plan.divisor =
+		scale_by(jpeg, load->exact ? 1 : (unsigned)choose_divisor(&load->plan));
 	if (!load_check_whole(load, survey.whole) || !load_begin(load, decoder_bytes(jpeg)) ||
 	    !load_read_profile(load, survey.profile, survey.profile_pieces, model_of(jpeg)))
 		return false;
-	read_rows(jpeg, load);
+	read_rows(jpeg, load, survey.lossless);
 	return true;
 }
 

@@ -12,6 +12,7 @@
 
 enum {
 	SOF0 = 0xc0,
+	SOF3 = 0xc3,
 	RST0 = 0xd0,
 	SOI = 0xd8,
 	EOI,
@@ -101,6 +102,7 @@ bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 			return fail(load->error, SCANOUT_ERROR_LIMIT,
 				    "this JPEG is over the limit of %d scans; export it again",
 				    MAX_SCANS);
+		survey->lossless |= marker == SOF3;
 		if (marker == APP1 && !survey->scans && !has_exif &&
 		    starts_with(&walk, size, EXIF_PREFIX, EXIF_PREFIX_SIZE)) {
 			load->orientation = exif_orientation(

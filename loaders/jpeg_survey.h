@@ -6,6 +6,7 @@
 #include "loaders/load.h"
 
 struct jpeg_survey {
+	bool lossless;
 	bool whole;
 	int scans;
 	off_t end; /* This is the file's end, less any table or scan header that is cut through. */

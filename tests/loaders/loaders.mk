@@ -7,6 +7,8 @@ $(BUILD)/obj/tests/loaders/files.o tidy/tests/loaders/files.c: \
 	FILE_CFLAGS = -DPICTURE_FILES='"$(PICTURE_FILES)"'
 $(BUILD)/obj/tests/loaders/files.o: | $(PICTURE_FILES)/made
 $(BUILD)/tests/loaders/faults_test: TEST_LDFLAGS = -pthread -Wl,--wrap=fdopen
+$(BUILD)/tests/loaders/libjpeg_test: TEST_LDFLAGS = \
+	-Wl,--wrap=jpeg_calc_output_dimensions,--wrap=jpeg_start_decompress,--wrap=jpeg_read_scanlines
 
 $(PICTURE_FILES)/made: tests/loaders/make_files.py tests/cli/samples.py | $(AFTER_SETUP)
 	$(call step,GEN)
