@@ -157,9 +157,19 @@ bool in_same_run(const struct characters *characters, int a, int b)
 	       characters->levels[a] == characters->levels[b];
 }
 
+/* Kerning is rounded to whole pixels, so that a pair of letters looks the same wherever it is. */
+static void round_advances(hb_buffer_t *buffer)
+{
+	unsigned count;
+	hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, &count);
+
+	for (unsigned i = 0; i < count; i++)
+		positions[i].x_advance = (positions[i].x_advance + SUBPIXELS / 2) & -SUBPIXELS;
+}
+
 /* A glyph's cluster is the place of its first character in `line`. */
-bool shape_run(const struct characters *characters, struct range run, struct range line, int size,
-	       hb_buffer_t *buffer, struct scanout_error *error)
+bool shape_run(const struct characters *characters, struct range run, struct range line,
+	       struct style style, hb_buffer_t *buffer, struct scanout_error *error)
 {
 	const struct character *first = &characters->list[run.start];
 	bool from_right = FRIBIDI_LEVEL_IS_RTL(characters->levels[run.start]);
@@ -169,6 +179,8 @@ bool shape_run(const struct characters *characters, struct range run, struct ran
 	hb_buffer_set_script(buffer, first->script);
 	hb_buffer_add_codepoints(buffer, characters->codes + line.start, line.end - line.start,
 				 (unsigned)(run.start - line.start), run.end - run.start);
-	hb_shape(face_shaper(first->face, size), buffer, NULL, 0);
+	hb_shape(face_shaper(first->face, style), buffer, NULL, 0);
+	if (style.hard)
+		round_advances(buffer);
 	return hb_buffer_allocation_successful(buffer) || fail_memory(error);
 }

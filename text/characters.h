@@ -44,7 +44,7 @@ struct range range_until(const struct characters *characters, struct range range
 bool in_same_run(const struct characters *characters, int a, int b);
 
 /* This leaves the run's glyphs in `buffer`, from left to right. Letters join only within `line`. */
-bool shape_run(const struct characters *characters, struct range run, struct range line, int size,
-	       hb_buffer_t *buffer, struct scanout_error *error);
+bool shape_run(const struct characters *characters, struct range run, struct range line,
+	       struct style style, hb_buffer_t *buffer, struct scanout_error *error);
 
 #endif

@@ -10,9 +10,7 @@
 #include <hb-ft.h>
 
 #include "base/error.h"
-
-/* Below this, stems and the x-height snap to pixel rows. Widths never change, so spacing holds. */
-#define HINTED_SIZE (32 * SUBPIXELS)
+#include "text/hinting.h"
 
 /* A mapped file would raise SIGBUS once it was cut, and a copy of a CJK font is 20 MB. */
 static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigned char *buffer,
@@ -39,6 +37,20 @@ static bool open_stream(struct face *face, const char *path, struct scanout_erro
 	return true;
 }
 
+static bool create_shapers(struct face *face)
+{
+	hb_face_t *tables = FT_IS_SCALABLE(face->glyphs) ? hb_ft_face_create(face->glyphs, NULL)
+							 : hb_face_create(hb_blob_get_empty(), 0);
+	unsigned variation = (unsigned)face->index >> 16;
+
+	face->shaper = hb_font_create(tables);
+	hb_face_destroy(tables);
+	if (variation)
+		hb_font_set_var_named_instance(face->shaper, variation - 1);
+	face->hard_shaper = hinting_create_shaper(face);
+	return face->shaper != hb_font_get_empty() && face->hard_shaper;
+}
+
 static bool load(struct face *face, FT_Library library, const struct face_source *source,
 		 struct scanout_error *error)
 {
@@ -48,27 +60,26 @@ static bool load(struct face *face, FT_Library library, const struct face_source
 		.memory_size = (FT_Long)source->size,
 		.stream = &face->stream,
 	};
-	FT_Error failure = FT_Open_Face(library, &how, source->index, &face->outlines);
-	unsigned variation = (unsigned)source->index >> 16;
-	hb_face_t *tables;
+	FT_Error failure = FT_Open_Face(library, &how, source->index, &face->glyphs);
 
 	if (failure == FT_Err_Out_Of_Memory)
 		return fail_memory(error);
-	if (failure || !FT_IS_SFNT(face->outlines))
-		return fail(error, SCANOUT_ERROR_CORRUPT,
-			    "%.400s: not a TrueType or OpenType font, or a damaged one",
-			    source->path);
-	if (!FT_IS_SCALABLE(face->outlines))
+	if (failure || !(FT_IS_SCALABLE(face->glyphs) ? FT_IS_SFNT(face->glyphs)
+						      : FT_HAS_FIXED_SIZES(face->glyphs)))
+		return fail(
+			error, SCANOUT_ERROR_CORRUPT,
+			"%.400s: not a TrueType or OpenType font, nor PCF or BDF, or a damaged one",
+			source->path);
+	if (!FT_IS_SCALABLE(face->glyphs) && FT_HAS_COLOR(face->glyphs))
 		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
-			    "%.400s: this font has no outlines; bitmap fonts cannot be used",
+			    "%.400s: this font has only colour pictures, which cannot be used",
 			    source->path);
-
-	tables = hb_ft_face_create(face->outlines, NULL);
-	face->shaper = hb_font_create(tables);
-	hb_face_destroy(tables);
-	if (variation)
-		hb_font_set_var_named_instance(face->shaper, variation - 1);
-	return face->shaper != hb_font_get_empty() || fail_memory(error);
+	if (!FT_IS_SCALABLE(face->glyphs) && !face->glyphs->charmap)
+		return fail(
+			error, SCANOUT_ERROR_UNSUPPORTED,
+			"%.400s: this font is in an old encoding; use its Unicode or ISO 8859-1 version",
+			source->path);
+	return create_shapers(face) || fail_memory(error);
 }
 
 struct face *face_open(FT_Library library, const char *name, const struct face_source *source,
@@ -94,8 +105,9 @@ struct face *face_open(FT_Library library, const char *name, const struct face_s
 
 void face_close(struct face *face)
 {
+	hb_font_destroy(face->hard_shaper);
 	hb_font_destroy(face->shaper);
-	FT_Done_Face(face->outlines);
+	FT_Done_Face(face->glyphs);
 	if (face->stream.descriptor.value >= 0)
 		close((int)face->stream.descriptor.value);
 	free(face);
@@ -115,36 +127,40 @@ bool face_has(const struct face *face, uint32_t code)
 {
 	hb_codepoint_t glyph;
 
-	return hb_font_get_nominal_glyph(face->shaper, code, &glyph);
+	return hb_font_get_nominal_glyph(face->hard_shaper, code, &glyph);
 }
 
-hb_font_t *face_shaper(const struct face *face, int size)
+/* Of two sizes that are equally near, the smaller is sure to fit. */
+struct style face_style(const struct face *face, struct style wanted)
 {
-	hb_font_set_scale(face->shaper, size, size);
-	return face->shaper;
+	int best = (wanted.size + SUBPIXELS / 2) / SUBPIXELS * SUBPIXELS;
+
+	if (FT_IS_SCALABLE(face->glyphs))
+		return wanted.hard ? (struct style){ best, true } : wanted;
+	for (int i = 0; i < face->glyphs->num_fixed_sizes; i++) {
+		int size = strike_size(face, i);
+		int nearer = abs(best - wanted.size) - abs(size - wanted.size);
+
+		if (!i || nearer > 0 || (!nearer && size < best))
+			best = size;
+	}
+	return (struct style){ best, true };
 }
 
-int face_advance(const struct face *face, uint32_t code, int size)
+hb_font_t *face_shaper(const struct face *face, struct style style)
 {
-	hb_font_t *shaper = face_shaper(face, size);
+	hb_font_set_scale(face->shaper, style.size, style.size);
+	if (!style.hard)
+		return face->shaper;
+	hb_font_set_scale(face->hard_shaper, style.size, style.size);
+	return face->hard_shaper;
+}
+
+int face_advance(const struct face *face, uint32_t code, struct style style)
+{
+	hb_font_t *shaper = face_shaper(face, style);
 	hb_codepoint_t glyph = 0;
 
 	hb_font_get_nominal_glyph(shaper, code, &glyph);
 	return hb_font_get_glyph_h_advance(shaper, glyph);
-}
-
-FT_Outline *face_outline(struct face *face, uint32_t glyph, int size)
-{
-	FT_Int32 hinting = size < HINTED_SIZE ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
-	FT_GlyphSlot slot = face->outlines->glyph;
-
-	if (size != face->outline_size) {
-		face->outline_size = 0;
-		if (FT_Set_Char_Size(face->outlines, 0, size / (SUBPIXELS / 64), 0, 0))
-			return NULL;
-		face->outline_size = size;
-	}
-	if (FT_Load_Glyph(face->outlines, glyph, FT_LOAD_NO_BITMAP | hinting))
-		return NULL;
-	return slot->format == FT_GLYPH_FORMAT_OUTLINE ? &slot->outline : NULL;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A face is one font, open in FreeType for its outlines and in HarfBuzz for its shaping tables. */
+/* A face is one font, open in FreeType for its glyphs and in HarfBuzz for its shaping tables. */
 #ifndef TEXT_FACE_H
 #define TEXT_FACE_H
 
@@ -14,6 +14,12 @@
 /* Sizes and pen positions count in fractions of a pixel, so small that rounding never adds up. */
 #define SUBPIXELS 1024
 
+/* With hard edges, the size is a whole number of pixels. */
+struct style {
+	int size;
+	bool hard;
+};
+
 struct face_source {
 	const char *path; /* For a font in memory, errors call it this. */
 	int index;	  /* This picks a font from a collection. */
@@ -22,9 +28,14 @@ struct face_source {
 };
 
 struct face {
-	FT_Face outlines;
-	hb_font_t *shaper;
-	int outline_size; /* `outlines` is set to this size. */
+	FT_Face glyphs;
+	int glyph_size; /* `glyphs` is set to this size. */
+	hb_font_t *shaper, *hard_shaper;
+	/* Hinting a glyph only for its width is slow, so the latest widths are kept. */
+	struct hard_advance {
+		uint32_t glyph;
+		int size, advance;
+	} hard_advances[128];
 	FT_StreamRec stream;
 	struct stat status; /* Its file was like this when it was opened. */
 	const void *data;
@@ -43,10 +54,9 @@ void face_close(struct face *face);
 
 bool face_is_file(const struct face *face, const struct stat *status, int index);
 bool face_has(const struct face *face, uint32_t code);
-hb_font_t *face_shaper(const struct face *face, int size);
-int face_advance(const struct face *face, uint32_t code, int size);
-
-/* The outline lasts until the next call. It is NULL if the glyph is damaged or its file is cut. */
-FT_Outline *face_outline(struct face *face, uint32_t glyph, int size);
+/* This gives the nearest style that the face can draw. */
+struct style face_style(const struct face *face, struct style wanted);
+hb_font_t *face_shaper(const struct face *face, struct style style);
+int face_advance(const struct face *face, uint32_t code, struct style style);
 
 #endif

@@ -5,15 +5,20 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/util.h"
 
 /* The spelling alone decides, so that a missing file is never taken for a family. */
 static inline bool font_name_is_file(const char *name)
 {
-	const char *ending = strrchr(name, '.');
+	static const char *const endings[] = {
+		".ttf", ".otf", ".ttc", ".otc", ".otb", ".bdf", ".pcf", ".pcf.gz",
+	};
 
-	return strchr(name, '/') ||
-	       (ending && (word_equals(ending, ".ttf") || word_equals(ending, ".otf") ||
-			   word_equals(ending, ".ttc") || word_equals(ending, ".otc")));
+	for (const char *dot = name; (dot = strchr(dot, '.')); dot++)
+		for (size_t i = 0; i < ARRAY_SIZE(endings); i++)
+			if (word_equals(dot, endings[i]))
+				return true;
+	return strchr(name, '/');
 }
 
 #endif

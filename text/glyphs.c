@@ -4,12 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include FT_BITMAP_H
 #include FT_OUTLINE_H
 
 #include <scanout/draw.h>
 
 #include "base/error.h"
 #include "raster/canvas.h"
+#include "text/hinting.h"
 
 /* This is in FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
 #define FARTHEST (65536 * 64L)
@@ -17,6 +19,8 @@
 /* A glyph with no mask is drawn through a tile of this size. A wider or taller one gets none. */
 #define TILE_WIDTH  512
 #define TILE_HEIGHT 64
+/* A larger glyph gets its hard edges from a threshold, so that it too can do without a mask. */
+#define MAX_MONOCHROME 128
 /* Once the cache holds this much, new glyphs get no mask, since an outline is far smaller. */
 #define MAX_MASKED_BYTES (8 << 20)
 #define MAX_GLYPHS_MIB	 128
@@ -51,14 +55,13 @@ static void make_room(struct glyph_cache *cache, size_t bytes)
 }
 
 /* This leaves the outline with the top left corner of its ink at (0, 0). Its y grows upwards. */
-static FT_Outline *load(const struct glyph *glyph, struct scanout_rect *ink)
+static FT_Outline *place_outline(FT_GlyphSlot slot, int phase, struct scanout_rect *ink)
 {
-	FT_Outline *outline = face_outline(glyph->face, glyph->index, glyph->size);
-	FT_Pos shift = glyph->phase * 64 / PHASES, left, top;
+	FT_Outline *outline = &slot->outline;
+	FT_Pos shift = phase * 64 / PHASES, left, top;
 	FT_BBox box;
 
-	*ink = (struct scanout_rect){ 0 };
-	if (!outline || !outline->n_points)
+	if (slot->format != FT_GLYPH_FORMAT_OUTLINE || !outline->n_points)
 		return NULL;
 	FT_Outline_Get_CBox(outline, &box);
 	if (MIN(box.xMin, box.yMin) < -FARTHEST || MAX(box.xMax, box.yMax) > FARTHEST)
@@ -75,7 +78,13 @@ static FT_Outline *load(const struct glyph *glyph, struct scanout_rect *ink)
 struct target {
 	uint8_t *mask;
 	struct scanout_rect part;
+	bool hard;
 };
+
+static uint8_t hardened(int coverage)
+{
+	return coverage < 128 ? 0 : 255;
+}
 
 static void store_spans(int y, int count, const FT_Span *spans, void *context)
 {
@@ -84,7 +93,8 @@ static void store_spans(int y, int count, const FT_Span *spans, void *context)
 
 	/* A span's x has only 16 bits, which is enough for the difference. */
 	for (int i = 0; i < count; i++)
-		memset(row + (uint16_t)(spans[i].x - target->part.x), spans[i].coverage,
+		memset(row + (uint16_t)(spans[i].x - target->part.x),
+		       target->hard ? hardened(spans[i].coverage) : spans[i].coverage,
 		       spans[i].len);
 }
 
@@ -92,13 +102,13 @@ static void store_spans(int y, int count, const FT_Span *spans, void *context)
  * This fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
  * FreeType's rounding depends on where it is.
  */
-static void rasterise(FT_Library library, FT_Outline outline, struct scanout_rect part,
-		      uint8_t *mask)
+static void rasterise(FT_Library library, FT_Outline outline, struct target target)
 {
+	struct scanout_rect part = target.part;
 	FT_Raster_Params how = {
 		.flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
 		.gray_spans = store_spans,
-		.user = &(struct target){ mask, part },
+		.user = &target,
 		.clip_box = { part.x, -part.y - part.height, part.x + part.width, -part.y },
 	};
 
@@ -111,10 +121,43 @@ static int padded(int width)
 	return (width + 7) & ~7;
 }
 
-static bool make_shape(struct glyph_cache *cache, struct cached_glyph *cached,
-		       const struct glyph *glyph)
+static bool copy_bitmap(struct cached_glyph *cached, const FT_Bitmap *bitmap)
 {
-	const FT_Outline *outline = load(glyph, &cached->ink);
+	size_t stride = (size_t)padded(cached->ink.width);
+
+	cached->bytes += stride * bitmap->rows;
+	cached->mask = calloc(stride, bitmap->rows);
+	for (size_t y = 0; cached->mask && y < bitmap->rows; y++)
+		for (size_t x = 0; x < bitmap->width; x++)
+			cached->mask[y * stride + x] =
+				hardened(bitmap->buffer[y * (size_t)bitmap->pitch + x] * 255 /
+					 (bitmap->num_grays - 1));
+	return cached->mask;
+}
+
+/* FreeType's monochrome rasteriser keeps thin stems that a threshold would drop. */
+static bool take_bitmap(FT_Library library, struct cached_glyph *cached, FT_GlyphSlot slot)
+{
+	FT_Bitmap bytes = { 0 };
+	FT_Error failure = FT_Render_Glyph(slot, FT_RENDER_MODE_MONO);
+	bool done;
+
+	if (!failure)
+		failure = FT_Bitmap_Convert(library, &slot->bitmap, &bytes, 1);
+	done = failure != FT_Err_Out_Of_Memory;
+	if (!failure && bytes.width && bytes.rows) {
+		cached->ink = (struct scanout_rect){ slot->bitmap_left, -slot->bitmap_top,
+						     (int)bytes.width, (int)bytes.rows };
+		done = copy_bitmap(cached, &bytes);
+	}
+	FT_Bitmap_Done(library, &bytes);
+	return done;
+}
+
+static bool take_outline(struct glyph_cache *cache, struct cached_glyph *cached, FT_GlyphSlot slot,
+			 int phase)
+{
+	const FT_Outline *outline = place_outline(slot, phase, &cached->ink);
 	struct scanout_rect all = { 0, 0, padded(cached->ink.width), cached->ink.height };
 	bool small = all.width <= TILE_WIDTH && all.height <= TILE_WIDTH;
 
@@ -124,13 +167,28 @@ static bool make_shape(struct glyph_cache *cache, struct cached_glyph *cached,
 		cached->bytes += (size_t)rect_area(all);
 		cached->mask = calloc(1, (size_t)rect_area(all));
 		if (cached->mask)
-			rasterise(cache->library, *outline, all, cached->mask);
+			rasterise(cache->library, *outline,
+				  (struct target){ cached->mask, all, cached->hard });
 		return cached->mask;
 	}
 	cached->bytes += (size_t)outline->n_points * (sizeof(FT_Vector) + sizeof(short));
 	return !FT_Outline_New(cache->library, (FT_UInt)outline->n_points, outline->n_contours,
 			       &cached->outline) &&
 	       !FT_Outline_Copy(outline, &cached->outline);
+}
+
+static bool make_shape(struct glyph_cache *cache, struct cached_glyph *cached,
+		       const struct glyph *glyph)
+{
+	FT_GlyphSlot slot = hinting_load(glyph->face, glyph->index, glyph->style);
+
+	cached->hard = glyph->style.hard;
+	if (!slot)
+		return true;
+	if (slot->format == FT_GLYPH_FORMAT_BITMAP ||
+	    (cached->hard && MAX(slot->bitmap.width, slot->bitmap.rows) <= MAX_MONOCHROME))
+		return take_bitmap(cache->library, cached, slot);
+	return take_outline(cache, cached, slot, glyph->phase);
 }
 
 static struct cached_glyph *create(struct glyph_cache *cache, const struct glyph *glyph,
@@ -160,7 +218,8 @@ static struct cached_glyph *create(struct glyph_cache *cache, const struct glyph
 struct cached_glyph *glyph_use(struct glyph_cache *cache, const struct glyph *glyph,
 			       struct scanout_error *error)
 {
-	uint64_t variant = ((uint64_t)glyph->size << 16 | glyph->index) * PHASES + glyph->phase;
+	uint64_t style = (uint64_t)glyph->style.size * 2 + glyph->style.hard;
+	uint64_t variant = (style << 16 | glyph->index) * PHASES + glyph->phase;
 	uint64_t serial = glyph->face->serial;
 	uint64_t hash = (variant ^ serial << 44) * 0x9e3779b97f4a7c15;
 	struct cached_glyph **bucket = &cache->buckets[hash >> (64 - GLYPH_BUCKET_BITS)], *cached;
@@ -190,8 +249,9 @@ void glyph_release(struct glyph_cache *cache, struct cached_glyph *cached)
 }
 
 /* FreeType's rasteriser keeps its state on the stack, so threads can share the library here. */
-static void draw_in_tiles(FT_Library library, FT_Outline outline, struct scanout_canvas *canvas,
-			  struct scanout_rect ink, struct scanout_color color)
+static void draw_in_tiles(FT_Library library, const struct cached_glyph *cached,
+			  struct scanout_canvas *canvas, struct scanout_rect ink,
+			  struct scanout_color color)
 {
 	struct scanout_rect visible = rect_intersect(ink, canvas->clip);
 	uint8_t mask[TILE_HEIGHT * TILE_WIDTH];
@@ -204,7 +264,8 @@ static void draw_in_tiles(FT_Library library, FT_Outline outline, struct scanout
 						     tile.height };
 
 			memset(mask, 0, (size_t)rect_area(tile));
-			rasterise(library, outline, part, mask);
+			rasterise(library, cached->outline,
+				  (struct target){ mask, part, cached->hard });
 			scanout_fill_mask(canvas, tile, mask, tile.width, color);
 		}
 }
@@ -216,6 +277,6 @@ void glyph_draw(const struct glyph_cache *cache, const struct cached_glyph *cach
 		ink.width = padded(ink.width);
 		scanout_fill_mask(canvas, ink, cached->mask, ink.width, color);
 	} else {
-		draw_in_tiles(cache->library, cached->outline, canvas, ink, color);
+		draw_in_tiles(cache->library, cached, canvas, ink, color);
 	}
 }

@@ -18,7 +18,7 @@
 
 struct glyph {
 	struct face *face;
-	int size;
+	struct style style;
 	uint16_t index;
 	uint8_t phase;
 };
@@ -30,6 +30,7 @@ struct cached_glyph {
 	struct scanout_rect ink; /* It touches these pixels when the pen is at (0, 0). */
 	uint8_t *mask;
 	FT_Outline outline; /* It has points only if there is no mask. */
+	bool hard;
 };
 
 /* It starts as all zero, but for its library. */

@@ -59,17 +59,22 @@ static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 	return ranked;
 }
 
-/* Bitmap and Type 1 fonts are passed over, and so are colour fonts, whose outlines may be blank. */
-static bool locate(const FcPattern *font, struct face_source *source)
+/*
+ * Colour fonts are passed over, since their outlines may be blank. So are the formats before
+ * OpenType, whose bitmap fonts have a file for each size.
+ */
+static bool locate(const FcPattern *font, bool bitmap, struct face_source *source)
 {
 	FcBool outline = FcFalse, color = FcFalse;
 	FcChar8 *path, *format;
 
 	FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
 	FcPatternGetBool(font, FC_COLOR, 0, &color);
-	if (!outline || color || FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch ||
+	if (!outline != bitmap || color ||
+	    FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch ||
 	    FcPatternGetString(font, FC_FONTFORMAT, 0, &format) != FcResultMatch ||
-	    !strcmp((const char *)format, "Type 1"))
+	    !strcmp((const char *)format, "Type 1") ||
+	    (bitmap && strcmp((const char *)format, "TrueType") != 0))
 		return false;
 	*source = (struct face_source){ .path = (const char *)path };
 	FcPatternGetInteger(font, FC_INDEX, 0, &source->index);
@@ -99,24 +104,33 @@ static bool is_generic(const char *family)
 }
 
 /* fontconfig always offers something, so what it offers is held to the name. */
+static bool pick(const FcFontSet *ranked, const char *family, bool bitmap,
+		 struct face_source *source)
+{
+	for (int i = 0; i < ranked->nfont; i++) {
+		const FcPattern *font = ranked->fonts[i];
+
+		if ((is_generic(family) || is_called(font, FC_FAMILY, family) ||
+		     is_called(font, FC_FULLNAME, family)) &&
+		    locate(font, bitmap, source))
+			return true;
+	}
+	return false;
+}
+
 bool installed_find(struct installed *installed, const char *name, struct face_source *source,
 		    struct scanout_error *error)
 {
 	const char *style = strchrnul(name, ':');
 	FcFontSet *ranked;
 	char family[256];
-	bool found = false;
+	bool found;
 
 	snprintf(family, sizeof(family), "%.*s", (int)(style - name), name);
 	pthread_mutex_lock(&lock);
 	ranked = all_fonts(installed) ? rank(installed->config, family, style) : NULL;
-	for (int i = 0; ranked && i < ranked->nfont && !found; i++) {
-		const FcPattern *font = ranked->fonts[i];
-
-		found = (is_generic(family) || is_called(font, FC_FAMILY, family) ||
-			 is_called(font, FC_FULLNAME, family)) &&
-			locate(font, source);
-	}
+	found = ranked &&
+		(pick(ranked, family, false, source) || pick(ranked, family, true, source));
 	if (ranked)
 		FcFontSetDestroy(ranked);
 	pthread_mutex_unlock(&lock);
@@ -149,7 +163,7 @@ bool installed_next_with(struct installed *installed, const uint32_t *codes, siz
 	while (!found && fallbacks && *position < fallbacks->nfont) {
 		const FcPattern *font = fallbacks->fonts[(*position)++];
 
-		found = has_all(font, codes, count) && locate(font, source);
+		found = has_all(font, codes, count) && locate(font, false, source);
 	}
 	pthread_mutex_unlock(&lock);
 	return found;

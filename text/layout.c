@@ -19,7 +19,7 @@ struct layout {
 	struct scanout_text *text;
 	struct characters characters;
 	size_t glyph_capacity, span_capacity;
-	int size;
+	struct style style;
 	int64_t tab_width;
 	struct scanout_error *error;
 };
@@ -48,7 +48,7 @@ static bool check_length(const struct layout *layout, int64_t length)
 static void measure_face(struct layout *layout, const struct face *face)
 {
 	struct scanout_text_metrics *metrics = &layout->text->metrics;
-	hb_font_t *shaper = face_shaper(face, layout->size);
+	hb_font_t *shaper = face_shaper(face, layout->style);
 	hb_font_extents_t extents;
 	int64_t height;
 
@@ -56,7 +56,7 @@ static void measure_face(struct layout *layout, const struct face *face)
 	height = (int64_t)extents.ascender - extents.descender + extents.line_gap;
 	metrics->baseline = whole_pixels((int64_t)extents.ascender + extents.line_gap / 2);
 	metrics->line_height = MAX(whole_pixels(height), 1);
-	layout->tab_width = (int64_t)TAB_SPACES * face_advance(face, ' ', layout->size);
+	layout->tab_width = (int64_t)TAB_SPACES * face_advance(face, ' ', layout->style);
 	layout->tab_width = MAX(layout->tab_width, SUBPIXELS);
 }
 
@@ -81,8 +81,9 @@ static bool place_glyph(struct layout *layout, struct span *span, struct glyph g
 			int y)
 {
 	struct scanout_text *text = layout->text;
-	int64_t steps = layout->size < WHOLE_PIXEL_SIZE ? round_to(x, SUBPIXELS / PHASES)
-							: round_to(x, SUBPIXELS) * PHASES;
+	int64_t steps = !layout->style.hard && layout->style.size < WHOLE_PIXEL_SIZE
+				? round_to(x, SUBPIXELS / PHASES)
+				: round_to(x, SUBPIXELS) * PHASES;
 	struct cached_glyph *cached;
 	struct scanout_rect ink;
 
@@ -107,13 +108,13 @@ static bool place_glyph(struct layout *layout, struct span *span, struct glyph g
 static bool place_run(struct layout *layout, struct span *span, struct range run,
 		      struct range piece, int64_t *pen)
 {
-	struct glyph glyph = { layout->characters.list[run.start].face, layout->size, 0, 0 };
+	struct glyph glyph = { layout->characters.list[run.start].face, layout->style, 0, 0 };
 	hb_buffer_t *buffer = layout->text->fonts->buffer;
 	const hb_glyph_position_t *positions;
 	const hb_glyph_info_t *shaped;
 	unsigned count;
 
-	if (!shape_run(&layout->characters, run, piece, layout->size, buffer, layout->error))
+	if (!shape_run(&layout->characters, run, piece, layout->style, buffer, layout->error))
 		return false;
 	shaped = hb_buffer_get_glyph_infos(buffer, &count);
 	positions = hb_buffer_get_glyph_positions(buffer, NULL);
@@ -216,7 +217,7 @@ static bool add_paragraph(struct layout *layout, struct range rest, int width)
 {
 	if (!width || rest.start == rest.end)
 		return add_line(layout, rest);
-	if (!wrap_measure(&layout->characters, rest, layout->size, layout->text->fonts->buffer,
+	if (!wrap_measure(&layout->characters, rest, layout->style, layout->text->fonts->buffer,
 			  layout->error))
 		return false;
 	while (rest.start < rest.end)
@@ -261,14 +262,14 @@ static bool add_paragraphs(struct layout *layout, int width)
 bool text_lay_out(struct scanout_text *text, const char *string,
 		  const struct scanout_text_options *options, struct scanout_error *error)
 {
-	struct layout layout = { .text = text,
-				 .size = (int)lround(options->size * SUBPIXELS),
-				 .error = error };
+	struct layout layout = { .text = text, .error = error };
+	struct style wanted = { (int)lround(options->size * SUBPIXELS), options->hard_edges != 0 };
 	struct face *face = fonts_find(text->fonts, options->font, error);
 	bool done;
 
 	if (!face || !check_length(&layout, (int64_t)options->width * SUBPIXELS))
 		return false;
+	layout.style = face_style(face, wanted);
 	measure_face(&layout, face);
 	done = characters_read(&layout.characters, string, text->fonts, face, error) &&
 	       add_paragraphs(&layout, options->width);

@@ -20,7 +20,7 @@ static void note_advances(struct character *paragraph, hb_buffer_t *buffer)
 	}
 }
 
-static bool note_breaks(struct characters *characters, struct range paragraph, int size,
+static bool note_breaks(struct characters *characters, struct range paragraph, struct style style,
 			struct scanout_error *error)
 {
 	bool *breaks = find_line_breaks(characters->codes + paragraph.start,
@@ -33,24 +33,24 @@ static bool note_breaks(struct characters *characters, struct range paragraph, i
 
 		character->may_start_line = breaks[i - paragraph.start];
 		if (characters->codes[i] == SOFT_HYPHEN)
-			character->hyphen_advance = face_advance(character->face, '-', size);
+			character->hyphen_advance = face_advance(character->face, '-', style);
 	}
 	free(breaks);
 	return true;
 }
 
-bool wrap_measure(struct characters *characters, struct range paragraph, int size,
+bool wrap_measure(struct characters *characters, struct range paragraph, struct style style,
 		  hb_buffer_t *buffer, struct scanout_error *error)
 {
 	for (struct range run = paragraph; run.start < paragraph.end; run.start = run.end) {
 		run.end = run.start + 1;
 		while (run.end < paragraph.end && in_same_run(characters, run.start, run.end))
 			run.end++;
-		if (!shape_run(characters, run, paragraph, size, buffer, error))
+		if (!shape_run(characters, run, paragraph, style, buffer, error))
 			return false;
 		note_advances(characters->list + paragraph.start, buffer);
 	}
-	return note_breaks(characters, paragraph, size, error);
+	return note_breaks(characters, paragraph, style, error);
 }
 
 /* The result is where the next line starts. */

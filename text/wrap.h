@@ -6,7 +6,7 @@
 #include "text/characters.h"
 
 /* This finds a paragraph's clusters, advances and breaks, for wrap_take_line(). */
-bool wrap_measure(struct characters *characters, struct range paragraph, int size,
+bool wrap_measure(struct characters *characters, struct range paragraph, struct style style,
 		  hb_buffer_t *buffer, struct scanout_error *error);
 
 /*

@@ -28,13 +28,16 @@ enum scanout_align {
 struct scanout_text_options {
 	double size; /* the em, in pixels; 0 is 16 */
 	/*
-	 * The name of an attached font; or a file, if it has a '/' or ends in .ttf, .otf, .ttc or
-	 * .otc; or an installed family, such as "Noto Serif:bold". NULL or "" is the built-in font.
+	 * The name of an attached font; or a file, if it has a '/' or ends as a font file does;
+	 * or an installed family, such as "Noto Serif:bold". NULL or "" is the built-in font. A
+	 * bitmap font is drawn at the nearest size that it has.
 	 */
 	const char *font;
 	int width; /* of the box, which lines wrap to; 0 is that of the longest line, unwrapped */
 	enum scanout_align align;
-	uint64_t reserved[8];
+	/* Unless 0, letters are fitted to whole pixels, at a whole size, with no anti-aliasing. */
+	int64_t hard_edges;
+	uint64_t reserved[7];
 };
 
 /* In pixels, from the top left corner of the text's box. */

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: MIT */
+/* FreeType fits glyphs to pixels here, by their hints or by a bitmap font's own sizes. */
+#ifndef TEXT_HINTING_H
+#define TEXT_HINTING_H
+
+#include "text/face.h"
+
+/* A strike is one of the sizes of a bitmap font. */
+int strike_size(const struct face *face, int strike);
+
+/* The slot lasts until the next call. It is NULL if the glyph is damaged or its file is cut. */
+FT_GlyphSlot hinting_load(struct face *face, uint32_t glyph, struct style style);
+
+/* The result is the face's shaper with the widths that hard edges give, or NULL. */
+hb_font_t *hinting_create_shaper(struct face *face);
+
+#endif
