@@ -8,6 +8,9 @@
 
 #include "raster/coverage.h"
 
+/* This is far less than a pixel, and far more than any error of rounding. */
+#define HAIR 0x1p-12
+
 /* A circle is a box that is all corners. */
 struct box {
 	struct scanout_point middle, half;
@@ -23,7 +26,7 @@ struct rounded {
 	struct box outer;
 	struct box hole;   /* This is taken out of it, if `hollow`. */
 	struct box window; /* Only what is in here is kept, if `windowed`. */
-	bool hollow, windowed;
+	bool hollow, windowed, hard;
 
 	bool partial, reflex;	       /* The arc is under a whole turn, and over half a turn. */
 	struct scanout_point from, to; /* These are unit vectors. */
@@ -148,15 +151,17 @@ static double same_ahead(const struct rounded *shape, double x, double depth)
 	return MAX(straight, fabs(depth) - 1);
 }
 
-static void cover_rounded(const void *shape, struct tile *tile)
+static void cover_rounded(const void *data, struct tile *tile)
 {
+	const struct rounded *shape = data;
 	struct scanout_rect area = tile->area;
 	int right = area.x + area.width;
 
 	for (int y = area.y; y < area.y + area.height; y++) {
 		for (int x = area.x, run; x < right; x += run) {
 			struct probe probe = probe_shape(shape, x + 0.5, y + 0.5);
-			uint8_t coverage = coverage_byte(probe.coverage);
+			uint8_t coverage =
+				coverage_byte(shape->hard ? probe.depth > -HAIR : probe.coverage);
 
 			run = floor_within(same_ahead(shape, x + 0.5, probe.depth), 1, right - x);
 			if (coverage)
@@ -177,15 +182,26 @@ static void draw_rounded(struct scanout_canvas *canvas, const struct rounded *sh
 					      .color = color });
 }
 
+static struct box inset(struct box box, double by)
+{
+	return (struct box){ box.middle,
+			     { box.half.x - by, box.half.y - by },
+			     MAX(box.radius - by, 0) };
+}
+
 static struct rounded stroked(struct box outer, const struct scanout_shape_options *options)
 {
 	double stroke = options ? options->stroke : 0;
-	struct rounded shape = { .outer = outer };
+	struct rounded shape = { .outer = outer, .hard = options && options->hard_edges };
 
+	if (shape.hard) {
+		/* A centre on the outline is out, and one on the hole's is in, so a ring has no
+		 * gap. */
+		shape.outer = inset(outer, 2 * HAIR);
+		stroke = stroke > 0 ? MAX(stroke, 1) : 0;
+	}
 	shape.hollow = stroke > 0 && stroke < MIN(outer.half.x, outer.half.y);
-	shape.hole = (struct box){ outer.middle,
-				   { outer.half.x - stroke, outer.half.y - stroke },
-				   MAX(outer.radius - stroke, 0) };
+	shape.hole = inset(shape.outer, stroke);
 	return shape;
 }
 

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: MIT
 #include "raster/transfer.h"
 
+#include <stdlib.h>
+
 #include "raster/compose.h"
 
-#define CHUNK 256
+#define CHUNK	   256
+#define JPEG_ERROR 2
 
 void canvas_transfer(struct scanout_canvas *target, const struct scanout_canvas *source,
 		     struct scanout_rect part, enum scanout_rotation rotation)
@@ -36,6 +39,30 @@ void canvas_dither_565(struct scanout_canvas *canvas, struct scanout_rect rect)
 			kernels()->pack_565(packed, pixels, dither_thresholds(x, y), count);
 			kernels()->unpack_565(pixels, packed, count);
 		}
+	}
+}
+
+static bool is_near(uint32_t a, uint32_t b)
+{
+	for (int shift = 0; shift < 24; shift += 8)
+		if (abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)) > JPEG_ERROR)
+			return false;
+	return true;
+}
+
+void canvas_flatten_565(struct scanout_canvas *canvas, struct scanout_rect rect,
+			struct scanout_color color)
+{
+	uint32_t exact = scanout_color_to_argb(color) | ALPHA_MASK;
+	uint32_t nearest = pixel_from_565(pixel_to_565(exact, THRESHOLD_ROUND));
+
+	rect = rect_intersect(rect, canvas->clip);
+	for (int y = rect.y; exact != nearest && y < rect.y + rect.height; y++) {
+		uint32_t *pixels = canvas_at(canvas, rect.x, y);
+
+		for (int x = 0; x < rect.width; x++)
+			if (is_near(pixels[x], exact))
+				pixels[x] = nearest;
 	}
 }
 

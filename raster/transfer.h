@@ -20,7 +20,14 @@ void canvas_transfer(struct scanout_canvas *target, const struct scanout_canvas 
  */
 void canvas_dither_565(struct scanout_canvas *canvas, struct scanout_rect rect);
 
-/* The same, to this many evenly spaced grays, from 2 to 256. Black and white stay exact. */
+/*
+ * Pixels there that are within a JPEG's error of `color` become RGB565's nearest to it, which
+ * dithering then leaves alone. Nothing is done for a colour that RGB565 holds.
+ */
+void canvas_flatten_565(struct scanout_canvas *canvas, struct scanout_rect rect,
+			struct scanout_color color);
+
+/* This dithers to evenly spaced grays instead, from 2 to 256. Black and white stay exact. */
 void canvas_dither_gray(struct scanout_canvas *canvas, struct scanout_rect rect, int grays);
 
 /* The brightness of an XRGB8888 pixel, from 0 to 255, by the weights of sRGB's primaries. */

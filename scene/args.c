@@ -97,6 +97,22 @@ static bool check_count(const struct args *args)
 	return true;
 }
 
+/* In version 1.0, `text tap=open 0 0 red` showed its first word, so it still does. */
+static bool starts_with_later_option(const struct kind *kind, const struct words *words)
+{
+	static const char *const later[] = { "tap=", "smooth=", "backdrop=", "above=" };
+	size_t plain = 0;
+
+	for (size_t i = 1; i < words->count; i++)
+		plain += !words->list[i].named;
+	if (!kind->starts_with_text || plain + 1 != kind->arguments)
+		return false;
+	for (size_t i = 0; i < ARRAY_SIZE(later); i++)
+		if (word_starts_with(words->list[1].text, later[i]))
+			return true;
+	return false;
+}
+
 bool args_sort(struct args *args, const struct kind *kind, struct words *words)
 {
 	args->kind = kind;
@@ -104,7 +120,7 @@ bool args_sort(struct args *args, const struct kind *kind, struct words *words)
 	for (size_t i = 1; i < words->count; i++) {
 		const struct word *word = &words->list[i];
 
-		if (take_option(args, word))
+		if (!(i == 1 && starts_with_later_option(kind, words)) && take_option(args, word))
 			continue;
 		/* Only a first word, a file's name or some text, may have a bare = in it. */
 		if (word->named && args->count)
@@ -282,6 +298,13 @@ bool read_flag(struct args *args, const struct word *word)
 	static const char *const answers[] = { "no", "yes", "false", "true", "0", "1", NULL };
 
 	return read_choice(args, word, answers) % 2;
+}
+
+bool read_smooth(struct args *args, bool usual)
+{
+	const struct word *word = option(args, "smooth");
+
+	return is_given(word) ? read_flag(args, word) : usual;
 }
 
 int pixel_at(double coordinate)

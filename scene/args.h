@@ -13,8 +13,9 @@
 #include "scene/words.h"
 
 struct args {
-	/* The caller fills in these three, and args_sort() the rest. */
+	/* The caller fills in these four, and args_sort() the rest. */
 	struct scanout_rect screen;
+	bool mono;	       /* The screen has only black and white. */
 	struct assets *assets; /* This is NULL while a statement is only checked. */
 	struct scanout_error *error;
 
@@ -62,6 +63,8 @@ struct scanout_color read_color(struct args *args, const struct word *word);
 /* This gives an index into `choices`, which ends with NULL. The first is the default. */
 int read_choice(struct args *args, const struct word *word, const char *const *choices);
 bool read_flag(struct args *args, const struct word *word);
+/* This reads `smooth=`. An empty variable leaves it at `usual`. */
+bool read_smooth(struct args *args, bool usual);
 /* A point takes two words, X and Y. */
 struct scanout_point read_point(struct args *args, const struct word *words);
 /* A size is one word, WxH. */

@@ -5,7 +5,7 @@
 
 #include <scanout/scene.h>
 
-#define MAX_OPTIONS 13
+#define MAX_OPTIONS 14
 
 struct args;
 struct assets;
@@ -23,6 +23,7 @@ struct item {
 	bool outdated;		    /* Its file has changed, and has not yet been read again. */
 	uint64_t frame;		    /* This changes when time changes the item's look. */
 	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
+	struct scanout_color flat;  /* This is clear, but for a fill of one colour. */
 	struct scanout_rect box;    /* A tap inside this is for it, whatever it paints there. */
 	char *tap;		    /* This is NULL if it takes no taps. */
 	/* The same words, file and frame always give the same pixels. */

@@ -72,12 +72,25 @@ static bool mix_in(const struct scanout_paint_options *how, const struct painter
 			    painter->error);
 }
 
-/* Dithering comes last, so that its error is made once however many layers there are. */
+/*
+ * Dithering comes last, so that its error is made once however many layers there are. What a
+ * picture has of the background's colour stays as flat as the background, or a logo would show a
+ * box.
+ */
 static void dither(const struct scanout_view *view, struct scanout_canvas *band)
 {
-	for (size_t i = 0; view && i < view->count; i++)
-		if (view->items[i].shaded)
-			canvas_dither_565(band, view->items[i].bounds);
+	struct scanout_color background = { 0 };
+
+	for (size_t i = 0; view && i < view->count; i++) {
+		const struct item *item = &view->items[i];
+
+		if (item->flat.a && hides(item, view->screen))
+			background = item->flat;
+		if (!item->shaded)
+			continue;
+		canvas_flatten_565(band, item->bounds, background);
+		canvas_dither_565(band, item->bounds);
+	}
 }
 
 /* Bands are whole rows of the canvas, whichever way it is turned, so that writes are in order. */

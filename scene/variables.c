@@ -9,7 +9,8 @@
 
 #include "base/array.h"
 
-#define MAX_NAME 255
+#define MAX_NAME     255
+#define MAX_VARIANTS 16
 
 size_t variable_name_length(const char *text)
 {
@@ -32,16 +33,9 @@ static struct variable *find(const struct variables *variables, const char *name
 static struct variable *add(struct variables *variables, const char *name,
 			    struct scanout_error *error)
 {
-	size_t length = variable_name_length(name);
+	size_t length = strlen(name);
 	struct variable **list, *variable;
 
-	if (!length || name[length] || length > MAX_NAME) {
-		error_set(
-			error, SCANOUT_ERROR_INVALID,
-			"'%.80s' cannot name a variable; use up to %d letters, digits, _, - and .",
-			name, MAX_NAME);
-		return NULL;
-	}
 	if (variables->count == SCANOUT_MAX_VARIABLES) {
 		error_set(error, SCANOUT_ERROR_LIMIT, "over the limit of %d variables; reuse names",
 			  SCANOUT_MAX_VARIABLES);
@@ -64,12 +58,58 @@ static struct variable *add(struct variables *variables, const char *name,
 	return variable;
 }
 
+/* The result is the `under` of a name's ending, or -1 if it is not that of a variant. */
+static int read_variant(const char *ending)
+{
+	size_t digits = *ending == '@' ? strspn(ending + 1, "0123456789") : 0;
+
+	if (!strcmp(ending, "@mono"))
+		return 0;
+	if (!digits || digits > 5 || ending[1] == '0' || ending[1 + digits])
+		return -1;
+	return (int)strtol(ending + 1, NULL, 10);
+}
+
+static struct variable *add_variant(struct variables *variables, const char *name, size_t length,
+				    struct scanout_error *error)
+{
+	char plain[MAX_NAME + 1] = "";
+	struct variable *last, *variant;
+	int count = 0;
+
+	memcpy(plain, name, length);
+	last = find(variables, plain);
+	if (!last && !(last = add(variables, plain, error)))
+		return NULL;
+	for (; last->next_variant; last = last->next_variant)
+		count++;
+	if (count == MAX_VARIANTS) {
+		error_set(error, SCANOUT_ERROR_LIMIT,
+			  "%.80s is over the limit of %d variants; use fewer", plain, MAX_VARIANTS);
+		return NULL;
+	}
+	variant = last->next_variant = add(variables, name, error);
+	if (variant)
+		variant->under = read_variant(name + length);
+	return variant;
+}
+
 static struct variable *find_or_add(struct variables *variables, const char *name,
 				    struct scanout_error *error)
 {
 	struct variable *variable = find(variables, name);
+	size_t length = variable_name_length(name);
 
-	return variable ? variable : add(variables, name, error);
+	if (variable)
+		return variable;
+	if (length && length <= MAX_NAME && !name[length])
+		return add(variables, name, error);
+	if (length && length <= MAX_NAME && read_variant(name + length) >= 0)
+		return add_variant(variables, name, length, error);
+	error_set(error, SCANOUT_ERROR_INVALID,
+		  "'%.80s' cannot name a variable; use up to %d letters, digits, _, - and .%s",
+		  name, MAX_NAME, name[length] == '@' ? ", then @mono or a size such as @240" : "");
+	return NULL;
 }
 
 static size_t length_of(const char *value)
@@ -149,6 +189,20 @@ const char *variables_get(const struct variables *variables, const char *name, b
 	if (!variable)
 		return NULL;
 	return with_drafts && variable->draft ? variable->draft : variable->value;
+}
+
+const char *variables_get_for(const struct variables *variables, const char *name, int shorter_side,
+			      bool mono)
+{
+	const struct variable *plain = find(variables, name), *best = plain;
+
+	if (!plain)
+		return NULL;
+	for (const struct variable *variant = plain; (variant = variant->next_variant);)
+		if (variant->value && (variant->under ? shorter_side < variant->under : mono) &&
+		    (best == plain || variant->under < best->under))
+			best = variant;
+	return best->value;
 }
 
 bool variables_is_given(const struct variables *variables, const char *name)

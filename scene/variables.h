@@ -10,6 +10,9 @@ struct variable {
 	char *value, *draft;
 	bool given; /* The program set it, so a `set` is only its default. */
 	struct variable *next_draft;
+	/* A plain variable starts the list of its variants, such as NAME@240 and NAME@mono. */
+	struct variable *next_variant;
+	int under; /* A variant is for shorter sides under this, or if it is 0 for two grays. */
 };
 
 struct variables {
@@ -34,6 +37,10 @@ bool variables_give(struct variables *variables, const char *name, const char *v
 
 /* The result is NULL if the variable is unset. */
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts);
+
+/* This gives what a view sees, which is the variant that suits its screen best. */
+const char *variables_get_for(const struct variables *variables, const char *name, int shorter_side,
+			      bool mono);
 
 bool variables_is_given(const struct variables *variables, const char *name);
 

@@ -48,7 +48,9 @@ void scanout_view_destroy(struct scanout_view *view)
 static const char *read_variable(void *context, const char *name)
 {
 	struct scanout_view *view = context;
-	const char *value = variables_get(&view->scene->variables, name, false);
+	const char *value =
+		variables_get_for(&view->scene->variables, name,
+				  MIN(view->screen.width, view->screen.height), view->grays == 2);
 
 	return value ? value : builtins_get(&view->builtins, name);
 }
@@ -74,7 +76,10 @@ static void check_file(struct scanout_view *view, struct item *item)
 static bool update_item(struct scanout_view *view, struct item *item,
 			const struct statement *statement, struct scanout_error *error)
 {
-	struct args args = { .screen = view->screen, .assets = &view->assets, .error = error };
+	struct args args = { .screen = view->screen,
+			     .mono = view->grays == 2,
+			     .assets = &view->assets,
+			     .error = error };
 	bool known = item->line == statement->line && !item->outdated, same_words, done;
 	struct saved_words *words;
 	struct item fresh;

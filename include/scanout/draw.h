@@ -25,7 +25,10 @@ struct scanout_line_options {
 
 struct scanout_shape_options {
 	double stroke; /* draw only this much, inside the outline; 0 fills the shape */
-	uint64_t reserved[6];
+	/* Unless 0, it lights just the pixels whose centres it holds, and a stroke is at least 1.
+	 */
+	int64_t hard_edges;
+	uint64_t reserved[5];
 };
 
 SCANOUT_API void scanout_fill_rect(struct scanout_canvas *canvas, struct scanout_rect rect,

@@ -73,8 +73,8 @@ SCANOUT_API bool scanout_scene_feed(struct scanout_scene *scene, const char *tex
 SCANOUT_API bool scanout_scene_finish(struct scanout_scene *scene, struct scanout_error *error);
 
 /*
- * Sets a variable, which views see at once. A name is letters, digits, '_', '-' and '.'; the
- * value is plain text, whatever it holds.
+ * Sets a variable, which views see at once. A name is letters, digits, '_', '-' and '.', and may
+ * end in a variant such as "@240" or "@mono". The value is plain text, whatever it holds.
  */
 SCANOUT_API bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char *value,
 				   struct scanout_error *error);

@@ -17,6 +17,7 @@ static struct fill *lay_out_fill(struct args *args, struct item *item, struct sc
 	fill->color = read_color(args, &args->words[args->count - 1]);
 	item->bounds = item->box = box;
 	item->opaque = fill->color.a == 255;
+	item->flat = fill->color;
 	return fill;
 }
 
@@ -41,6 +42,7 @@ static void lay_out_background(struct args *args, struct item *item)
 	fill->bottom = read_color(args, option(args, "to"));
 	item->opaque &= fill->bottom.a == 255;
 	item->shaded = true;
+	item->flat = (struct scanout_color){ 0 };
 }
 
 const struct kind background_kind = {
@@ -76,6 +78,7 @@ static void lay_out_rect(struct args *args, struct item *item)
 		return;
 	fill->radius = read_thickness(args, option(args, "radius"), 0);
 	fill->options.stroke = read_thickness(args, option(args, "stroke"), 0);
+	fill->options.hard_edges = !read_smooth(args, true);
 	item->opaque &= fill->radius == 0 && fill->options.stroke == 0;
 }
 
@@ -83,7 +86,7 @@ const struct kind rect_kind = {
 	.name = "rect",
 	.usage = "X Y W H COLOR",
 	.arguments = 5,
-	.options = { "anchor", "radius", "stroke", "tap" },
+	.options = { "anchor", "radius", "stroke", "smooth", "tap" },
 	.lay_out = lay_out_rect,
 	.paint = paint_fill,
 };

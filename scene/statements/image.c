@@ -12,6 +12,7 @@ struct request {
 	struct scanout_point point, size;
 	bool sized, cropped;
 	enum scanout_fit fit;
+	int above;
 	struct scanout_blit_options blit;
 	struct source source;
 	struct picture_facts facts;
@@ -52,6 +53,7 @@ static void read_request(struct args *args, struct request *request)
 	if (request->sized)
 		request->size = read_size(args, option(args, "size"));
 	request->fit = (enum scanout_fit)read_choice(args, option(args, "fit"), fits);
+	request->above = pixel_at(read_length(args, option(args, "above"), AXIS_Y, INT_MAX));
 	read_crop(args, request);
 	blit->flip = (enum scanout_flip)read_choice(args, option(args, "flip"), flips);
 	blit->rotation =
@@ -167,6 +169,14 @@ static bool prepare(struct args *args, struct image *image, struct request *requ
 	return image->asset;
 }
 
+/* A picture that all but fills the screen is a wallpaper, which is meant to lie under the rest. */
+static bool is_in_the_way(struct scanout_rect shown, int above, struct scanout_rect screen)
+{
+	shown = rect_intersect(shown, screen);
+	return !rect_is_empty(shown) && rect_bottom(shown) > above &&
+	       rect_area(shown) * 10 < rect_area(screen) * 9;
+}
+
 static bool place(struct args *args, struct item *item, struct request *request)
 {
 	struct scanout_rect own = request->facts.bounds, box, placed, visible;
@@ -181,6 +191,13 @@ static bool place(struct args *args, struct item *item, struct request *request)
 		args, request->point,
 		request->sized ? request->size : (struct scanout_point){ own.width, own.height });
 	placed = scanout_fit_rect(own.width, own.height, box, request->fit);
+	if (is_in_the_way(rect_intersect(placed, box), request->above, args->screen)) {
+		/* The gap keeps it off the top edge. */
+		box.y = request->above / 16;
+		box.height = request->above - box.y;
+		placed = scanout_fit_rect(placed.width, placed.height, box, SCANOUT_FIT_SCALE_DOWN);
+		item->box = box;
+	}
 	visible = rect_intersect(rect_intersect(placed, box), args->screen);
 	if (rect_is_empty(own) || rect_is_empty(visible))
 		return true;
@@ -248,7 +265,7 @@ const struct kind image_kind = {
 	.starts_with_text = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "opacity",
-		     "key", "alpha-min", "alpha-below", "tap" },
+		     "key", "alpha-min", "alpha-below", "above", "tap" },
 	.lay_out = lay_out_image,
 	.tick = tick_image,
 	.paint = paint_image,

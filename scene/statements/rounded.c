@@ -35,6 +35,7 @@ static void lay_out_circle(struct args *args, struct item *item)
 		return;
 	circle->from = read_number(args, option(args, "from"), -INFINITY, INFINITY, 0);
 	circle->to = read_number(args, option(args, "to"), -INFINITY, INFINITY, 360);
+	circle->options.hard_edges = !read_smooth(args, true);
 	item->box = place_box(args,
 			      (struct scanout_point){ circle->middle.x - circle->radius,
 						      circle->middle.y - circle->radius },
@@ -55,7 +56,7 @@ const struct kind circle_kind = {
 	.name = "circle",
 	.usage = "X Y R COLOR",
 	.arguments = 4,
-	.options = { "stroke", "from", "to", "tap" },
+	.options = { "stroke", "from", "to", "smooth", "tap" },
 	.lay_out = lay_out_circle,
 	.paint = paint_circle,
 };

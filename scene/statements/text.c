@@ -14,7 +14,7 @@
 struct label {
 	struct asset *fonts;
 	struct scanout_text *text;
-	struct scanout_color color;
+	struct scanout_color color, backdrop;
 };
 
 static void destroy_fonts(void *fonts)
@@ -71,6 +71,15 @@ static bool typeset(struct args *args, struct item *item, struct scanout_text_op
 	return label->text;
 }
 
+/* A backdrop is as high as the lines, but follows the ink across, since the box may be far wider.
+ */
+static struct scanout_rect with_margins(struct scanout_rect ink, struct scanout_rect box,
+					int margin)
+{
+	return rect_union(ink, (struct scanout_rect){ ink.x - margin, box.y, ink.width + 2 * margin,
+						      box.height });
+}
+
 static void lay_out_text(struct args *args, struct item *item)
 {
 	struct label *label = item_allocate(item, args, sizeof(*label));
@@ -87,6 +96,8 @@ static void lay_out_text(struct args *args, struct item *item)
 	options.width = pixel_at(read_length(args, option(args, "width"), AXIS_X, 0) + 0.5);
 	options.width = MAX(options.width, 0);
 	options.align = read_align(args);
+	options.hard_edges = !read_smooth(args, !args->mono);
+	label->backdrop = read_color(args, option(args, "backdrop"));
 	if (args->failed || args_only_checking(args) || options.size <= 0)
 		return;
 	args->failed = !typeset(args, item, options);
@@ -98,12 +109,15 @@ static void lay_out_text(struct args *args, struct item *item)
 	item->bounds = metrics.ink;
 	item->bounds.x += item->box.x;
 	item->bounds.y += item->box.y;
+	if (label->backdrop.a && !rect_is_empty(item->bounds))
+		item->bounds = with_margins(item->bounds, item->box, metrics.line_height / 4);
 }
 
 static bool paint_text(const struct item *item, const struct painter *painter)
 {
 	const struct label *label = item->data;
 
+	scanout_fill_rect(painter->canvas, item->bounds, painter_color(painter, label->backdrop));
 	scanout_draw_text(painter->canvas, label->text, item->box.x, item->box.y,
 			  painter_color(painter, label->color));
 	return true;
@@ -122,7 +136,7 @@ const struct kind text_kind = {
 	.usage = "STRING X Y COLOR",
 	.starts_with_text = true,
 	.arguments = 4,
-	.options = { "size", "font", "anchor", "width", "align", "tap" },
+	.options = { "size", "font", "anchor", "width", "align", "smooth", "backdrop", "tap" },
 	.lay_out = lay_out_text,
 	.paint = paint_text,
 	.release = release_text,

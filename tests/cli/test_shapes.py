@@ -180,3 +180,35 @@ def test_no_gamut_dims_nothing():
 def test_refusals(scene, cause):
     message = refused(scene)
     assert "test.scene:1: " in message and cause in message
+
+
+def centres(x, y):
+    rows, columns = np.indices(SIZE[::-1]) + 0.5
+    return columns - x, rows - y
+
+
+@pytest.mark.parametrize("x, y, radius, stroke", [
+    (100, 60, 40, 0), (100.5, 60.5, 5, 0), (100.5, 60.5, 25, 1), (90.25, 50, 33.5, 6.25),
+    (100, 60, 20, 0.2),
+])
+def test_a_hard_circle_lights_the_centres_that_it_holds(x, y, radius, stroke):
+    away = np.hypot(*centres(x, y))
+    inside = (away < radius) & (away >= (radius - max(stroke, 1) if stroke else 0))
+    got = grey(f"circle {x} {y} {radius} white stroke={stroke} smooth=no")
+    assert difference(got, inside * 255) == 0
+
+
+def test_a_hard_pie_lights_the_centres_that_it_holds():
+    x, y = centres(100, 60)
+    angle = np.degrees(np.arctan2(x, -y)) % 360
+    inside = (np.hypot(x, y) < 50) & (angle > 20) & (angle < 250)
+    assert difference(grey("circle 100 60 50 white from=20 to=250 smooth=no"), inside * 255) == 0
+
+
+@pytest.mark.parametrize("stroke", [0, 1, 3])
+def test_a_hard_rect_lights_the_centres_that_it_holds(stroke):
+    x, y = centres(100, 60)
+    away = np.hypot(np.maximum(abs(x) - 68, 0), np.maximum(abs(y) - 28, 0))
+    inside = (away < 12) & (away >= (12 - stroke if stroke else 0))
+    got = grey(f"rect 20 20 160 80 white radius=12 stroke={stroke} smooth=no")
+    assert difference(got, inside * 255) == 0

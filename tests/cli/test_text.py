@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 """The text statement, against HarfBuzz's own viewer and Pillow."""
+import gzip
 import os
 import shutil
 import subprocess
@@ -239,3 +240,116 @@ def test_memory_does_not_grow_with_frames_or_size():
         return peak_kib("draw", "-", "--size", "640x480", "-o", "frame.ppm",
                         stdin=f"text @${{v}} -2000 -3000 white size={size}\n{script}".encode())
     assert peak(20000, 8192) < peak(1, 16) + 1024
+
+
+def small(string, options, *arguments, **how):
+    Path("test.scene").write_text(f'text "{string}" 10 10 white {options}')
+    return render("draw", "test.scene", *arguments, size=(500, 400), **how)[..., 0]
+
+
+def cropped(grey):
+    left, top, right, bottom = ink(grey)
+    return grey[top:bottom, left:right]
+
+
+def in_monochrome(string, font, size):
+    """Pillow sets each letter by itself, since it rounds the place of a whole line."""
+    face = ImageFont.truetype(str(font), size, layout_engine=ImageFont.Layout.BASIC)
+    picture, x = Image.new("1", (500, 400)), 10
+    for letter in string:
+        ImageDraw.Draw(picture).text((x, 200), letter, 1, face, anchor="ls")
+        x += face.getlength(letter, "1")
+    return cropped(np.asarray(picture) * 255)
+
+
+@pytest.mark.parametrize("size", [9, 11, 11.4, 16, 40])
+def test_hard_edges_are_freetypes_monochrome(size):
+    got = small("Hill and emu 108", f"size={size} smooth=no")
+    expected = in_monochrome("Hill and emu 108", installed(SANS), round(size))
+    assert difference(cropped(got), expected) == 0
+
+
+@pytest.mark.parametrize("size", [250, 900])
+def test_large_letters_have_hard_edges_too(size):
+    Path("test.scene").write_text(f"text O 0 0 white size={size} smooth=${{smooth}}")
+    hard, smooth = (render("draw", "test.scene", "--set", f"smooth={answer}", size=(800, 1000))
+                    for answer in ("no", "yes"))
+    assert set(np.unique(hard)) == {0, 255} and abs(hard.sum() / smooth.sum() - 1) < 0.03
+
+
+def test_two_grays_have_hard_edges_unless_told_otherwise():
+    hard = small("Wavy", "size=11 smooth=no")
+    for options in "", "smooth=${unset}":
+        assert difference(small("Wavy", f"size=11 {options}", "--grays", 2), hard) == 0
+    assert difference(small("Wavy", "size=11 smooth=yes", "--grays", 2), hard)
+    assert len(np.unique(small("Wavy", "size=11", "--grays", 4))) == 4
+
+
+def test_a_backdrop_lies_behind_the_letters_and_not_the_whole_box():
+    scene = "background blue\ntext ${v} 0 10 white size=12 width=200 align=center backdrop=red"
+    frame = draw(scene, "--set", "v=HH", size=(200, 40))
+    left, top, right, bottom = ink(frame[..., 0])
+    assert (top, bottom) == (10, 24) and 85 < left < 92 and 108 < right < 115
+    assert (frame[top:bottom, left:right, 0] == 255).all() and frame[..., 1].max() > 200
+    assert not draw(scene, "--set", "v= ", size=(200, 40))[..., 0].any()
+
+
+@pytest.mark.parametrize("word", ["tap=open", "smooth=no", "backdrop=red"])
+def test_a_first_word_that_looks_like_a_later_option_is_still_text(word):
+    bare, quoted = (draw(f"text {first} 0 0 white size=20", size=(200, 40))
+                    for first in (word, f'"{word}"'))
+    assert bare.any() and difference(bare, quoted) == 0
+
+
+def bdf(registry="ISO10646", encoding=1):
+    """Its only letter is an F of 3 by 5, in a cell of 4 by 7."""
+    return ("STARTFONT 2.1\nFONT tiny\nSIZE 7 72 72\nFONTBOUNDINGBOX 4 7 0 -1\nSTARTPROPERTIES 5\n"
+            f'PIXEL_SIZE 7\nFONT_ASCENT 6\nFONT_DESCENT 1\nCHARSET_REGISTRY "{registry}"\n'
+            f'CHARSET_ENCODING "{encoding}"\nENDPROPERTIES\nCHARS 1\nSTARTCHAR F\nENCODING 70\n'
+            "SWIDTH 571 0\nDWIDTH 4 0\nBBX 3 5 0 0\nBITMAP\nE0\n80\nC0\n80\n80\nENDCHAR\nENDFONT\n")
+
+
+@pytest.mark.parametrize("options", ["size=1", "size=7", "size=90 smooth=yes"])
+def test_a_bdf_font_is_drawn_bit_for_bit(options):
+    Path("tiny.bdf").write_text(bdf())
+    letter = np.unpackbits(np.array([[0xe0], [0x80], [0xc0], [0x80], [0x80]], "u1"), axis=1)[:, :4]
+    expected = np.zeros((400, 500), int)
+    for x, y in (10, 11), (14, 11), (10, 18):
+        expected[y:y + 5, x:x + 4] = letter * 255
+    assert difference(small("FF\\nF", f"font=tiny.bdf width=8 {options}"), expected) == 0
+
+
+def test_a_letter_that_a_bitmap_font_lacks_comes_at_its_size():
+    Path("tiny.bdf").write_text(bdf())
+    got = small("H", "font=tiny.bdf size=50")
+    assert difference(cropped(got), in_monochrome("H", installed(SANS), 7)) == 0
+
+
+@pytest.mark.parametrize("content, cause", [(bdf("KOI8", "R"), "encoding"), (bdf()[:60], "damaged")],
+                         ids=["koi8", "cut"])
+def test_a_bitmap_font_that_cannot_be_used_is_named(content, cause):
+    Path("tiny.bdf").write_text(content)
+    message = refusal("draw", "-", "-o", "frame.ppm", stdin=b"text F 0 0 red font=tiny.bdf")
+    assert "tiny.bdf" in message and cause in message
+
+
+@pytest.mark.parametrize("font, size, strike", [
+    ("terminus-normal.otb", 1, 12), ("terminus-normal.otb", 15, 14),
+    ("terminus-normal.otb", 15.2, 16), ("terminus-normal.otb", 200, 32),
+    ("ter-u16n_unicode.pcf.gz", 9, 16), ("ter-u12n_iso-8859-1.pcf.gz", 30, 12),
+])
+def test_terminus_is_drawn_at_its_nearest_size(font, size, strike):
+    expected = in_monochrome("Grüße, 42", installed(font), strike)
+    Path(font).symlink_to(installed(font))
+    names = [font]
+    if font.endswith(".gz"):
+        names.append(font[:-3])
+        Path(names[1]).write_bytes(gzip.decompress(Path(font).read_bytes()))
+    for name in names:
+        assert difference(cropped(small("Grüße, 42", f"font={name} size={size}")), expected) == 0
+
+
+def test_a_bitmap_font_is_found_by_its_family():
+    font = "terminus-normal.otb"
+    got = small("Hello", "font=Terminus size=20", env=with_only(SERIF, font))
+    assert difference(cropped(got), in_monochrome("Hello", installed(font), 20)) == 0

@@ -14,6 +14,7 @@
 #define HEIGHT 217
 
 static const char live_scene[] =
+	"set smooth@mono no\n"
 	"background #203040\n"
 	"background ${color} to=#402030 if=${shown}\n"
 	"chromaticity ${a}% 40% ${b}% gamut=0.6,0.3,0.2,${d}.7,0.1,0.05 anchor=center\n"
@@ -29,6 +30,9 @@ static const char live_scene[] =
 	"rect ${b}% ${c}% 90 50 ${color} radius=${a} stroke=0${d}e-1\n"
 	"circle ${c}% ${d}% ${a}.5 ${color} stroke=0${b}e-1 from=${d} to=${c}0\n"
 	"progress 10% 85% 80% 9 ${color} value=${a}.3 track=#303030 radius=${c}\n"
+	"rect ${d}% ${a}% 70 40 ${color} radius=${b} stroke=0${c}e-1 smooth=no tap=${a}\n"
+	"circle ${a}% ${c}.5 ${b} ${color} stroke=0${d}e-1 to=${a}0 smooth=${smooth}\n"
+	"image photo ${b}% ${d}% size=120x90 fit=contain above=${c}%\n"
 	"spinner 80% ${b}% 20 white\n"
 	"plot \"${a} ${b}, ${c} 5 ${d}\" 50% 10% 45% 30% ${color} min=0\n"
 #if WITH_QR
@@ -36,6 +40,7 @@ static const char live_scene[] =
 #endif
 #if WITH_TEXT
 	"text \"Åg ${a} שלום ${b}\" ${c}% ${d}% ${color} size=${b} width=${a}% anchor=center\n"
+	"text \"Åg ${c}\" ${a}% ${b}% gold size=${d}+${d} smooth=no backdrop=${color}\n"
 	"text ${color} 50% 50% white size=9% if=${shown}\n"
 #endif
 	"image photo ${b} ${c}% key=black mode=constant opacity=0.5\n"
@@ -104,7 +109,8 @@ static bool same_bytes(const struct scanout_canvas *a, const struct scanout_canv
 }
 
 /* `monitor` is sent only the damage, as a USB or SPI panel is. */
-static void play(enum scanout_format format, enum scanout_rotation rotation, int buffer_count)
+static void play(enum scanout_format format, enum scanout_rotation rotation, int buffer_count,
+		 int grays)
 {
 	struct scanout_canvas *buffers[] = { create_turned(format, rotation),
 					     create_turned(format, rotation) };
@@ -113,6 +119,7 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 	bool right = true;
 
 	stage_init(&stage, WIDTH, HEIGHT);
+	stage.screen.grays = grays;
 	attach_photo(&stage);
 	REQUIRE(stage_feed(&stage, live_scene) && scanout_scene_finish(stage.scene, NULL));
 	for (int frame = 0; right && frame < 30; frame++) {
@@ -133,8 +140,8 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 		}
 		fresh = paint_fresh(&stage, format, rotation);
 		right = CHECK(same_bytes(canvas, fresh) && same_bytes(monitor, fresh),
-			      "format %d, rotation %d, %d buffers: frame %d", format, rotation,
-			      buffer_count, frame);
+			      "format %d, rotation %d, %d buffers, %d grays: frame %d", format,
+			      rotation, buffer_count, grays, frame);
 		scanout_canvas_destroy(fresh);
 	}
 	stage_finish(&stage);
@@ -148,9 +155,11 @@ static void repainted_equals_fresh(void)
 	for (enum scanout_rotation rotation = SCANOUT_ROTATE_0; rotation <= SCANOUT_ROTATE_270;
 	     rotation++)
 		for (int buffer_count = 1; buffer_count <= 2; buffer_count++) {
-			play(SCANOUT_FORMAT_XRGB8888, rotation, buffer_count);
-			play(SCANOUT_FORMAT_ARGB8888, rotation, buffer_count);
-			play(SCANOUT_FORMAT_RGB565, rotation, buffer_count);
+			play(SCANOUT_FORMAT_XRGB8888, rotation, buffer_count, 0);
+			play(SCANOUT_FORMAT_ARGB8888, rotation, buffer_count, 0);
+			play(SCANOUT_FORMAT_RGB565, rotation, buffer_count, 0);
+			play(SCANOUT_FORMAT_XRGB8888, rotation, buffer_count, 2);
+			play(SCANOUT_FORMAT_RGB565, rotation, buffer_count, random_int(3, 256));
 		}
 }
 
