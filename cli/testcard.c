@@ -77,20 +77,30 @@ static void write_pattern(FILE *file, const struct pattern *pattern)
 
 static void write_frame(FILE *scene)
 {
-	fputs("background #16191e\n", scene);
+	fputs("set scanout.back #16191e\nset scanout.back@mono black\n"
+	      "set scanout.grid #262b33\nset scanout.grid@mono black\n"
+	      "set scanout.ring #59616e\nset scanout.ring@mono white\n"
+	      "set scanout.pen 2\nset scanout.pen@240 1\n"
+	      "set scanout.amber #ffd040\nset scanout.amber@mono white\n"
+	      "set scanout.green #40d080\nset scanout.green@mono white\n"
+	      "set scanout.arrow 0.6%\nset scanout.arrow@167 1\n"
+	      "set scanout.smooth yes\nset scanout.smooth@mono no\n"
+	      "background ${scanout.back}\n",
+	      scene);
 	for (int i = 5; i < 100; i += 5)
-		fprintf(scene, "line %d%% 0 %d%% 100%% #262b33\nline 0 %d%% 100%% %d%% #262b33\n",
+		fprintf(scene,
+			"line %d%% 0 %d%% 100%% ${scanout.grid}\nline 0 %d%% 100%% %d%% ${scanout.grid}\n",
 			i, i, i, i);
-	fputs("circle 50% 50% 49% #59616e stroke=2\n"
+	fputs("circle 50% 50% 49% ${scanout.ring} stroke=${scanout.pen} smooth=${scanout.smooth}\n"
 	      "rect 0 0 100% 100% white stroke=1\n"
-	      "rect 2.5% 2.5% 95% 95% #ffd040 stroke=1\n"
-	      "rect 5% 5% 90% 90% #40d080 stroke=1\n"
+	      "rect 2.5% 2.5% 95% 95% ${scanout.amber} stroke=1\n"
+	      "rect 5% 5% 90% 90% ${scanout.green} stroke=1\n"
 	      "rect 0 0 2.5% 2.5% red\n"
 	      "rect 100% 0 2.5% 2.5% lime anchor=top-right\n"
 	      "rect 0 100% 2.5% 2.5% blue anchor=bottom-left\n"
 	      "rect 100% 100% 2.5% 2.5% white anchor=bottom-right\n"
-	      "polyline 48% 10% 50% 6.5% 52% 10% white smooth=yes width=0.6%\n"
-	      "line 50% 6.8% 50% 14.5% white smooth=yes width=0.6%\n",
+	      "polyline 48% 10% 50% 6.5% 52% 10% white smooth=${scanout.smooth} width=${scanout.arrow}\n"
+	      "line 50% 6.8% 50% 14.5% white smooth=${scanout.smooth} width=${scanout.arrow}\n",
 	      scene);
 }
 
@@ -119,14 +129,39 @@ static void write_panels(FILE *scene)
 			82.5 + (i ? i * 5 - 7.5 : 0), i ? 64.0 : 58.0, i * DISC, DISC, DISC);
 }
 
+/*
+ * No label is under 11 pixels, at which capitals are 8 high. As the screen shrinks, the notes move
+ * side by side and then go, and the headings move to the middle.
+ */
 static void write_labels(FILE *scene)
 {
-	fputs("text ${screen.connector} 7% 11% white size=4% anchor=left\n"
-	      "text \"${screen.width}×${screen.height}, ${screen.refresh} Hz\" 93% 11% white size=4% "
-	      "anchor=right\n"
-	      "text \"2.5% overscan\" 50% 97.5%-1 #ffd040 size=1.7% anchor=bottom\n"
-	      "text \"5% overscan\" 50% 95%-1 #40d080 size=1.5% anchor=bottom\n"
-	      "text \"gamut from EDID\" 50% 73.5% #aab2c0 size=1.7% anchor=center if=${screen.gamut}\n",
+	fputs("set scanout.plate@720 #16191e\nset scanout.plate@mono black\n"
+	      "set scanout.pale #aab2c0\nset scanout.pale@mono white\n"
+	      "set scanout.heading 4%\nset scanout.heading@275 11\n"
+	      "set scanout.wrap@240 100%\n"
+	      "set scanout.name-x 7%\nset scanout.name-x@240 50%\n"
+	      "set scanout.mode-x 93%\nset scanout.mode-x@240 50%\n"
+	      "set scanout.name-size 4%\nset scanout.name-size@275 11\nset scanout.name-size@48 0\n"
+	      "set scanout.heading-y 11%\nset scanout.heading-y@240 50%\n"
+	      "set scanout.name-anchor left\nset scanout.name-anchor@240 bottom\n"
+	      "set scanout.mode-anchor right\nset scanout.mode-anchor@240 top\n"
+	      "text ${screen.connector} ${scanout.name-x} ${scanout.heading-y} white size=${scanout.name-size} "
+	      "anchor=${scanout.name-anchor} width=${scanout.wrap} backdrop=${scanout.plate}\n"
+	      "text \"${screen.width}×${screen.height}, ${screen.refresh} Hz\" ${scanout.mode-x} ${scanout.heading-y} "
+	      "white size=${scanout.heading} anchor=${scanout.mode-anchor} width=${scanout.wrap} backdrop=${scanout.plate}\n"
+
+	      "set scanout.note 1.7%\nset scanout.note@720 11\nset scanout.note@240 0\n"
+	      "set scanout.small 1.5%\nset scanout.small@720 11\nset scanout.small@240 0\n"
+	      "set scanout.outer-anchor bottom\nset scanout.outer-anchor@720 bottom-right\n"
+	      "set scanout.gap@720 6\n"
+	      "set scanout.inner-anchor bottom\nset scanout.inner-anchor@720 bottom-left\n"
+	      "set scanout.inner-y 95%-1\nset scanout.inner-y@720 97.5%-1\n"
+	      "text \"2.5% overscan\" 50%-${scanout.gap} 97.5%-1 ${scanout.amber} size=${scanout.note} anchor=${scanout.outer-anchor} "
+	      "backdrop=${scanout.plate}\n"
+	      "text \"5% overscan\" 50%+${scanout.gap} ${scanout.inner-y} ${scanout.green} size=${scanout.small} anchor=${scanout.inner-anchor} "
+	      "backdrop=${scanout.plate}\n"
+	      "text \"gamut from EDID\" 50% 73.5% ${scanout.pale} size=${scanout.note} anchor=center backdrop=${scanout.plate} "
+	      "if=${screen.gamut}\n",
 	      scene);
 }
 
@@ -139,8 +174,10 @@ static void write_touch(FILE *scene)
 	      "rect 0 ${scanout.touch-y} 100% 1 white if=${scanout.touch-x}\n",
 	      scene);
 	if (scanout_has_part("text"))
-		fputs("text \"${scanout.touch-x}, ${scanout.touch-y}\" 50% 29.5% white size=3% "
-		      "anchor=center if=${scanout.touch-x}\n",
+		fputs("set scanout.touch-y 29.5%\nset scanout.touch-y@240 50%\n"
+		      "set scanout.touch-anchor center\nset scanout.touch-anchor@240 bottom\n"
+		      "text \"${scanout.touch-x}, ${scanout.touch-y}\" 50% ${scanout.touch-y} black "
+		      "size=${scanout.heading} anchor=${scanout.touch-anchor} width=${scanout.wrap} backdrop=white if=${scanout.touch-x}\n",
 		      scene);
 }
 

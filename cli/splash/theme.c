@@ -2,6 +2,8 @@
 /* The built-in theme, and what is added to any other. Each part does without text if it must. */
 #include "cli/splash/theme.h"
 
+#include <stdio.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "cli/common/report.h"
@@ -11,44 +13,115 @@
 #define LIGHT_INK "#e6eaf2"
 #define DARK_INK  "#20242c"
 
+#define CIRCLE(radius, rest)                            \
+	"circle 50% ${scanout.middle} " radius " " rest \
+	" stroke=${scanout.pen} smooth=${scanout.smooth}\n"
+#define RING(radius, arc) CIRCLE(radius, "${scanout.faint}") CIRCLE(radius, arc)
+
+/*
+ * Text is never under 11 pixels, at which the built-in font's capitals are 8 high. A screen under
+ * 240 pixels is tiny: the logo gives way to the message there, and a prompt or a notice takes it
+ * all.
+ */
 struct part {
 	const char *shapes, *text;
 };
 
 static const struct part emblem = {
-	"background #151a2e to=#07090f\n"
-	"circle 50% 42% 10% #ffffff12 stroke=0.8%\n"
-	"circle 50% 42% 10% #46d2ff stroke=0.8% from=285 to=405\n"
-	"circle 50% 42% 7.2% #ffffff12 stroke=0.8%\n"
-	"circle 50% 42% 7.2% #7c8cff stroke=0.8% from=40 to=205\n"
-	"circle 50% 42% 4.4% #ffffff12 stroke=0.8%\n"
-	"circle 50% 42% 4.4% #ff6eb9 stroke=0.8% from=180 to=320\n"
-	"circle 50% 42% 1.3% white\n",
+	"set scanout.sky #151a2e\nset scanout.sky@mono black\n"
+	"set scanout.ground #07090f\nset scanout.ground@mono black\n"
+	"set scanout.faint #ffffff12\nset scanout.faint@mono transparent\n"
+	"set scanout.blue #46d2ff\nset scanout.blue@mono white\n"
+	"set scanout.violet #7c8cff\nset scanout.violet@mono white\n"
+	"set scanout.pink #ff6eb9\nset scanout.pink@mono white\n"
+	"set scanout.middle 42%\nset scanout.middle@240 33%-4\n"
+	"set scanout.outer 10%\nset scanout.outer@240 22%-1\n"
+	"set scanout.between 7.2%\nset scanout.between@240 16%-1.3\n"
+	"set scanout.inner 4.4%\nset scanout.inner@240 10%-1.5\n"
+	"set scanout.dot 1.3%\nset scanout.dot@240 3%\n"
+	"set scanout.pen 0.8%\nset scanout.pen@240 1.5%+0.5\n"
+	"set scanout.smooth@mono no\n"
+	"background ${scanout.sky} to=${scanout.ground}\n" RING(
+		"${scanout.outer}",
+		"${scanout.blue} from=285 to=405") RING("${scanout.between}",
+							"${scanout.violet} from=40 to=205")
+		RING("${scanout.inner}",
+		     "${scanout.pink} from=180 to=320") "circle 50% ${scanout.middle} ${scanout.dot} white smooth=${scanout.smooth}\n",
 	"",
 };
 
 static const struct part firmware = {
-	"set scanout.logo-x 50%\nset scanout.logo-y 38.2%\n"
+	"set scanout.logo-x 50%\n"
+	"set scanout.logo-y 38.2%\n"
 	"image " FIRMWARE_LOGO " ${scanout.logo-x} ${scanout.logo-y} anchor=center "
 	"rotate=${scanout.logo-turn}\n",
 	"",
 };
 
-static const struct part status = {
-	"progress 50% 82% 30% 0.4%+2 ${scanout.ink} value=${progress} track=#80808060 radius=50% "
-	"anchor=center if=${scanout.has-bar}\n",
-	"text ${message} 50% 85% ${scanout.ink} size=2.6% anchor=top width=90%\n",
+/* This starts a picture's scene afresh, so that a logo ends above the bar. */
+static const struct part lifted = {
+	"set scanout.floor 80%\nset scanout.floor@240 66%-10\n"
+	"background ${scanout.background}\n"
+	"image ${scanout.picture} 50% 50% anchor=center size=100%x100% fit=scale-down "
+	"filter=${scanout.filter} above=${scanout.floor}\n",
+	"",
 };
 
+/* The plate has the background's own colour, so it shows only over a picture. */
+static const struct part status = {
+	"set scanout.bar-y 82%\nset scanout.bar-y@240 66%-6\n"
+	"set scanout.bar-width 30%\nset scanout.bar-width@240 60%\n"
+	"set scanout.bar-height 0.4%+2\nset scanout.bar-height@240 3\n"
+	"rect 50% ${scanout.bar-y} ${scanout.bar-width}+4 ${scanout.bar-height}+4 ${scanout.plate} "
+	"radius=50% smooth=no anchor=center if=${scanout.has-bar}\n"
+	"set scanout.bar-radius 50%\nset scanout.bar-radius@mono 0\n"
+	"progress 50% ${scanout.bar-y} ${scanout.bar-width} ${scanout.bar-height} ${scanout.ink} "
+	"value=${progress} track=#80808060 radius=${scanout.bar-radius} anchor=center "
+	"if=${scanout.has-bar}\n",
+
+	"set scanout.message-y 85%\nset scanout.message-y@240 66%-3\n"
+	"set scanout.message-size 2.6%\nset scanout.message-size@424 11\n"
+	"text ${message} 50% ${scanout.message-y} ${scanout.ink} size=${scanout.message-size} "
+	"anchor=top width=${scanout.width} backdrop=${scanout.plate}\n",
+};
+
+/* On a tiny screen the field is opaque, since it cuts off a question that is too long. */
 static const struct part overlays = {
 	"",
-	"rect 0 66% 100% 34% #0c0f19f4 if=${scanout.notice}\n"
-	"text ${scanout.notice} 50% 83% #ffd479 size=3% anchor=center width=90% "
-	"if=${scanout.notice}\n"
-	"rect 0 66% 100% 34% #0c0f19 if=${scanout.asking}\n"
-	"text ${scanout.prompt} 50% 80% white size=3% anchor=bottom width=90% if=${scanout.asking}\n"
-	"rect 50% 87% 50% 7% #ffffff20 radius=1.2% anchor=center if=${scanout.asking}\n"
-	"text ${scanout.answer} 50% 87% white size=3% anchor=center if=${scanout.asking}\n",
+	"set scanout.width 90%\nset scanout.width@240 100%\n"
+	"set scanout.text-size 3%\nset scanout.text-size@367 11\n"
+	"set scanout.panel-y 66%\nset scanout.panel-y@240 0\n"
+	"set scanout.panel #0c0f19\nset scanout.panel@mono black\n"
+
+	"set scanout.veil #0c0f19f4\nset scanout.veil@424 #0c0f19\nset scanout.veil@mono black\n"
+	"set scanout.amber #ffd479\nset scanout.amber@mono white\n"
+	"set scanout.notice-y 83%\nset scanout.notice-y@240 6%-4\n"
+	"set scanout.notice-anchor center\nset scanout.notice-anchor@240 top\n"
+	"rect 0 ${scanout.panel-y} 100% 100% ${scanout.veil} if=${scanout.notice}\n"
+	"text ${scanout.notice} 50% ${scanout.notice-y} ${scanout.amber} size=${scanout.text-size} "
+	"anchor=${scanout.notice-anchor} width=${scanout.width} if=${scanout.notice}\n"
+
+	"set scanout.prompt-y 80%\nset scanout.prompt-y@240 6%-4\n"
+	"set scanout.prompt-anchor bottom\nset scanout.prompt-anchor@240 top\n"
+	"rect 0 ${scanout.panel-y} 100% 100% ${scanout.panel} if=${scanout.asking}\n"
+	"text ${scanout.prompt} 50% ${scanout.prompt-y} white size=${scanout.text-size} "
+	"anchor=${scanout.prompt-anchor} width=${scanout.width} backdrop=${scanout.panel} "
+	"if=${scanout.asking}\n"
+
+	"set scanout.field #ffffff20\nset scanout.field@240 #2a2d36\n"
+	"set scanout.field@mono white\n"
+	"set scanout.field-y 87%\nset scanout.field-y@240 94%-2\n"
+	"set scanout.field-width 50%\nset scanout.field-width@424 90%\n"
+	"set scanout.field-width@240 100%\n"
+	"set scanout.field-height 7%\nset scanout.field-height@240 12%+4\n"
+	"set scanout.field-radius 1.2%\nset scanout.field-radius@240 0\n"
+	"set scanout.field-radius@mono 0\n"
+	"set scanout.answer-y 87%\nset scanout.answer-y@240 94%-1.5\n"
+	"set scanout.typed white\nset scanout.typed@mono black\n"
+	"rect 50% ${scanout.field-y} ${scanout.field-width} ${scanout.field-height} ${scanout.field} "
+	"radius=${scanout.field-radius} anchor=center if=${scanout.asking}\n"
+	"text ${scanout.answer} 50% ${scanout.answer-y} ${scanout.typed} size=${scanout.text-size} "
+	"anchor=center if=${scanout.asking}\n",
 };
 
 static bool add(struct scanout_scene *scene, const struct part *part, struct scanout_error *error)
@@ -57,15 +130,33 @@ static bool add(struct scanout_scene *scene, const struct part *part, struct sca
 	       (!scanout_has_part("text") || scene_append(scene, part->text, error));
 }
 
+/* With no background there is no picture, and so no need of a plate. */
 static bool add_status(struct scanout_scene *scene, const char *background,
 		       struct scanout_error *error)
 {
 	struct scanout_color back = { 0 };
-	bool is_light = background && scanout_color_parse(background, &back, NULL) &&
-			(back.r * 2 + back.g * 5 + back.b) * back.a > 8 * 150 * 255;
+	char colors[200];
+	bool is_light;
 
-	return scanout_scene_set(scene, "scanout.ink", is_light ? DARK_INK : LIGHT_INK, error) &&
-	       add(scene, &status, error);
+	if (background)
+		scanout_color_parse(background, &back, NULL);
+	is_light = (back.r * 2 + back.g * 5 + back.b) * back.a > 8 * 150 * 255;
+	snprintf(colors, sizeof(colors),
+		 "set scanout.ink %s\nset scanout.ink@mono %s\n"
+		 "set scanout.plate #%02x%02x%02x%s\nset scanout.plate@mono %s\n",
+		 is_light ? DARK_INK : LIGHT_INK, is_light ? "black" : "white",
+		 (back.r * back.a + 127) / 255, (back.g * back.a + 127) / 255,
+		 (back.b * back.a + 127) / 255, background ? "d0" : "00",
+		 is_light ? "white" : "black");
+	return scene_append(scene, colors, error) && add(scene, &status, error);
+}
+
+/* Any other fit was asked for, so the picture is left where that puts it. */
+static bool add_to_picture(struct scanout_scene *scene, const struct look *look,
+			   struct scanout_error *error)
+{
+	return (strcasecmp(look->fit, "scale-down") != 0 || add(scene, &lifted, error)) &&
+	       add_status(scene, look->background ? look->background : "black", error);
 }
 
 static struct scanout_scene *make_from_file(void *context, const char *path,
@@ -76,7 +167,7 @@ static struct scanout_scene *make_from_file(void *context, const char *path,
 	bool is_picture;
 	struct scanout_scene *scene = look_open(look, path, options, &is_picture, error);
 
-	return scene_if(scene && (!is_picture || add_status(scene, look->background, error)) &&
+	return scene_if(scene && (!is_picture || add_to_picture(scene, look, error)) &&
 				add(scene, &overlays, error),
 			scene);
 }
