@@ -145,10 +145,12 @@ static void write_labels(FILE *scene)
 	      "set scanout.heading-y 11%\nset scanout.heading-y@240 50%\n"
 	      "set scanout.name-anchor left\nset scanout.name-anchor@240 bottom\n"
 	      "set scanout.mode-anchor right\nset scanout.mode-anchor@240 top\n"
-	      "text ${screen.connector} ${scanout.name-x} ${scanout.heading-y} white size=${scanout.name-size} "
-	      "anchor=${scanout.name-anchor} width=${scanout.wrap} backdrop=${scanout.plate}\n"
-	      "text \"${screen.width}×${screen.height}, ${screen.refresh} Hz\" ${scanout.mode-x} ${scanout.heading-y} "
-	      "white size=${scanout.heading} anchor=${scanout.mode-anchor} width=${scanout.wrap} backdrop=${scanout.plate}\n"
+	      "text ${screen.connector} ${scanout.name-x} ${scanout.heading-y} white "
+	      "size=${scanout.name-size} anchor=${scanout.name-anchor} width=${scanout.wrap} "
+	      "backdrop=${scanout.plate}\n"
+	      "text \"${screen.width}×${screen.height}, ${screen.refresh} Hz\" ${scanout.mode-x} "
+	      "${scanout.heading-y} white size=${scanout.heading} anchor=${scanout.mode-anchor} "
+	      "width=${scanout.wrap} backdrop=${scanout.plate}\n"
 
 	      "set scanout.note 1.7%\nset scanout.note@720 11\nset scanout.note@240 0\n"
 	      "set scanout.small 1.5%\nset scanout.small@720 11\nset scanout.small@240 0\n"
@@ -156,12 +158,12 @@ static void write_labels(FILE *scene)
 	      "set scanout.gap@720 6\n"
 	      "set scanout.inner-anchor bottom\nset scanout.inner-anchor@720 bottom-left\n"
 	      "set scanout.inner-y 95%-1\nset scanout.inner-y@720 97.5%-1\n"
-	      "text \"2.5% overscan\" 50%-${scanout.gap} 97.5%-1 ${scanout.amber} size=${scanout.note} anchor=${scanout.outer-anchor} "
-	      "backdrop=${scanout.plate}\n"
-	      "text \"5% overscan\" 50%+${scanout.gap} ${scanout.inner-y} ${scanout.green} size=${scanout.small} anchor=${scanout.inner-anchor} "
-	      "backdrop=${scanout.plate}\n"
-	      "text \"gamut from EDID\" 50% 73.5% ${scanout.pale} size=${scanout.note} anchor=center backdrop=${scanout.plate} "
-	      "if=${screen.gamut}\n",
+	      "text \"2.5% overscan\" 50%-${scanout.gap} 97.5%-1 ${scanout.amber} "
+	      "size=${scanout.note} anchor=${scanout.outer-anchor} backdrop=${scanout.plate}\n"
+	      "text \"5% overscan\" 50%+${scanout.gap} ${scanout.inner-y} ${scanout.green} "
+	      "size=${scanout.small} anchor=${scanout.inner-anchor} backdrop=${scanout.plate}\n"
+	      "text \"gamut from EDID\" 50% 73.5% ${scanout.pale} size=${scanout.note} "
+	      "anchor=center backdrop=${scanout.plate} if=${screen.gamut}\n",
 	      scene);
 }
 
@@ -174,10 +176,11 @@ static void write_touch(FILE *scene)
 	      "rect 0 ${scanout.touch-y} 100% 1 white if=${scanout.touch-x}\n",
 	      scene);
 	if (scanout_has_part("text"))
-		fputs("set scanout.touch-y 29.5%\nset scanout.touch-y@240 50%\n"
-		      "set scanout.touch-anchor center\nset scanout.touch-anchor@240 bottom\n"
-		      "text \"${scanout.touch-x}, ${scanout.touch-y}\" 50% ${scanout.touch-y} black "
-		      "size=${scanout.heading} anchor=${scanout.touch-anchor} width=${scanout.wrap} backdrop=white if=${scanout.touch-x}\n",
+		fputs("set scanout.readout-y 29.5%\nset scanout.readout-y@240 50%\n"
+		      "set scanout.readout-anchor center\nset scanout.readout-anchor@240 bottom\n"
+		      "text \"${scanout.touch-x}, ${scanout.touch-y}\" 50% ${scanout.readout-y} "
+		      "black size=${scanout.heading} anchor=${scanout.readout-anchor} "
+		      "width=${scanout.wrap} backdrop=white if=${scanout.touch-x}\n",
 		      scene);
 }
 

@@ -9,8 +9,9 @@
 
 #include <hb-ft.h>
 
+#include <scanout/text.h>
+
 #include "base/error.h"
-#include "text/hinting.h"
 
 /* A mapped file would raise SIGBUS once it was cut, and a copy of a CJK font is 20 MB. */
 static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigned char *buffer,
@@ -37,7 +38,7 @@ static bool open_stream(struct face *face, const char *path, struct scanout_erro
 	return true;
 }
 
-static bool create_shapers(struct face *face)
+static bool create_shaper(struct face *face)
 {
 	hb_face_t *tables = FT_IS_SCALABLE(face->glyphs) ? hb_ft_face_create(face->glyphs, NULL)
 							 : hb_face_create(hb_blob_get_empty(), 0);
@@ -47,8 +48,7 @@ static bool create_shapers(struct face *face)
 	hb_face_destroy(tables);
 	if (variation)
 		hb_font_set_var_named_instance(face->shaper, variation - 1);
-	face->hard_shaper = hinting_create_shaper(face);
-	return face->shaper != hb_font_get_empty() && face->hard_shaper;
+	return face->shaper != hb_font_get_empty();
 }
 
 static bool load(struct face *face, FT_Library library, const struct face_source *source,
@@ -79,7 +79,7 @@ static bool load(struct face *face, FT_Library library, const struct face_source
 			error, SCANOUT_ERROR_UNSUPPORTED,
 			"%.400s: this font is in an old encoding; use its Unicode or ISO 8859-1 version",
 			source->path);
-	return create_shapers(face) || fail_memory(error);
+	return create_shaper(face) || fail_memory(error);
 }
 
 struct face *face_open(FT_Library library, const char *name, const struct face_source *source,
@@ -130,6 +130,13 @@ bool face_has(const struct face *face, uint32_t code)
 	return hb_font_get_nominal_glyph(face->hard_shaper, code, &glyph);
 }
 
+int face_strike_size(const struct face *face, int strike)
+{
+	FT_Pos pixels = (face->glyphs->available_sizes[strike].y_ppem + 32) / 64;
+
+	return (int)CLAMP(pixels, 1, SCANOUT_MAX_TEXT_SIZE) * SUBPIXELS;
+}
+
 /* Of two sizes that are equally near, the smaller is sure to fit. */
 struct style face_style(const struct face *face, struct style wanted)
 {
@@ -138,7 +145,7 @@ struct style face_style(const struct face *face, struct style wanted)
 	if (FT_IS_SCALABLE(face->glyphs))
 		return wanted.hard ? (struct style){ best, true } : wanted;
 	for (int i = 0; i < face->glyphs->num_fixed_sizes; i++) {
-		int size = strike_size(face, i);
+		int size = face_strike_size(face, i);
 		int nearer = abs(best - wanted.size) - abs(size - wanted.size);
 
 		if (!i || nearer > 0 || (!nearer && size < best))

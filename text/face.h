@@ -30,7 +30,8 @@ struct face_source {
 struct face {
 	FT_Face glyphs;
 	int glyph_size; /* `glyphs` is set to this size. */
-	hb_font_t *shaper, *hard_shaper;
+	hb_font_t *shaper;
+	hb_font_t *hard_shaper; /* Whoever opens the face gives it this. */
 	/* Hinting a glyph only for its width is slow, so the latest widths are kept. */
 	struct hard_advance {
 		uint32_t glyph;
@@ -54,6 +55,8 @@ void face_close(struct face *face);
 
 bool face_is_file(const struct face *face, const struct stat *status, int index);
 bool face_has(const struct face *face, uint32_t code);
+/* A strike is one of the sizes of a bitmap font. */
+int face_strike_size(const struct face *face, int strike);
 /* This gives the nearest style that the face can draw. */
 struct style face_style(const struct face *face, struct style wanted);
 hb_font_t *face_shaper(const struct face *face, struct style style);

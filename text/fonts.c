@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "text/built_in.h"
 #include "text/font_name.h"
+#include "text/hinting.h"
 #include "text/unicode.h"
 
 static struct face *add_face(struct scanout_fonts *fonts, const char *name,
@@ -13,12 +14,17 @@ static struct face *add_face(struct scanout_fonts *fonts, const char *name,
 {
 	struct face *face = face_open(fonts->library, name, source, error);
 
-	if (face) {
-		face->serial = ++fonts->serial;
-		face->next = fonts->faces;
-		fonts->faces = face;
+	if (!face)
+		return NULL;
+	face->hard_shaper = hinting_create_shaper(face);
+	if (!face->hard_shaper) {
+		face_close(face);
+		fail_memory(error);
+		return NULL;
 	}
-	return face;
+	face->serial = ++fonts->serial;
+	face->next = fonts->faces;
+	return fonts->faces = face;
 }
 
 static bool start(struct scanout_fonts *fonts, struct scanout_error *error)

@@ -159,13 +159,14 @@ static bool take_outline(struct glyph_cache *cache, struct cached_glyph *cached,
 {
 	const FT_Outline *outline = place_outline(slot, phase, &cached->ink);
 	struct scanout_rect all = { 0, 0, padded(cached->ink.width), cached->ink.height };
+	size_t area = (size_t)rect_area(all);
 	bool small = all.width <= TILE_WIDTH && all.height <= TILE_WIDTH;
 
-	if (!outline || rect_is_empty(all))
+	if (!outline || !area)
 		return true;
 	if (small && cache->bytes - cache->idle_bytes < MAX_MASKED_BYTES) {
-		cached->bytes += (size_t)rect_area(all);
-		cached->mask = calloc(1, (size_t)rect_area(all));
+		cached->bytes += area;
+		cached->mask = calloc(1, area);
 		if (cached->mask)
 			rasterise(cache->library, *outline,
 				  (struct target){ cached->mask, all, cached->hard });

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "text/hinting.h"
 
-#include <scanout/text.h>
-
 #include "base/util.h"
 
 /* Below this, stems and the x-height snap to pixel rows. Widths never change, so spacing holds. */
@@ -14,13 +12,6 @@ static int from_freetype(FT_Pos length)
 	return (int)CLAMP(length, -(1 << 22), 1 << 22) * (SUBPIXELS / 64);
 }
 
-int strike_size(const struct face *face, int strike)
-{
-	FT_Pos pixels = (face->glyphs->available_sizes[strike].y_ppem + 32) / 64;
-
-	return (int)CLAMP(pixels, 1, SCANOUT_MAX_TEXT_SIZE) * SUBPIXELS;
-}
-
 static bool set_size(struct face *face, int size)
 {
 	FT_Face glyphs = face->glyphs;
@@ -29,7 +20,7 @@ static bool set_size(struct face *face, int size)
 
 	if (size == face->glyph_size)
 		return true;
-	while (strike < glyphs->num_fixed_sizes && strike_size(face, strike) != size)
+	while (strike < glyphs->num_fixed_sizes && face_strike_size(face, strike) != size)
 		strike++;
 	failure = FT_IS_SCALABLE(glyphs)
 			  ? FT_Set_Char_Size(glyphs, 0, size / (SUBPIXELS / 64), 0, 0)

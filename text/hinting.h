@@ -5,9 +5,6 @@
 
 #include "text/face.h"
 
-/* A strike is one of the sizes of a bitmap font. */
-int strike_size(const struct face *face, int strike);
-
 /* The slot lasts until the next call. It is NULL if the glyph is damaged or its file is cut. */
 FT_GlyphSlot hinting_load(struct face *face, uint32_t glyph, struct style style);
 

@@ -13,10 +13,8 @@
 #define LIGHT_INK "#e6eaf2"
 #define DARK_INK  "#20242c"
 
-#define CIRCLE(radius, rest)                            \
-	"circle 50% ${scanout.middle} " radius " " rest \
-	" stroke=${scanout.pen} smooth=${scanout.smooth}\n"
-#define RING(radius, arc) CIRCLE(radius, "${scanout.faint}") CIRCLE(radius, arc)
+/* A ring of the emblem is a faint circle, and then a bright arc of it. */
+#define RING "circle 50% ${scanout.middle} stroke=${scanout.pen} smooth=${scanout.smooth} "
 
 /*
  * Text is never under 11 pixels, at which the built-in font's capitals are 8 high. A screen under
@@ -41,12 +39,16 @@ static const struct part emblem = {
 	"set scanout.dot 1.3%\nset scanout.dot@240 3%\n"
 	"set scanout.pen 0.8%\nset scanout.pen@240 1.5%+0.5\n"
 	"set scanout.smooth@mono no\n"
-	"background ${scanout.sky} to=${scanout.ground}\n" RING(
-		"${scanout.outer}",
-		"${scanout.blue} from=285 to=405") RING("${scanout.between}",
-							"${scanout.violet} from=40 to=205")
-		RING("${scanout.inner}",
-		     "${scanout.pink} from=180 to=320") "circle 50% ${scanout.middle} ${scanout.dot} white smooth=${scanout.smooth}\n",
+	"background ${scanout.sky} to=${scanout.ground}\n"
+	/* clang-format off */
+	RING "${scanout.outer} ${scanout.faint}\n"
+	RING "${scanout.outer} ${scanout.blue} from=285 to=405\n"
+	RING "${scanout.between} ${scanout.faint}\n"
+	RING "${scanout.between} ${scanout.violet} from=40 to=205\n"
+	RING "${scanout.inner} ${scanout.faint}\n"
+	RING "${scanout.inner} ${scanout.pink} from=180 to=320\n"
+	/* clang-format on */
+	"circle 50% ${scanout.middle} ${scanout.dot} white smooth=${scanout.smooth}\n",
 	"",
 };
 

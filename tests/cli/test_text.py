@@ -325,8 +325,9 @@ def test_a_letter_that_a_bitmap_font_lacks_comes_at_its_size():
     assert difference(cropped(got), in_monochrome("H", installed(SANS), 7)) == 0
 
 
-@pytest.mark.parametrize("content, cause", [(bdf("KOI8", "R"), "encoding"), (bdf()[:60], "damaged")],
-                         ids=["koi8", "cut"])
+@pytest.mark.parametrize("content, cause", [
+    (bdf("KOI8", "R"), "encoding"), (bdf()[:60], "damaged"),
+], ids=["koi8", "cut"])
 def test_a_bitmap_font_that_cannot_be_used_is_named(content, cause):
     Path("tiny.bdf").write_text(content)
     message = refusal("draw", "-", "-o", "frame.ppm", stdin=b"text F 0 0 red font=tiny.bdf")
