@@ -89,7 +89,8 @@ static void write_frame(FILE *scene)
 	      scene);
 	for (int i = 5; i < 100; i += 5)
 		fprintf(scene,
-			"line %d%% 0 %d%% 100%% ${scanout.grid}\nline 0 %d%% 100%% %d%% ${scanout.grid}\n",
+			"line %d%% 0 %d%% 100%% ${scanout.grid}\n"
+			"line 0 %d%% 100%% %d%% ${scanout.grid}\n",
 			i, i, i, i);
 	fputs("circle 50% 50% 49% ${scanout.ring} stroke=${scanout.pen} smooth=${scanout.smooth}\n"
 	      "rect 0 0 100% 100% white stroke=1\n"
@@ -99,7 +100,8 @@ static void write_frame(FILE *scene)
 	      "rect 100% 0 2.5% 2.5% lime anchor=top-right\n"
 	      "rect 0 100% 2.5% 2.5% blue anchor=bottom-left\n"
 	      "rect 100% 100% 2.5% 2.5% white anchor=bottom-right\n"
-	      "polyline 48% 10% 50% 6.5% 52% 10% white smooth=${scanout.smooth} width=${scanout.arrow}\n"
+	      "polyline 48% 10% 50% 6.5% 52% 10% white smooth=${scanout.smooth} "
+	      "width=${scanout.arrow}\n"
 	      "line 50% 6.8% 50% 14.5% white smooth=${scanout.smooth} width=${scanout.arrow}\n",
 	      scene);
 }

@@ -75,10 +75,9 @@ static bool load(struct face *face, FT_Library library, const struct face_source
 			    "%.400s: this font has only colour pictures, which cannot be used",
 			    source->path);
 	if (!FT_IS_SCALABLE(face->glyphs) && !face->glyphs->charmap)
-		return fail(
-			error, SCANOUT_ERROR_UNSUPPORTED,
-			"%.400s: this font is in an old encoding; use its Unicode or ISO 8859-1 version",
-			source->path);
+		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
+			    "%.400s: this font is in an old encoding; use its Unicode version",
+			    source->path);
 	return create_shaper(face) || fail_memory(error);
 }
 

@@ -62,7 +62,7 @@ static const struct part firmware = {
 
 /* This starts a picture's scene afresh, so that a logo ends above the bar. */
 static const struct part lifted = {
-	"set scanout.floor 80%\nset scanout.floor@240 66%-10\n"
+	"set scanout.floor 80%\nset scanout.floor@240 66%-10\nset scanout.floor@64 80%-14\n"
 	"background ${scanout.background}\n"
 	"image ${scanout.picture} 50% 50% anchor=center size=100%x100% fit=scale-down "
 	"filter=${scanout.filter} above=${scanout.floor}\n",
@@ -71,7 +71,7 @@ static const struct part lifted = {
 
 /* The plate has the background's own colour, so it shows only over a picture. */
 static const struct part status = {
-	"set scanout.bar-y 82%\nset scanout.bar-y@240 66%-6\n"
+	"set scanout.bar-y 82%\nset scanout.bar-y@240 66%-6\nset scanout.bar-y@64 80%-10\n"
 	"set scanout.bar-width 30%\nset scanout.bar-width@240 60%\n"
 	"set scanout.bar-height 0.4%+2\nset scanout.bar-height@240 3\n"
 	"rect 50% ${scanout.bar-y} ${scanout.bar-width}+4 ${scanout.bar-height}+4 ${scanout.plate} "
@@ -82,6 +82,7 @@ static const struct part status = {
 	"if=${scanout.has-bar}\n",
 
 	"set scanout.message-y 85%\nset scanout.message-y@240 66%-3\n"
+	"set scanout.message-y@64 80%-7\n"
 	"set scanout.message-size 2.6%\nset scanout.message-size@424 11\n"
 	"text ${message} 50% ${scanout.message-y} ${scanout.ink} size=${scanout.message-size} "
 	"anchor=top width=${scanout.width} backdrop=${scanout.plate}\n",

@@ -7,8 +7,8 @@ import pytest
 from command import difference, draw, refusal, render, run
 from PIL import Image
 
-LANDSCAPE = [(128, 32), (128, 64), (160, 128), (296, 128), (239, 239), (320, 240), (480, 272),
-             (480, 320), (640, 424), (800, 480), (1280, 720)]
+LANDSCAPE = [(128, 32), (84, 48), (128, 64), (160, 128), (296, 128), (239, 239), (320, 240),
+             (480, 272), (480, 320), (640, 424), (800, 480), (1280, 720)]
 every_size = pytest.mark.parametrize("size", [
     *LANDSCAPE, *(size[::-1] for size in LANDSCAPE if size[0] != size[1]),
     pytest.param((7680, 4320), marks=pytest.mark.thorough),
