@@ -29,5 +29,5 @@ bool run_draw(const struct options *options)
 		return draw_watched(target, &options->look, path);
 	how.make = make_scene;
 	return target->output ? still_render(target, path, &how)
-			      : control_play(target, &options->look, path, &how);
+			      : control_play(target, &options->look, path, &how, NULL);
 }

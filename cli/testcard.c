@@ -233,12 +233,31 @@ static struct scanout_scene *make_card(void *context, const char *path,
 	return scene_if(done, scene);
 }
 
+static void set_number(struct session *session, const char *name, double value)
+{
+	char text[32];
+
+	snprintf(text, sizeof(text), "%.0f", floor(value));
+	scanout_player_set(session->player, name, text, NULL);
+}
+
+static bool mark_touch(void *session, const struct scanout_player_event *event)
+{
+	const struct scanout_event *touch = &event->display;
+
+	if (touch->type == SCANOUT_EVENT_TOUCH_DOWN || touch->type == SCANOUT_EVENT_TOUCH_MOVE) {
+		set_number(session, "scanout.touch-x", touch->x);
+		set_number(session, "scanout.touch-y", touch->y);
+	}
+	return false;
+}
+
 bool run_testcard(const struct options *options)
 {
 	static char *block;
 	struct scanout_slide_options how = { .make = make_card, .context = &block };
 
-	return options->target.output
-		       ? still_render(&options->target, "the test card", &how)
-		       : control_play(&options->target, &options->look, "the test card", &how);
+	return options->target.output ? still_render(&options->target, "the test card", &how)
+				      : control_play(&options->target, &options->look,
+						     "the test card", &how, mark_touch);
 }

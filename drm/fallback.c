@@ -14,8 +14,9 @@
 #include "drm/output.h"
 
 /* Every so many rows are compared, to tell whether another program has drawn there. */
-#define SAMPLED_ROWS 8
-#define BAND_ROWS    32
+#define SAMPLED_ROWS   8
+#define CONSOLE_COLORS 16
+#define BAND_ROWS      32
 
 void fallback_close(struct scanout_display *display)
 {
@@ -142,10 +143,30 @@ bool fallback_light(struct scanout_output *output, const struct buffer *buffer)
 	return true;
 }
 
+/*
+ * The kernel sets no colours while any program is master. A console that came while we were, and
+ * is bound again under our successor, would write in black on black.
+ */
+static void set_console_colors(const struct fallback *fallback)
+{
+	uint16_t parts[3][CONSOLE_COLORS];
+	struct fb_cmap map = {
+		.len = CONSOLE_COLORS, .red = parts[2], .green = parts[1], .blue = parts[0]
+	};
+
+	for (int part = 0; part < 3; part++)
+		for (int color = 0; color < CONSOLE_COLORS; color++)
+			parts[part][color] =
+				(uint16_t)((color >> part & 1) * 0xaaaa + (color >> 3) * 0x5555);
+	ioctl(fallback->fd, FBIOPUTCMAP, &map);
+}
+
 void fallback_take_picture(struct scanout_display *display)
 {
 	struct scanout_output *output = display->outputs;
 
+	if (output && serves(output))
+		set_console_colors(&display->fallback);
 	if (output && output->lit && !display->is_off && display->ownership != DISPLAY_REPLACED)
 		fallback_light(output, output->front);
 }

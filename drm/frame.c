@@ -26,6 +26,7 @@ static bool survive(struct scanout_output *output, const struct scanout_error *c
 {
 	struct scanout_display *display = output->device->display;
 	bool alone = display->outputs == output && !output->next;
+	struct scanout_error news = *cause;
 
 	if (output->device->gone) {
 		scan_soon(display, true);
@@ -35,7 +36,8 @@ static bool survive(struct scanout_output *output, const struct scanout_error *c
 			output->is_dark = false;
 			return fail(error, cause->code, "%s", cause->message);
 		}
-		scan_retry(display, cause);
+		news.code = output->is_dark ? SCANOUT_ERROR_UNSUPPORTED : news.code;
+		scan_retry(display, &news);
 	}
 	output->refused = true;
 	return true;

@@ -81,8 +81,10 @@ static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_er
 
 		/* A driver that refuses the mode gets a smaller one, and the view is then out of
 		 * date. */
-		if (canvas && screen_is_outdated(screen))
+		if (canvas && screen_is_outdated(screen)) {
+			scanout_output_request_frame(screen->output);
 			return true;
+		}
 		if (!canvas || !paint(lineup, screen, canvas, slide, mix, &cause))
 			return survive(lineup, screen, slide, &cause, error);
 		note_frame(screen, slide, mix);

@@ -41,6 +41,8 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 	picture->stamp = stream ? 1 : file_stamp(path);
 	if (!measure(picture, path, error))
 		return NULL;
+	/* A look at it that failed by chance must not match the file's absence later. */
+	picture->stamp |= 1;
 	/* In a folder, a cut-off file is one that is still being copied. */
 	changed.accept_partial = picture->accepts_partial;
 	scene = scanout_scene_of_picture(path, &changed, error);

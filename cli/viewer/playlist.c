@@ -223,7 +223,7 @@ void playlist_follow(const struct playlist *playlist, struct place *place)
 
 	if (!place->path || playlist_find(playlist, place))
 		return;
-	for (size_t i = 0; i < entries->count; i++)
+	for (size_t i = 0; entries->list && i < entries->count; i++)
 		if (!strcmp(entries->list[i].place.path, place->path)) {
 			place->rank = entries->list[i].place.rank;
 			place->source = entries->list[i].place.source;

@@ -40,8 +40,8 @@ struct playlist {
 /* A scan, and a look at each file that has a note. These are the steps of a poller. */
 struct survey;
 struct survey *survey_begin(const struct playlist *playlist, int inotify);
-void survey_run(void *survey);
-void survey_destroy(void *survey);
+void survey_run(void *context);
+void survey_destroy(void *context);
 /* It ends every pointer to an entry. It gives what went wrong, or NULL. */
 const struct scanout_error *playlist_take_survey(struct playlist *playlist, struct survey *survey);
 

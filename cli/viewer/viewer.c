@@ -133,6 +133,8 @@ static void note_failure(struct viewer *viewer, struct loaded *loaded, uint64_t 
 
 	if (entry && playlist_note_failure(&viewer->playlist, entry, stamp, error) && !is_on_screen)
 		viewer->session->failed = true;
+	if (is_on_screen && viewer->repair.due == NEVER)
+		viewer->repair.due = loop_after(REPAIR_SECONDS);
 	unload(loaded);
 }
 
@@ -393,6 +395,11 @@ static void end_interval(void *context)
 	settle(viewer);
 }
 
+static void end_repair(void *viewer)
+{
+	settle(viewer);
+}
+
 static void *begin_survey(void *context, int inotify)
 {
 	const struct viewer *viewer = context;
@@ -425,6 +432,7 @@ void viewer_start(struct viewer *viewer)
 	session->is_choosing = true;
 	loop_add(&session->loop, &viewer->interval, -1, end_interval, viewer);
 	loop_add(&session->loop, &viewer->lateness, -1, check_lateness, viewer);
+	loop_add(&session->loop, &viewer->repair, -1, end_repair, viewer);
 	poller_start(&viewer->poller, session, &calls, viewer);
 }
 

@@ -25,7 +25,7 @@ struct viewer {
 	struct playlist playlist;
 
 	struct poller poller;
-	struct callback interval, lateness;
+	struct callback interval, lateness, repair;
 	struct loaded current, next;
 	struct loaded late[MAX_LATE_LOADS]; /* the show has gone on without them */
 	int64_t next_began;

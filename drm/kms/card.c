@@ -168,6 +168,7 @@ static bool light(struct head *head, const struct buffer *buffer, struct scanout
 		head->inherited_depth = shown ? shown : USUAL_DEPTH;
 	if (!check_commit(head, card_of(head->output.device)->commit->light(head, buffer), error))
 		return false;
+	head->refusals = 0;
 	/* virtio, qxl, vmwgfx and vbox hide a pointer's plane from atomic clients. */
 	drmModeSetCursor(head_fd(head), head->crtc, 0, 0, 0);
 	straighten_gamma(head);

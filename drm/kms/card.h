@@ -33,6 +33,7 @@ struct head {
 	drmModeModeInfo mode, preferred;
 	bool has_remedy;	  /* so its format is no longer the usual one */
 	uint32_t inherited_depth; /* in bits a pixel, if the card keeps its format; or 0 */
+	int refusals;		  /* since it was last lit */
 	drmModeCrtc inherited;	  /* all zero if the connector was dark */
 };
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/error.h"
 #include "base/list.h"
@@ -69,20 +70,28 @@ static uint64_t worth(const drmModeModeInfo *mode)
 	       (uint64_t)mode->hdisplay * mode->vdisplay << 31 | (mode->clock & INT32_MAX);
 }
 
-const drmModeModeInfo *choose_smaller_mode(const drmModeConnector *connector,
-					   const struct scanout_display_options *options,
-					   const drmModeModeInfo *last)
+static int compare_worth(const void *a, const void *b)
 {
-	const drmModeModeInfo *best = NULL;
+	return (worth(a) < worth(b)) - (worth(a) > worth(b));
+}
 
-	for (const drmModeModeInfo *mode = connector->modes;
-	     mode < connector->modes + connector->count_modes; mode++)
-		if (worth(mode) < worth(last) && (!best || worth(mode) > worth(best)) &&
-		    (!options->width ||
-		     (mode->hdisplay == options->width && mode->vdisplay == options->height &&
-		      isfinite(distance(mode, NULL, options->refresh)))))
-			best = mode;
-	return best;
+int sort_modes_around(drmModeConnector *connector, const drmModeModeInfo *mode)
+{
+	int better = 0;
+
+	if (connector->count_modes)
+		qsort(connector->modes, (size_t)connector->count_modes, sizeof(*mode),
+		      compare_worth);
+	while (better < connector->count_modes && worth(&connector->modes[better]) > worth(mode))
+		better++;
+	return better;
+}
+
+bool mode_is_allowed(const drmModeModeInfo *mode, const struct scanout_display_options *options)
+{
+	return !options->width ||
+	       (mode->hdisplay == options->width && mode->vdisplay == options->height &&
+		isfinite(distance(mode, NULL, options->refresh)));
 }
 
 bool plane_offers(const drmModePlane *plane, enum scanout_format format)

@@ -12,10 +12,9 @@
 bool choose_mode(const drmModeConnector *connector, const struct scanout_display_options *options,
 		 const drmModeModeInfo *kept, drmModeModeInfo *mode, struct scanout_error *error);
 
-/* The next below `last` that the options allow; or NULL. */
-const drmModeModeInfo *choose_smaller_mode(const drmModeConnector *connector,
-					   const struct scanout_display_options *options,
-					   const drmModeModeInfo *last);
+/* Puts the best first, and gives how many are better than `mode`. */
+int sort_modes_around(drmModeConnector *connector, const drmModeModeInfo *mode);
+bool mode_is_allowed(const drmModeModeInfo *mode, const struct scanout_display_options *options);
 
 /* With no plane to ask, it is a yes. */
 bool plane_offers(const drmModePlane *plane, enum scanout_format format);

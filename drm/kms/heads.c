@@ -29,27 +29,6 @@ struct survey {
 	bool has_named; /* the connector that the options name, or any if they name none */
 };
 
-/*
- * A tiled monitor has a connector for each part of its screen. Alone, the first fills the whole
- * screen in any mode but that of a tile. Tells whether this connector is to be used.
- */
-static bool leave_out_tiles(int fd, struct port *port)
-{
-	drmModeConnector *connector = port->connector;
-	struct tile tile;
-	int kept = 0;
-
-	if (!query_tile(fd, &port->properties, &tile))
-		return true;
-	for (int i = 0; i < connector->count_modes; i++)
-		if (connector->modes[i].hdisplay != tile.width ||
-		    connector->modes[i].vdisplay != tile.height)
-			connector->modes[kept++] = connector->modes[i];
-	if (kept)
-		connector->count_modes = kept;
-	return tile.is_first;
-}
-
 static bool read_port(struct survey *survey, size_t index, bool probe)
 {
 	struct scanout_display *display = survey->card->device.display;
@@ -75,7 +54,9 @@ static bool read_port(struct survey *survey, size_t index, bool probe)
 	plugged = port->connector->connection != DRM_MODE_DISCONNECTED &&
 		  port->connector->count_modes > 0;
 	admitted = scan_admit(display, port->name, plugged);
-	port->is_useless = !plugged || (!leave_out_tiles(fd, port) && !display->connector);
+	port->is_useless =
+		!plugged || (!query_leave_out_tiles(fd, port->connector, &port->properties) &&
+			     !display->connector);
 	survey->has_named |= admitted;
 	/* A headset is no place for a picture, unless it is asked for by name. */
 	port->wanted = admitted && !port->is_useless &&

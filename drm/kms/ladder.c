@@ -14,14 +14,18 @@ struct ladder {
 	bool format_is_open;
 };
 
-/* The legacy way has no test but to light the head, which is dark anyway. */
+/*
+ * The legacy way has no test but to light the head, which is dark anyway. Nor does a test pin the
+ * buffer, so one that has passed twice in vain is trusted no more.
+ */
 static bool works(struct head *trial)
 {
 	struct device *device = trial->output.device;
 	const struct commit_ops *commit = card_of(device)->commit;
 	struct buffer buffer = { 0 };
 	bool passed = !device->gone && dumb_create(&trial->output, &buffer, NULL) &&
-		      (commit->test ? commit->test : commit->light)(trial, &buffer) == 0;
+		      (commit->test && trial->refusals <= 2 ? commit->test
+							    : commit->light)(trial, &buffer) == 0;
 
 	buffer_destroy(device, &buffer);
 	return passed;
@@ -89,8 +93,7 @@ static uint32_t spare_crtcs(const struct head *head, const drmModeRes *resources
 }
 
 /* Leaves the first way that works in the ladder's trial. */
-static bool descend(struct ladder *ladder, const struct head *head,
-		    const drmModeConnector *connector)
+static bool descend(struct ladder *ladder, const struct head *head, drmModeConnector *connector)
 {
 	static const struct scanout_display_options open;
 	const struct scanout_display_options *options = &head->output.device->display->options;
@@ -99,10 +102,18 @@ static bool descend(struct ladder *ladder, const struct head *head,
 	if (options->wait)
 		options = &open;
 	ladder->format_is_open = !options->format;
-	for (const drmModeModeInfo *mode = &head->mode; mode;
-	     mode = choose_smaller_mode(connector, options, mode))
-		if (works_in_mode(ladder, head, mode))
+	if (works_in_mode(ladder, head, &head->mode))
+		return true;
+	/* The better modes come last, for a driver that refuses a small one. */
+	for (int i = 0, first = sort_modes_around(connector, &head->mode);
+	     i < connector->count_modes; i++) {
+		const drmModeModeInfo *mode =
+			&connector->modes[(first + i) % connector->count_modes];
+
+		if (!mode_equal(mode, &head->mode) && mode_is_allowed(mode, options) &&
+		    works_in_mode(ladder, head, mode))
 			return true;
+	}
 	return false;
 }
 
@@ -132,9 +143,14 @@ enum remedy ladder_descend(struct scanout_output *output, struct scanout_error *
 	drmModeConnector *connector = drmModeGetConnectorCurrent(head_fd(head), head->connector);
 	enum remedy remedy = REMEDY_RETRY;
 	uint32_t current, possible;
+	struct properties properties;
 
+	ladder.trial.refusals = ++head->refusals;
 	if (ladder.resources && connector &&
+	    query_properties(head_fd(head), head->connector, DRM_MODE_OBJECT_CONNECTOR,
+			     &properties) &&
 	    query_routes(head_fd(head), connector, &current, &possible)) {
+		query_leave_out_tiles(head_fd(head), connector, &properties);
 		ladder.crtcs = spare_crtcs(head, ladder.resources, possible);
 		remedy = descend(&ladder, head, connector) ? adopt(head, &ladder.trial, change)
 							   : REMEDY_NONE;

@@ -119,22 +119,40 @@ bool query_orientation(int fd, const char *name, const struct properties *connec
 	return true;
 }
 
-/* The text is GROUP:ONE_SCREEN:COLUMNS:ROWS:COLUMN:ROW:WIDTH:HEIGHT. */
-bool query_tile(int fd, const struct properties *connector, struct tile *tile)
+bool query_leave_out_tiles(int fd, drmModeConnector *connector, const struct properties *properties)
 {
-	uint32_t id = (uint32_t)connector->value[PROPERTY_TILE];
+	enum {
+		GROUP,
+		IS_ONE_SCREEN,
+		COLUMNS,
+		ROWS,
+		COLUMN,
+		ROW,
+		WIDTH,
+		HEIGHT,
+		FIELD_COUNT
+	};
+	uint32_t id = (uint32_t)properties->value[PROPERTY_TILE];
 	drmModePropertyBlobRes *blob = id ? drmModeGetPropertyBlob(fd, id) : NULL;
 	char text[96], *at = text;
-	int fields[8];
+	long tile[FIELD_COUNT];
+	int kept = 0;
 
 	if (!blob)
-		return false;
+		return true;
 	snprintf(text, sizeof(text), "%.*s", (int)blob->length, (const char *)blob->data);
 	drmModeFreePropertyBlob(blob);
-	for (size_t i = 0; i < ARRAY_SIZE(fields); i++)
-		fields[i] = (int)strtol(at + (*at == ':'), &at, 10);
-	*tile = (struct tile){ !fields[4] && !fields[5], fields[6], fields[7] };
-	return fields[1] && (fields[2] > 1 || fields[3] > 1);
+	for (size_t i = 0; i < FIELD_COUNT; i++)
+		tile[i] = strtol(at + (*at == ':'), &at, 10);
+	if (!tile[IS_ONE_SCREEN] || (tile[COLUMNS] <= 1 && tile[ROWS] <= 1))
+		return true;
+	for (int i = 0; i < connector->count_modes; i++)
+		if (connector->modes[i].hdisplay != tile[WIDTH] ||
+		    connector->modes[i].vdisplay != tile[HEIGHT])
+			connector->modes[kept++] = connector->modes[i];
+	if (kept)
+		connector->count_modes = kept;
+	return !tile[COLUMN] && !tile[ROW];
 }
 
 /* Where planes can move, best is the one there already, and then the CRTC's own: the nth. */

@@ -75,13 +75,12 @@ bool query_routes(int fd, const drmModeConnector *connector, uint32_t *current, 
 bool query_orientation(int fd, const char *name, const struct properties *connector,
 		       enum scanout_rotation *rotation);
 
-struct tile {
-	bool is_first;
-	int width, height;
-};
-
-/* False unless the connector is one of several that share a screen. */
-bool query_tile(int fd, const struct properties *connector, struct tile *tile);
+/*
+ * A tiled monitor has a connector for each part of its screen. Alone, the first fills the whole
+ * screen in any mode but a tile's, so those are taken off its list. False for a further tile.
+ */
+bool query_leave_out_tiles(int fd, drmModeConnector *connector,
+			   const struct properties *properties);
 
 /* The colours in the monitor's EDID, or all zero. */
 void query_primaries(int fd, const struct properties *connector, struct scanout_point primaries[3]);

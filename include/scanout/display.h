@@ -307,7 +307,8 @@ SCANOUT_API void scanout_output_request_frame(struct scanout_output *output);
  * as the options leave them open. So take the size and the format after this call, or from the
  * canvas. If nothing works, this call and scanout_output_present() fail only if the output is the
  * only one, nothing has been shown yet and `wait` is off. Otherwise the frame goes unseen,
- * SCANOUT_EVENT_TROUBLE says why, and the output is removed until a later try.
+ * SCANOUT_EVENT_TROUBLE says why, as SCANOUT_ERROR_UNSUPPORTED, and the output is removed until a
+ * later try.
  */
 SCANOUT_API struct scanout_canvas *scanout_output_begin(struct scanout_output *output,
 							struct scanout_error *error);

@@ -44,6 +44,15 @@ def test_the_outer_thirds_move_a_show(keys, reds):
             assert running.screen()[0, 0, 0] == red
 
 
+@pytest.mark.parametrize("x, y", [(300, 100), (0, 0)])
+def test_the_test_card_marks_where_it_is_touched(x, y):
+    with Listening("testcard", "--listen", size=(400, 300)) as running:
+        ctl("tap", x, y)
+        screen = running.screen()
+    assert (screen[200:, x] == 255).all() and (screen[y, 350:] == 255).all()
+    assert not screen[200:, x + 1].any()
+
+
 def test_the_painting_example_passes_its_own_test():
     subprocess.run([BUILD / "examples/paint", "--test"], check=True, timeout=60)
 

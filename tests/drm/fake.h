@@ -41,6 +41,7 @@ struct fake_driver {
 	const char *name;
 	int widest[FAKE_CRTCS]; /* of the modes that each CRTC takes; 0 for any */
 	size_t pool;		/* bytes for all buffers together; 0 for no limit */
+	size_t pinnable; /* bytes of a buffer that can be shown, which no test checks; 0 for any */
 	uint64_t preferred_depth;
 	bool can_disable_primary; /* so a CRTC outlasts its framebuffer */
 	bool keeps_format;	  /* until a modeset */
@@ -49,7 +50,7 @@ struct fake_driver {
 
 /* fake_drivers.c names the function in Linux that each quirk comes from. */
 extern const struct fake_driver fake_rockchip, fake_sun4i, fake_i915, fake_mxsfb, fake_lcdif,
-	fake_mipi_dbi, fake_virtio, fake_radeon;
+	fake_mipi_dbi, fake_virtio, fake_radeon, fake_hibmc;
 
 /* The properties that outlast a master, as they differ from the usual. */
 enum fake_leftover {

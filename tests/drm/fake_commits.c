@@ -101,6 +101,7 @@ static int commit(struct fake_file *file, const struct fake_state *next, uint32_
 {
 	struct fake_card *card = file->card;
 	struct fake_flip *flip = &card->flips[flipped];
+	const struct fake_buffer *shown = fake_find_framebuffer(next->pipes[flipped].framebuffer);
 	int modesets = 0;
 
 	if (card->master != file)
@@ -116,6 +117,8 @@ static int commit(struct fake_file *file, const struct fake_state *next, uint32_
 		return fake_error(EINVAL);
 	if (flags & DRM_MODE_ATOMIC_TEST_ONLY)
 		return 0;
+	if (shown && card->driver.pinnable && shown->pitch * shown->height > card->driver.pinnable)
+		return fake_error(ENOMEM);
 	if (flags == FLIP && fake.now < flip->time) {
 		card->busy_flips++;
 		return fake_error(EBUSY);

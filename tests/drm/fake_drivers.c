@@ -24,3 +24,7 @@ const struct fake_driver fake_virtio = { .name = "virtio_gpu" };
 
 /* radeon_crtc_init() sets a gamma size, and no GAMMA_LUT property. */
 const struct fake_driver fake_radeon = { "radeon", .gamma_size = 256 };
+
+/* drm_gem_vram_plane_helper_prepare_fb() pins a buffer in video memory, and only in a real commit.
+ */
+const struct fake_driver fake_hibmc = { "hibmc", .pinnable = 20000 };

@@ -312,10 +312,11 @@ static void a_margin_stays_black_around_a_turned_picture(void)
 		struct scanout_canvas *canvas;
 		int wrong = 0;
 
-		open_memory((struct scanout_display_options){ .margin = 2,
-							      .margin_share = 0.125,
-							      .rotation = way % 4,
-							      .page_flip = way / 4 });
+		open_memory((struct scanout_display_options){
+			.margin = 2,
+			.margin_share = 0.125,
+			.rotation = (enum scanout_rotation)(way % 4),
+			.page_flip = way / 4 });
 		CU_ASSERT_EQUAL(scanout_output_width(output), (way % 2 ? HEIGHT : WIDTH) - 10);
 		for (int frame = 0; frame < 2; frame++) {
 			canvas = begin();

@@ -66,6 +66,15 @@ MACHINE_TEST(too_little_memory_gets_rgb565_before_a_smaller_mode)
 	expect_it_to_last(panel, "100x75@60 in rgb565");
 }
 
+MACHINE_TEST(a_test_that_passes_in_vain_is_not_trusted_for_long)
+{
+	struct fake_connector *panel = add_monitor(add_card(1, fake_hibmc), 100, 75);
+
+	app_start(waiting);
+	app_run(1000);
+	EXPECT(is_up_to_date(panel) && fake_screen(panel)->format == DRM_FORMAT_RGB565);
+}
+
 MACHINE_TEST(what_an_option_asks_for_is_kept_or_is_an_error)
 {
 	struct scanout_display_options full = { .format = SCANOUT_FORMAT_XRGB8888 };
@@ -98,6 +107,7 @@ MACHINE_TEST(an_output_that_nothing_lights_does_not_count)
 	fake.wakeups = 0;
 	app_run(3600 * 1000);
 	EXPECT(!scanout_display_output(app.display, 0) && app.troubles == 1 && fake.wakeups == 0);
+	EXPECT(app.trouble.code == SCANOUT_ERROR_UNSUPPORTED);
 	fake_plug(tv, 192, 108);
 	app_run(0);
 	EXPECT(is_up_to_date(tv));
@@ -250,6 +260,7 @@ const CU_TestInfo tests[] = {
 	TEST(a_mode_that_one_crtc_refuses_goes_to_another),
 	TEST(with_that_crtc_taken_the_largest_mode_that_works_is_used),
 	TEST(too_little_memory_gets_rgb565_before_a_smaller_mode),
+	TEST(a_test_that_passes_in_vain_is_not_trusted_for_long),
 	TEST(what_an_option_asks_for_is_kept_or_is_an_error),
 	TEST(an_output_that_nothing_lights_does_not_count),
 	TEST(a_cable_can_be_swapped_for_one_that_shares_its_encoder),

@@ -217,7 +217,9 @@ static _Noreturn void run_sequence(int number)
 
 static int setting(const char *name, int otherwise)
 {
-	return getenv(name) ? (int)strtol(getenv(name), NULL, 10) : otherwise;
+	const char *text = getenv(name);
+
+	return text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
 static void a_show_puts_itself_right(void)
