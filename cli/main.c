@@ -30,7 +30,7 @@ static const struct verb {
 	  .summary = "show pictures; - is standard input" },
 	{ "draw", "SCENE", 1, 1, PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input" },
-	{ "testcard", "", 0, 0, PLAYS, run_testcard,
+	{ "testcard", "", 0, 0, PLAYS | OPTIONS_LISTEN, run_testcard,
 	  .summary = "show a test card, for bringing up a panel" },
 	{ "splash", "[SCENE|PICTURE]", 0, 1,
 	  PLAYS | OPTIONS_PICTURE | OPTIONS_SCENE | OPTIONS_SPLASH, run_splash,
@@ -53,6 +53,7 @@ static void print_verbs(FILE *file)
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++)
 		fprintf(file, "  %s %-*s %s\n", verb->name, 22 - (int)strlen(verb->name),
 			verb->operands, verb->summary);
+	fputs("  plymouth VERB [ARG...]  be Plymouth's client, as under the name plymouth\n", file);
 	fputs("\n'scanout VERB --help' lists a verb's options, and 'scanout --version' the version.\n",
 	      file);
 }
@@ -85,6 +86,10 @@ static int run_verb(const struct verb *verb, const struct options *options)
 
 static int run(int argc, char **argv)
 {
+	if (argc && !strcmp(basename(argv[0]), "plymouth"))
+		return run_plymouth(argc, argv);
+	if (argc > 1 && !strcmp(argv[1], "plymouth"))
+		return run_plymouth(argc - 1, argv + 1);
 	if (argc < 2) {
 		print_verbs(stderr);
 		return EXIT_USAGE;

@@ -12,6 +12,9 @@ bool run_grab(const struct options *options);
 bool run_testcard(const struct options *options);
 bool run_splash(const struct options *options);
 
+/* It reads its own arguments, and gives the exit status. */
+int run_plymouth(int argc, char **argv);
+
 bool run_ctl(const struct options *options);
 bool check_ctl(const struct options *options);
 void explain_ctl(void);

@@ -18,7 +18,7 @@ $(BUILD)/man/scanout.1: $(patsubst %,docs/%.md,command viewer pictures control)
 $(BUILD)/man/libscanout.3: docs/library.md
 $(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text)
 $(BUILD)/man/scanout-splash.conf.5: docs/splash-conf.md
-$(BUILD)/man/scanout-splash.7: docs/splash.md docs/kiosk.md
+$(BUILD)/man/scanout-splash.7: docs/splash.md docs/kiosk.md docs/plymouth.md
 
 $(BUILD)/man/%: packaging/make-man packaging/man.awk
 	$(call step,MAN)
@@ -52,9 +52,21 @@ INSTALLED_TEXTS := \
 	systemd/splash-helper:$(PREFIX)/lib/scanout/splash-helper \
 	systemd/themes/ring.scene:$(PREFIX)/share/scanout/ring.scene \
 	systemd/initramfs-tools/hook:$(INITRAMFSDIR)/hooks/scanout \
-	$(foreach stage,init-premount local-bottom panic, \
+	$(foreach stage,init-top init-premount local-bottom panic, \
 		systemd/initramfs-tools/script:$(INITRAMFSDIR)/scripts/$(stage)/scanout) \
 	systemd/dracut/module-setup.sh:$(DRACUTDIR)/50scanout/module-setup.sh
+# These would clash with Plymouth's own, so they are installed apart.
+PLYMOUTH_TEXTS := \
+	$(foreach unit,$(notdir $(wildcard systemd/plymouth/*.service)), \
+		systemd/plymouth/$(unit):$(UNITDIR)/$(unit) \
+		systemd/sandbox.conf:$(UNITDIR)/$(unit).d/sandbox.conf) \
+	$(foreach type,path service, \
+		systemd/plymouth/console-agent.conf:$(UNITDIR)/systemd-ask-password-console.$(type).d/scanout-plymouth.conf) \
+	systemd/plymouth/plymouth:$(BINDIR)/plymouth \
+	systemd/plymouth/on-request.conf:$(PREFIX)/lib/scanout/on-request.conf \
+	systemd/plymouth/generator:$(UNITDIR)-generators/scanout-plymouth
+PLYMOUTH_WANTS := sysinit.target.wants/plymouth-start.service \
+	multi-user.target.wants/plymouth-quit.service multi-user.target.wants/plymouth-quit-wait.service
 RELOCATE := sed -e 's|/usr/bin/scanout|$(BINDIR)/scanout|g' \
 	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' \
 	-e 's,/usr/\(lib\|share\)/scanout,$(PREFIX)/\1/scanout,g'
@@ -69,7 +81,7 @@ install_each = set -e; for pair in $(1); do \
 		$(2) $$source >"$$target"; \
 	done
 
-.PHONY: man install uninstall deb
+.PHONY: man install install-plymouth uninstall deb
 
 man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
 
@@ -81,13 +93,22 @@ install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
 		install -D -m 644 systemd/splash.conf "$(INSTALLED_CONFIG)"
 	$(Q)$(LDCONFIG)
 
+install-plymouth: ## after that, and with Plymouth removed: take its place
+	$(Q)$(call install_each,$(PLYMOUTH_TEXTS),$(RELOCATE))
+	$(Q)set -e; for link in $(PLYMOUTH_WANTS); do mkdir -p "$(DESTDIR)$(UNITDIR)/$${link%/*}"; \
+		ln -sf "../$${link#*/}" "$(DESTDIR)$(UNITDIR)/$$link"; done
+
+# Those names are removed only if they are ours.
+OUR_PLYMOUTH = $(if $(wildcard $(DESTDIR)$(PREFIX)/lib/scanout/on-request.conf), \
+	$(PLYMOUTH_TEXTS) $(PLYMOUTH_WANTS:%=:$(UNITDIR)/%))
+
 uninstall: ## remove it, but for a config file that has been changed
 	$(Q)! cmp -s systemd/splash.conf "$(INSTALLED_CONFIG)" || rm "$(INSTALLED_CONFIG)"
-	$(Q)for pair in $(INSTALLED_FILES) $(INSTALLED_TEXTS) :$(LIBDIR)/libscanout.so \
+	$(Q)for pair in $(OUR_PLYMOUTH) $(INSTALLED_FILES) $(INSTALLED_TEXTS) :$(LIBDIR)/libscanout.so \
 			:$(SYSCONFDIR)/scanout/; do \
 		target="$(DESTDIR)$${pair#*:}"; \
 		[ -d "$$target" ] || rm -f "$$target"; \
-		case $${target%/*} in *.service.d | *scanout) rmdir "$${target%/*}" 2>/dev/null || :;; esac; \
+		case $${target%/*} in *.service.d | *.path.d | *scanout) rmdir "$${target%/*}" 2>/dev/null || :;; esac; \
 	done
 	$(Q)$(LDCONFIG)
 

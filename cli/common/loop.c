@@ -11,7 +11,7 @@
 
 #include "cli/common/report.h"
 
-#define MAX_CALLBACKS 160
+#define MAX_CALLBACKS 256
 
 int64_t loop_now(void)
 {

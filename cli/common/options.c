@@ -296,6 +296,8 @@ static const struct flag flags[] = {
 	  .help = "say so on screen after waiting this long; 0 never does (90)" },
 	{ "shutdown", "poweroff|reboot|halt|kexec", OPTIONS_SPLASH, read_word, FIELD(splash.shutdown),
 	  .help = "show the picture for shutting down" },
+	{ "plymouth", "yes|no", OPTIONS_SPLASH, read_switch, FIELD(splash.plymouth),
+	  .help = "serve Plymouth's socket (yes, but for --device memory)" },
 	{ "initramfs", NULL, OPTIONS_SPLASH, read_switch, FIELD(splash.initramfs),
 	  .help = "outlive the switch of root, and hand over to the next splash" },
 	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),

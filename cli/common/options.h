@@ -48,7 +48,7 @@ struct slideshow {
 struct splash_options {
 	const char *config, *end, *shutdown;
 	double timeout;
-	bool release, initramfs;
+	bool release, initramfs, plymouth;
 };
 
 /* Only a verb sees the whole of this, and hands each part to the code that needs it. */

@@ -28,6 +28,12 @@ void print_name(const char *name);
 bool refuse(struct scanout_error *error, const char *format, ...)
 	__attribute__((format(printf, 2, 3)));
 
+/* This is for a struct that has no const, though it only reads what it is given. */
+static inline void *as_writable(const void *pointer)
+{
+	return (void *)(uintptr_t)pointer; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* The memory is zeroed. */
 void *allocate(size_t size, struct scanout_error *error);
 

@@ -60,9 +60,7 @@ static struct scanout_scene *make_either(void *look, const char *path,
 
 struct scanout_slide_options loading_by(scene_maker *make, const void *context)
 {
-	/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-	return (struct scanout_slide_options){ .make = make,
-					       .context = (void *)(uintptr_t)context };
+	return (struct scanout_slide_options){ .make = make, .context = as_writable(context) };
 }
 
 struct scanout_slide_options loading_with(const struct look *look)

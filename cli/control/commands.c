@@ -312,13 +312,13 @@ void control_close(struct control *control)
 }
 
 bool control_play(const struct target *target, const struct look *look, const char *path,
-		  const struct scanout_slide_options *how)
+		  const struct scanout_slide_options *how, event_handler *on_event)
 {
 	struct session session;
 	struct control control = { .session = &session, .loading = loading_with(look) };
 	bool done;
 
-	session_init(&session, target, NULL, NULL);
+	session_init(&session, target, on_event, &session);
 	done = control_open(&control) && session_open(&session, (struct if_busy){ 0 }) &&
 	       session_show(&session, path, how) && session_run(&session);
 	control_close(&control);

@@ -33,9 +33,10 @@ bool control_open(struct control *control);
 /* Closes the session too, and first, so that `quit` is answered once the console is back. */
 void control_close(struct control *control);
 
-/* The whole run of a verb that only shows one slide, and with --listen those that are loaded. */
+/* The whole run of a verb that only shows one slide, and with --listen those that are loaded. The
+ * handler may be NULL, and is given the session. */
 bool control_play(const struct target *target, const struct look *look, const char *path,
-		  const struct scanout_slide_options *how);
+		  const struct scanout_slide_options *how, event_handler *on_event);
 
 /* These are for a verb's own commands. Each gives false if it has refused. */
 bool control_set(const char *name, const char *value, struct reply *reply);

@@ -26,16 +26,18 @@ enum {
 
 /* After the themes, each is the option of that name. */
 static const char *const keys[] = {
-	"theme",  "shutdown-theme", "reboot-theme", "end",    "release", "timeout",
-	"rotate", "background",	    "fit",	    "filter", "device",	 "connector",
-	"mode",	  "format",	    "set",	    "keys",   "grays",	 "margin",
+	"theme",   "shutdown-theme", "reboot-theme", "end",	 "release",
+	"timeout", "rotate",	     "background",   "fit",	 "filter",
+	"device",  "connector",	     "mode",	     "format",	 "set",
+	"keys",	   "grays",	     "margin",	     "plymouth",
 };
 
 static const char *const text_keys[TEXT_COUNT] = {
-	[TEXT_SLOW] = "slow-text",     [TEXT_NO_APPLICATION] = "no-application-text",
-	[TEXT_FAILED] = "failed-text", [TEXT_ESCAPE] = "escape-text",
-	[TEXT_PROMPT] = "prompt-text", [TEXT_SHUTDOWN] = "shutdown-text",
-	[TEXT_REBOOT] = "reboot-text",
+	[TEXT_SLOW] = "slow-text",	 [TEXT_NO_APPLICATION] = "no-application-text",
+	[TEXT_FAILED] = "failed-text",	 [TEXT_ESCAPE] = "escape-text",
+	[TEXT_PROMPT] = "prompt-text",	 [TEXT_SHUTDOWN] = "shutdown-text",
+	[TEXT_REBOOT] = "reboot-text",	 [TEXT_CAPS_LOCK] = "caps-lock-text",
+	[TEXT_UPDATES] = "updates-text",
 };
 
 const char *const usual_texts[TEXT_COUNT] = {
@@ -43,6 +45,8 @@ const char *const usual_texts[TEXT_COUNT] = {
 	[TEXT_NO_APPLICATION] = "The application has not started.",
 	[TEXT_FAILED] = "Failed:",
 	[TEXT_ESCAPE] = "Press Esc for the console.",
+	[TEXT_CAPS_LOCK] = "Caps Lock is on.",
+	[TEXT_UPDATES] = "Installing updates",
 	[TEXT_SHUTDOWN] = "Shutting down",
 	[TEXT_REBOOT] = "Restarting",
 };
@@ -316,6 +320,7 @@ void config_read(struct config *config, const struct options *given)
 	memcpy(config->texts, usual_texts, sizeof(usual_texts));
 	options_init(options);
 	options->look.fit = "scale-down";
+	splash->plymouth = config->on_system;
 	reading.folder_length = (int)(basename(reading.folder) - reading.folder);
 	if (given->splash.config)
 		read_file(&reading, &config->file, given->splash.config);

@@ -16,6 +16,8 @@ enum text {
 	TEXT_FAILED,
 	TEXT_ESCAPE,
 	TEXT_PROMPT, /* NULL leaves the question to the program that asks */
+	TEXT_CAPS_LOCK,
+	TEXT_UPDATES,
 	TEXT_SHUTDOWN,
 	TEXT_REBOOT,
 	TEXT_COUNT

@@ -6,12 +6,18 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "cli/common/report.h"
 #include "cli/splash/splash.h"
 
-bool send_datagram(const char *path, const void *data, size_t size)
+bool send_datagram(const char *path, const char *first, const char *second)
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	size_t length = strlen(path);
+	struct iovec parts[] = { { as_writable(first), strlen(first) },
+				 { as_writable(second), strlen(second) } };
+	struct msghdr message = { &address,
+				  (socklen_t)(offsetof(struct sockaddr_un, sun_path) + length),
+				  .msg_iov = parts, .msg_iovlen = 2 };
 	bool sent;
 	int fd;
 
@@ -26,8 +32,7 @@ bool send_datagram(const char *path, const void *data, size_t size)
 	/* PID 1's queue can be full for a moment early in boot. */
 	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){ .tv_sec = 2 },
 		   sizeof(struct timeval));
-	sent = sendto(fd, data, size, MSG_NOSIGNAL, (struct sockaddr *)&address,
-		      (socklen_t)(offsetof(struct sockaddr_un, sun_path) + length)) >= 0;
+	sent = sendmsg(fd, &message, MSG_NOSIGNAL) >= 0;
 	close(fd);
 	return sent;
 }
@@ -37,5 +42,5 @@ void notify(const char *state)
 	const char *path = getenv("NOTIFY_SOCKET");
 
 	if (path)
-		send_datagram(path, state, strlen(state));
+		send_datagram(path, state, "");
 }

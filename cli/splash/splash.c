@@ -56,12 +56,19 @@ static unsigned cover_flags(const struct splash *splash)
 /* Brings the console and the password agent into line with the state and the outputs. */
 static void apply_traits(struct splash *splash)
 {
-	if (state_traits[splash->state].reads_terminal && splash->config->on_system &&
-	    scanout_display_output(splash->session.display, 0))
+	bool can_ask = state_traits[splash->state].reads_terminal &&
+		       scanout_display_output(splash->session.display, 0);
+
+	if (can_ask && splash->config->on_system)
 		passwords_start(splash);
 	else
 		passwords_stop(splash);
+	plymouth_follow(splash);
+	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
+	if (can_ask)
+		prompt_follow(splash);
 	scanout_display_cover_console(splash->session.display, cover_flags(splash), NULL);
+	prompt_follow(splash);
 }
 
 static void enter(struct splash *splash, enum state state)
@@ -94,7 +101,7 @@ static void enter(struct splash *splash, enum state state)
 static void complain(struct splash *splash)
 {
 	/* A prompt waits for the user, and a stopped application for whoever stopped it. */
-	if (splash_has(splash, "scanout.asking"))
+	if (splash->questions)
 		restart_timer(splash);
 	else if (!splash_has(splash, "standby.stop") && !manager_ask_failed_units(splash))
 		status_show_notice(splash, "");
@@ -110,6 +117,10 @@ void splash_post(struct splash *splash, enum event event)
 {
 	struct step step = states_step(splash->state, event, splash->config->ending);
 
+	/* To Plymouth's clients the splash has then quit, even if its picture stays. */
+	if (event == EVENT_FINISH || event == EVENT_RELEASE || event == EVENT_QUIT ||
+	    event == EVENT_HAND_OVER)
+		plymouth_end(splash);
 	switch (step.action) {
 	case ACTION_NONE:
 		break;
@@ -136,10 +147,13 @@ static void on_timer(void *context)
 
 static void take_key(struct splash *splash, uint32_t key)
 {
-	if (key != SCANOUT_KEY_ESCAPE)
-		passwords_take_key(splash, key);
-	else if (splash->session.target->keys)
+	if ((key != SCANOUT_KEY_ESCAPE && prompt_take_key(splash, key)) ||
+	    !splash->session.target->keys)
+		return;
+	if (key == SCANOUT_KEY_ESCAPE)
 		splash_post(splash, EVENT_ESCAPE);
+	else
+		plymouth_take_key(splash, key);
 }
 
 /* Only now, because nothing that is slow to start may hold up the first picture. */
@@ -196,6 +210,7 @@ static void show_stand_in(void *context)
 
 static void follow_outputs(struct splash *splash)
 {
+	splash->has_had_output |= !!scanout_display_output(splash->session.display, 0);
 	if (!splash->session.has_shown)
 		splash->stand_in.due = loop_after(THEME_SECONDS);
 	apply_traits(splash);
@@ -230,6 +245,10 @@ static bool on_event(void *context, const struct scanout_player_event *event)
 	else if (event->error)
 		session_warn(&splash->session, event->error);
 
+	/* The console may work on a screen that nothing of ours lights. */
+	if (event->display.trouble && event->display.trouble->code == SCANOUT_ERROR_UNSUPPORTED &&
+	    splash->has_had_output && !scanout_display_output(splash->session.display, 0))
+		splash_post(splash, EVENT_ESCAPE);
 	/* A client's picture that had no output to be tried on has displaced the theme. */
 	if (event->type == SCANOUT_PLAYER_FAILED && !is_theme && !splash->session.has_shown)
 		scanout_slide_show(splash->theme, 0);
@@ -257,6 +276,8 @@ static bool start(struct splash *splash, struct stream *inherited)
 	session_init(session, &config->options.target, on_event, splash);
 	splash->control = (struct control){ session, theme_loading(config, THEME_FILE),
 					    splash_commands, .owner = splash };
+	if (options->plymouth)
+		plymouth_open(splash);
 	/* The program that listens may be the very one that a shutdown is stopping. */
 	if ((!control_open(&splash->control) && !options->shutdown) ||
 	    !session_open(session, if_busy))
@@ -302,6 +323,7 @@ bool splash_run(const struct config *config)
 	free(splash.first_message);
 	/* In this order, so that the console is back before its password agent starts. */
 	control_close(&splash.control);
+	plymouth_close(&splash);
 	passwords_stop(&splash);
 	fifo_close(&splash);
 	manager_close(&splash);

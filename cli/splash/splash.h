@@ -8,6 +8,23 @@
 #include "cli/splash/states.h"
 #include "cli/splash/theme.h"
 
+enum echo {
+	ECHO_DOTS,
+	ECHO_TEXT,
+	ECHO_NOTHING,
+};
+
+/* It is its asker's, who withdraws it unless it has been answered. */
+struct question {
+	struct question *next;
+	char text[512];
+	enum echo echo;
+	bool asks_consoles; /* systemd has agents of its own for those */
+	/* The text is wiped when this returns. */
+	void (*answer)(void *context, const char *text);
+	void *context;
+};
+
 struct splash {
 	const struct config *config;
 	struct session session;
@@ -18,15 +35,19 @@ struct splash {
 	struct callback timer;	  /* the state's */
 	struct callback ready;	  /* for when no first frame comes */
 	struct callback stand_in; /* for when the theme does not come */
-	bool is_ready;
+	bool is_ready, has_had_output;
 
 	double progress;	/* the highest from systemd */
 	bool progress_is_given; /* by a client, who then has the say */
-	char *first_message;	/* what the theme shows when no client has set one */
+	char fsck_hint[256];
+	char *first_message; /* what the theme shows when no client has set one */
 
 	struct manager *manager;
 	struct fifo *fifo;
 	struct passwords *passwords;
+	struct plymouth *plymouth;
+	struct prompt *prompt;
+	struct question *questions; /* oldest first */
 };
 
 /* A failure has been reported. */
@@ -43,7 +64,8 @@ void status_take_boot_progress(struct splash *splash, double share);
 /* A client has set ${progress}. */
 void status_take_given_progress(struct splash *splash);
 /* NULL takes the prompt down. */
-void status_prompt(struct splash *splash, const char *question, const char *answer);
+void status_prompt(struct splash *splash, const char *question, const char *answer,
+		   bool has_caps_lock);
 /* Says that the wait is too long. The names of the failed units have spaces between. */
 void status_show_notice(struct splash *splash, const char *failed_units);
 void status_clear_notice(struct splash *splash);
@@ -71,7 +93,7 @@ void manager_close(struct splash *splash);
 
 /* notify.c */
 void notify(const char *state);
-bool send_datagram(const char *path, const void *data, size_t size);
+bool send_datagram(const char *path, const char *first, const char *second);
 
 /* fifo.c: psplash's protocol. */
 void fifo_open(struct splash *splash);
@@ -80,6 +102,28 @@ void fifo_close(struct splash *splash);
 /* passwords.c: systemd's password requests, answered only while there is a screen to ask on. */
 void passwords_start(struct splash *splash);
 void passwords_stop(struct splash *splash);
-void passwords_take_key(struct splash *splash, uint32_t key);
+
+/* prompt.c */
+bool prompt_has_screen(const struct splash *splash);
+void prompt_ask(struct splash *splash, struct question *question);
+void prompt_withdraw(struct splash *splash, struct question *question);
+/* Call it when the state or the outputs have changed. */
+void prompt_follow(struct splash *splash);
+/* False if no question is on screen. */
+bool prompt_take_key(struct splash *splash, uint32_t key);
+/* Gives the size of the key's character in UTF-8. */
+size_t key_to_text(uint32_t key, char text[4]);
+
+/* plymouth.c: Plymouth's socket. */
+void plymouth_open(struct splash *splash);
+/* Call it when the state has changed. */
+void plymouth_follow(struct splash *splash);
+void plymouth_take_key(struct splash *splash, uint32_t key);
+/* Frees the socket's name at once, and hangs up on the clients at the loop's next turn. */
+void plymouth_end(struct splash *splash);
+void plymouth_close(struct splash *splash);
+
+/* news.c: what Plymouth's clients have to tell, as variables. False for any other request. */
+bool news_take(struct splash *splash, char verb, const char *text);
 
 #endif

@@ -31,6 +31,10 @@ enum event {
 	EVENT_LEND,
 	EVENT_TAKE_BACK,
 	EVENT_HAND_OVER,
+	/* These are Plymouth's. The first is a release that leaves its socket open. */
+	EVENT_DEACTIVATE,
+	EVENT_REACTIVATE,
+	EVENT_QUIT,
 	EVENT_COUNT
 };
 

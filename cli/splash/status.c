@@ -66,14 +66,22 @@ void status_take_given_progress(struct splash *splash)
 	splash_post(splash, EVENT_PROGRESS);
 }
 
-void status_prompt(struct splash *splash, const char *question, const char *answer)
+void status_prompt(struct splash *splash, const char *question, const char *answer,
+		   bool has_caps_lock)
 {
-	const char *wording = splash->config->texts[TEXT_PROMPT];
+	const char *const *texts = splash->config->texts;
+	const char *warning = has_caps_lock ? texts[TEXT_CAPS_LOCK] : "";
+	char wording[2048] = "";
 
-	if (question && !scanout_display_is_on(splash->session.display))
+	if (question && !splash_has(splash, "scanout.asking") &&
+	    !scanout_display_is_on(splash->session.display))
 		scanout_display_set_power(splash->session.display, true, NULL);
+	if (question)
+		snprintf(wording, sizeof(wording), "%s%s%s",
+			 texts[TEXT_PROMPT] ? texts[TEXT_PROMPT] : question, *warning ? "\n" : "",
+			 warning);
 	set_and_show(splash, "scanout.asking", question ? "yes" : "");
-	set_and_show(splash, "scanout.prompt", !question ? "" : wording ? wording : question);
+	set_and_show(splash, "scanout.prompt", wording);
 	set_and_show(splash, "scanout.answer", question ? answer : "");
 }
 

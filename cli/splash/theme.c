@@ -88,6 +88,15 @@ static const struct part status = {
 	"anchor=top width=${scanout.width} backdrop=${scanout.plate}\n",
 };
 
+/* A logo of somebody's own is spared the names of units. */
+static const struct part unit = {
+	"",
+	"set scanout.unit-ink #8b93a7\n"
+	"set scanout.unit-ink@480 transparent\n"
+	"set scanout.unit-size 1.8%\nset scanout.unit-size@612 11\n"
+	"text ${unit} 50% 98.5% ${scanout.unit-ink} size=${scanout.unit-size} anchor=bottom\n",
+};
+
 /* On a tiny screen the field is opaque, since it cuts off a question that is too long. */
 static const struct part overlays = {
 	"",
@@ -124,7 +133,13 @@ static const struct part overlays = {
 	"rect 50% ${scanout.field-y} ${scanout.field-width} ${scanout.field-height} ${scanout.field} "
 	"radius=${scanout.field-radius} anchor=center if=${scanout.asking}\n"
 	"text ${scanout.answer} 50% ${scanout.answer-y} ${scanout.typed} size=${scanout.text-size} "
-	"anchor=center if=${scanout.asking}\n",
+	"anchor=center if=${scanout.asking}\n"
+
+	/* The panel covers the usual place of the message, which may say that the last try was
+	   wrong. */
+	"set scanout.aside #ffd479\nset scanout.aside@424 transparent\n"
+	"text ${message} 50% 92% ${scanout.aside} size=2.6% anchor=top width=${scanout.width} "
+	"if=${scanout.asking}\n",
 };
 
 static bool add(struct scanout_scene *scene, const struct part *part, struct scanout_error *error)
@@ -183,7 +198,7 @@ static struct scanout_scene *make_built_in(void *logo, const char *path,
 
 	(void)path;
 	return scene_if(scene && add(scene, logo, error) && add_status(scene, NULL, error) &&
-				add(scene, &overlays, error),
+				add(scene, &unit, error) && add(scene, &overlays, error),
 			scene);
 }
 

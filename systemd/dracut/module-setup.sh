@@ -4,8 +4,7 @@
 
 # 255 leaves the module out unless it is asked for by name.
 check() {
-	[[ -L $dracutsysrootdir/etc/systemd/system/sysinit.target.wants/scanout-splash.service ]] ||
-		return 255
+	[[ $(/usr/lib/scanout/splash-helper when "$dracutsysrootdir") != never ]] || return 255
 }
 
 depends() {
@@ -23,6 +22,10 @@ install() {
 		"$units"/scanout-{initrd,quit}.service{,.d/sandbox.conf} \
 		"$units"/scanout-initrd.service.d/screen.conf \
 		"$units"/systemd-ask-password-console.service.d/scanout.conf
+	[[ -x /usr/sbin/plymouthd ]] || ln -sf /usr/bin/scanout "$initdir/usr/bin/plymouth"
+	if [[ $(/usr/lib/scanout/splash-helper when "$dracutsysrootdir") == on-request ]]; then
+		inst_simple /usr/lib/scanout/on-request.conf "$units"/scanout-initrd.service.d/on-request.conf
+	fi
 	while read -r file; do
 		[[ ! -f $file ]] || inst_simple "$file"
 	done < <(/usr/lib/scanout/splash-helper files)

@@ -16,15 +16,11 @@ BOOT_ENVIRONMENT = PYTHONPATH=tests/vm SCANOUT_BOOT=$(abspath $(BOOT)) \
 	SCANOUT_BOOT_KERNEL=$(BOOT_KERNEL)
 BOOT_PYTHON = $(BOOT_ENVIRONMENT) SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B
 
-.PHONY: test-boot bench-splash
+.PHONY: test-boot
 
 # `make test-boot BOOT_TESTS='-k kiosk' BOOTS=10` repeats the hand-over.
 test-boot: $(BOOT)/disk ## the boot splash, in a Debian with systemd in QEMU
 	$(Q)SCANOUT_BOOTS=$(BOOTS) $(BOOT_ENVIRONMENT) $(PYTEST) -n 2 tests/boot $(BOOT_TESTS)
-
-bench-splash: ## time the splash beside Plymouth, in such a guest
-	$(Q)$(MAKE) $(BOOT)-plymouth/disk BOOT=$(BOOT)-plymouth BOOT_PACKAGES='$(BOOT_PACKAGES) plymouth'
-	$(Q)$(BOOT_PYTHON) tests/boot/bench.py $(BOOT)-plymouth
 
 # Changes with the list of packages or the script's text, so a fresh checkout keeps its root.
 $(BOOT)/root.wanted: FORCE

@@ -103,11 +103,11 @@ class Boot(VM):
     """`shots` lists what has been on screen, each change once, and `seen` gives their kinds."""
 
     def __init__(self, append="", *, card="bochs", initramfs="plain", wants=(), luks=False,
-                 image=IMAGE, filmed=True):
+                 image=IMAGE, filmed=True, disks=("disk",)):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
+        disks = [*disks, *["luks"] * luks]
         self.shots, self.card = [], card
-        disks = ["disk", *["luks"] * luks]
         super().__init__(
             KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
             device=card and CARDS[card][0],
@@ -235,8 +235,8 @@ class Boot(VM):
         eventually(lambda: self.is_off() or "System halted" in self.serial(), "still on", 120)
         stopped = time.monotonic()
         time.sleep(1)
-        # A reboot resets virtio's screen, and newer kernels switch a card off at any shutdown.
-        goes_dark = KERNEL_VERSION != "6.1" or (self.card, picture) == ("virtio", "reboot")
+        # virtio's screen is reset as the machine stops, and newer kernels switch any card off.
+        goes_dark = KERNEL_VERSION != "6.1" or self.card == "virtio"
         shots = self.shots[:-1] if goes_dark and self.seen[-1] == "black" else self.shots[:]
         assert shots[-1].kind == picture and stopped - shots[-1].last < 2, self.timeline()
         return [shot.kind for shot in shots]

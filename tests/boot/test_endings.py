@@ -67,7 +67,9 @@ def test_progress_then_the_login_then_power_off():
         assert figures == sorted(figures) and figures[-1] < 100
 
         boot.check("echo MSG hello >/run/psplash_fifo; scanout ctl progress 50")
-        assert boot.status()["variables"] == {"message": "hello", "progress": "50"}
+        variables = boot.status()["variables"]
+        assert (variables["message"], variables["progress"]) == ("hello", "50")
+        assert variables["unit"].endswith((".service", ".mount"))
         assert boot.check("stat -c %a /run/scanout/control") == "600\n"
         assert boot.run("scanout splash")[0] == 1
         boot.check("touch /run/go")

@@ -53,16 +53,27 @@ def test_a_passphrase_wrong_and_then_right(initramfs, prefix):
         boot.expect_booted()
 
 
-@pytest.mark.thorough
-def test_initramfs_tools_asks_before_there_is_a_picture():
+def test_initramfs_tools_asks_on_the_splash_and_on_a_serial_console():
     with Boot("console=tty0", luks=True, initramfs="cryptroot", wants=["gate.service"]) as boot:
+        enter(boot, "wrong")
+        boot.key("ret")
+        eventually(lambda: boot.serial().count("Passphrase ") == 2, "no second prompt", 90)
+        enter(boot, "abc")
+        boot.type_on_serial(PASSPHRASE + "\n")
+        boot.until("test -e /dev/mapper/vault && systemctl -q is-active scanout-splash")
+        assert boot.since("splash") == ["splash"] and "sesame" not in boot.serial()
+
+
+@pytest.mark.thorough
+def test_initramfs_tools_asks_before_the_picture_if_the_splash_cannot():
+    with Boot("console=tty0 scanout.plymouth=no", luks=True, initramfs="cryptroot",
+              wants=["gate.service"]) as boot:
         eventually(lambda: "about to ask" in boot.serial(), "no prompt", 150)
         time.sleep(5)
-        assert "splash" not in boot.seen and boot.seen[-1] == "console"
+        assert boot.seen[-1] == "console"
         boot.type(PASSPHRASE + "\n")
         boot.expect("splash")
         boot.until("test -e /dev/mapper/vault && systemctl -q is-active scanout-splash")
-        assert boot.since("splash") == ["splash"]
 
 
 @pytest.mark.thorough

@@ -105,7 +105,9 @@ class Running:
             return re.findall(r"^(?:State|Threads|voluntary_ctxt_switches):\s*(\w+)", status, re.M)
         before = look()
         time.sleep(0.05)
-        return before[:2] == ["S", "1"] and look() == before
+        # TSan has a thread of its own, from when the first other is started.
+        threads = ("1", "2") if "threads-sanitized" in str(BUILD) else ("1",)
+        return before[0] == "S" and before[1] in threads and look() == before
 
     def type(self, keys):
         wait_until(lambda: not termios.tcgetattr(self.terminal)[3] & termios.ICANON)

@@ -41,6 +41,8 @@ SEEDS = {
     "config": config_files,
     "control": texts(*(request + b"\r\nstatus\n" for request in REQUESTS)),
     "fifo": texts(b"MSG a b\0PROGRESS -5\nQUIT", b"MSG " + b"x" * 4092 + b"QUIT\0MSG y"),
+    "plymouth": texts(*(b"P\0%s\2%c%s\0" % (line[:1], len(line), line[1:]) for line in (
+        b"Ua.service", b"Ufsckd:1:5.5:a", b"Mfsckd-cancel-msg:a", b"ma", b"u40", b"Cupdates"))),
     "keys": texts(b"a\r\033[A\033OH\033[[A\033[15;2~\033x\xc3\xa9\033\033"),
     "scene": scene_files,
     "bmp": samples.bmp_files,

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 static char folder[] = P_tmpdir "/scanout-fuzz-XXXXXX";
 
@@ -38,6 +39,7 @@ void splash_begin(struct splash *splash)
 			.device = "memory", .width = 32, .height = 24, .refresh = 1000
 		};
 		target->listen = config.options.splash.initramfs = true;
+		memcpy(config.texts, usual_texts, sizeof(usual_texts));
 		config.ending = ENDING_STANDBY;
 	}
 	*splash = (struct splash){ .config = &config,

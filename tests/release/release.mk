@@ -24,5 +24,7 @@ $(BUILD)/libscanout.abi: $(BUILD)/$(SONAME)
 test-abi: $(BUILD)/libscanout.abi
 	$(Q)$(if $(call targets,__x86_64__),abidiff --no-added-syms $(RECORDED_ABI) $<)
 
-record-abi: test-abi ## add new functions to the recorded ABI
+# A struct that has grown into its `reserved` shows here too. Check that its size is as it was.
+record-abi: $(BUILD)/libscanout.abi ## add what is new to the recorded ABI
+	-$(Q)abidiff $(RECORDED_ABI) $<
 	$(Q)cp $(BUILD)/libscanout.abi $(RECORDED_ABI)

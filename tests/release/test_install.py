@@ -83,7 +83,7 @@ def test_the_manual_pages_format(prefix):
 
 @pytest.mark.parametrize("line, words", [
     ("s", "show splash"), ("show --fa", "--fade"), ("show --fit co", "contain cover"),
-    ("ctl p", "progress ping power"), ("draw --shu", ""), ("show --list F", "")])
+    ("ctl p", "progress ping previous pause power"), ("draw --shu", ""), ("show --list F", "")])
 def test_completion(prefix, line, words):
     assert sh(f". {prefix}/share/bash-completion/completions/scanout; COMP_WORDS=(scanout {line}); "
               f"COMP_CWORD={len(line.split())}; "
@@ -106,7 +106,7 @@ def test_the_packages_are_clean_and_the_command_in_them_runs():
 
 def test_the_smallest_command():
     sh(f"strip -o scanout {BUILD}/smallest/scanout")
-    assert Path("scanout").stat().st_size <= 360 << 10
+    assert Path("scanout").stat().st_size <= 384 << 10
     assert sorted(re.findall(r"NEEDED.*\[(\w+)", sh("readelf -d scanout"))) == \
         ["libc", "libdrm", "libjpeg", "libm"]
     sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.jpg")
