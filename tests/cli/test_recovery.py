@@ -310,7 +310,8 @@ def test_a_test_card_that_is_short_of_memory_is_whole_or_fails(monkeypatch):
     arguments = "testcard", "--size", "320x200", "-o", "x.ppm"
     assert not run(*arguments).returncode
     whole, outcomes = Path("x.ppm").read_bytes(), set()
-    for kib in range(512, 8192, 128):
+    # With much less, the dynamic linker itself may crash.
+    for kib in range(1024, 8192, 128):
         Path("x.ppm").unlink(missing_ok=True)
         done = run(*arguments, preexec_fn=limit(resource.RLIMIT_DATA, kib << 10))
         outcomes.add(done.returncode)
