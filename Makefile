@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD
+OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD SVG HEIF TIFF
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
@@ -19,6 +19,13 @@ FONTCONFIG_PACKAGES := fontconfig
 TOUCH_PACKAGES := libevdev
 # For the command alone.
 SYSTEMD_COMMAND_PACKAGES := libsystemd
+# For a converter alone.
+SVG_CONVERTER := svg
+HEIF_CONVERTER := heif
+TIFF_CONVERTER := tiff
+svg_NEEDS := librsvg-2.0 fontconfig
+heif_NEEDS := libheif
+tiff_NEEDS := libtiff-4
 # giflib comes with no pkg-config file.
 GIF_LIBS ?= -lgif
 
@@ -32,6 +39,7 @@ $(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
 ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
 PACKAGES := libdrm libjpeg $(foreach part,$(ENABLED),$($(part)_PACKAGES))
 COMMAND_PACKAGES := $(foreach part,$(ENABLED),$($(part)_COMMAND_PACKAGES))
+CONVERTER_PACKAGES := $(foreach part,$(ENABLED),$(if $($(part)_CONVERTER),$($($(part)_CONVERTER)_NEEDS) libseccomp))
 PLAIN_LIBS := $(foreach part,$(ENABLED),$($(part)_LIBS))
 
 # pkg-config is asked on first use, which is after `make setup` has installed the packages.
@@ -62,7 +70,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 
 ROOMS := base raster loaders text console drm scene player
 TEXT_OBJECTS := $(filter-out %/left_out.o,$(call objects,text/*.c))
-UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS))
+UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS)) \
+	$(BUILD)/obj/loaders/converters/%
 LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
 COMMAND_OBJECTS := $(call objects,cli/*.c cli/*/*.c)
 VERB_OBJECTS := $(filter-out %/cli/main.o,$(COMMAND_OBJECTS))
@@ -97,10 +106,11 @@ help: ## this list
 
 # Changes when the compiler, a flag or an optional part does, and so rebuilds everything.
 $(BUILD)/flags: FORCE | $(AFTER_SETUP)
-	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(COMMAND_PACKAGES) || \
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(COMMAND_PACKAGES) \
+		$(CONVERTER_PACKAGES) || \
 		{ echo 'Run `make setup` to install what the build needs.' >&2; exit 1; }
 	@mkdir -p $(@D)
-	@printf '%s\n' $(COMPILE) $(LDFLAGS) $(LIBS) >$@.new
+	@printf '%s\n' $(COMPILE) $(LDFLAGS) $(LIBS) $(abspath $(BUILD)) >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
@@ -109,32 +119,39 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 
 # These have no loop over pixels, so there small is better than fast.
 COLD := base/*.c cli/*.c cli/*/*.c console/*.c drm/*.c drm/*/*.c player/*.c \
-	$(patsubst %,loaders/%.c,exif formats image jpeg_survey load write) \
+	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load write) \
 	$(patsubst %,scene/%.c,args assets builtins input kind open picture scene source variables)
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 
-# One object with its inner names made local, so that they cannot clash with a program's own.
-$(BUILD)/libscanout.a: $(LIBRARY_OBJECTS)
-	$(call step,AR)
-	$(Q)$(CC) -r -nostdlib -o $(BUILD)/obj/libscanout.o $^
-	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='scanout_*' $(BUILD)/obj/libscanout.o
-	$(Q)$(AR) rcs $@ $(BUILD)/obj/libscanout.o
+$(BUILD)/obj/loaders/converter_folder.o tidy/loaders/converter_folder.c: \
+	FILE_CFLAGS = -DCONVERTER_FOLDER='"$(abspath $(BUILD))/converters"'
 
-$(BUILD)/$(SONAME): packaging/libscanout.map $(LIBRARY_OBJECTS)
-	$(call step,LD)
-	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME),--version-script,$< -o $@ $(LIBRARY_OBJECTS) $(LIBS)
+# These link the libraries and the command in a folder, from a list of the library's objects.
+define link_rules
+# One object with its inner names made local, so that they cannot clash with a program's own.
+$(1)/libscanout.a: $(2)
+	$$(call step,AR)
+	$(Q)$$(CC) -r -nostdlib -o $(1)/obj/libscanout.o $$^
+	$(Q)$$(OBJCOPY) --wildcard --keep-global-symbol='scanout_*' $(1)/obj/libscanout.o
+	$(Q)$$(AR) rcs $$@ $(1)/obj/libscanout.o
+
+$(1)/$(SONAME): packaging/libscanout.map $(2)
+	$$(call step,LD)
+	$(Q)$$(LINK) -shared -Wl,-soname,$(SONAME),--version-script,$$< -o $$@ $(2) $$(LIBS)
+
+$(1)/scanout: $(COMMAND_OBJECTS) $(1)/libscanout.a
+	$$(call step,LD)
+	$(Q)$$(LINK) -o $$@ $$^ $$(LIBS) $$(COMMAND_LIBS)
+endef
+$(eval $(call link_rules,$(BUILD),$(LIBRARY_OBJECTS)))
 
 $(BUILD)/libscanout.so: $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
-
-$(BUILD)/scanout: $(COMMAND_OBJECTS) $(BUILD)/libscanout.a
-	$(call step,LD)
-	$(Q)$(LINK) -o $@ $^ $(LIBS) $(COMMAND_LIBS)
 
 $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
 
-include $(wildcard docs/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard docs/*.mk loaders/*/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

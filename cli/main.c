@@ -42,6 +42,8 @@ static const struct verb {
 	  .summary = "list the cards, connectors and modes" },
 	{ "grab", "FILE", 1, 1, OPTIONS_DEVICE, run_grab,
 	  .summary = "save what is on screen now, whoever drew it; - is standard output" },
+	{ "prerender", "FILE COPY", 2, 2, 0, run_prerender,
+	  .summary = "if the picture needs a converter, save a copy that does not" },
 };
 /* clang-format on */
 

@@ -9,6 +9,7 @@ bool run_show(const struct options *options);
 bool run_draw(const struct options *options);
 bool run_info(const struct options *options);
 bool run_grab(const struct options *options);
+bool run_prerender(const struct options *options);
 bool run_testcard(const struct options *options);
 bool run_splash(const struct options *options);
 

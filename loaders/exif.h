@@ -7,11 +7,18 @@
 
 #define EXIF_PREFIX	 "Exif\0"
 #define EXIF_PREFIX_SIZE 6
+#define DATE_SIZE	 sizeof("2001-02-03")
 
-/*
- * The result is what makes the picture upright, by an EXIF block with or without its prefix.
- * Nothing fails.
- */
-struct orientation exif_orientation(FILE *file, struct file_range block);
+struct exif {
+	struct orientation orientation; /* This makes the picture upright. */
+	bool is_adobe_rgb;
+	char date[DATE_SIZE]; /* It was taken on this day. It is empty if that is not known. */
+};
+
+/* The block may have its prefix or not. Nothing fails. */
+struct exif exif_read(FILE *file, struct file_range block);
+
+/* The number is that of the tag, from 1 to 8. Any other changes nothing. */
+struct orientation exif_orientation(uint32_t number);
 
 #endif

@@ -6,25 +6,34 @@
 
 #include "base/spelling.h"
 
-/* This is enough to get past the comments at the top of an SVG. */
-#define HEAD_SIZE 1024
+/* This is enough to get past a licence at the top of an SVG. */
+#define HEAD_SIZE 8192
 
-static bool is_markup(const uint8_t *head, const char *tag)
+static const char *find_tag(const uint8_t *head, const char *tag)
 {
 	const char *text = (const char *)head;
 
-	return text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '<' && strcasestr(text, tag);
+	return text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '<' ? strcasestr(text, tag) : NULL;
 }
 
 static bool is_html(const uint8_t *head)
 {
-	return is_markup(head, "<!doctype html") || is_markup(head, "<html") ||
-	       is_markup(head, "<head") || is_markup(head, "<body");
+	static const char *const tags[] = { "<!doctype html", "<html", "<head", "<body" };
+	const char *svg = find_tag(head, "<svg");
+
+	/* An SVG may have HTML inside it, as those of diagram editors do. */
+	for (size_t i = 0; i < ARRAY_SIZE(tags); i++) {
+		const char *html = find_tag(head, tags[i]);
+
+		if (html && (!svg || html < svg))
+			return true;
+	}
+	return false;
 }
 
 static bool is_svg(const uint8_t *head)
 {
-	return is_markup(head, "<svg") || is_markup(head, "<!doctype svg");
+	return find_tag(head, "<svg") || find_tag(head, "<!doctype svg") || find_tag(head, ":svg");
 }
 
 /* The first box of an ISO media file lists all that the file conforms to. */
@@ -57,7 +66,8 @@ static const struct format {
 	size_t magic_size;
 	bool (*matches)(const uint8_t *head);
 	bool (*load)(struct load *load);
-	const char *remedy; /* Only what is no picture at all has this. */
+	const char *converter; /* This program reads it, in place of `load`. */
+	const char *remedy;    /* Only what is no picture at all has this. */
 	format_writer *save;
 	enum scanout_image_type type;
 	char extensions[2][6];
@@ -75,16 +85,18 @@ static const struct format {
 	{ "an HTML page", .matches = is_html,
 	  .remedy = "a download may have failed, so check its address" },
 	{ "a PDF document", MAGIC("%PDF-"), .remedy = "convert a page with `pdftoppm -png`" },
-	{ "SVG", .matches = is_svg },
-	{ "AVIF", .matches = is_avif },
-	{ "HEIC", .matches = is_heic },
+	{ "SVG", .matches = is_svg, .converter = "svg" },
+	{ "SVG", MAGIC("\x1f\x8b\x08"), .converter = "svg" },
+	{ "AVIF", .matches = is_avif, .converter = "heif" },
+	{ "HEIC", .matches = is_heic, .converter = "heif" },
+	{ "TIFF", MAGIC("II*\0"), .converter = "tiff" },
+	{ "TIFF", MAGIC("MM\0*"), .converter = "tiff" },
+	{ "TIFF", MAGIC("II+\0"), .converter = "tiff" },
+	{ "TIFF", MAGIC("MM\0+"), .converter = "tiff" },
+
 	{ "JPEG XL", MAGIC("\xff\x0a") },
 	{ "JPEG XL", MAGIC("\0\0\0\x0cJXL ") },
 	{ "JPEG 2000", MAGIC("\0\0\0\x0cjP  ") },
-	{ "TIFF", MAGIC("II*\0") },
-	{ "TIFF", MAGIC("MM\0*") },
-	{ "TIFF", MAGIC("II+\0") },
-	{ "TIFF", MAGIC("MM\0+") },
 	{ "Photoshop", MAGIC("8BPS") },
 	{ "QOI", MAGIC("qoif") },
 
@@ -102,8 +114,9 @@ static bool matches(const struct format *format, const uint8_t *head)
 static bool run(const struct format *format, struct load *load)
 {
 	load->format_name = format->name;
-	if (format->load) {
-		bool loaded = format->load(load);
+	if (format->load || format->converter) {
+		bool loaded =
+			format->load ? format->load(load) : converted_load(load, format->converter);
 
 		return load_check_reads(load) && loaded;
 	}
@@ -134,8 +147,9 @@ bool format_load(struct load *load)
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
 		if (matches(&formats[i], head))
 			return run(&formats[i], load);
-	return fail(load->error, SCANOUT_ERROR_NOT_PICTURE,
-		    "not a picture that scanout reads; use JPEG, PNG, GIF, WebP, BMP, PNM or TGA");
+	return fail(
+		load->error, SCANOUT_ERROR_NOT_PICTURE,
+		"not a picture that scanout reads; use JPEG, PNG, GIF, WebP, SVG, HEIC, AVIF, TIFF, BMP, PNM or TGA");
 }
 
 format_writer *format_find_writer(enum scanout_image_type type)

@@ -23,6 +23,8 @@ bool webp_load(struct load *load);
 bool bmp_load(struct load *load);
 bool pnm_load(struct load *load);
 bool tga_load(struct load *load);
+/* This runs the converter of that name. */
+bool converted_load(struct load *load, const char *converter);
 
 /*
  * These serve the formats whose magic number says too little. `head` is the file's start, padded

@@ -15,7 +15,8 @@
 struct scanout_image {
 	FILE *file;
 	int width, height;
-	bool animated;
+	bool animated, scalable, needs_converter;
+	char date[DATE_SIZE];
 	/* The last reading holds memory only while it has frames to come. */
 	struct load load;
 	struct scanout_canvas shape; /* Later frames need a canvas of this size and format. */
@@ -84,6 +85,9 @@ static struct scanout_image *open_stream(FILE *file, const char *name, struct sc
 	image->width = swaps ? image->load.height : image->load.width;
 	image->height = swaps ? image->load.width : image->load.height;
 	image->animated = image->load.frame_count > 1;
+	image->scalable = image->load.is_scalable;
+	image->needs_converter = image->load.needs_converter;
+	memcpy(image->date, image->load.date, sizeof(image->date));
 	return image;
 }
 
@@ -152,6 +156,21 @@ int scanout_image_height(const struct scanout_image *image)
 bool scanout_image_is_animated(const struct scanout_image *image)
 {
 	return image->animated;
+}
+
+const char *scanout_image_date(const struct scanout_image *image)
+{
+	return *image->date ? image->date : NULL;
+}
+
+bool image_is_scalable(const struct scanout_image *image)
+{
+	return image->scalable;
+}
+
+bool image_needs_converter(const struct scanout_image *image)
+{
+	return image->needs_converter;
 }
 
 int scanout_image_delay(const struct scanout_image *image)

@@ -27,4 +27,9 @@ struct scanout_canvas *image_read_through(struct scanout_image *image,
 					  const struct scanout_blit_options *blit,
 					  struct scanout_error *error);
 
+/* Such a picture has finer detail than its size says, so it should be read at the size that is
+ * shown. */
+bool image_is_scalable(const struct scanout_image *image);
+bool image_needs_converter(const struct scanout_image *image);
+
 #endif

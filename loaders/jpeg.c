@@ -146,20 +146,9 @@ static void start_reading(struct jpeg_decompress_struct *jpeg, off_t end)
 /* Adobe's programs, which write nearly all such files, store the inks inverted. */
 static void convert_inks(struct load *load, int width, bool inverted)
 {
-	uint32_t *row = load->row;
-
 	for (int x = 0; x < width && !inverted; x++)
-		row[x] = ~row[x];
-	if (profile_convert_inks(load->profile, row, width))
-		return;
-	for (int x = 0; x < width; x++) {
-		const uint8_t *paper = (const uint8_t *)&row[x];
-		uint32_t pixel = 255;
-
-		for (int i = 0; i < 3; i++)
-			pixel = pixel << 8 | (paper[i] * paper[3] + 127U) / 255;
-		row[x] = pixel;
-	}
+		load->row[x] = ~load->row[x];
+	load_convert_inks(load, width);
 }
 
 /* Filtering a picture to a size just under its own blurs it, so a quarter is kept in hand. */
@@ -260,6 +249,54 @@ static void read_rows(struct jpeg_decompress_struct *jpeg, struct load *load, bo
 	}
 }
 
+/* A copy that has its full length before its content ends in zeroes, which pass for pixels. */
+static bool has_trailer(FILE *file, off_t start)
+{
+	int byte = seek_to(file, start) ? 0 : EOF;
+
+	while (!byte)
+		byte = getc(file);
+	return byte != EOF;
+}
+
+static bool reaches_trailer(struct jpeg_decompress_struct *jpeg, const struct load *trial,
+			    off_t end)
+{
+	JSAMPARRAY row;
+
+	start_reading(jpeg, end);
+	if (jpeg_has_multiple_scans(jpeg))
+		return false;
+	jpeg->scale_num = 1;
+	jpeg->scale_denom = DCTSIZE;
+	jpeg_start_decompress(jpeg);
+	row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE,
+				      jpeg->output_width * (JDIMENSION)jpeg->output_components, 1);
+	while (!trial->flawed && jpeg->output_scanline < jpeg->output_height)
+		jpeg_read_scanlines(jpeg, row, 1);
+	return !trial->flawed &&
+	       has_trailer(trial->file, ftello(trial->file) - (off_t)jpeg->src->bytes_in_buffer);
+}
+
+/*
+ * Some phones put their own data straight after the pixels, with no end marker. Only decoding tells
+ * such a file from one that is cut off.
+ */
+static bool is_whole_without_end(const struct load *load)
+{
+	struct load trial = { .file = load->file, .format_name = load->format_name };
+	struct error_handler handler;
+	struct jpeg_decompress_struct jpeg = { .err = handler_init(&handler, NULL) };
+	off_t position = ftello(load->file);
+	volatile bool whole = false;
+
+	handler.load = &trial;
+	if (!setjmp(handler.escape))
+		whole = reaches_trailer(&jpeg, &trial, load->file_size);
+	jpeg_destroy_decompress(&jpeg);
+	return seek_to(load->file, position) && whole;
+}
+
 static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 {
 	struct jpeg_survey survey;
@@ -280,7 +317,8 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 	jpeg->out_color_space = choose_space(jpeg, survey.lossless);
 	load->plan.divisor =
 		scale_by(jpeg, load->exact ? 1 : (unsigned)choose_divisor(&load->plan));
-	if (!load_check_whole(load, survey.whole) || !load_begin(load, decoder_bytes(jpeg)) ||
+	if (!load_check_whole(load, survey.whole || is_whole_without_end(load)) ||
+	    !load_begin(load, decoder_bytes(jpeg)) ||
 	    !load_read_profile(load, survey.profile, survey.profile_pieces, model_of(jpeg)))
 		return false;
 	read_rows(jpeg, load, survey.lossless);

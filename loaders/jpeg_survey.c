@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "loaders/exif.h"
-
 /* Encoders write about ten. Each costs a pass over the whole picture, however short it is. */
 #define MAX_SCANS 500
 
@@ -105,8 +103,8 @@ bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 		survey->lossless |= marker == SOF3;
 		if (marker == APP1 && !survey->scans && !has_exif &&
 		    starts_with(&walk, size, EXIF_PREFIX, EXIF_PREFIX_SIZE)) {
-			load->orientation = exif_orientation(
-				load->file, (struct file_range){ walk.position, size });
+			load_read_exif(load, load->file,
+				       (struct file_range){ walk.position, size });
 			has_exif = true;
 		}
 		if (marker == APP2 && !survey->scans)

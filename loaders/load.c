@@ -79,13 +79,36 @@ bool load_set_size(struct load *load, int64_t width, int64_t height)
 	return make_plan(load);
 }
 
+bool load_set_density(struct load *load, int density, int64_t width, int64_t height)
+{
+	struct scanout_rect crop = load->plan.crop;
+
+	if (!canvas_check_size(width, height, load->error))
+		return false;
+	load->width = (int)width;
+	load->height = (int)height;
+	load->plan.crop = (struct scanout_rect){ crop.x * density, crop.y * density,
+						 crop.width * density, crop.height * density };
+	return true;
+}
+
+void load_read_exif(struct load *load, FILE *file, struct file_range block)
+{
+	struct exif exif = exif_read(file, block);
+
+	load->orientation = exif.orientation;
+	memcpy(load->date, exif.date, sizeof(load->date));
+	if (exif.is_adobe_rgb)
+		load->coding = (struct color_coding){ CODE_ADOBE_RGB, CODE_ADOBE_RGB, false };
+}
+
 bool load_check_whole(struct load *load, bool whole)
 {
 	load->flawed |= !whole;
 	return whole || load->options.accept_partial || fail_cut_off(load);
 }
 
-static uint64_t memory_limit(const struct load *load)
+uint64_t load_memory_limit(const struct load *load)
 {
 	if (load->options.memory_limit)
 		return load->options.memory_limit;
@@ -101,7 +124,7 @@ static bool keeps_alpha(const struct load *load)
 bool load_check_memory(struct load *load, uint64_t decoder_bytes)
 {
 	struct scanout_rect size = load->plan.window;
-	uint64_t limit = memory_limit(load);
+	uint64_t limit = load_memory_limit(load);
 	uint64_t needed = decoder_bytes + pixel_bytes(size.width, size.height) +
 			  (uint64_t)(load->width + size.width) * BYTES_PER_COLUMN;
 
@@ -117,11 +140,30 @@ bool load_check_memory(struct load *load, uint64_t decoder_bytes)
 	return true;
 }
 
+static bool use_colors(struct load *load, const struct color_source *source)
+{
+	const char *warning = NULL;
+
+	if (!load_wants_profile(load))
+		return true;
+	profile_destroy(load->profile);
+	load->profile = NULL;
+	load->has_profile = true;
+	if (!profile_create(source, &load->profile, &warning))
+		return fail_memory(load->error);
+	if (warning)
+		load_warn(load, warning);
+	return true;
+}
+
 bool load_begin(struct load *load, uint64_t decoder_bytes)
 {
 	struct scanout_rect size = load->plan.window;
 
 	if (!load_check_reads(load) || !load_check_memory(load, decoder_bytes))
+		return false;
+	if (!load->has_profile && !coding_is_srgb(load->coding) &&
+	    !use_colors(load, &(struct color_source){ .coding = &load->coding }))
 		return false;
 	size = rect_rotate(size, load->plan.width, load->plan.height, load->orientation.rotation);
 	load->row = calloc((size_t)load->width, sizeof(*load->row));
@@ -216,15 +258,7 @@ void load_finish_frame(const struct load *load, struct scanout_canvas *canvas)
 
 bool load_use_profile(struct load *load, const void *data, size_t size, enum color_model model)
 {
-	const char *warning = NULL;
-
-	if (!load_wants_profile(load))
-		return true;
-	if (!profile_create(data, size, model, &load->profile, &warning))
-		return fail_memory(load->error);
-	if (warning)
-		load_warn(load, warning);
-	return true;
+	return use_colors(load, &(struct color_source){ data, size, .model = model });
 }
 
 bool load_read_profile(struct load *load, const struct file_range *pieces, int count,
@@ -249,6 +283,20 @@ bool load_read_profile(struct load *load, const struct file_range *pieces, int c
 	free(data);
 	seek_to(load->file, position);
 	return done;
+}
+
+void load_convert_inks(struct load *load, int width)
+{
+	if (profile_convert_inks(load->profile, load->row, width))
+		return;
+	for (int x = 0; x < width; x++) {
+		const uint8_t *paper = (const uint8_t *)&load->row[x];
+		uint32_t pixel = 255;
+
+		for (int i = 0; i < 3; i++)
+			pixel = pixel << 8 | (paper[i] * paper[3] + 127U) / 255;
+		load->row[x] = pixel;
+	}
 }
 
 void load_warn(const struct load *load, const char *message)

@@ -10,7 +10,7 @@
 #include <scanout/image.h>
 
 #include "base/error.h"
-#include "loaders/bytes.h"
+#include "loaders/exif.h"
 #include "loaders/profile.h"
 #include "raster/scaler.h"
 
@@ -37,8 +37,12 @@ struct load {
 	/* The format sets these. */
 	struct orientation orientation; /* It must be set before load_set_size(). */
 	bool has_alpha;			/* It must be set before load_begin(). */
-	int frame_count;		/* A still may leave it at 0. */
-	bool flawed;			/* Something was missing, and the rest is shown. */
+	struct color_coding coding;	/* So must this. A profile replaces it. */
+	char date[DATE_SIZE];
+	bool is_scalable; /* It has finer detail than its size says. */
+	bool needs_converter;
+	int frame_count; /* A still may leave it at 0. */
+	bool flawed;	 /* Something was missing, and the rest is shown. */
 
 	int width, height; /* This is the size as stored. */
 	struct plan plan;
@@ -46,6 +50,7 @@ struct load {
 	uint32_t *prepared; /* An exact load converts and tests each row here. */
 	void *scratch;
 	struct profile *profile;
+	bool has_profile; /* The file has one, even if it changes nothing. */
 	struct animation *animation;
 	struct scaler *scaler;
 	struct scanout_canvas *canvas;
@@ -59,6 +64,12 @@ static inline uint64_t pixel_bytes(int width, int height)
 /* This holds the size to the limits, and makes the plan. */
 bool load_set_size(struct load *load, int64_t width, int64_t height);
 
+/* The file has `density` pixels each way for one of the size that was set, and this size in all. */
+bool load_set_density(struct load *load, int density, int64_t width, int64_t height);
+
+/* This sets the orientation, the date and the coding. */
+void load_read_exif(struct load *load, FILE *file, struct file_range block);
+
 /* This fails on a file that is not whole, unless the options accept that. */
 bool load_check_whole(struct load *load, bool whole);
 
@@ -67,6 +78,8 @@ bool load_check_whole(struct load *load, bool whole);
  * It relies on the stream's error flag, which is why no format calls rewind().
  */
 bool load_check_reads(struct load *load);
+
+uint64_t load_memory_limit(const struct load *load);
 
 /* The result and what the decoder will take must together fit in the memory limit. */
 bool load_check_memory(struct load *load, uint64_t decoder_bytes);
@@ -101,6 +114,9 @@ static inline bool load_wants_profile(const struct load *load)
 {
 	return !load->header_only && !load->options.ignore_profile;
 }
+
+/* This turns the load's row from C, M, Y and K bytes, where 255 is no ink, into pixels. */
+void load_convert_inks(struct load *load, int width);
 
 void load_warn(const struct load *load, const char *message);
 

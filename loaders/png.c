@@ -8,8 +8,6 @@
 
 #include <png.h>
 
-#include "loaders/exif.h"
-
 /* This is much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
 
@@ -19,8 +17,13 @@
 #define SIGNATURE_SIZE 8
 #define CRC_SIZE       4
 
+/* This private chunk marks a stand-in. Its one byte is how many pixels stand for one, each way. */
+#define DENSITY_CHUNK "scDe"
+
 struct survey {
 	bool whole, has_profile;
+	struct color_coding coding;
+	uint8_t density;
 };
 
 /* libpng goes on without a chunk that it has no memory for, or else calls the file damaged. */
@@ -81,14 +84,18 @@ static void ask_for_argb(png_structp png)
  */
 static struct survey survey_chunks(struct load *load)
 {
-	struct survey survey = { 0 };
+	struct survey survey = { .density = 1 };
 	struct file_range chunk = { SIGNATURE_SIZE, 0 };
-	uint8_t head[8];
+	uint8_t head[8], codes[4];
 
 	while (!survey.whole && read_at(load->file, chunk.start, head, sizeof(head)) && head[4]) {
 		chunk = (struct file_range){ chunk.start + (off_t)sizeof(head), be32(head) };
 		if (!memcmp(head + 4, "eXIf", 4))
-			load->orientation = exif_orientation(load->file, chunk);
+			load_read_exif(load, load->file, chunk);
+		if (!memcmp(head + 4, "cICP", 4) && read_next(load->file, codes, sizeof(codes)))
+			survey.coding = (struct color_coding){ codes[0], codes[1], !codes[3] };
+		if (!memcmp(head + 4, DENSITY_CHUNK, 4) && read_next(load->file, codes, 1))
+			survey.density = MAX(codes[0], 1);
 		survey.has_profile |= !memcmp(head + 4, "iCCP", 4);
 		chunk.start += chunk.size + CRC_SIZE;
 		survey.whole = !memcmp(head + 4, "IEND", 4) && chunk.start <= load->file_size;
@@ -152,10 +159,18 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 	read_info(png, info, load);
 	if (ran_out_of_memory(png))
 		return fail_memory(load->error);
-	if (!load_set_size(load, png_get_image_width(png, info), png_get_image_height(png, info)))
+	if (!load_set_size(load, png_get_image_width(png, info) / survey.density,
+			   png_get_image_height(png, info) / survey.density))
 		return false;
+	load->is_scalable = survey.density > 1;
 	if (load->header_only)
 		return true;
+	if (!load_set_density(load, survey.density, png_get_image_width(png, info),
+			      png_get_image_height(png, info)))
+		return false;
+	/* As the standard has it, cICP wins over a profile. */
+	if (survey.coding.primaries)
+		load->coding = survey.coding;
 
 	load->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
 			  png_get_valid(png, info, PNG_INFO_tRNS);
@@ -165,7 +180,7 @@ static bool decompress(png_structp png, png_infop info, struct load *load)
 	if (!load_check_whole(load, survey.whole) || !load_begin(load, kept_bytes) ||
 	    (kept_bytes && !load_scratch(load, kept_bytes)))
 		return false;
-	if (survey.has_profile && !use_profile(png, info, load))
+	if (survey.has_profile && !survey.coding.primaries && !use_profile(png, info, load))
 		return false;
 	ask_for_argb(png);
 	png_read_update_info(png, info);
@@ -199,6 +214,8 @@ static bool compress(png_structp png, png_infop info, struct save *save)
 		     with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
 		     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
 	png_write_info(png, info);
+	if (save->density)
+		png_write_chunk(png, (png_const_bytep)DENSITY_CHUNK, &save->density, 1);
 	for (int y = 0; y < save->height; y++)
 		png_write_row(png, save_row(save, y, with_alpha));
 	png_write_end(png, NULL);

@@ -71,7 +71,7 @@ static bool changes_nothing(const struct profile *profile)
 }
 
 /* The result is false if memory ran out. A profile that cannot be used gets no transform. */
-static bool parse(struct profile *profile, const void *data, size_t size)
+static bool parse(struct profile *profile, const struct color_source *colors)
 {
 	cmsHPROFILE source;
 
@@ -80,9 +80,12 @@ static bool parse(struct profile *profile, const void *data, size_t size)
 	if (setjmp(profile->memory.escape))
 		return false;
 	profile->memory.can_escape = true;
-	source = data ? cmsOpenProfileFromMemTHR(profile->memory.context, data,
-						 (cmsUInt32Number)size)
-		      : NULL;
+	if (colors->data)
+		source = cmsOpenProfileFromMemTHR(profile->memory.context, colors->data,
+						  (cmsUInt32Number)colors->size);
+	else
+		source = colors->coding ? coding_describe(*colors->coding, profile->memory.context)
+					: NULL;
 	if (source) {
 		make_transform(profile, source);
 		cmsCloseProfile(source);
@@ -91,7 +94,7 @@ static bool parse(struct profile *profile, const void *data, size_t size)
 	return true;
 }
 
-bool profile_create(const void *data, size_t size, enum color_model model, struct profile **result,
+bool profile_create(const struct color_source *source, struct profile **result,
 		    const char **warning)
 {
 	struct profile *profile = calloc(1, sizeof(*profile));
@@ -99,8 +102,8 @@ bool profile_create(const void *data, size_t size, enum color_model model, struc
 
 	if (!profile)
 		return false;
-	profile->model = model;
-	parsed = parse(profile, data, size);
+	profile->model = source->model;
+	parsed = parse(profile, source);
 	if (parsed && profile->transform && !changes_nothing(profile)) {
 		*result = profile;
 		return true;
@@ -130,19 +133,18 @@ void profile_convert(const struct profile *profile, uint32_t *row, int count)
 
 bool profile_convert_inks(const struct profile *profile, uint32_t *row, int count)
 {
-	if (profile)
-		convert_row(profile, row, count);
-	return profile;
+	if (!profile || profile->model != MODEL_CMYK)
+		return false;
+	convert_row(profile, row, count);
+	return true;
 }
 
 #else
 
-bool profile_create(const void *data, size_t size, enum color_model model, struct profile **result,
+bool profile_create(const struct color_source *source, struct profile **result,
 		    const char **warning)
 {
-	(void)data;
-	(void)size;
-	(void)model;
+	(void)source;
 	(void)result;
 	*warning = "its colour profile is ignored, since profiles were left out of this build; "
 		   "rebuild with WITH_LCMS=1";

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* An embedded ICC profile converts a picture's colours to sRGB. */
+/* A profile converts a picture's colours to sRGB. */
 #ifndef LOADERS_PROFILE_H
 #define LOADERS_PROFILE_H
 
@@ -7,19 +7,30 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "loaders/coding.h"
+
 enum color_model {
 	MODEL_RGB,
 	MODEL_GRAY,
 	MODEL_CMYK
 };
 
+/* Colours are described by the bytes of an ICC profile, or by a coding. With neither, it is broken.
+ */
+struct color_source {
+	const void *data;
+	size_t size;
+	const struct color_coding *coding;
+	enum color_model model;
+};
+
 struct profile;
 
 /*
  * This fails only for want of memory. `*result` stays NULL if the profile changes nothing or cannot
- * be used, and in the second case `*warning` says why. NULL data counts as a broken profile.
+ * be used, and in the second case `*warning` says why.
  */
-bool profile_create(const void *data, size_t size, enum color_model model, struct profile **result,
+bool profile_create(const struct color_source *source, struct profile **result,
 		    const char **warning);
 
 /* The functions below accept a NULL profile. */

@@ -10,9 +10,12 @@
 #include "base/error.h"
 
 struct save {
-	FILE *file;
-	struct scanout_error *error;
 	const struct scanout_canvas *canvas;
+	enum scanout_image_type type;
+	uint8_t density; /* Only a stand-in has this: see load_set_density(). */
+	struct scanout_error *error;
+
+	FILE *file;
 	int width, height;
 	struct scanout_canvas *row;
 };

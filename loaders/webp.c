@@ -10,7 +10,6 @@
 #include <webp/decode.h>
 
 #include "loaders/animation.h"
-#include "loaders/exif.h"
 
 #define RIFF_HEADER  12
 #define CHUNK_HEADER 8
@@ -163,7 +162,7 @@ static void note_chunk(struct load *load, struct survey *survey, const struct ch
 	} else if (is(chunk, "ICCP")) {
 		survey->profile = chunk->data;
 	} else if (is(chunk, "EXIF")) {
-		load->orientation = exif_orientation(load->file, chunk->data);
+		load_read_exif(load, load->file, chunk->data);
 	} else if (is(chunk, "ANIM")) {
 		survey->sequence.plays = le16(chunk->head + 4);
 	} else if (is(chunk, "ANMF") && end_of(chunk->data) <= load->file_size) {

@@ -10,21 +10,20 @@
 #include <unistd.h>
 
 #include "loaders/formats.h"
+#include "loaders/image.h"
+
+#define STAND_IN_SIDE 1920
 
 /* This takes the result of opening, whether that worked or not, and closes it. */
-static bool write_and_close(const struct scanout_canvas *canvas, int fd,
-			    enum scanout_image_type type, struct scanout_error *error)
+static bool write_and_close(struct save save, int fd)
 {
-	struct save save = {
-		.file = fd < 0 ? NULL : fdopen(fd, "wb"),
-		.error = error,
-		.canvas = canvas,
-		.width = canvas->bounds.width,
-		.height = canvas->bounds.height,
-	};
+	struct scanout_error *error = save.error;
 	char buffer[1 << 15];
 	bool done;
 
+	save.file = fd < 0 ? NULL : fdopen(fd, "wb");
+	save.width = save.canvas->bounds.width;
+	save.height = save.canvas->bounds.height;
 	if (!save.file) {
 		error_set_errno(error, errno, "cannot write it");
 		if (fd >= 0)
@@ -33,7 +32,7 @@ static bool write_and_close(const struct scanout_canvas *canvas, int fd,
 	}
 	setvbuf(save.file, buffer, _IOFBF, sizeof(buffer));
 	save.row = scanout_canvas_create(save.width, 1, SCANOUT_FORMAT_XRGB8888, error);
-	done = save.row && format_find_writer(type)(&save);
+	done = save.row && format_find_writer(save.type)(&save);
 	/* A full disk says more than the encoder's word for it. */
 	if (ferror(save.file))
 		done = fail_errno(error, errno, "cannot write it");
@@ -48,7 +47,8 @@ bool scanout_image_write(const struct scanout_canvas *canvas, int fd, enum scano
 {
 	if (!format_find_writer(type))
 		return fail(error, SCANOUT_ERROR_INVALID, "%d is not a SCANOUT_IMAGE type", type);
-	return write_and_close(canvas, fcntl(fd, F_DUPFD_CLOEXEC, 0), type, error);
+	return write_and_close((struct save){ canvas, type, .error = error },
+			       fcntl(fd, F_DUPFD_CLOEXEC, 0));
 }
 
 /* A new file is written beside the one that it replaces, because only then is renaming atomic. */
@@ -94,31 +94,28 @@ static bool give_name(struct new_file *file, const char *path, struct scanout_er
 	}
 }
 
-static bool fill(const struct new_file *file, const struct stat *old,
-		 const struct scanout_canvas *canvas, enum scanout_image_type type,
-		 struct scanout_error *error)
+static bool fill(const struct new_file *file, const struct stat *old, struct save save)
 {
 	if (old)
 		fchmod(file->fd, old->st_mode & 0777);
-	return scanout_image_write(canvas, file->fd, type, error);
+	return write_and_close(save, fcntl(file->fd, F_DUPFD_CLOEXEC, 0));
 }
 
-static bool write_and_rename(const struct scanout_canvas *canvas, const char *path,
-			     const struct stat *old, enum scanout_image_type type,
-			     struct scanout_error *error)
+static bool write_and_rename(struct save save, const char *path, const struct stat *old)
 {
+	struct scanout_error *error = save.error;
 	struct new_file file;
 	sigset_t all, before;
 	bool done;
 
 	open_unnamed(&file, path);
-	done = !*file.link || fill(&file, old, canvas, type, error);
+	done = !*file.link || fill(&file, old, save);
 	/* Signals wait for as long as the temporary name exists, so that none leaves it behind. */
 	sigfillset(&all);
 	pthread_sigmask(SIG_BLOCK, &all, &before);
 	done = done && give_name(&file, path, error);
 	if (done) {
-		done = (*file.link || fill(&file, old, canvas, type, error)) &&
+		done = (*file.link || fill(&file, old, save)) &&
 		       (!rename(file.name, path) || fail_errno(error, errno, "cannot replace it"));
 		if (!done)
 			unlink(file.name);
@@ -129,8 +126,7 @@ static bool write_and_rename(const struct scanout_canvas *canvas, const char *pa
 	return done;
 }
 
-static bool replace_file(const struct scanout_canvas *canvas, const char *path,
-			 enum scanout_image_type type, struct scanout_error *error)
+static bool replace_file(struct save save, const char *path)
 {
 	char resolved[PATH_MAX];
 	struct stat old;
@@ -138,20 +134,48 @@ static bool replace_file(const struct scanout_canvas *canvas, const char *path,
 
 	/* A pipe or a device has nothing to lose, and must not be renamed over. */
 	if (exists && !S_ISREG(old.st_mode))
-		return write_and_close(canvas, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), type,
-				       error);
+		return write_and_close(save, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY));
 	if (realpath(path, resolved))
 		path = resolved;
 	if (exists && access(path, W_OK))
-		return fail_errno(error, errno, "cannot write it");
-	return write_and_rename(canvas, path, exists ? &old : NULL, type, error);
+		return fail_errno(save.error, errno, "cannot write it");
+	return write_and_rename(save, path, exists ? &old : NULL);
 }
 
 bool scanout_image_save(const struct scanout_canvas *canvas, const char *path,
 			struct scanout_error *error)
 {
-	enum scanout_image_type type;
+	struct save save = { canvas, .error = error };
 
-	return scanout_image_type_of(path, &type, error) &&
-	       (replace_file(canvas, path, type, error) || fail_at(error, "%s", path));
+	return scanout_image_type_of(path, &save.type, error) &&
+	       (replace_file(save, path) || fail_at(error, "%s", path));
+}
+
+static bool save_stand_in(struct scanout_image *image, const char *target,
+			  struct scanout_error *error)
+{
+	int width = scanout_image_width(image), height = scanout_image_height(image);
+	int density = image_is_scalable(image)
+			      ? MIN((STAND_IN_SIDE - 1) / MAX(width, height) + 1, UINT8_MAX)
+			      : 1;
+	struct scanout_image_options options = { .width = width * density,
+						 .height = height * density };
+	struct scanout_canvas *canvas = scanout_image_read(image, &options, error);
+	struct save save = { canvas, SCANOUT_IMAGE_PNG, (uint8_t)density, .error = error };
+	bool done = canvas && (replace_file(save, target) || fail_at(error, "%s", target));
+
+	scanout_canvas_destroy(canvas);
+	return done;
+}
+
+bool scanout_image_prerender(const char *path, const char *target, struct scanout_error *error)
+{
+	struct scanout_error cause;
+	struct scanout_image *image = scanout_image_open(path, &cause);
+	bool done = image ? !image_needs_converter(image) || save_stand_in(image, target, error)
+			  : cause.code == SCANOUT_ERROR_NOT_PICTURE ||
+				    fail(error, cause.code, "%s", cause.message);
+
+	scanout_image_close(image);
+	return done;
 }

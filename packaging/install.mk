@@ -5,6 +5,7 @@ PREFIX ?= /usr/local
 SYSTEM_ROOT := $(if $(filter /usr /usr/local,$(PREFIX:/=)),,$(PREFIX))
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
+CONVERTERDIR ?= $(PREFIX)/libexec/scanout
 INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
 UNITDIR ?= $(PREFIX)/lib/systemd/system
@@ -31,11 +32,25 @@ $(BUILD)/scanout.pc: FORCE
 		'Version: $(VERSION)' 'Requires.private: $(PACKAGES)' 'Cflags: -I$${includedir}' \
 		'Libs: -L$${libdir} -lscanout' 'Libs.private: $(strip $(PLAIN_LIBS) -lm -pthread)' >$@
 
+# What is installed is linked again, to look for the converters where they will be.
+RELINKED := $(BUILD)/installed
+$(RELINKED)/folder: FORCE
+	@mkdir -p $(@D)
+	@test '$(CONVERTERDIR)' = "$$(cat $@ 2>/dev/null)" || echo '$(CONVERTERDIR)' >$@
+
+$(RELINKED)/obj/converter_folder.o: loaders/converter_folder.c $(RELINKED)/folder $(BUILD)/flags
+	$(call step,CC)
+	$(Q)$(COMPILE) -DCONVERTER_FOLDER='"$(CONVERTERDIR)"' -c -o $@ $<
+
+$(eval $(call link_rules,$(RELINKED), \
+	$(filter-out %/converter_folder.o,$(LIBRARY_OBJECTS)) $(RELINKED)/obj/converter_folder.o))
+
 # SOURCE:TARGET.
 INSTALLED_FILES := \
-	$(BUILD)/scanout:$(BINDIR)/scanout \
-	$(BUILD)/libscanout.a:$(LIBDIR)/libscanout.a \
-	$(BUILD)/$(SONAME):$(LIBDIR)/$(SONAME) \
+	$(RELINKED)/scanout:$(BINDIR)/scanout \
+	$(RELINKED)/libscanout.a:$(LIBDIR)/libscanout.a \
+	$(RELINKED)/$(SONAME):$(LIBDIR)/$(SONAME) \
+	$(foreach file,$(CONVERTERS),$(file):$(CONVERTERDIR)/$(notdir $(file))) \
 	$(BUILD)/scanout.pc:$(LIBDIR)/pkgconfig/scanout.pc \
 	$(foreach file,$(wildcard include/scanout/*.h),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
 	$(foreach page,$(MAN_PAGES), \
@@ -85,6 +100,7 @@ install_each = set -e; for pair in $(1); do \
 
 man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
 
+install: $(RELINKED)/scanout $(RELINKED)/$(SONAME)
 install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
 	$(Q)$(call install_each,$(INSTALLED_FILES),cat)
 	$(Q)$(call install_each,$(INSTALLED_TEXTS),$(RELOCATE))

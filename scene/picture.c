@@ -115,6 +115,7 @@ bool picture_facts(struct assets *assets, struct source *source, struct picture_
 	*facts = (struct picture_facts){
 		{ 0, 0, scanout_image_width(image), scanout_image_height(image) },
 		scanout_image_is_animated(image),
+		image_is_scalable(image),
 	};
 	scanout_image_close(image);
 	keep_copy_of(assets, key, facts, sizeof(*facts));

@@ -22,7 +22,7 @@ struct picture {
 /* These come from a file's header, so they cost no decoding. */
 struct picture_facts {
 	struct scanout_rect bounds;
-	bool animated;
+	bool animated, scalable;
 };
 
 bool picture_facts(struct assets *assets, struct source *source, struct picture_facts *facts,

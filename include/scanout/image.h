@@ -6,9 +6,12 @@
 #include <scanout/blit.h>
 
 /*
- * An open picture file: JPEG, PNG, GIF, WebP, BMP, PNM or TGA, told apart by content. Other
- * picture formats fail with SCANOUT_ERROR_UNSUPPORTED, and anything else with
+ * An open picture file: JPEG, PNG, GIF, WebP, BMP, PNM, TGA, SVG, HEIC, AVIF or TIFF, told apart by
+ * content. Other picture formats fail with SCANOUT_ERROR_UNSUPPORTED, and anything else with
  * SCANOUT_ERROR_NOT_PICTURE.
+ *
+ * The last four are read by a converter, a child process that has ended by the time that each call
+ * returns. A program that catches SIGCHLD will see it.
  */
 struct scanout_image;
 
@@ -55,6 +58,9 @@ SCANOUT_API void scanout_image_close(struct scanout_image *image);
 /* The size of the upright picture, after its EXIF orientation. */
 SCANOUT_API int scanout_image_width(const struct scanout_image *image);
 SCANOUT_API int scanout_image_height(const struct scanout_image *image);
+
+/* The day that it was taken, as "2001-02-03", by its EXIF; or NULL. */
+SCANOUT_API const char *scanout_image_date(const struct scanout_image *image);
 
 /* Whether it has more than one frame. */
 SCANOUT_API bool scanout_image_is_animated(const struct scanout_image *image);
@@ -108,6 +114,14 @@ SCANOUT_API bool scanout_image_save(const struct scanout_canvas *canvas, const c
 /* Writes to a descriptor, and leaves it open. */
 SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd,
 				     enum scanout_image_type type, struct scanout_error *error);
+
+/*
+ * If the picture at `path` needs a converter, this saves a PNG as `target` that can stand in for it
+ * where there is none. It has the same size, and of an SVG enough pixels to be enlarged to 1920 a
+ * side. For any other file it does nothing, and succeeds.
+ */
+SCANOUT_API bool scanout_image_prerender(const char *path, const char *target,
+					 struct scanout_error *error);
 
 /* Whether the name ends as a picture's does. Only the content decides how a file is read. */
 SCANOUT_API bool scanout_image_has_known_ending(const char *path);

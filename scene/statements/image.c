@@ -130,6 +130,8 @@ static bool decoder_should_shape(const struct request *request, bool scales)
 {
 	int64_t area = rect_area(request->facts.bounds);
 
+	if (request->facts.scalable && scales)
+		return true;
 	if (!scales || !is_plain_blend(&request->blit))
 		return area > LARGE_SHEET;
 	return request->facts.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);

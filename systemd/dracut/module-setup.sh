@@ -27,7 +27,8 @@ install() {
 		inst_simple /usr/lib/scanout/on-request.conf "$units"/scanout-initrd.service.d/on-request.conf
 	fi
 	while read -r file; do
-		[[ ! -f $file ]] || inst_simple "$file"
+		[[ ! -f $file ]] || /usr/lib/scanout/splash-helper prerender "$file" "$initdir" ||
+			inst_simple "$file"
 	done < <(/usr/lib/scanout/splash-helper files)
 	$SYSTEMCTL -q --root "$initdir" add-wants sysinit.target scanout-initrd.service
 }

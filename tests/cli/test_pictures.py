@@ -147,12 +147,12 @@ def jpeg_with_frame(marker=0xc0, bits=8, height=8):
     (b"%PDF-1.7\n", NOT_PICTURE, "PDF"),
     (b"BMW parts list, second draft", NOT_PICTURE, "not a picture"),
     (box(b"isom", b"mp41"), NOT_PICTURE, "not a picture"),
-    (b"\xef\xbb\xbf<?xml version='1.0'?><!-- a logo -->\n<svg/>", UNSUPPORTED, "SVG"),
-    (box(b"heic", b"mif1"), UNSUPPORTED, "HEIC"),
-    (box(b"mif1", b"avif"), UNSUPPORTED, "AVIF"),
+    (b"\xef\xbb\xbf<?xml version='1.0'?><!-- a logo -->\n<svg", CORRUPT, "SVG"),
+    (box(b"heic", b"mif1"), CORRUPT, "HEIC"),
+    (box(b"mif1", b"avif"), CORRUPT, "AVIF"),
     (b"\xff\x0a\xfa\x7f", UNSUPPORTED, "JPEG XL"),
     (b"\0\0\0\x0cJXL \r\n\x87\n", UNSUPPORTED, "JPEG XL"),
-    (encode(noise("RGB"), "TIFF"), UNSUPPORTED, "TIFF"),
+    (encode(noise("L").convert("F"), "TIFF"), UNSUPPORTED, "TIFF"),
     (samples.bmp((1, 1), 64, 0, b"", bytes(8)), UNSUPPORTED, "64 bits"),
     (jpeg_with_frame(marker=0xf7), UNSUPPORTED, "JPEG-LS"),
     (jpeg_with_frame(marker=0xde), UNSUPPORTED, "hierarchical"),
@@ -169,3 +169,11 @@ def test_a_refusal_names_the_content_and_a_remedy(data, code, name):
 def test_a_pipe_is_refused_without_waiting_for_a_writer():
     os.mkfifo("picture")
     assert "pipe" in refused(None, NOT_PICTURE)
+
+
+def test_a_jpeg_with_a_trailer_in_place_of_its_end_is_whole():
+    data = encode(noise("RGB", 64, 64), "JPEG")
+    trailer = b"\0\0\x01\x0aImage_UTC_Data1500000000000SEFH\xff\xe1\x7f\0\0\0SEFT"
+    assert difference(read(data[:-2] + trailer), read(data)) == 0
+    refused(data[:len(data) // 2] + trailer, CORRUPT)
+    refused(data[:len(data) // 2].ljust(10 * len(data), b"\0"), CORRUPT)

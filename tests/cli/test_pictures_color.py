@@ -117,3 +117,37 @@ def test_srgb_changes_no_pixel():
 def test_a_profile_that_cannot_be_used_is_only_warned_of(kind, bad):
     data = encode(noise("RGB"), kind, icc_profile=bad)
     assert difference(read(data, warning="colour profile"), read(data, ignore_profile=True)) == 0
+
+
+def with_cicp(color, codes, **how):
+    data = encode(Image.new("RGB", (8, 8), color), "PNG", **how)
+    return data[:33] + samples.png_chunk(b"cICP", bytes(codes)) + data[33:]
+
+
+@pytest.mark.parametrize("color, codes, expected", [
+    ((204, 76, 51), (12, 13, 0, 1), (221, 64, 37)),
+    ((204, 76, 51), (1, 13, 0, 1), (204, 76, 51)),
+    ((16, 235, 126), (1, 13, 0, 0), (0, 255, 128)),
+    # In PQ, 148 is 203 cd/m² and 112 is 49.4. In HLG, 191 is white.
+    ((148, 148, 148), (9, 16, 0, 1), (255, 255, 255)),
+    ((112, 112, 112), (9, 16, 0, 1), (135, 135, 135)),
+    ((191, 191, 191), (9, 18, 0, 1), (255, 255, 255)),
+])
+def test_cicp_is_converted_and_wins_over_a_profile(color, codes, expected):
+    for how in {}, {"icc_profile": wide_profile()}:
+        assert difference(read(with_cicp(color, codes, **how))[0, 0, :3], np.array(expected)) <= 1
+    assert tuple(read(with_cicp(color, codes), ignore_profile=True)[0, 0, :3]) == color
+
+
+def test_a_coding_that_is_not_known_gets_a_warning():
+    play(with_cicp((1, 2, 3), (200, 13, 0, 1)), warning="colours may be off")
+
+
+@pytest.mark.parametrize("space, index, expected", [
+    (0xffff, b"R03", (53, 161, 60)), (1, b"R98", (100, 160, 70)), (0xffff, b"R98", (100, 160, 70))])
+def test_adobe_rgb_that_only_exif_tells_of(space, index, expected):
+    tags = b"Exif\0\0MM\0*" + struct.pack(">I HHHIII HHHIH2xHHIII HHHI4sI", 8, 1, 0x8769, 4, 1, 26, 0,
+                                        2, 0xa001, 3, 1, space, 0xa005, 4, 1, 56, 0,
+                                        1, 1, 2, 4, index, 0)
+    data = encode(Image.new("RGB", (8, 8), (100, 160, 70)), "JPEG", quality=100, exif=tags)
+    assert difference(read(data)[0, 0, :3], np.array(expected)) <= 2

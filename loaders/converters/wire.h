@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A converter has the file as its standard input and a socket as its standard output. Its one
+ * argument is its limit of memory, in bytes. It sends the facts and their two attachments, waits
+ * for a request, and then sends the rows from the top, each of 0xAARRGGBB pixels.
+ *
+ * Before the facts and before each row comes an int32_t. Unless that is 0 it is an error's code,
+ * and the cause follows, as text up to the end.
+ */
+#ifndef LOADERS_CONVERTERS_WIRE_H
+#define LOADERS_CONVERTERS_WIRE_H
+
+#include <scanout/base.h>
+
+/* This is part of each program's name, so that a library never meets another release's wire. */
+#define WIRE_VERSION "1"
+
+#define MAX_ATTACHMENT (16 << 20)
+
+struct wire_facts {
+	uint32_t width, height;
+	uint32_t orientation;	      /* This is as in EXIF. */
+	uint32_t primaries, transfer; /* These are as in H.273. */
+	uint32_t model; /* Rows of MODEL_CMYK are as load_convert_inks() takes them. */
+	uint32_t has_alpha, is_scalable;
+	uint32_t exif_size, profile_size;
+	uint32_t has_own_exif; /* The file itself is laid out as an EXIF block. */
+};
+
+/* A scalable picture sends just the window of its scaled crop. Any other sends all its rows. */
+struct wire_request {
+	struct scanout_rect crop, window;
+	int width, height;
+};
+
+#endif
