@@ -26,7 +26,7 @@ static const struct verb {
 	void (*explain)(void);			      /* for help of its own */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
-	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_LISTEN, run_show,
+	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_LISTEN, run_show,
 	  .summary = "show pictures; - is standard input" },
 	{ "draw", "SCENE", 1, 1, PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input" },
@@ -71,7 +71,8 @@ static int run_verb(const struct verb *verb, const struct options *options)
 		options_print_help(verb->groups);
 		return EXIT_SUCCESS;
 	}
-	if (options->operand_count < verb->fewest && !options->slideshow.list) {
+	if (options->operand_count < verb->fewest && !options->slideshow.list &&
+	    !options->slideshow.stream) {
 		report("%s needs %s; see 'scanout %s --help'", verb->name, verb->operands,
 		       verb->name);
 		return EXIT_USAGE;

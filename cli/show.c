@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
+#include "cli/common/json.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/control/commands.h"
 #include "cli/verbs.h"
 #include "cli/viewer/keys.h"
+#include "cli/viewer/live.h"
 #include "cli/viewer/saving.h"
 
 static void run_move(struct control *control, char **words, struct reply *reply)
@@ -28,6 +30,19 @@ static const struct command commands[] = {
 	{ 0 },
 };
 
+static void describe(const void *owner, FILE *body)
+{
+	const struct viewer *viewer = owner;
+
+	fprintf(body, "\"paused\": %s, ", viewer->is_paused ? "true" : "false");
+	if (!viewer->current.place.path || viewer->is_displaced)
+		return;
+	fputs("\"picture\": {\"path\": ", body);
+	json_print_string(body, viewer->current.place.path);
+	fprintf(body, ", \"number\": %zu, \"count\": %zu}, ", viewer->position.number,
+		viewer->position.count);
+}
+
 static bool on_event(void *context, const struct scanout_player_event *event)
 {
 	struct viewer *viewer = context;
@@ -43,7 +58,8 @@ static bool play(const struct target *target, const struct look *look, struct so
 {
 	struct session session;
 	struct viewer viewer = { &session, look, sources->slideshow, .playlist.sources = sources };
-	struct control control = { &session, loading_with(look), commands, .owner = &viewer };
+	struct control control = { &session, loading_with(look), commands, .owner = &viewer,
+				   .describe = describe };
 	bool done;
 
 	session_init(&session, target, on_event, &viewer);
@@ -65,6 +81,8 @@ bool run_show(const struct options *options)
 	if (!sources_init(&sources, options->operands, (size_t)options->operand_count,
 			  &options->slideshow, &error))
 		return report_error(&error);
+	if (options->slideshow.stream)
+		return show_live(&options->target, &options->look, &sources);
 	return (options->target.output ? save_show : play)(&options->target, &options->look,
 							   &sources);
 }

@@ -104,6 +104,8 @@ static void on_message(j_common_ptr jpeg, int level)
 	if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
 	    code == JWRN_MUST_RESYNC)
 		load->flawed = true;
+	if (load->flawed && load->options.refuse_damaged)
+		on_error(jpeg);
 }
 
 static struct jpeg_error_mgr *handler_init(struct error_handler *handler,

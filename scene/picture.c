@@ -261,6 +261,7 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 		return NULL;
 	part.ignore_profile = options->ignore_profiles;
 	part.accept_partial = options->accept_partial && !assets->is_replacing;
+	part.refuse_damaged = options->refuse_damaged;
 	part.warn = options->warn;
 	part.warn_context = options->warn_context;
 	picture->animation = facts->animated && !source->attachment

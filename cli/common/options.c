@@ -272,12 +272,18 @@ static const struct flag flags[] = {
 	  .help = "how it is scaled (smooth)" },
 	{ "list", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.list),
 	  .help = "show the files that it names, one a line; - is standard input" },
+	{ "recursive", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.recursive),
+	  .help = "look in inner folders too" },
+	{ "scene", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.scene),
+	  .help = "show each picture through this scene, as ${picture.path}" },
+	{ "stream", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.stream),
+	  .help = "show JPEG, PNG or PNM frames as they come; - is standard input" },
 	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(slideshow.interval),
 	  .help = "go on to the next picture after this long (only at a key)" },
 	{ "fade", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(target.fade),
 	  .help = "cross-fade from one picture to the next (0)" },
 	{ "shuffle", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.shuffle),
-	  .help = "show them in a random order" },
+	  .help = "show them in a random order, a new one for each pass" },
 	{ "once", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.once),
 	  .help = "exit after the last picture; the interval is then 5 unless given" },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
@@ -378,6 +384,8 @@ static bool check_together(struct options *options)
 		return report("--size is for -o or --device memory; a screen has its own size");
 	if (options->watch && options->operand_count && !strcmp(options->operands[0], "-"))
 		return report("--watch needs a file; standard input is live already");
+	if (options->slideshow.stream && (options->operand_count || options->slideshow.list))
+		return report("--stream names its one source, so it cannot go with other files");
 	if (options->json && options->report)
 		return report("--report is text, so it cannot go with --json");
 	if (in_memory)

@@ -40,9 +40,9 @@ struct target {
 };
 
 struct slideshow {
-	const char *list;
+	const char *list, *scene, *stream;
 	double interval; /* seconds; negative for none */
-	bool shuffle, once;
+	bool shuffle, once, recursive;
 };
 
 struct splash_options {

@@ -177,6 +177,8 @@ static void write_status(struct reply *reply, FILE *body)
 		session->is_released ? "true" : "false");
 	if (control->state)
 		fprintf(body, "\"state\": \"%s\", ", control->state);
+	if (control->describe)
+		control->describe(control->owner, body);
 	fputs("\"outputs\": [", body);
 	for (size_t i = 0; (output = scanout_display_output(session->display, i)); i++) {
 		fprintf(body, "%s{\"connector\": ", i ? ", " : "");

@@ -22,6 +22,8 @@ struct control {
 	const struct command *own_commands;
 	void *owner;
 	const char *state; /* for `status`; or NULL */
+	/* This may add members to `status`, each followed by a comma and a space. */
+	void (*describe)(const void *owner, FILE *body);
 
 	struct server *server;
 	const struct command *running;

@@ -1,6 +1,13 @@
 // SPDX-License-Identifier: MIT
 #include "cli/viewer/picture.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/common/stamp.h"
@@ -25,8 +32,68 @@ static bool measure(struct picture *picture, const char *path, struct scanout_er
 		return false;
 	picture->width = scanout_image_width(image);
 	picture->height = scanout_image_height(image);
+	if (scanout_image_date(image))
+		snprintf(picture->date, sizeof(picture->date), "%s", scanout_image_date(image));
 	scanout_image_close(image);
 	return true;
+}
+
+/* A picture with no date of its own has its file's, and one from a pipe has today's. */
+static void find_date(struct picture *picture, const char *path)
+{
+	struct stat status;
+	struct tm day;
+
+	if (picture->stream || stat(path, &status))
+		status.st_mtime = time(NULL);
+	if (!*picture->date && localtime_r(&status.st_mtime, &day))
+		strftime(picture->date, sizeof(picture->date), "%F", &day);
+}
+
+/* The path starts at the root, or the scene would look for it from its own folder. */
+static bool set_facts(struct scanout_scene *scene, struct picture *picture, const char *path,
+		      struct scanout_error *error)
+{
+	char folder[PATH_MAX], real[PATH_MAX] = "", whole[2 * PATH_MAX], number[24], count[24];
+	const char *name = basename(path);
+
+	snprintf(folder, sizeof(folder), "%.*s.", (int)(name - path), path);
+	if (!picture->stream && !realpath(folder, real))
+		*real = '\0';
+	snprintf(whole, sizeof(whole), "%s/%s", real, name);
+	snprintf(number, sizeof(number), "%zu", picture->position.number);
+	snprintf(count, sizeof(count), "%zu", picture->position.count);
+	find_date(picture, path);
+	return scanout_scene_set(scene, "picture.path",
+				 picture->stream || *path == '/' ? path : whole, error) &&
+	       scanout_scene_set(scene, "picture.name", name, error) &&
+	       scanout_scene_set(scene, "picture.folder", basename(real), error) &&
+	       scanout_scene_set(scene, "picture.date", picture->date, error) &&
+	       scanout_scene_set(scene, "picture.number", number, error) &&
+	       scanout_scene_set(scene, "picture.count", count, error);
+}
+
+static struct scanout_scene *make_framed(struct picture *picture, const char *path,
+					 const struct scanout_scene_options *options,
+					 struct scanout_error *error)
+{
+	const struct sources *sources = picture->sources;
+	struct scanout_scene *scene =
+		scanout_scene_create(sources->slideshow->scene, options, error);
+
+	return scene_if(scene && set_facts(scene, picture, path, error) &&
+				scene_append(scene, sources->scene.bytes, error),
+			scene);
+}
+
+void picture_renumber(struct scanout_slide *slide, struct position position)
+{
+	char text[24];
+
+	snprintf(text, sizeof(text), "%zu", position.number);
+	scanout_slide_set(slide, "picture.number", text, NULL);
+	snprintf(text, sizeof(text), "%zu", position.count);
+	scanout_slide_set(slide, "picture.count", text, NULL);
 }
 
 static struct scanout_scene *make_scene(void *context, const char *path,
@@ -45,19 +112,28 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 	picture->stamp |= 1;
 	/* In a folder, a cut-off file is one that is still being copied. */
 	changed.accept_partial = picture->accepts_partial;
-	scene = scanout_scene_of_picture(path, &changed, error);
-	return scene_if(
-		scene && look_apply(picture->look, scene, error) &&
-			(!scanout_has_part("text") || scene_append(scene, overlay, error)) &&
-			(!stream ||
-			 scanout_scene_attach(scene, path, stream->bytes, stream->size, error)),
-		scene);
+	changed.refuse_damaged = picture->is_live;
+	scene = picture->sources->scene.bytes ? make_framed(picture, path, &changed, error)
+					      : scanout_scene_of_picture(path, &changed, error);
+	return scene_if(scene && look_apply(picture->look, scene, error) &&
+				(!scanout_has_part("text") || picture->is_live ||
+				 scene_append(scene, overlay, error)) &&
+				(!stream || scanout_scene_attach(scene, path, stream->bytes,
+								 stream->size, error)),
+			scene);
 }
 
-struct scanout_slide_options picture_init(struct picture *picture, const struct entry *entry,
+void picture_choose(struct picture *picture, const struct entry *entry, struct position position)
+{
+	picture->stream = entry->stream;
+	picture->accepts_partial = entry->is_named;
+	picture->position = position;
+}
+
+struct scanout_slide_options picture_init(struct picture *picture, const struct sources *sources,
 					  const struct look *look)
 {
-	*picture = (struct picture){ look, entry->stream, .accepts_partial = entry->is_named };
+	*picture = (struct picture){ .sources = sources, .look = look };
 	/* The playlist follows the file, and loads it afresh when it changes. */
 	return (struct scanout_slide_options){ .ignore_changes = true,
 					       .make = make_scene,

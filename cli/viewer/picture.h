@@ -3,20 +3,26 @@
 #ifndef CLI_VIEWER_PICTURE_H
 #define CLI_VIEWER_PICTURE_H
 
-#include "cli/viewer/scan.h"
+#include "cli/viewer/order.h"
 
 struct picture {
+	const struct sources *sources;
 	const struct look *look;
 	const struct stream *stream;
-	bool accepts_partial;
+	struct position position;
+	bool accepts_partial, is_live; /* A live one is a frame of --stream. */
 
 	/* Making the scene fills these in. The stamp is from before the file was read. */
 	uint64_t stamp;
 	int width, height;
+	char date[16];
 };
 
 /* The picture is the options' context, and they do not release it. */
-struct scanout_slide_options picture_init(struct picture *picture, const struct entry *entry,
+struct scanout_slide_options picture_init(struct picture *picture, const struct sources *sources,
 					  const struct look *look);
+void picture_choose(struct picture *picture, const struct entry *entry, struct position position);
+
+void picture_renumber(struct scanout_slide *slide, struct position position);
 
 #endif

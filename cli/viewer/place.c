@@ -10,11 +10,17 @@
 #define DIGITS	    "0123456789"
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* A slash comes first, so that "trip" and all that is in it come before "trip 2". */
+static int weight_of(char character)
+{
+	return character == '/' ? 1 : tolower((unsigned char)character);
+}
+
 /* Not strverscmp(), which minds letter case and puts "010" before "9". */
 static int compare_naturally(const char *a, const char *b)
 {
 	while (*a || *b) {
-		int order = tolower((unsigned char)*a) - tolower((unsigned char)*b);
+		int order = weight_of(*a) - weight_of(*b);
 		size_t length = 1;
 
 		if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
@@ -35,7 +41,7 @@ static int compare_naturally(const char *a, const char *b)
 
 int place_compare(const struct place *a, const struct place *b)
 {
-	int order = a->rank != b->rank ? ORDER(a->rank, b->rank) : ORDER(a->source, b->source);
+	int order = ORDER(a->source, b->source);
 
 	if (!order)
 		order = compare_naturally(a->path, b->path);
@@ -47,13 +53,13 @@ bool place_equal(const struct place *a, const struct place *b)
 	return a->path && b->path && !place_compare(a, b);
 }
 
-uint64_t place_shuffle(const struct place *place, uint64_t seed)
+uint64_t place_hash(const struct place *place)
 {
-	uint64_t hash = hash_mix(seed, place->source);
+	uint64_t hash = hash_mix(1, place->source);
 
 	for (const char *at = place->path; *at; at++)
 		hash = hash_mix(hash, (unsigned char)*at);
-	return hash_mix(hash, seed);
+	return hash;
 }
 
 void place_set(struct place *place, const struct place *to)

@@ -18,7 +18,7 @@ struct survey {
 	} checks[];
 };
 
-struct survey *survey_begin(const struct playlist *playlist, int inotify)
+struct survey *survey_begin(const struct playlist *playlist, int inotify, int64_t deadline)
 {
 	struct survey *survey;
 	size_t count = 0;
@@ -28,7 +28,9 @@ struct survey *survey_begin(const struct playlist *playlist, int inotify)
 	survey = allocate(sizeof(*survey) + count * sizeof(struct check), NULL);
 	if (!survey)
 		return NULL;
-	survey->scan = (struct scan){ .sources = playlist->sources, .inotify = inotify };
+	survey->scan = (struct scan){ .sources = playlist->sources,
+				      .inotify = inotify,
+				      .deadline = deadline };
 	for (struct note *note = playlist->notes; note; note = note->next) {
 		const struct entry *entry = playlist_find(playlist, &note->place);
 		char *path = entry && !entry->stream ? strdup(note->place.path) : NULL;
@@ -102,6 +104,10 @@ const struct scanout_error *playlist_take_survey(struct playlist *playlist, stru
 		scan->found = old;
 	}
 	playlist->has_folders |= scan->has_folders;
+	playlist->has_inner_folders = scan->has_inner_folders;
+	playlist->is_cut_short = scan->is_cut_short;
+	if (scan->warning.code)
+		report_once(&playlist->last_warning, &scan->warning);
 	attach_notes(playlist);
 	return scan->error.code ? &scan->error : NULL;
 }
@@ -165,14 +171,17 @@ bool playlist_report_empty(const struct playlist *playlist, bool will_wait)
 {
 	const struct sources *sources = playlist->sources;
 
-	return report("%s: no pictures there%s",
+	return report("%s: no pictures there%s%s",
 		      sources->count ? sources->paths[0] : stream_name(sources->slideshow->list),
-		      will_wait ? " yet; waiting for one" : "");
+		      will_wait ? " yet; waiting for one" : "",
+		      playlist->has_inner_folders && !sources->slideshow->recursive
+			      ? " (add --recursive to look in its folders)"
+			      : "");
 }
 
-/* How many entries come before the place. */
-static size_t count_before(const struct entries *entries, const struct place *place)
+size_t playlist_count_before(const struct playlist *playlist, const struct place *place)
 {
+	const struct entries *entries = &playlist->entries;
 	size_t low = 0, high = place->path ? entries->count : 0;
 
 	while (low < high) {
@@ -189,31 +198,10 @@ static size_t count_before(const struct entries *entries, const struct place *pl
 struct entry *playlist_find(const struct playlist *playlist, const struct place *place)
 {
 	const struct entries *entries = &playlist->entries;
-	size_t index = count_before(entries, place);
+	size_t index = playlist_count_before(playlist, place);
 
 	if (index < entries->count && place_equal(&entries->list[index].place, place))
 		return &entries->list[index];
-	return NULL;
-}
-
-struct entry *playlist_step(const struct playlist *playlist, const struct place *from,
-			    int direction, bool *wrapped)
-{
-	ptrdiff_t count = (ptrdiff_t)playlist->entries.count;
-	ptrdiff_t index = (ptrdiff_t)count_before(&playlist->entries, from);
-
-	if (direction > 0 && !playlist_find(playlist, from))
-		index--;
-	for (ptrdiff_t tried = 0; playlist->entries.list && tried < count; tried++) {
-		struct entry *entry;
-
-		index += direction;
-		entry = &playlist->entries.list[(index + count) % count];
-		*wrapped = index < 0 || index >= count;
-		if (playlist_can_use(playlist, entry))
-			return entry;
-	}
-	*wrapped = true;
 	return NULL;
 }
 
@@ -225,7 +213,6 @@ void playlist_follow(const struct playlist *playlist, struct place *place)
 		return;
 	for (size_t i = 0; entries->list && i < entries->count; i++)
 		if (!strcmp(entries->list[i].place.path, place->path)) {
-			place->rank = entries->list[i].place.rank;
 			place->source = entries->list[i].place.source;
 			return;
 		}

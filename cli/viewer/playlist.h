@@ -29,7 +29,9 @@ struct playlist {
 	struct sources *sources;
 	struct entries entries;
 	struct note *notes;
-	bool has_folders;
+	bool has_folders, has_inner_folders;
+	bool is_cut_short; /* The last scan has left some inner folders for the next. */
+	struct scanout_error last_warning;
 	/* Paths that start with one of these are passed over, since a load from there is late. */
 	struct prefix {
 		const char *path; /* NULL for none */
@@ -39,7 +41,7 @@ struct playlist {
 
 /* A scan, and a look at each file that has a note. These are the steps of a poller. */
 struct survey;
-struct survey *survey_begin(const struct playlist *playlist, int inotify);
+struct survey *survey_begin(const struct playlist *playlist, int inotify, int64_t deadline);
 void survey_run(void *context);
 void survey_destroy(void *context);
 /* It ends every pointer to an entry. It gives what went wrong, or NULL. */
@@ -47,17 +49,12 @@ const struct scanout_error *playlist_take_survey(struct playlist *playlist, stru
 
 void playlist_finish(struct playlist *playlist);
 
+/* This counts the entries that come before the place, in natural order. */
+size_t playlist_count_before(const struct playlist *playlist, const struct place *place);
 /* It finds even a bad one, and gives NULL if there is none at that place. */
 struct entry *playlist_find(const struct playlist *playlist, const struct place *place);
 /* Moves the place to where its file is now, as when a line was added above it in the list. */
 void playlist_follow(const struct playlist *playlist, struct place *place);
-
-/*
- * The nearest usable entry after `from` (direction 1) or before it (-1), which may be `from` itself
- * once it has gone all the way round. No place is before the first.
- */
-struct entry *playlist_step(const struct playlist *playlist, const struct place *from,
-			    int direction, bool *wrapped);
 
 /* Whether it is worth loading now. The entry may be NULL. */
 bool playlist_can_use(const struct playlist *playlist, const struct entry *entry);

@@ -7,12 +7,11 @@
 #include "cli/common/report.h"
 #include "cli/common/still.h"
 #include "cli/viewer/picture.h"
-#include "cli/viewer/playlist.h"
 
 /* A failure has been reported. */
 static bool look_again(struct playlist *playlist)
 {
-	struct survey *survey = survey_begin(playlist, -1);
+	struct survey *survey = survey_begin(playlist, -1, NEVER);
 	const struct scanout_error *error;
 	bool done;
 
@@ -31,24 +30,28 @@ static bool paint_in_turn(struct still *still, struct playlist *playlist, const 
 {
 	const struct slideshow *slideshow = playlist->sources->slideshow;
 	bool moves_on = slideshow->once || (slideshow->interval >= 0 && still->end != NEVER);
-	bool has_painted = false, wrapped;
+	bool has_painted = false;
 	struct scanout_error error;
 	struct picture picture;
 
 	while (!has_painted || (moves_on && loop_now() < still->end)) {
-		struct entry *entry = playlist_step(playlist, place, 1, &wrapped);
+		int pass;
+		struct entry *entry = order_step(playlist, place, 1, &pass);
+		bool wrapped = pass != place->pass;
 		struct scanout_slide_options how;
 
 		if (wrapped && (slideshow->once || !has_painted))
 			break;
 		if (wrapped && look_again(playlist))
-			entry = playlist_step(playlist, place, 1, &wrapped);
+			entry = order_step(playlist, place, 1, &pass);
 		else if (wrapped)
 			return false;
 		if (!entry)
 			break;
 		place_set(place, &entry->place);
-		how = picture_init(&picture, entry, look);
+		place->pass = pass;
+		how = picture_init(&picture, playlist->sources, look);
+		picture_choose(&picture, entry, order_position(playlist, place));
 		if (still_load(still, entry->place.path, &how, moves_on ? 0 : still_wait(still),
 			       &error)) {
 			has_painted = true;

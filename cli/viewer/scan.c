@@ -7,14 +7,33 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cli/common/poller.h"
 #include "cli/common/report.h"
+#include "cli/common/scenes.h"
+#include "cli/viewer/splitter.h"
+#include "cli/viewer/visits.h"
 
 #define MAX_ENTRIES 1000000
+
+/* The scene is read once, so that no later change to its file can stop the show. */
+static bool read_scene(struct sources *sources, const char *path, struct scanout_error *error)
+{
+	struct scanout_scene *scene;
+	bool is_sound;
+
+	if (!stream_read(&sources->scene, path, error) ||
+	    !stream_text(&sources->scene, path, error))
+		return false;
+	scene = scanout_scene_create(path, NULL, error);
+	is_sound = scene && scene_append(scene, sources->scene.bytes, error);
+	scanout_scene_destroy(scene);
+	return is_sound;
+}
 
 bool sources_init(struct sources *sources, char *const *paths, size_t count,
 		  const struct slideshow *slideshow, struct scanout_error *error)
@@ -29,7 +48,8 @@ bool sources_init(struct sources *sources, char *const *paths, size_t count,
 	clock_gettime(CLOCK_REALTIME, &now);
 	*sources = (struct sources){ paths, count, slideshow, .seed = (uint64_t)now.tv_nsec };
 	sources->pipes = allocate((count + 1) * sizeof(struct stream), error);
-	return sources->pipes;
+	return sources->pipes &&
+	       (!slideshow->scene || read_scene(sources, slideshow->scene, error));
 }
 
 void entries_finish(struct entries *entries)
@@ -40,10 +60,8 @@ void entries_finish(struct entries *entries)
 }
 
 /* Each of these gives false if the scan cannot go on. `kind` is the entry but for its path. */
-static bool add_file(struct scan *scan, const char *path, struct entry kind)
+static bool add_entry(struct scan *scan, struct entries *found, const char *path, struct entry kind)
 {
-	struct entries *found = &scan->found;
-
 	if (found->count == MAX_ENTRIES)
 		return refuse(&scan->error, "%s: over the limit of %d files; show fewer at a time",
 			      path, MAX_ENTRIES);
@@ -59,45 +77,102 @@ static bool add_file(struct scan *scan, const char *path, struct entry kind)
 	kind.place.path = strdup(path);
 	if (!kind.place.path)
 		return refuse(&scan->error, "%s: out of memory", path);
-	if (scan->sources->slideshow->shuffle)
-		kind.place.rank = place_shuffle(&kind.place, scan->sources->seed);
+	kind.hash = place_hash(&kind.place);
 	found->list[found->count++] = kind;
 	return true;
 }
 
-static bool is_file(DIR *folder, const struct dirent *item)
+static bool add_file(struct scan *scan, const char *path, struct entry kind)
+{
+	kind.is_counted = kind.is_named || !strchr(basename(path), '.') ||
+			  scanout_image_has_known_ending(path);
+	scan->has_picture |= kind.is_counted;
+	return add_entry(scan, &scan->found, path, kind);
+}
+
+static int type_of(DIR *folder, const struct dirent *item)
 {
 	struct stat status;
 
 	if (item->d_type != DT_LNK && item->d_type != DT_UNKNOWN)
-		return item->d_type == DT_REG;
-	return !fstatat(dirfd(folder), item->d_name, &status, 0) && S_ISREG(status.st_mode);
+		return item->d_type;
+	return fstatat(dirfd(folder), item->d_name, &status, 0) ? DT_UNKNOWN
+								: (int)IFTODT(status.st_mode);
 }
 
-static bool add_folder(struct scan *scan, const char *path, size_t source)
+/* A walk goes through one folder and those inside it. */
+struct walk {
+	size_t source;
+	struct entries waiting; /* The last of these folders is the next. */
+	struct visits visits;
+};
+
+static bool add_items(struct scan *scan, struct walk *walk, const char *path, DIR *folder)
 {
 	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-	const struct dirent *item;
+	struct entry kind = { .place.source = walk->source };
 	bool done = true;
+
+	for (const struct dirent *item; done && (item = readdir(folder));) {
+		/* Synology's servers keep thumbnails in @eaDir. */
+		bool is_hidden = item->d_name[0] == '.' || !strcmp(item->d_name, "@eaDir");
+		int type = is_hidden ? DT_UNKNOWN : type_of(folder, item);
+		char file[PATH_MAX + NAME_MAX + 2];
+
+		snprintf(file, sizeof(file), "%s%s%s", path, slash, item->d_name);
+		scan->has_inner_folders |= type == DT_DIR;
+		if (type == DT_REG)
+			done = add_file(scan, file, kind);
+		else if (type == DT_DIR && scan->sources->slideshow->recursive)
+			done = add_entry(scan, &walk->waiting, file, kind);
+	}
+	return done;
+}
+
+static int compare_backwards(const void *a, const void *b)
+{
+	return place_compare(b, a);
+}
+
+static bool read_folder(struct scan *scan, struct walk *walk, const char *path,
+			struct scanout_error *problem)
+{
+	size_t before = walk->waiting.count;
 	DIR *folder;
+	bool done;
 
 	/* This comes before the look, so that no change slips between them. */
 	ask_for_changes(scan->inotify, path);
-	scan->has_folders = true;
 	folder = opendir(path);
 	if (!folder) {
-		refuse(&scan->error, "%s: cannot open it: %s", path, strerror(errno));
+		refuse(problem, "%s: cannot open it: %s", path, strerror(errno));
 		return true;
 	}
-	while (done && (item = readdir(folder))) {
-		char file[PATH_MAX + NAME_MAX + 2];
-
-		if (item->d_name[0] == '.' || !is_file(folder, item))
-			continue;
-		snprintf(file, sizeof(file), "%s%s%s", path, slash, item->d_name);
-		done = add_file(scan, file, (struct entry){ .place.source = source });
-	}
+	done = (scan->sources->slideshow->recursive && !visits_add(&walk->visits, dirfd(folder))) ||
+	       add_items(scan, walk, path, folder);
 	closedir(folder);
+	if (walk->waiting.count > before)
+		qsort(walk->waiting.list + before, walk->waiting.count - before,
+		      sizeof(struct entry), compare_backwards);
+	return done;
+}
+
+/* Folders are read in the order of the show, so a walk that is cut short has the first pictures. */
+static bool add_folder(struct scan *scan, const char *path, size_t source)
+{
+	struct walk walk = { .source = source };
+	bool done = read_folder(scan, &walk, path, &scan->error);
+
+	scan->has_folders = true;
+	while (done && walk.waiting.count && !(scan->has_picture && loop_now() > scan->deadline)) {
+		char *inner = walk.waiting.list[--walk.waiting.count].place.path;
+
+		done = read_folder(scan, &walk, inner, &scan->warning);
+		free(inner);
+	}
+	scan->is_cut_short |= walk.waiting.count > 0;
+	entries_finish(&walk.waiting);
+	visits_finish(&walk.visits);
 	return done;
 }
 
@@ -170,13 +245,39 @@ static bool add_list(struct scan *scan)
 	return true;
 }
 
+/* A phone's JPEG may have further pictures after its own, and says so in an MPF marker. */
+static bool has_second_frame(void *splitter, const struct stream *stream)
+{
+	struct splitter *state = splitter;
+	struct frame_range frame;
+
+	while (splitter_next(state, stream->bytes, stream->size, false, &frame) &&
+	       state->frames < 2)
+		continue;
+	return state->frames >= 2 && !state->skipped &&
+	       !memmem(stream->bytes, MIN(stream->size, 1 << 18), "MPF", 4);
+}
+
+static bool read_pipe(struct scan *scan, struct stream *pipe, const char *path)
+{
+	struct splitter splitter = { 0 };
+
+	if (!stream_read_until(pipe, path, &(struct enough){ has_second_frame, &splitter },
+			       &scan->error))
+		return false;
+	if (has_second_frame(&splitter, pipe))
+		refuse(&scan->warning,
+		       "%s: this is the first of several frames; use --stream %s to show them as they come",
+		       stream_name(path), path);
+	return true;
+}
+
 static bool add_argument(struct scan *scan, size_t source)
 {
 	const char *path = scan->sources->paths[source];
 	struct stream *pipe = &scan->sources->pipes[source];
 
-	if (!scan->sources->has_been_scanned && is_pipe(path) &&
-	    !stream_read(pipe, path, &scan->error))
+	if (!scan->sources->has_been_scanned && is_pipe(path) && !read_pipe(scan, pipe, path))
 		return false;
 	if (!pipe->bytes)
 		return add_path(scan, path, source);

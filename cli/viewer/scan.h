@@ -15,6 +15,7 @@ struct sources {
 	uint64_t seed;
 
 	struct stream *pipes; /* one for each path; the first scan reads them */
+	struct stream scene;  /* the text of --scene */
 	struct stream list;   /* the last text of --list that could be read */
 	bool list_is_pipe, has_been_scanned;
 };
@@ -23,10 +24,12 @@ struct entry {
 	struct place place;	     /* first, so that an entry sorts as its place */
 	const struct stream *stream; /* if it came through a pipe */
 	bool is_named;		     /* and not found in a folder */
-	struct note *note;	     /* the playlist's */
+	bool is_counted; /* Its name does not say that it is something other than a picture. */
+	uint64_t hash;
+	struct note *note; /* the playlist's */
 };
 
-/* They are in the order that they are shown. */
+/* They are in the order of their places. */
 struct entries {
 	struct entry *list;
 	size_t count, capacity;
@@ -35,9 +38,11 @@ struct entries {
 struct scan {
 	struct sources *sources;
 	int inotify;
+	int64_t deadline; /* After this it looks in no more inner folders, if it has a picture. */
 
 	struct entries found;
-	bool is_whole, has_folders;
+	bool is_whole, has_folders, has_inner_folders, has_picture, is_cut_short;
+	struct scanout_error warning; /* An inner folder could not be read. */
 	/* If the scan is whole all the same, this is about a folder or a list that it did without.
 	 */
 	struct scanout_error error;

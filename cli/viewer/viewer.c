@@ -13,6 +13,8 @@
 #include "cli/common/report.h"
 
 #define ONCE_SECONDS 5
+/* A large tree is read for this long, and then in full while its first picture is up. */
+#define FIRST_SCAN_SECONDS 0.1
 /* The picture on screen keeps its place for this long while its file is bad, as during a copy. */
 #define REPAIR_SECONDS 1.5
 /* A load that is no longer wanted may take this long, so that quick keys start few threads. */
@@ -50,12 +52,17 @@ static bool is_fresh(const struct loaded *loaded, const struct entry *entry)
 }
 
 /* At the end of a single pass there is none. */
-static struct entry *entry_after(const struct viewer *viewer, const struct place *from)
+static struct entry *entry_after(const struct viewer *viewer, const struct place *from, int *pass)
 {
-	bool wrapped;
-	struct entry *entry = playlist_step(&viewer->playlist, from, viewer->direction, &wrapped);
+	struct entry *entry = order_step(&viewer->playlist, from, viewer->direction, pass);
 
-	return wrapped && viewer->slideshow->once ? NULL : entry;
+	return *pass != from->pass && viewer->slideshow->once ? NULL : entry;
+}
+
+static void want(struct viewer *viewer, const struct place *place, int pass)
+{
+	place_set(&viewer->wanted, place);
+	viewer->wanted.pass = pass;
 }
 
 static void find_nothing_to_show(struct viewer *viewer)
@@ -74,9 +81,15 @@ static void find_nothing_to_show(struct viewer *viewer)
 
 static void want_after(struct viewer *viewer, const struct place *from)
 {
-	const struct entry *entry = entry_after(viewer, from);
+	int pass;
+	const struct entry *entry = entry_after(viewer, from, &pass);
 
-	place_set(&viewer->wanted, entry ? &entry->place : NULL);
+	/* What a scan has left for the next may be what is to come. */
+	if (viewer->playlist.is_cut_short && pass != from->pass)
+		entry = NULL;
+	want(viewer, entry ? &entry->place : NULL, pass);
+	if (viewer->playlist.is_cut_short)
+		return;
 	if (!entry && !viewer->current.slide)
 		find_nothing_to_show(viewer);
 	else if (!entry && viewer->slideshow->once && viewer->direction > 0)
@@ -107,7 +120,7 @@ static struct entry *choose_wanted(struct viewer *viewer)
 		want_after(viewer, &viewer->current.place);
 	else if (!viewer->wanted.path && !viewer->is_displaced &&
 		 playlist_can_use(&viewer->playlist, current))
-		place_set(&viewer->wanted, &current->place);
+		want(viewer, &current->place, viewer->current.place.pass);
 
 	entry = playlist_find(&viewer->playlist, &viewer->wanted);
 	if (entry && (viewer->is_displaced || !is_fresh(&viewer->current, entry)))
@@ -116,10 +129,10 @@ static struct entry *choose_wanted(struct viewer *viewer)
 	return NULL;
 }
 
-static struct entry *choose_ahead(const struct viewer *viewer)
+static struct entry *choose_ahead(const struct viewer *viewer, int *pass)
 {
 	struct entry *entry =
-		viewer->current.slide ? entry_after(viewer, &viewer->current.place) : NULL;
+		viewer->current.slide ? entry_after(viewer, &viewer->current.place, pass) : NULL;
 
 	return entry && !place_equal(&entry->place, &viewer->current.place) ? entry : NULL;
 }
@@ -139,7 +152,7 @@ static void note_failure(struct viewer *viewer, struct loaded *loaded, uint64_t 
 }
 
 /* It fails only for lack of memory or of threads, and then the next survey tries again. */
-static void load_next(struct viewer *viewer, struct entry *entry)
+static void load_next(struct viewer *viewer, struct entry *entry, int pass)
 {
 	struct scanout_error error = { SCANOUT_ERROR_MEMORY, "out of memory" };
 	struct picture *picture = allocate(sizeof(*picture), NULL);
@@ -147,11 +160,13 @@ static void load_next(struct viewer *viewer, struct entry *entry)
 	struct scanout_slide_options how;
 
 	place_set(&next->place, &entry->place);
+	next->place.pass = pass;
 	next->note = playlist_note(&viewer->playlist, entry);
 	if (next->note)
 		next->note->holders++;
 	if (picture && next->note && next->place.path) {
-		how = picture_init(picture, entry, viewer->look);
+		how = picture_init(picture, viewer->playlist.sources, viewer->look);
+		picture_choose(picture, entry, order_position(&viewer->playlist, &next->place));
 		/* A file that is cut off is being copied, if a whole one of that name is on screen.
 		 */
 		picture->accepts_partial &= !place_equal(&entry->place, &viewer->current.place);
@@ -170,6 +185,17 @@ static void load_next(struct viewer *viewer, struct entry *entry)
 	unload(next);
 }
 
+/* Files may have come or gone since the slide was loaded. */
+static void renumber(struct viewer *viewer)
+{
+	struct position now = order_position(&viewer->playlist, &viewer->current.place);
+
+	if (viewer->slideshow->scene && viewer->current.slide &&
+	    (now.number != viewer->position.number || now.count != viewer->position.count))
+		picture_renumber(viewer->current.slide, now);
+	viewer->position = now;
+}
+
 static void put_up_next(struct viewer *viewer)
 {
 	/* A file that is rewritten all the time must not keep its turn for ever. */
@@ -179,11 +205,14 @@ static void put_up_next(struct viewer *viewer)
 	}
 	unload(&viewer->current);
 	viewer->current = viewer->next;
+	viewer->current.place.pass = viewer->wanted.pass;
+	viewer->position = viewer->current.picture->position;
 	viewer->next = (struct loaded){ 0 };
 	place_set(&viewer->wanted, NULL);
 	viewer->framing =
 		(struct framing){ viewer->current.picture->width, viewer->current.picture->height,
 				  .fit = look_fit(viewer->look) };
+	renumber(viewer);
 	if (viewer->shows_status || viewer->shows_help)
 		viewer_refresh(viewer);
 	scanout_slide_show(viewer->current.slide, viewer->session->target->fade);
@@ -193,6 +222,7 @@ static void settle(struct viewer *viewer)
 {
 	struct loaded *next = &viewer->next;
 	struct entry *entry;
+	int pass;
 
 	if (!viewer->has_surveyed || viewer->session->stopped)
 		return;
@@ -202,14 +232,15 @@ static void settle(struct viewer *viewer)
 		entry = NULL;
 	}
 	viewer->session->is_choosing = entry;
+	pass = viewer->wanted.pass;
 	if (!entry)
-		entry = choose_ahead(viewer);
+		entry = choose_ahead(viewer, &pass);
 	if (next->is_ready ? !entry || !is_fresh(next, entry)
 			   : (!entry || entry->note != next->note) &&
 				     viewer->next_began <= loop_after(-STALE_LOAD_SECONDS))
 		unload(next);
 	if (entry && !next->slide && !viewer->session->stopped)
-		load_next(viewer, entry);
+		load_next(viewer, entry, pass);
 	if (!next->slide || next->is_ready)
 		viewer->lateness.due = NEVER;
 }
@@ -225,7 +256,7 @@ static void pass_over_next(struct viewer *viewer, size_t prefix_length)
 	if (i == MAX_LATE_LOADS || !path)
 		return;
 	viewer->playlist.stalled[i] = (struct prefix){ path, prefix_length };
-	if (!entry_after(viewer, &viewer->next.place)) {
+	if (!entry_after(viewer, &viewer->next.place, &(int){ 0 })) {
 		viewer->playlist.stalled[i].path = NULL;
 		return;
 	}
@@ -336,12 +367,13 @@ void viewer_move(struct viewer *viewer, int direction)
 
 void viewer_go_to(struct viewer *viewer, size_t number)
 {
-	const struct entries *entries = &viewer->playlist.entries;
+	const struct entry *entry =
+		order_find(&viewer->playlist, number, viewer->current.place.pass);
 
-	if (!entries->count)
+	if (!entry)
 		return;
 	viewer->direction = 1;
-	place_set(&viewer->wanted, &entries->list[MIN(MAX(number, 1), entries->count) - 1].place);
+	want(viewer, &entry->place, viewer->current.place.pass);
 	settle(viewer);
 }
 
@@ -358,14 +390,10 @@ void viewer_pause(struct viewer *viewer, bool is_paused)
 
 static void describe(struct viewer *viewer, char *text, size_t size)
 {
-	const struct entries *entries = &viewer->playlist.entries;
-	const struct entry *entry = playlist_find(&viewer->playlist, &viewer->current.place);
-
-	snprintf(text, size, "%td/%zu    %d×%d at %.0f%%%s    %s",
-		 entry ? entry - entries->list + 1 : 0, entries->count,
-		 viewer->framing.picture_width, viewer->framing.picture_height,
-		 framing_scale(&viewer->framing) * 100, viewer->is_paused ? "    paused" : "",
-		 viewer->current.place.path);
+	snprintf(text, size, "%zu/%zu    %d×%d at %.0f%%%s    %s", viewer->position.number,
+		 viewer->position.count, viewer->framing.picture_width,
+		 viewer->framing.picture_height, framing_scale(&viewer->framing) * 100,
+		 viewer->is_paused ? "    paused" : "", viewer->current.place.path);
 }
 
 void viewer_refresh(struct viewer *viewer)
@@ -403,8 +431,10 @@ static void end_repair(void *viewer)
 static void *begin_survey(void *context, int inotify)
 {
 	const struct viewer *viewer = context;
+	bool is_hurried = !viewer->has_surveyed && !viewer->slideshow->once;
 
-	return survey_begin(&viewer->playlist, inotify);
+	return survey_begin(&viewer->playlist, inotify,
+			    is_hurried ? loop_after(FIRST_SCAN_SECONDS) : NEVER);
 }
 
 static void end_survey(void *context, void *survey)
@@ -419,6 +449,9 @@ static void end_survey(void *context, void *survey)
 		session->failed = session->stopped = true;
 	viewer->has_surveyed = true;
 	playlist_follow(&viewer->playlist, &viewer->current.place);
+	renumber(viewer);
+	if (viewer->playlist.is_cut_short)
+		poller_survey_soon(&viewer->poller);
 	settle(viewer);
 }
 

@@ -6,7 +6,6 @@
 #include "cli/common/poller.h"
 #include "cli/viewer/framing.h"
 #include "cli/viewer/picture.h"
-#include "cli/viewer/playlist.h"
 
 /* An entry that the player has been given. All zero is none. */
 struct loaded {
@@ -32,6 +31,7 @@ struct viewer {
 	struct place wanted; /* to go on screen as soon as it is ready */
 	int direction;	     /* of the last move, which is the way to read ahead */
 	struct framing framing;
+	struct position position; /* of the current picture */
 
 	bool has_surveyed, has_said_empty;
 	bool is_overdue;   /* the current picture has had its interval */

@@ -42,7 +42,10 @@ struct scanout_image_options {
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
 
-	uint64_t reserved[6];
+	/* Unless 0, a JPEG that has lost some of its pixels fails, where it would give a warning.
+	 */
+	int64_t refuse_damaged;
+	uint64_t reserved[5];
 };
 
 /* Reads only the header. `path` must be a regular file, which stays open. */

@@ -30,8 +30,9 @@ struct scanout_scene_options {
 	bool ignore_profiles, accept_partial;
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
+	int64_t refuse_damaged;
 
-	uint64_t reserved[6];
+	uint64_t reserved[5];
 };
 
 /* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */

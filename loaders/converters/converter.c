@@ -48,7 +48,7 @@ void *read_file(size_t *size)
 	if (fstat(STDIN_FILENO, &status))
 		give_up(SCANOUT_ERROR_SYSTEM, "cannot read the file");
 	*size = (size_t)MIN(status.st_size, PTRDIFF_MAX);
-	bytes = allocate(*size, 1);
+	bytes = allocate(*size + 1, 1);
 	*size = fread(bytes, 1, *size, stdin);
 	if (ferror(stdin))
 		give_up(SCANOUT_ERROR_SYSTEM, "cannot read the file");

@@ -15,7 +15,7 @@ _Noreturn void give_up(enum scanout_error_code code, const char *cause);
 /* The memory is zeroed. */
 void *allocate(size_t count, size_t size);
 
-/* The result is the whole file. */
+/* The result is the whole file, with a NUL after it. */
 void *read_file(size_t *size);
 
 /* If the library wants only the facts, this does not return. */

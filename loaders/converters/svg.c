@@ -36,10 +36,8 @@ static bool is_packed_svg(const void *bytes, size_t size)
 }
 
 /* With no base, librsvg follows no reference but to data: and to the file's own elements. */
-static RsvgHandle *parse(void)
+static RsvgHandle *parse(const char *bytes, size_t size)
 {
-	size_t size;
-	const char *bytes = read_file(&size);
 	GError *error = NULL;
 	RsvgHandle *svg;
 
@@ -144,18 +142,24 @@ void convert(void)
 	cairo_surface_t *surface;
 	RsvgRectangle page;
 	RsvgHandle *svg;
+	const char *bytes;
+	size_t size;
 
 	allow_fonts();
 	sandbox_enter();
-	svg = parse();
+	bytes = read_file(&size);
+	svg = parse(bytes, size);
 	page = measure(svg);
 	facts = describe(page);
+	facts.refers_outside =
+		g_regex_match_simple("<image\\s[^>]*href\\s*=\\s*[\"'](?!\\s*data:|[#\"'])", bytes,
+				     G_REGEX_RAW, 0) != 0;
 	request = send_facts(facts, NULL, NULL);
 	surface = draw(svg, page, facts, request);
 	for (int y = 0; y < request.window.height; y++) {
-		void *bytes = cairo_image_surface_get_data(surface) +
+		void *start = cairo_image_surface_get_data(surface) +
 			      (ptrdiff_t)y * cairo_image_surface_get_stride(surface);
-		uint32_t *row = bytes;
+		uint32_t *row = start;
 
 		for (int x = 0; x < request.window.width; x++)
 			row[x] = unpremultiplied(row[x]);

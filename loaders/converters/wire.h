@@ -24,7 +24,8 @@ struct wire_facts {
 	uint32_t model; /* Rows of MODEL_CMYK are as load_convert_inks() takes them. */
 	uint32_t has_alpha, is_scalable;
 	uint32_t exif_size, profile_size;
-	uint32_t has_own_exif; /* The file itself is laid out as an EXIF block. */
+	uint32_t refers_outside; /* It names a picture that is not part of it. */
+	uint32_t has_own_exif;	 /* The file itself is laid out as an EXIF block. */
 };
 
 /* A scalable picture sends just the window of its scaled crop. Any other sends all its rows. */

@@ -99,7 +99,8 @@ def test_it_reads_no_other_file_and_no_address():
             data = svg(f'<style>@import "{place}other.css";</style>{HALF}&other;'
                        f'<image width="40" height="20" xlink:href="{place}other.png"/>',
                        before=f'<!DOCTYPE svg [<!ENTITY other SYSTEM "{place}other.xml">]>')
-            assert difference(read(data.replace(b"&other;", b"")), left_half(40, 20)) == 0
+            got = read(data.replace(b"&other;", b""), warning="links to another picture")
+            assert difference(got, left_half(40, 20)) == 0
             assert 0xff0000ff not in np.frombuffer(attempt(data).stdout, "u4")
         server.setblocking(False)
         with pytest.raises(BlockingIOError):

@@ -48,7 +48,7 @@ JDIMENSION wrapped_read(j_decompress_ptr jpeg, JSAMPARRAY rows, JDIMENSION count
 	count = real_read(jpeg, rows, count);
 	jpeg->data_precision = bits;
 	for (size_t i = 0; i < (size_t)jpeg->output_width * 4; i++)
-		rows[0][i] >>= 8 - bits;
+		rows[0][i] = (JSAMPLE)(rows[0][i] >> (8 - bits));
 	return count;
 }
 

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: MIT */
+/* A feed reads --stream, and keeps only its newest frames. */
+#ifndef CLI_VIEWER_FEED_H
+#define CLI_VIEWER_FEED_H
+
+#include "cli/viewer/picture.h"
+#include "cli/viewer/splitter.h"
+
+/* The older ones are there for when the newest proves to be broken. */
+#define KEPT_FRAMES 4
+
+/* It is one block, for free(). */
+struct frame {
+	struct picture picture;
+	struct stream stream;
+	uint64_t number; /* They count from 1. */
+	char bytes[];
+};
+
+struct feed {
+	const char *name;
+	int fd; /* This is -1 once the input has ended. */
+	struct stream input;
+	size_t capacity;
+	struct splitter splitter;
+	struct frame *frames[KEPT_FRAMES]; /* The newest comes last. */
+	size_t count;
+	bool has_warned;
+};
+
+/* A failure has been reported. Close it either way. */
+bool feed_open(struct feed *feed, const char *path);
+void feed_close(struct feed *feed);
+
+/* This reads once. A failure has been reported, and has ended the input. */
+bool feed_read(struct feed *feed);
+
+/* This hands over the newest frame if its number is above `newer_than`, and else gives NULL. */
+struct frame *feed_take(struct feed *feed, uint64_t newer_than);
+
+/* Only the first broken frame is reported, since a bad cable may break thousands. */
+void feed_report_broken(struct feed *feed, const char *cause);
+
+#endif
