@@ -120,7 +120,8 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 # These have no loop over pixels, so there small is better than fast.
 COLD := base/*.c cli/*.c cli/*/*.c console/*.c drm/*.c drm/*/*.c player/*.c \
 	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load write) \
-	$(patsubst %,scene/%.c,args assets builtins input kind open picture scene source variables)
+	$(patsubst %,scene/%.c,args assets builtins check doubts input kind open parse picture scene \
+		sequence source ticker variables statements/animate statements/clock statements/image_request)
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -42,11 +43,15 @@ static bool ask_plainly(const struct options *options, struct stream *reply)
 static bool ask_load(const struct options *options, struct stream *reply)
 {
 	const char *connector = options->target.display.connector, *name = options->operands[1];
-	char here[PATH_MAX] = "", path[2 * PATH_MAX];
+	char here[PATH_MAX] = "", path[2 * PATH_MAX], seconds[32];
 
 	if (*name != '/' && !getcwd(here, sizeof(here)))
 		return report("cannot find the current folder: %s", strerror(errno));
 	snprintf(path, sizeof(path), "%s%s%s", here, *here ? "/" : "", name);
+	snprintf(seconds, sizeof(seconds), "%g", options->target.fade);
+	if (options->target.fade > 0 && !connector)
+		return send_words((const char *[]){ "fade-to", seconds, path, NULL },
+				  PICTURE_SECONDS, reply);
 	return send_words(connector ? (const char *[]){ "load-on", connector, path, NULL }
 				    : (const char *[]){ "load", path, NULL },
 			  PICTURE_SECONDS, reply);
@@ -136,6 +141,9 @@ bool check_ctl(const struct options *options)
 	if (options->target.display.connector && request->ask != ask_load &&
 	    request->ask != ask_screenshot)
 		return report("--connector is for load and screenshot");
+	if (options->target.fade > 0 &&
+	    (request->ask != ask_load || options->target.display.connector))
+		return report("--fade is for a load on every output");
 	return options->operand_count == request->count + 1 ||
 	       report("write: scanout ctl %s %s", request->verb, request->operands);
 }

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: MIT
+#include <stdlib.h>
 #include <string.h>
 
+#include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/common/still.h"
+#include "cli/common/stream.h"
 #include "cli/control/commands.h"
 #include "cli/drawing/piped.h"
 #include "cli/drawing/watched.h"
@@ -17,12 +20,33 @@ static struct scanout_scene *make_scene(void *look, const char *path,
 	return scanout_scene_load(path, &changed, error);
 }
 
+static bool check_scene(const struct target *target, const char *path)
+{
+	const struct scanout_display_options *display = &target->display;
+	struct scanout_scene_options options = { target->variables, .accept_partial = true,
+						 .warn = report_warning };
+	struct scanout_screen screen = { display->width ? display->width : 1920,
+					 display->height ? display->height : 1080,
+					 .grays = display->grays };
+	struct stream text = { 0 };
+	struct scanout_error error;
+	bool is_sound = stream_read(&text, path, &error)
+				? scanout_scene_check(stream_name(path), text.bytes, text.size,
+						      &options, &screen)
+				: report_error(&error);
+
+	free(text.bytes);
+	return is_sound;
+}
+
 bool run_draw(const struct options *options)
 {
 	const struct target *target = &options->target;
 	struct scanout_slide_options how = loading_with(&options->look);
 	const char *path = options->operands[0];
 
+	if (options->check)
+		return check_scene(target, path);
 	if (!strcmp(path, "-"))
 		return draw_piped(target, &options->look);
 	if (options->watch)

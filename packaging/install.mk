@@ -55,6 +55,8 @@ INSTALLED_FILES := \
 	$(foreach file,$(wildcard include/scanout/*.h),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
 	$(foreach page,$(MAN_PAGES), \
 		$(BUILD)/man/$(page):$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(page)) \
+	$(foreach file,$(wildcard systemd/themes/*.* systemd/themes/*/*.png), \
+		$(file):$(file:systemd/themes/%=$(PREFIX)/share/scanout/%)) \
 	packaging/completion.bash:$(PREFIX)/share/bash-completion/completions/scanout
 # Likewise. These name their paths as they are under /usr, and are rewritten.
 INSTALLED_TEXTS := \
@@ -65,7 +67,6 @@ INSTALLED_TEXTS := \
 	systemd/firstboot.conf:$(UNITDIR)/systemd-firstboot.service.d/scanout.conf \
 	systemd/console-agent.conf:$(UNITDIR)/systemd-ask-password-console.service.d/scanout.conf \
 	systemd/splash-helper:$(PREFIX)/lib/scanout/splash-helper \
-	systemd/themes/ring.scene:$(PREFIX)/share/scanout/ring.scene \
 	systemd/initramfs-tools/hook:$(INITRAMFSDIR)/hooks/scanout \
 	$(foreach stage,init-top init-premount local-bottom panic, \
 		systemd/initramfs-tools/script:$(INITRAMFSDIR)/scripts/$(stage)/scanout) \
@@ -124,7 +125,8 @@ uninstall: ## remove it, but for a config file that has been changed
 			:$(SYSCONFDIR)/scanout/; do \
 		target="$(DESTDIR)$${pair#*:}"; \
 		[ -d "$$target" ] || rm -f "$$target"; \
-		case $${target%/*} in *.service.d | *.path.d | *scanout) rmdir "$${target%/*}" 2>/dev/null || :;; esac; \
+		case $${target%/*} in *.service.d | *.path.d | *scanout) rmdir "$${target%/*}" 2>/dev/null || :;; \
+		*/throbber) rmdir "$${target%/*}" "$${target%/*/*}" 2>/dev/null || :;; esac; \
 	done
 	$(Q)$(LDCONFIG)
 

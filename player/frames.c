@@ -28,7 +28,7 @@ static bool paint(const struct lineup *lineup, struct screen *screen, struct sca
 	if (leaving)
 		how.mix_share =
 			(double)(fade_end(slide) - lineup->now) / (slide->fade * (double)SECOND);
-	output->may_borrow |= screen->sync < slide->sync;
+	output->may_borrow |= screen->sync < slide->sync || screen->is_owed_end;
 	return scanout_view_paint(slide_view_for(slide, screen), canvas, &how, &damage, error) &&
 	       scanout_output_present(output, damage.rects, damage.count, error);
 }
@@ -38,9 +38,9 @@ static void note_frame(struct screen *screen, struct scanout_slide *slide, bool 
 	screen->is_ready = false;
 	screen->sync = slide->sync;
 	screen->slide_frames = MIN(screen->slide_frames + 1, 2);
-	if (slide->warning.code)
-		faults_add(&slide->faults, SCANOUT_PLAYER_WARNING, &slide->warning, 0);
-	slide->warning.code = SCANOUT_OK;
+	screen->is_owed_end = false;
+	for (struct scanout_error warning; faults_take(&slide->warnings, &warning);)
+		faults_add(&slide->faults, SCANOUT_PLAYER_WARNING, &warning, 0);
 	if (!is_mixed && !slide->has_been_painted) {
 		slide->has_been_painted = true;
 		slide->news |= 1U << SCANOUT_PLAYER_SHOWN;

@@ -19,6 +19,7 @@ struct screen {
 	struct scanout_output *output;
 	struct output_facts facts;
 	bool is_ready;	  /* for a frame, and owed one */
+	bool is_owed_end; /* The display was released in the middle of a motion. */
 	uint64_t sync;	  /* the last whose changes are painted here */
 	int slide_frames; /* how many of the last frames were of the present slide, up to 2 */
 };

@@ -15,9 +15,10 @@
 static void keep_warning(void *context, const char *message)
 {
 	struct scanout_slide *slide = context;
+	struct scanout_error warning;
 
-	if (!slide->warning.code)
-		error_set(&slide->warning, SCANOUT_ERROR_CORRUPT, "%s", message);
+	error_set(&warning, SCANOUT_ERROR_CORRUPT, "%s", message);
+	faults_add(&slide->warnings, SCANOUT_PLAYER_WARNING, &warning, 0);
 }
 
 static void free_first_variables(struct scanout_slide *slide)
@@ -56,8 +57,10 @@ static void update_view(struct scanout_slide *slide, struct slide_view *each)
 
 	screen.connector = each->facts.connector;
 	screen.time = slide->time;
+	screen.motion = slide->motion;
 	if (!each->view && !(each->view = scanout_view_create(slide->made_scene, error)))
 		return;
+	each->view->starts_at_zero = true;
 	if (slide->rechecks_files)
 		view_recheck(each->view);
 	scanout_view_update(each->view, &screen, error);
@@ -130,6 +133,7 @@ void slide_destroy(struct scanout_slide *slide)
 	free_first_variables(slide);
 	variables_finish(&slide->waiting_variables);
 	faults_finish(&slide->faults);
+	faults_finish(&slide->warnings);
 	free(slide->waiting_text);
 	free(slide->path);
 	free(slide);

@@ -46,7 +46,9 @@ struct scanout_slide {
 	struct slide_view *views;
 	int64_t time; /* of the scene, in milliseconds */
 	bool rechecks_files;
-	struct scanout_error failure, warning;
+	enum scanout_motion motion;
+	struct scanout_error failure;
+	struct faults warnings; /* They wait until it has been painted. */
 
 	struct scanout_scene *scene; /* NULL until it has been made */
 	struct variables waiting_variables;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/trigger.h"
+#include "drm/display.h"
 
 /* Mounts and network folders send no events, so only looking is sure. */
 #define RECHECK_INTERVAL (2 * SECOND)
@@ -16,13 +17,26 @@ static bool wants_recheck(struct lineup *lineup, const struct scanout_slide *sli
 	       lineup_has_reached(lineup, slide->rechecked_at + RECHECK_INTERVAL);
 }
 
+/* A released display shows few frames, and any of them may be the last. */
+static enum scanout_motion motion_for(const struct lineup *lineup)
+{
+	return lineup->display->ownership == DISPLAY_OWNED ? SCANOUT_MOTION_LIVE
+							   : SCANOUT_MOTION_FINISHED;
+}
+
+static bool must_finish(const struct lineup *lineup, const struct scanout_slide *slide)
+{
+	return motion_for(lineup) == SCANOUT_MOTION_FINISHED &&
+	       slide->motion != SCANOUT_MOTION_FINISHED && slide_next_change(slide) != NEVER;
+}
+
 static bool wants_update(struct lineup *lineup, const struct scanout_slide *slide)
 {
 	if (!slide->scene)
 		return !slide->has_failed && (!slide->is_closed || slide->stage == SLIDE_WANTED);
 	if (slide->stage != SLIDE_UP)
 		return slide->stage == SLIDE_WANTED && lineup_is_behind(lineup, slide);
-	if (slide->trial == TRIAL_UNDER_WAY)
+	if (slide->trial == TRIAL_UNDER_WAY || must_finish(lineup, slide))
 		return true;
 	if (lineup_is_behind(lineup, slide))
 		return slide->is_unfit || !slide_has_damage(slide) ||
@@ -38,9 +52,12 @@ static bool start(struct lineup *lineup, struct scanout_slide *slide, struct sca
 
 	/* Until the task has run, the views may not be what they are noted to be. */
 	slide->is_unfit = true;
-	for_each_screen(screen, &lineup->screens)
+	for_each_screen(screen, &lineup->screens) {
+		screen->is_owed_end |= slide->stage == SLIDE_UP && must_finish(lineup, slide);
 		if (lineup_pairs(lineup, slide, screen) && !slide_add_view(slide, screen))
 			return fail_memory(error);
+	}
+	slide->motion = motion_for(lineup);
 	slide->time = slide->stage == SLIDE_UP ? (lineup->now - slide->put_up_at) / MILLISECOND : 0;
 	if (!workers_start(lineup->workers, &slide->task, error))
 		return false;

@@ -63,6 +63,7 @@ struct extent extent_around(const struct scanout_point *points, size_t count, do
 struct path {
 	const struct scanout_point *points;
 	size_t count;
+	bool hard;
 };
 struct figure polygon_figure(const struct path *path, struct scanout_color color);
 

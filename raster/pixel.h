@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#include "base/util.h"
+
 #define ALPHA_MASK 0xff000000U
 #define RGB_MASK   0x00ffffffU
 
@@ -68,6 +70,17 @@ static inline uint32_t pixel_over(uint32_t under, uint32_t over, uint32_t opacit
 	if (under >= ALPHA_MASK || alpha == 0 || alpha == 255)
 		return pixel_mix(under, over, alpha_faded(over >> 24, opacity));
 	return pixel_weigh(under, (float)(under >> 24) * (1 - alpha / 255), over, alpha);
+}
+
+static inline uint32_t pixel_unpremultiplied(uint32_t pixel)
+{
+	uint32_t alpha = pixel >> 24, straight = alpha << 24;
+
+	if (!alpha || alpha == 255)
+		return pixel;
+	for (int shift = 0; shift < 24; shift += 8)
+		straight |= MIN(((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha, 255U) << shift;
+	return straight;
 }
 
 /* Taking off the bits that pixel_from_565() repeats keeps its colours exact at any threshold. */

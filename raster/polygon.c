@@ -31,6 +31,18 @@ static void add_side(int64_t *steps, struct scanout_rect area, int y, struct sca
 	}
 }
 
+/* A side is always followed downwards, so that two polygons agree on one that they share. */
+static void add_hard_side(int64_t *steps, struct scanout_rect area, int y,
+			  struct scanout_point from, struct scanout_point to)
+{
+	struct scanout_point top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
+	double crossing = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
+	int x = floor_within(ceil(crossing - 0.5), area.x, area.x + area.width);
+
+	if (top.y <= y + 0.5 && y + 0.5 < bottom.y && x < area.x + area.width)
+		steps[x - area.x] += from.y < to.y ? WHOLE : -WHOLE;
+}
+
 static struct scanout_point corner(const struct path *path, size_t i)
 {
 	return (struct scanout_point){ kept_near(path->points[i].x), kept_near(path->points[i].y) };
@@ -51,7 +63,8 @@ static void cover_polygon(const void *shape, struct tile *tile)
 			double from = path->points[last].y, to = path->points[i].y;
 
 			if (MIN(from, to) < y + 1 && MAX(from, to) > y && from != to)
-				add_side(steps, area, y, corner(path, last), corner(path, i));
+				(path->hard ? add_hard_side : add_side)(
+					steps, area, y, corner(path, last), corner(path, i));
 		}
 		for (int i = 0; i < area.width; i++) {
 			sum += steps[i];
@@ -68,14 +81,21 @@ struct figure polygon_figure(const struct path *path, struct scanout_color color
 				.color = color };
 }
 
-void scanout_fill_polygon(struct scanout_canvas *canvas, const struct scanout_point *points,
-			  size_t count, struct scanout_color color)
+void scanout_draw_polygon(struct scanout_canvas *canvas, const struct scanout_point *points,
+			  size_t count, struct scanout_color color,
+			  const struct scanout_shape_options *options)
 {
-	struct path path = { points, count };
+	struct path path = { points, count, options && options->hard_edges };
 	struct figure figure = polygon_figure(&path, color);
 
 	for (size_t i = 0; i < count; i++)
 		if (!isfinite(points[i].x) || !isfinite(points[i].y))
 			return;
 	figure_draw(canvas, &figure);
+}
+
+void scanout_fill_polygon(struct scanout_canvas *canvas, const struct scanout_point *points,
+			  size_t count, struct scanout_color color)
+{
+	scanout_draw_polygon(canvas, points, count, color, NULL);
 }

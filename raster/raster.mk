@@ -7,8 +7,12 @@ targets = $(filter $(1),$(TARGET_MACROS))
 NEON_CFLAGS = $(if $(call targets,__ARM_PCS_VFP),$(if $(call targets,__ARM_NEON),,$(ARMV7_NEON)))
 ARMV7_NEON := -march=armv7-a -mfpu=neon
 
+# The compiler makes the vector forms of plain.h. No kernel relies on a floating-point exception.
+VECTORIZE := -ftree-vectorize -fno-trapping-math
+$(BUILD)/obj/raster/kernels/portable.o: FILE_CFLAGS = $(VECTORIZE)
+
 # Where a short loop happens to fall in a cache line is worth a fifth of its speed.
 $(BUILD)/obj/raster/kernels/avx2.o tidy/raster/kernels/avx2.c: \
-	FILE_CFLAGS = $(if $(call targets,__x86_64__),-mavx2 -falign-loops=64)
-$(BUILD)/obj/raster/kernels/neon.o: FILE_CFLAGS = $(NEON_CFLAGS)
+	FILE_CFLAGS = $(VECTORIZE) $(if $(call targets,__x86_64__),-mavx2 -falign-loops=64)
+$(BUILD)/obj/raster/kernels/neon.o: FILE_CFLAGS = $(VECTORIZE) $(NEON_CFLAGS)
 tidy/raster/kernels/neon.c: FILE_CFLAGS = --target=aarch64-linux-gnu -ffreestanding

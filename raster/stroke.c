@@ -262,7 +262,7 @@ void stroke_draw(struct scanout_canvas *canvas, const struct scanout_point *poin
 		count--;
 	if (count < 2)
 		return;
-	stroke.path = (struct path){ points, count };
+	stroke.path = (struct path){ points, count, false };
 	stroke.closed = same_point(points[0], points[count - 1]);
 	figure.extent = extent_around(points, count, stroke.half_width);
 	if (!draw_lone_segment(canvas, &stroke, figure))

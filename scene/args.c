@@ -15,21 +15,39 @@
 
 static const char *option_name(const struct kind *kind, size_t index)
 {
-	return index == MAX_OPTIONS ? "if" : kind->options[index];
+	return index < MAX_OPTIONS ? kind->options[index] : index == MAX_OPTIONS ? "if" : "unless";
 }
 
 const struct word *option(const struct args *args, const char *name)
 {
-	for (size_t i = 0; i <= MAX_OPTIONS; i++)
+	for (size_t i = 0; i < ALL_OPTIONS; i++)
 		if (args->options[i].text && !strcmp(option_name(args->kind, i), name))
 			return &args->options[i];
 	return NULL;
 }
 
+bool has_moving_word(const struct args *args)
+{
+	bool moves = false;
+
+	for (size_t i = 0; i < args->count; i++)
+		moves |= args->words[i].moves;
+	for (size_t i = 0; i < ALL_OPTIONS; i++)
+		moves |= args->options[i].moves;
+	return moves;
+}
+
+bool args_is_shown(const struct args *args)
+{
+	const struct word *needed = option(args, "if"), *barred = option(args, "unless");
+
+	return (!needed || *needed->text) && !(barred && *barred->text);
+}
+
 /* A later one wins, so that a script can append to a line. */
 static bool take_option(struct args *args, const struct word *word)
 {
-	for (size_t i = 0; word->named && i <= MAX_OPTIONS; i++) {
+	for (size_t i = 0; word->named && i < ALL_OPTIONS; i++) {
 		const char *name = option_name(args->kind, i);
 
 		if (name && word_starts_with(word->text, name) && word->text[strlen(name)] == '=') {
@@ -58,7 +76,7 @@ static bool fail_unknown_option(const struct args *args, const struct word *word
 	struct suggestion suggestion = { .typed = name };
 
 	snprintf(name, sizeof(name), "%.*s", (int)strcspn(word->text, "="), word->text);
-	for (size_t i = 0; i <= MAX_OPTIONS; i++)
+	for (size_t i = 0; i < ALL_OPTIONS; i++)
 		if (option_name(kind, i))
 			suggestion_offer(&suggestion, option_name(kind, i));
 	if (suggestion.nearest)
@@ -66,8 +84,9 @@ static bool fail_unknown_option(const struct args *args, const struct word *word
 			    "%s has no option '%s'; did you mean '%s'?", kind->name, name,
 			    suggestion.nearest);
 	join(known, sizeof(known), kind->options, MAX_OPTIONS);
-	return fail(args->error, SCANOUT_ERROR_INVALID, "%s has no option '%s'; it takes %s%sif",
-		    kind->name, name, known, *known ? ", " : "");
+	return fail(args->error, SCANOUT_ERROR_INVALID,
+		    "%s has no option '%s'; it takes %s%sif, unless", kind->name, name, known,
+		    *known ? ", " : "");
 }
 
 static const char *guess_at_excess(const struct kind *kind, const char *extra)
@@ -100,7 +119,10 @@ static bool check_count(const struct args *args)
 /* In version 1.0, `text tap=open 0 0 red` showed its first word, so it still does. */
 static bool starts_with_later_option(const struct kind *kind, const struct words *words)
 {
-	static const char *const later[] = { "tap=", "smooth=", "backdrop=", "above=" };
+	static const char *const later[] = {
+		"tap=",	  "smooth=", "backdrop=", "above=",   "unless=", "lines=",  "overflow=",
+		"speed=", "weight=", "shadow=",	  "opacity=", "tint=",	 "radius=", "blur="
+	};
 	size_t plain = 0;
 
 	for (size_t i = 1; i < words->count; i++)
@@ -183,6 +205,8 @@ static const char *scan_length(const struct args *args, const struct word *word,
 		if (*text == '%') {
 			term = term * whole / 100;
 			text += 1 + strspn(text + 1, BLANKS);
+		} else if (word_starts_with(text, "px")) {
+			text += 2 + strspn(text + 2, BLANKS);
 		}
 		*length += sign * term;
 		if (*text != '+' && *text != '-')
@@ -222,12 +246,16 @@ struct scanout_point read_point(struct args *args, const struct word *words)
 
 struct scanout_point read_size(struct args *args, const struct word *word)
 {
-	struct scanout_point size;
-	const char *text = scan_length(args, word, word->numeric, AXIS_X, &size.x);
+	struct scanout_point size = { NAN, NAN };
+	const char *text = word->numeric;
 
-	text = scan_length(args, word, scan_mark(text, "xX"), AXIS_Y, &size.y);
+	if (!scan_mark(text, "xX") || !text[1])
+		text = scan_length(args, word, text, AXIS_X, &size.x);
+	text = scan_mark(text, "xX");
+	if (!text || *text || *word->numeric == 'x' || *word->numeric == 'X')
+		text = scan_length(args, word, text, AXIS_Y, &size.y);
 	if (is_given(word) && (!text || *text))
-		args_reject(args, word, "is not a size such as 640x480 or 50%%x25%%");
+		args_reject(args, word, "is not a size such as 640x480, 50%%x25%% or 100x");
 	return size;
 }
 
@@ -259,6 +287,26 @@ double read_number(struct args *args, const struct word *word, double low, doubl
 	return CLAMP(number, low, high);
 }
 
+double read_amount(struct args *args, const struct word *word, double whole, double fallback)
+{
+	double number;
+	const char *end = word ? scan_number(word, word->numeric, &number) : NULL;
+
+	if (end && *end == '%' && !end[1 + strspn(end + 1, BLANKS)])
+		return CLAMP(number, -FARTHEST, FARTHEST) * whole / 100;
+	return read_number(args, word, -INFINITY, INFINITY, fallback);
+}
+
+double read_opacity(struct args *args)
+{
+	double opacity = read_amount(args, option(args, "opacity"), 1, 1);
+
+	if (opacity < 0 || opacity > 1)
+		args_reject(args, option(args, "opacity"),
+			    "is not from 0 to 1, or from 0%% to 100%%");
+	return CLAMP(opacity, 0, 1);
+}
+
 int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
 		     int64_t fallback)
 {
@@ -286,7 +334,8 @@ int read_choice(struct args *args, const struct word *word, const char *const *c
 	if (!is_given(word))
 		return 0;
 	for (int i = 0; choices[i]; i++)
-		if (word_equals(word->text, choices[i]))
+		if (word_equals(word_equals(word->text, "centre") ? "center" : word->text,
+				choices[i]))
 			return i;
 	join(known, sizeof(known), choices, SIZE_MAX);
 	args_reject(args, word, "is not one of: %s", known);
@@ -312,22 +361,40 @@ int pixel_at(double coordinate)
 	return (int)floor(CLAMP(coordinate, -FARTHEST, FARTHEST));
 }
 
-struct scanout_rect place_box(struct args *args, struct scanout_point point,
-			      struct scanout_point size)
+static struct scanout_rect place(struct args *args, struct scanout_point point,
+				 struct scanout_point size, const int *baseline)
 {
-	static const char *const anchors[] = {
-		"top-left", "top",	   "top-right", "left",		"center",
-		"right",    "bottom-left", "bottom",	"bottom-right", NULL,
+	const char *const anchors[] = {
+		"top-left",	"top",
+		"top-right",	"left",
+		"center",	"right",
+		"bottom-left",	"bottom",
+		"bottom-right", baseline ? "baseline-left" : NULL,
+		"baseline",	"baseline-right",
+		NULL,
 	};
 	int anchor = read_choice(args, option(args, "anchor"), anchors);
 	int column = anchor % 3, row = anchor / 3;
 	/* A pixel is in when its centre is, so boxes that share an edge leave no gap. */
-	double left = point.x - size.x / 2 * column + 0.5, top = point.y - size.y / 2 * row + 0.5;
+	double left = point.x - size.x / 2 * column + 0.5,
+	       top = point.y - (baseline && row == 3 ? *baseline : size.y / 2 * row) + 0.5;
 	struct scanout_rect box = { .x = pixel_at(left), .y = pixel_at(top) };
 
 	box.width = pixel_at(left + size.x) - box.x;
 	box.height = pixel_at(top + size.y) - box.y;
 	return box;
+}
+
+struct scanout_rect place_box(struct args *args, struct scanout_point point,
+			      struct scanout_point size)
+{
+	return place(args, point, size, NULL);
+}
+
+struct scanout_rect place_text(struct args *args, struct scanout_point point,
+			       struct scanout_point size, int baseline)
+{
+	return place(args, point, size, &baseline);
 }
 
 struct scanout_rect box_around(struct scanout_point point, double reach)

@@ -12,18 +12,24 @@
 #include "scene/kind.h"
 #include "scene/words.h"
 
+/* Every kind also takes `if` and `unless`. */
+#define ALL_OPTIONS (MAX_OPTIONS + 2)
+
 struct args {
-	/* The caller fills in these four, and args_sort() the rest. */
+	/* The caller fills in these, and args_sort() the rest. */
 	struct scanout_rect screen;
 	bool mono;	       /* The screen has only black and white. */
 	struct assets *assets; /* This is NULL while a statement is only checked. */
 	struct scanout_error *error;
+	uint64_t line;
 
 	const struct kind *kind;
 	const struct word *words; /* These are neither options nor the keyword. */
 	size_t count;
-	struct word options[MAX_OPTIONS + 1]; /* They follow the kind's order, then `if`. */
+	struct word options[ALL_OPTIONS]; /* They follow the kind's order, then the conditions. */
 	bool failed;
+	const char *doubt; /* The statement is sound, but this says why it is surely not what was
+			      meant. */
 	bool names_file; /* The statement looked for a file on disk, whether or not it found it. */
 };
 
@@ -36,6 +42,12 @@ static inline bool args_only_checking(const struct args *args)
 
 /* This gives an option's value, or NULL if it is not given. The readers take NULL too. */
 const struct word *option(const struct args *args, const char *name);
+
+/* This tells whether an `animate` or a `clock` drives any of its words. */
+bool has_moving_word(const struct args *args);
+
+/* This tells whether `if=` and `unless=` let the statement through. */
+bool args_is_shown(const struct args *args);
 
 /* The message goes on from the word: "is not a colour". */
 void args_reject(struct args *args, const struct word *word, const char *format, ...)
@@ -53,6 +65,10 @@ double read_length(struct args *args, const struct word *word, enum axis axis, d
 double read_thickness(struct args *args, const struct word *word, double fallback);
 double read_number(struct args *args, const struct word *word, double low, double high,
 		   double fallback);
+/* The number may also be written in %, of which a hundred make `whole`. */
+double read_amount(struct args *args, const struct word *word, double whole, double fallback);
+/* This reads `opacity=`, from 0 to 1. */
+double read_opacity(struct args *args);
 int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
 		     int64_t fallback);
 /* The word must have exactly `count` numbers, with commas between them. */
@@ -67,12 +83,15 @@ bool read_flag(struct args *args, const struct word *word);
 bool read_smooth(struct args *args, bool usual);
 /* A point takes two words, X and Y. */
 struct scanout_point read_point(struct args *args, const struct word *words);
-/* A size is one word, WxH. */
+/* A size is one word, WxH. A side that is left out is NaN. */
 struct scanout_point read_size(struct args *args, const struct word *word);
 
 /* This gives the whole pixels of a box that the statement's anchor places at `point`. */
 struct scanout_rect place_box(struct args *args, struct scanout_point point,
 			      struct scanout_point size);
+/* Text may also stand on its first baseline, which is this far below the top of its box. */
+struct scanout_rect place_text(struct args *args, struct scanout_point point,
+			       struct scanout_point size, int baseline);
 /* A box takes four words, X Y W H. */
 struct scanout_rect read_box(struct args *args, const struct word *words);
 

@@ -32,15 +32,18 @@ static void leave_idle(struct asset *asset)
 	assets->idle_bytes -= asset->idle_bytes;
 }
 
+struct asset *asset_use(struct asset *asset)
+{
+	if (asset && !asset->users++)
+		leave_idle(asset);
+	return asset;
+}
+
 struct asset *assets_find(struct assets *assets, struct asset_key key)
 {
 	struct asset **node = tfind(&(struct asset){ .key = key }, &assets->tree, compare_keys);
 
-	if (!node)
-		return NULL;
-	if (!(*node)->users++)
-		leave_idle(*node);
-	return *node;
+	return node ? asset_use(*node) : NULL;
 }
 
 bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error)

@@ -33,7 +33,10 @@ struct asset {
 
 struct assets {
 	const struct scanout_scene *scene;
-	int64_t time;	   /* This is the time of the update that is under way. */
+	int64_t time;	      /* This is the time of the update that is under way. */
+	int64_t start;	      /* What first shows in this update began then. */
+	int64_t frame_length; /* What moves is next due this much later. */
+	enum scanout_motion motion;
 	bool is_replacing; /* The item has a picture, so a file that is cut off is being copied. */
 	void *tree;
 	struct asset *oldest_idle, *newest_idle;
@@ -50,7 +53,15 @@ struct asset *assets_add(struct assets *assets, struct asset_key key, void *obje
 /* A maker can ask this first, so that it does no work on what would be refused. */
 bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error);
 
+/* This gives a further use of it. Both accept NULL. */
+struct asset *asset_use(struct asset *asset);
 void asset_release(struct asset *asset);
+
+/* It will go at the end of an update in which nothing uses it. It must be in use now. */
+static inline void asset_keep_only_in_use(struct asset *asset)
+{
+	asset->idle_bytes = asset->bytes + ASSETS_KEPT_IDLE;
+}
 
 /* This frees idle assets, oldest first, until no more than this many bytes of them are left. */
 void assets_trim(struct assets *assets, size_t idle_bytes);

@@ -6,12 +6,25 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "base/util.h"
 
 bool is_builtin(const char *name)
 {
 	return !strncmp(name, "screen.", strlen("screen.")) ||
 	       !strncmp(name, "clock.", strlen("clock."));
+}
+
+const char *builtin_nearest(const char *name)
+{
+	static const char *const names[] = { "screen.width",   "screen.height", "screen.connector",
+					     "screen.refresh", "screen.gamut",	"clock.time",
+					     "clock.date",     "clock.weekday", "clock.seconds" };
+	struct suggestion suggestion = { .typed = name };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		suggestion_offer(&suggestion, names[i]);
+	return suggestion.nearest;
 }
 
 /* This prints whole numbers, because %f would write a comma in some locales. */
@@ -47,7 +60,7 @@ bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *sc
 }
 
 /* Views update on several threads, and POSIX lets tzset() write its globals with no lock. */
-static bool local_time(time_t time, struct tm *local)
+bool local_time(time_t time, struct tm *local)
 {
 	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 	bool known;

@@ -106,7 +106,7 @@ static void draw_grid(struct scanout_canvas *canvas, struct scanout_rect rect)
 static void draw_horseshoe(struct scanout_canvas *canvas, const struct diagram *diagram)
 {
 	struct scanout_point outline[LAST * STEPS + 1];
-	struct path path = { outline, ARRAY_SIZE(outline) };
+	struct path path = { outline, ARRAY_SIZE(outline), false };
 	struct figure figure;
 
 	for (size_t i = 0; i < path.count; i++)

@@ -41,12 +41,15 @@ static void name_tap(struct item *item, struct args *args, const char *name)
 
 bool item_lay_out(struct item *item, struct args *args)
 {
-	const struct word *condition = option(args, "if"), *tap = option(args, "tap");
+	const struct word *needed = option(args, "if"), *barred = option(args, "unless"),
+			  *tap = option(args, "tap");
 
 	*item = (struct item){ .kind = args->kind, .due = SCANOUT_NEVER };
 	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
-	if (!condition || *condition->text || args_only_checking(args))
+	if (args_is_shown(args) || args_only_checking(args))
 		args->kind->lay_out(args, item);
+	else
+		item->stays_hidden = !(needed && needed->moves) && !(barred && barred->moves);
 	if (!args->failed && tap && *tap->text)
 		name_tap(item, args, tap->text);
 	if (args->failed) {

@@ -5,10 +5,11 @@
 
 #include <scanout/scene.h>
 
-#define MAX_OPTIONS 14
+#define MAX_OPTIONS 17
 
 struct args;
 struct assets;
+struct timed;
 
 /*
  * An item is a statement laid out for one screen. It holds all that it needs, so it outlives the
@@ -20,6 +21,7 @@ struct item {
 	struct scanout_rect bounds; /* It paints nothing outside them. A hidden item has none. */
 	bool opaque;		    /* It hides everything inside its bounds. */
 	bool shaded;		    /* It has tones that would band on RGB565. */
+	bool stays_hidden;	    /* Its condition hides it, and time will not change that. */
 	bool outdated;		    /* Its file has changed, and has not yet been read again. */
 	uint64_t frame;		    /* This changes when time changes the item's look. */
 	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
@@ -51,17 +53,19 @@ struct kind {
 	/* This reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
 	/* This moves on to the time in `assets`, and sets `due` and `frame`. */
-	void (*tick)(struct item *item, const struct assets *assets);
+	void (*tick)(struct item *item, struct assets *assets);
 	/* This writes only to the painter, since several threads may paint one item at once. */
 	bool (*paint)(const struct item *item, const struct painter *painter);
+	/* A statement that makes a variable has this alone. It reports a failure through `args`. */
+	void (*evaluate)(struct args *args, struct timed *timed);
 	void (*release)(void *data); /* This frees what `data` refers to, and may be NULL. */
 };
 
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,
-	polyline_kind, image_kind, text_kind;
+	polyline_kind, polygon_kind, image_kind, text_kind;
 
 extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr_kind,
-	chromaticity_kind;
+	chromaticity_kind, animate_kind, clock_kind;
 
 const struct kind *kind_find(const char *name, struct scanout_error *error);
 

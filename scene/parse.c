@@ -6,9 +6,25 @@
 #include "base/array.h"
 #include "base/spelling.h"
 #include "scene/builtins.h"
+#include "scene/doubts.h"
 #include "scene/item.h"
+#include "scene/timed.h"
 
 #define MAX_SCENE_MIB 256
+
+static struct statement *make_statement(const struct scanout_scene *scene, const struct kind *kind,
+					size_t size)
+{
+	struct statement *statement = malloc(sizeof(*statement) + size);
+
+	if (!statement)
+		return NULL;
+	statement->kind = kind;
+	statement->line = scene->line;
+	statement->live = template_has_variables(scene->template);
+	memcpy(statement->template, scene->template, size);
+	return statement;
+}
 
 static bool statements_add(struct statements *statements, const struct scanout_scene *scene,
 			   const struct kind *kind, size_t size, struct scanout_error *error)
@@ -27,15 +43,59 @@ static bool statements_add(struct statements *statements, const struct scanout_s
 	if (!list)
 		return false;
 	statements->list = list;
-	statement = malloc(sizeof(*statement) + size);
+	statement = make_statement(scene, kind, size);
 	if (!statement)
 		return fail_memory(error);
-	statement->kind = kind;
-	statement->line = scene->line;
-	statement->live = template_has_variables(scene->template);
-	memcpy(statement->template, scene->template, size);
 	list[statements->count++] = statement;
 	statements->bytes += size;
+	return true;
+}
+
+static struct timed_statement *find_timed(struct scanout_scene *scene, const char *name,
+					  struct scanout_error *error)
+{
+	struct timed_statement *list;
+
+	for (size_t i = 0; i < scene->timed_count; i++)
+		if (!strcmp(scene->timed[i].name, name))
+			return &scene->timed[i];
+	if (scene->timed_count == MAX_TIMED) {
+		error_set(error, SCANOUT_ERROR_LIMIT,
+			  "over the limit of %d names for animate and clock; reuse them",
+			  MAX_TIMED);
+		return NULL;
+	}
+	list = array_reserve(scene->timed, &scene->timed_capacity, scene->timed_count + 1,
+			     sizeof(*list), error);
+	if (!list)
+		return NULL;
+	scene->timed = list;
+	list[scene->timed_count] = (struct timed_statement){ .name = strdup(name) };
+	if (list[scene->timed_count].name)
+		return &list[scene->timed_count++];
+	fail_memory(error);
+	return NULL;
+}
+
+static bool take_timed(struct scanout_scene *scene, struct args *args, size_t size)
+{
+	const struct word *name = &args->words[0];
+	struct timed_statement *timed;
+	struct statement *statement;
+
+	if (name->live || !*name->text || name->text[variable_name_length(name->text)])
+		return fail(
+			args->error, SCANOUT_ERROR_INVALID,
+			"%s needs the bare name of a variable first, as in %s x; use letters, digits, _, - and .",
+			args->kind->name, args->kind->name);
+	args->kind->evaluate(args, &(struct timed){ 0 });
+	if (args->failed || !(timed = find_timed(scene, name->text, args->error)))
+		return false;
+	statement = make_statement(scene, args->kind, size);
+	if (!statement)
+		return fail_memory(args->error);
+	free(timed->draft);
+	timed->draft = statement;
 	return true;
 }
 
@@ -46,13 +106,19 @@ static bool take_drawing(struct scanout_scene *scene, size_t size, struct scanou
 	struct statements fresh = { 0 };
 	struct item trial;
 
+	if (!kind || !args_sort(&args, kind, &scene->words))
+		return false;
+	if (kind->evaluate)
+		return take_timed(scene, &args, size);
 	/* It is laid out for a made-up screen, so that a mistake shows as its line is read. */
-	if (!kind || !args_sort(&args, kind, &scene->words) || !item_lay_out(&trial, &args))
+	if (!item_lay_out(&trial, &args))
 		return false;
 	item_finish(&trial);
+	if (args.doubt)
+		doubts_tell(scene, "%s", args.doubt);
 
 	/* A background that may be hidden later has to keep what is under it. */
-	if (kind != &background_kind || option(&args, "if"))
+	if (kind != &background_kind || option(&args, "if") || option(&args, "unless"))
 		return statements_add(scene->afresh.count ? &scene->afresh : &scene->statements,
 				      scene, kind, size, error);
 	if (!statements_add(&fresh, scene, kind, size, error)) {
@@ -64,15 +130,22 @@ static bool take_drawing(struct scanout_scene *scene, size_t size, struct scanou
 	return true;
 }
 
-/* `set` and `present` act as they are read, so their `if=` is decided there and then. */
+/* `set` and `present` act as they are read, so their conditions are decided there and then. */
 static bool take_condition(struct words *words, size_t arguments)
 {
-	const struct word *last = &words->list[words->count - 1];
+	bool wanted = true;
 
-	if (words->count != arguments + 2 || !last->named || !word_starts_with(last->text, "if="))
-		return true;
-	words->count--;
-	return last->text[strlen("if=")];
+	for (; words->count > arguments + 1; words->count--) {
+		const struct word *last = &words->list[words->count - 1];
+
+		if (last->named && word_starts_with(last->text, "if="))
+			wanted &= last->text[strlen("if=")] != '\0';
+		else if (last->named && word_starts_with(last->text, "unless="))
+			wanted &= !last->text[strlen("unless=")];
+		else
+			break;
+	}
+	return wanted;
 }
 
 static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
@@ -87,6 +160,10 @@ static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 		return fail(
 			error, SCANOUT_ERROR_INVALID,
 			"a set is filled in once, so it cannot use screen.* or clock.*; use them directly");
+	if (scene->read_timed)
+		doubts_tell(
+			scene,
+			"a set is filled in once, so it cannot follow an animate or a clock; use that variable directly");
 	return !wanted || variables_draft(&scene->variables, words[1].text, words[2].text,
 					  scene->whole_file || !scene->revision, error);
 }
@@ -103,22 +180,24 @@ static bool take_present(struct scanout_scene *scene, struct scanout_error *erro
 	return true;
 }
 
-static const char *read_draft(void *context, const char *name)
+static const char *read_draft(void *context, const char *name, bool *moves)
 {
 	struct scanout_scene *scene = context;
 	const char *value = variables_get(&scene->variables, name, true);
 
 	scene->read_builtin |= !value && is_builtin(name);
+	*moves |= !value && scene_has_timed(scene, name);
+	scene->read_timed |= *moves;
 	return value;
 }
 
-bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_error *error)
+static bool take_line(struct scanout_scene *scene, const char *line, struct scanout_error *error)
 {
 	size_t size = template_split(line, scene->template, error);
 	size_t filled_before = scene->words.filled_bytes;
 	const struct word *keyword;
 
-	scene->read_builtin = false;
+	scene->read_builtin = scene->read_timed = false;
 	if (!size || !words_fill(&scene->words, scene->template, read_draft, scene, error))
 		return false;
 	if (!scene->words.count)
@@ -135,4 +214,15 @@ bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_er
 	if (word_equals(keyword->text, "present"))
 		return take_present(scene, error);
 	return take_drawing(scene, size, error);
+}
+
+bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_error *error)
+{
+	bool taken = take_line(scene, line, error);
+
+	if (taken)
+		doubts_look_over(scene);
+	else
+		doubts_explain(line, error);
+	return taken;
 }

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include <scanout/effects.h>
+
 #include "base/error.h"
 #include "loaders/image.h"
 #include "raster/canvas.h"
@@ -45,7 +47,8 @@ static void destroy_picture(void *object)
 }
 
 static const struct asset_type decoded_type = { destroy_picture },
-			       scaled_type = { destroy_picture }, facts_type = { free },
+			       scaled_type = { destroy_picture },
+			       changed_type = { destroy_picture }, facts_type = { free },
 			       copy_type = { free }, fault_type = { free };
 
 static void keep_copy_of(struct assets *assets, struct asset_key key, const void *data, size_t size)
@@ -201,7 +204,7 @@ static struct asset *keep(struct assets *assets, struct asset_key key, struct pi
 			   (size_t)(bytes_of(picture->canvas->bounds) + decoder_bytes), error);
 	/* An animation goes when the update ends, so that it starts afresh if it is shown again. */
 	if (asset && picture->animation)
-		asset->idle_bytes += ASSETS_KEPT_IDLE;
+		asset_keep_only_in_use(asset);
 	return asset;
 }
 
@@ -295,32 +298,81 @@ bool picture_is_solid(const struct picture *picture, const struct scanout_blit_o
 					    blit->mode != SCANOUT_BLIT_BLEND);
 }
 
+static struct picture *draw_window(const struct picture *original, struct scanout_blit_options blit,
+				   struct scanout_rect window, bool needs_alpha,
+				   struct scanout_error *error)
+{
+	bool is_solid = picture_is_solid(original, &blit) && !needs_alpha;
+	struct picture *picture = create_picture(error);
+
+	if (!picture)
+		return NULL;
+	picture->canvas = scanout_canvas_create(
+		window.width, window.height,
+		is_solid ? SCANOUT_FORMAT_XRGB8888 : SCANOUT_FORMAT_ARGB8888, error);
+	blit.transparency = 0;
+	if (blit.mode == SCANOUT_BLIT_COPY)
+		blit.mode = SCANOUT_BLIT_CONSTANT;
+	if (picture->canvas &&
+	    scanout_blit(picture->canvas, original->canvas, -window.x, -window.y, &blit, error))
+		return picture;
+	destroy_picture(picture);
+	return NULL;
+}
+
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
 			    struct scanout_blit_options blit, struct scanout_rect window,
 			    struct scanout_error *error)
 {
 	struct recipe recipe = recipe_for(still->key.bytes, &blit, window);
 	struct asset_key key = { &scaled_type, &recipe, sizeof(recipe) };
-	const struct picture *original = still->object;
 	struct asset *asset = assets_find(assets, key);
-	struct picture *picture = asset ? NULL : create_picture(error);
+	struct picture *picture =
+		asset ? NULL : draw_window(still->object, blit, window, false, error);
 
-	if (!picture)
-		return asset;
-	picture->canvas =
-		scanout_canvas_create(window.width, window.height,
-				      picture_is_solid(original, &blit) ? SCANOUT_FORMAT_XRGB8888
-									: SCANOUT_FORMAT_ARGB8888,
-				      error);
-	blit.transparency = 0;
-	if (blit.mode == SCANOUT_BLIT_COPY)
-		blit.mode = SCANOUT_BLIT_CONSTANT;
-	if (!picture->canvas ||
-	    !scanout_blit(picture->canvas, original->canvas, -window.x, -window.y, &blit, error)) {
+	return picture ? keep(assets, key, picture, 0, error) : asset;
+}
+
+/* The first three are those of the picture that is changed. */
+struct changed_recipe {
+	struct recipe original;
+	uint64_t is_scaled, frame;
+	struct recipe placing;
+	struct effects effects;
+};
+
+static bool apply_effects(struct scanout_canvas *canvas, const struct effects *effects,
+			  struct scanout_error *error)
+{
+	if (!scanout_canvas_blur(canvas, effects->blur, error))
+		return false;
+	if (effects->is_tinted)
+		scanout_canvas_tint(canvas, effects->tint);
+	scanout_canvas_round_corners(canvas, effects->corners, effects->radius);
+	return true;
+}
+
+struct asset *picture_change(struct assets *assets, const struct asset *asset,
+			     struct scanout_blit_options blit, struct scanout_rect window,
+			     const struct effects *effects, struct scanout_error *error)
+{
+	const struct picture *original = asset->object;
+	const struct recipe *made_by = asset->key.bytes;
+	struct changed_recipe recipe = { *made_by, asset->key.type == &scaled_type, original->frame,
+					 recipe_for(&made_by->stamp, &blit, window), *effects };
+	struct asset_key key = { &changed_type, &recipe, sizeof(recipe) };
+	struct asset *changed = assets_find(assets, key);
+	struct picture *picture;
+
+	if (changed || !assets_check_room(assets, bytes_of(window), error))
+		return changed;
+	picture = draw_window(original, blit, window, effects->radius > 0 || effects->is_tinted,
+			      error);
+	if (picture && apply_effects(picture->canvas, effects, error))
+		return keep(assets, key, picture, 0, error);
+	if (picture)
 		destroy_picture(picture);
-		return NULL;
-	}
-	return keep(assets, key, picture, 0, error);
+	return NULL;
 }
 
 void picture_advance(struct picture *picture, const struct assets *assets)
@@ -334,6 +386,9 @@ void picture_advance(struct picture *picture, const struct assets *assets)
 		    options->warn)
 			options->warn(options->warn_context, error.message);
 		picture->frame++;
-		schedule(picture, skipped < MAX_SKIPPED_FRAMES ? picture->due : assets->time);
+		schedule(picture,
+			 skipped < MAX_SKIPPED_FRAMES || assets->motion == SCANOUT_MOTION_EXACT
+				 ? picture->due
+				 : assets->time);
 	}
 }

@@ -45,6 +45,21 @@ struct asset *picture_scale(struct assets *assets, const struct asset *still,
 			    struct scanout_blit_options blit, struct scanout_rect window,
 			    struct scanout_error *error);
 
+/* This has no padding, so it can be part of a key. */
+struct effects {
+	double blur, radius;
+	struct scanout_rect
+		corners; /* The radius rounds this box, which counts from the window's corner. */
+	struct scanout_color tint;
+	uint32_t is_tinted;
+};
+
+/* This is like picture_scale() for the present frame of any picture, and then applies the effects.
+ */
+struct asset *picture_change(struct assets *assets, const struct asset *asset,
+			     struct scanout_blit_options blit, struct scanout_rect window,
+			     const struct effects *effects, struct scanout_error *error);
+
 /* This tells whether `blit` would hide all that is under the picture, transparency aside. */
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit);
 bool blit_drops_pixels(const struct scanout_blit_options *blit);

@@ -11,6 +11,14 @@ bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scan
 	return scene->name && fail_at(error, "%s:%" PRIu64, scene->name, line);
 }
 
+bool scene_has_timed(const struct scanout_scene *scene, const char *name)
+{
+	for (size_t i = 0; i < scene->timed_count; i++)
+		if (!strcmp(scene->timed[i].name, name))
+			return true;
+	return false;
+}
+
 void statements_finish(struct statements *statements)
 {
 	for (size_t i = 0; i < statements->count; i++)
@@ -27,6 +35,15 @@ void scene_present(struct scanout_scene *scene)
 		scene->afresh = (struct statements){ 0 };
 	}
 	scene->shown = scene->statements.count;
+	for (size_t i = 0; i < scene->timed_count; i++) {
+		struct timed_statement *timed = &scene->timed[i];
+
+		if (!timed->draft)
+			continue;
+		free(timed->shown);
+		timed->shown = timed->draft;
+		timed->draft = NULL;
+	}
 	variables_present(&scene->variables);
 	scene->revision++;
 	/* A stream may go on for ever, so the limit is on each of its frames. */
@@ -73,6 +90,7 @@ static bool scene_init(struct scanout_scene *scene, const char *name,
 	if (options)
 		scene->options = *options;
 	scene->line = 1;
+	scene->most_doubts = ARRAY_SIZE(scene->doubted);
 	scene->name = name ? strdup(name) : NULL;
 	scene->line_text = malloc(SCANOUT_MAX_LINE + 1);
 	scene->template = malloc(TEMPLATE_ROOM(SCANOUT_MAX_LINE));
@@ -108,6 +126,12 @@ void scanout_scene_destroy(struct scanout_scene *scene)
 	}
 	statements_finish(&scene->statements);
 	statements_finish(&scene->afresh);
+	for (size_t i = 0; i < scene->timed_count; i++) {
+		free(scene->timed[i].name);
+		free(scene->timed[i].shown);
+		free(scene->timed[i].draft);
+	}
+	free(scene->timed);
 	variables_finish(&scene->variables);
 	words_finish(&scene->words);
 	free(scene->template);

@@ -19,6 +19,12 @@ struct statements {
 	size_t count, capacity, bytes;
 };
 
+/* A later statement for the same name takes the place of this one, at the next `present`. */
+struct timed_statement {
+	char *name;
+	struct statement *shown, *draft;
+};
+
 struct attachment {
 	struct attachment *next;
 	const void *data;
@@ -41,6 +47,9 @@ struct scanout_scene {
 	 * above.
 	 */
 	struct statements afresh;
+	/* Like variables, these outlast a `background`. */
+	struct timed_statement *timed;
+	size_t timed_count, timed_capacity;
 
 	/* These hold the text that is on its way in. */
 	bool whole_file;
@@ -49,7 +58,9 @@ struct scanout_scene {
 	size_t line_length;
 	char *line_text, *template;
 	struct words words;
-	bool read_builtin; /* The line uses a built-in variable. */
+	bool read_builtin, read_timed; /* The line uses such a variable. */
+	int doubts, most_doubts; /* A script may repeat a line for ever, so warnings have an end. */
+	uint64_t doubted[32];	 /* These are hashes of the first warnings. */
 };
 
 /* This puts "FILE:LINE" before the message. */
@@ -57,6 +68,8 @@ bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scan
 
 /* The result is NULL if nothing of that name is attached. */
 const struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name);
+
+bool scene_has_timed(const struct scanout_scene *scene, const char *name);
 
 void statements_finish(struct statements *statements);
 void scene_present(struct scanout_scene *scene);

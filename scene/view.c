@@ -9,6 +9,8 @@
 #include "scene/damage.h"
 #include "scene/item.h"
 
+#define USUAL_REFRESH 60
+
 struct scanout_view *scanout_view_create(const struct scanout_scene *scene,
 					 struct scanout_error *error)
 {
@@ -41,18 +43,61 @@ void scanout_view_destroy(struct scanout_view *view)
 	assets_trim(&view->assets, 0);
 	words_finish(&view->words);
 	free(view->items);
+	free(view->timed);
 	scanout_canvas_destroy(view->bands);
 	free(view);
 }
 
-static const char *read_variable(void *context, const char *name)
+static const char *read_variable(void *context, const char *name, bool *moves)
 {
 	struct scanout_view *view = context;
-	const char *value =
-		variables_get_for(&view->scene->variables, name,
-				  MIN(view->screen.width, view->screen.height), view->grays == 2);
+	const char *value;
 
+	for (size_t i = 0; i < view->timed_known; i++) {
+		const struct timed *timed = &view->timed[i];
+
+		if (!timed->kind || strcmp(view->scene->timed[i].name, name) != 0)
+			continue;
+		view->read_due = MIN(view->read_due, timed->due);
+		*moves = true;
+		return timed->text;
+	}
+	value = variables_get_for(&view->scene->variables, name,
+				  MIN(view->screen.width, view->screen.height), view->grays == 2);
 	return value ? value : builtins_get(&view->builtins, name);
+}
+
+static struct args start_args(struct scanout_view *view, const struct statement *statement,
+			      struct scanout_error *error)
+{
+	view->read_due = SCANOUT_NEVER;
+	return (struct args){ .screen = view->screen,
+			      .mono = view->grays == 2,
+			      .assets = &view->assets,
+			      .error = error,
+			      .line = statement->line };
+}
+
+/* One that fails keeps its last value. */
+static bool update_timed(struct scanout_view *view, struct timed *timed,
+			 const struct statement *statement, struct scanout_error *error)
+{
+	struct args args = start_args(view, statement, error);
+	struct timed fresh =
+		timed->kind == statement->kind ? *timed : (struct timed){ .kind = statement->kind };
+
+	timed->due = SCANOUT_NEVER;
+	if (!words_fill(&view->words, statement->template, read_variable, view, error) ||
+	    !args_sort(&args, statement->kind, &view->words))
+		return false;
+	if (args_is_shown(&args))
+		statement->kind->evaluate(&args, &fresh);
+	else
+		fresh = (struct timed){ 0 };
+	fresh.due = MIN(fresh.due, view->read_due);
+	if (!args.failed)
+		*timed = fresh;
+	return !args.failed;
 }
 
 static bool same_file(const struct item_file *a, const struct item_file *b)
@@ -76,10 +121,7 @@ static void check_file(struct scanout_view *view, struct item *item)
 static bool update_item(struct scanout_view *view, struct item *item,
 			const struct statement *statement, struct scanout_error *error)
 {
-	struct args args = { .screen = view->screen,
-			     .mono = view->grays == 2,
-			     .assets = &view->assets,
-			     .error = error };
+	struct args args = start_args(view, statement, error);
 	bool known = item->line == statement->line && !item->outdated, same_words, done;
 	struct saved_words *words;
 	struct item fresh;
@@ -127,10 +169,18 @@ static void tick_item(struct scanout_view *view, struct item *item)
 
 static bool match_count(struct scanout_view *view, struct scanout_error *error)
 {
-	size_t count = view->scene->shown;
-	struct item *items =
-		array_reserve(view->items, &view->capacity, count, sizeof(*items), error);
+	size_t count = view->scene->shown, timed_count = view->scene->timed_count;
+	struct timed *timed = timed_count ? array_reserve(view->timed, &view->timed_capacity,
+							  timed_count, sizeof(*timed), error)
+					  : NULL;
+	struct item *items;
 
+	if (timed_count && !timed)
+		return false;
+	view->timed = timed;
+	while (view->timed_count < timed_count)
+		timed[view->timed_count++] = (struct timed){ 0 };
+	items = array_reserve(view->items, &view->capacity, count, sizeof(*items), error);
 	if (!items)
 		return false;
 	view->items = items;
@@ -140,12 +190,63 @@ static bool match_count(struct scanout_view *view, struct scanout_error *error)
 	return true;
 }
 
+/* The result is whether the update has still gone well. Only its first failure goes in `error`. */
+static bool note_failure(const struct scanout_view *view, const struct statement *statement,
+			 struct scanout_error *cause, struct scanout_error *error)
+{
+	scene_fail_at(view->scene, statement->line, cause);
+	if (view->tell)
+		view->tell(view->tell_context, cause);
+	else if (error)
+		*error = *cause;
+	return view->tell;
+}
+
+static bool update_all(struct scanout_view *view, struct scanout_error *error)
+{
+	const struct scanout_scene *scene = view->scene;
+	struct scanout_error cause;
+	bool done = true;
+
+	for (view->timed_known = 0; view->timed_known < view->timed_count; view->timed_known++) {
+		const struct statement *statement = scene->timed[view->timed_known].shown;
+
+		if (statement &&
+		    !update_timed(view, &view->timed[view->timed_known], statement, &cause))
+			done &= note_failure(view, statement, &cause, done ? error : NULL);
+	}
+	for (size_t i = 0; i < view->count; i++) {
+		const struct statement *statement = scene->statements.list[i];
+		struct item *item = &view->items[i];
+
+		check_file(view, item);
+		if (!update_item(view, item, statement, &cause))
+			done &= note_failure(view, statement, &cause, done ? error : NULL);
+		/* A variable that only hidden statements use wakes nobody. */
+		if (!item->stays_hidden)
+			view->due = MIN(view->due, view->read_due);
+		tick_item(view, item);
+	}
+	return done;
+}
+
+/* A step is due a little before the next frame, so that it is ready for it. */
+static void set_time(struct scanout_view *view, const struct scanout_screen *screen)
+{
+	double refresh = screen->refresh >= 1 ? screen->refresh : USUAL_REFRESH;
+
+	view->assets.time = screen->time;
+	view->assets.start = view->starts_at_zero && !view->revision ? 0 : screen->time;
+	view->assets.frame_length = (int64_t)MAX(900 / refresh, 1);
+	view->assets.motion = screen->motion;
+}
+
 bool scanout_view_update(struct scanout_view *view, const struct scanout_screen *screen,
 			 struct scanout_error *error)
 {
 	const struct scanout_scene *scene = view->scene;
 	struct scanout_rect size = { 0, 0, screen->width, screen->height };
-	bool screen_changed = builtins_refresh(&view->builtins, screen), done = true;
+	bool screen_changed = builtins_refresh(&view->builtins, screen), done;
 
 	if (!canvas_check_size(size.width, size.height, error))
 		return false;
@@ -157,25 +258,17 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 		view->screen = size;
 		view->damage = view->last_damage = (struct scanout_damage){ 1, { size } };
 	} else if (!screen_changed && !view->recheck && view->revision == scene->revision &&
-		   screen->time < view->due) {
+		   screen->time < view->due && screen->motion == view->assets.motion) {
 		return true;
 	}
 	if (!match_count(view, error))
 		return false;
+	set_time(view, screen);
 	view->revision = scene->revision;
-	view->assets.time = screen->time;
 	view->due = SCANOUT_NEVER;
 	view->has_files = false;
 	view->words.filled_bytes = 0;
-
-	for (size_t i = 0; i < view->count; i++) {
-		const struct statement *statement = scene->statements.list[i];
-
-		check_file(view, &view->items[i]);
-		if (!update_item(view, &view->items[i], statement, done ? error : NULL) && done)
-			done = scene_fail_at(scene, statement->line, error);
-		tick_item(view, &view->items[i]);
-	}
+	done = update_all(view, error);
 	view->recheck = false;
 	if (view->builtins.expiry >= 0)
 		view->due = MIN(view->due, screen->time + view->builtins.expiry);

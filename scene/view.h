@@ -6,6 +6,7 @@
 #include "scene/builtins.h"
 #include "scene/kind.h"
 #include "scene/scene.h"
+#include "scene/timed.h"
 
 struct scanout_view {
 	const struct scanout_scene *scene;
@@ -15,6 +16,16 @@ struct scanout_view {
 	struct scanout_rect screen;
 
 	bool recheck, has_files;
+	bool starts_at_zero; /* Its scene has been showing since time 0, perhaps on other screens.
+			      */
+	/* If this is set it hears of each statement that fails, and the update succeeds. */
+	void (*tell)(void *context, const struct scanout_error *error);
+	void *tell_context;
+
+	struct timed *timed; /* There is one for each of the scene's. */
+	size_t timed_count, timed_capacity;
+	size_t timed_known; /* This many are up to date, and only those can be read. */
+	int64_t read_due;   /* The timed variables that a statement has read next change then. */
 
 	struct item *items; /* There is one for each statement. */
 	size_t count, capacity;

@@ -100,11 +100,6 @@ size_t template_split(const char *line, char *template, struct scanout_error *er
 	return (size_t)(splitter.out - template);
 }
 
-static const char *next_piece(const char *piece)
-{
-	return piece + strlen(piece) + 1;
-}
-
 bool template_has_variables(const char *template)
 {
 	for (; *template != PIECE_END; template = next_piece(template))
@@ -178,7 +173,7 @@ static bool spell(struct words *words, const char *template, variable_reader *re
 
 		if (*piece == PIECE_VARIABLE) {
 			words->list[words->count - 1].live = true;
-			text = read(context, text);
+			text = read(context, text, &words->list[words->count - 1].moves);
 			if (!text || !*text) {
 				bool is_gap = stands_for_number(words, next_piece(piece));
 

@@ -6,6 +6,8 @@
 #ifndef SCENE_WORDS_H
 #define SCENE_WORDS_H
 
+#include <string.h>
+
 #include <scanout/base.h>
 
 /* A template is a run of pieces, each one of these bytes and then a string, up to PIECE_END. */
@@ -24,11 +26,17 @@ enum piece {
 size_t template_split(const char *line, char *template, struct scanout_error *error);
 bool template_has_variables(const char *template);
 
+static inline const char *next_piece(const char *piece)
+{
+	return piece + strlen(piece) + 1;
+}
+
 struct word {
 	const char *text;
 	const char *numeric; /* Here an empty variable that stands for a number reads as 0. */
 	bool named;	     /* It started as PIECE_NAMED. */
 	bool live;	     /* Some of it came from a variable. */
+	bool moves;	     /* Some of it came from an `animate` or a `clock`. */
 };
 
 /* Words are a filled-in template. They start as all zero, and serve one line after another. */
@@ -42,8 +50,8 @@ struct words {
 	size_t numeric_start; /* This is 0 if they do not differ. */
 };
 
-/* A reader gives a variable's value, or NULL for one that is unset. */
-typedef const char *variable_reader(void *context, const char *name);
+/* A reader gives a variable's value, or NULL for one that is unset. It may set `moves`. */
+typedef const char *variable_reader(void *context, const char *name, bool *moves);
 
 bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
 		struct scanout_error *error);

@@ -24,7 +24,7 @@ static int decode(const char *string, uint32_t *codes)
 
 		used = utf8_decode(string, left, &code);
 		marks = extends_cluster(code) ? marks + 1 : 0;
-		if (marks > MAX_MARKS || is_skin_tone(code) || (code == '\r' && string[1] == '\n'))
+		if (marks > MAX_MARKS || (code == '\r' && string[1] == '\n'))
 			continue;
 		if (code == LINE_SEPARATOR || code == PARAGRAPH_SEPARATOR) {
 			code = '\n';
@@ -94,26 +94,34 @@ static void find_scripts(struct characters *characters, struct range paragraph)
 }
 
 static void find_faces(struct characters *characters, struct range paragraph,
-		       struct scanout_fonts *fonts, struct face *wanted)
+		       struct scanout_fonts *fonts, struct face *wanted, bool in_color)
 {
 	struct face *fallback = wanted;
 
 	for (int start = paragraph.start, end; start < paragraph.end; start = end) {
+		uint32_t *codes = characters->codes + start;
+		bool is_joined = start > paragraph.start && codes[-1] == JOINER &&
+				 characters->list[start - 1].face->has_pictures;
 		struct face *face;
 
 		for (end = start + 1; extends_cluster(characters->codes[end]);)
 			end++;
-		face = fonts_cover(fonts, wanted, fallback, characters->codes + start,
-				   (size_t)(end - start));
+		face = fonts_cover(fonts, wanted, fallback, codes, (size_t)(end - start),
+				   is_joined ||
+					   (in_color && wants_color(codes, (size_t)(end - start))));
 		if (face != wanted)
 			fallback = face;
-		for (int i = start; i < end; i++)
+		for (int i = start; i < end; i++) {
 			characters->list[i].face = face;
+			/* The selector shows as nothing. */
+			if (is_skin_tone(characters->codes[i]) && !face->has_pictures)
+				characters->codes[i] = EMOJI_SELECTOR;
+		}
 	}
 }
 
 bool characters_read(struct characters *characters, const char *string, struct scanout_fonts *fonts,
-		     struct face *face, struct scanout_error *error)
+		     struct face *face, bool in_color, struct scanout_error *error)
 {
 	struct range rest = { 0, decode(string, NULL) };
 	size_t count = (size_t)rest.end;
@@ -134,7 +142,7 @@ bool characters_read(struct characters *characters, const char *string, struct s
 		if (!find_levels(characters, paragraph))
 			return fail_memory(error);
 		find_scripts(characters, paragraph);
-		find_faces(characters, paragraph, fonts, face);
+		find_faces(characters, paragraph, fonts, face, in_color);
 		rest.start = paragraph.end + 1;
 	}
 	return true;
@@ -167,6 +175,16 @@ static void round_advances(hb_buffer_t *buffer)
 		positions[i].x_advance = (positions[i].x_advance + SUBPIXELS / 2) & -SUBPIXELS;
 }
 
+static void widen_advances(hb_buffer_t *buffer, int more)
+{
+	unsigned count;
+	hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, &count);
+
+	for (unsigned i = 0; more && i < count; i++)
+		if (positions[i].x_advance)
+			positions[i].x_advance += more;
+}
+
 /* A glyph's cluster is the place of its first character in `line`. */
 bool shape_run(const struct characters *characters, struct range run, struct range line,
 	       struct style style, hb_buffer_t *buffer, struct scanout_error *error)
@@ -180,6 +198,7 @@ bool shape_run(const struct characters *characters, struct range run, struct ran
 	hb_buffer_add_codepoints(buffer, characters->codes + line.start, line.end - line.start,
 				 (unsigned)(run.start - line.start), run.end - run.start);
 	hb_shape(face_shaper(first->face, style), buffer, NULL, 0);
+	widen_advances(buffer, face_thickening(first->face, style));
 	if (style.hard)
 		round_advances(buffer);
 	return hb_buffer_allocation_successful(buffer) || fail_memory(error);

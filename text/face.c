@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <hb-ft.h>
+#include <hb-ot.h>
 
 #include <scanout/text.h>
 
@@ -40,11 +41,13 @@ static bool open_stream(struct face *face, const char *path, struct scanout_erro
 
 static bool create_shaper(struct face *face)
 {
-	hb_face_t *tables = FT_IS_SCALABLE(face->glyphs) ? hb_ft_face_create(face->glyphs, NULL)
-							 : hb_face_create(hb_blob_get_empty(), 0);
+	hb_face_t *tables = !face_is_bitmap(face) ? hb_ft_face_create(face->glyphs, NULL)
+						  : hb_face_create(hb_blob_get_empty(), 0);
 	unsigned variation = (unsigned)face->index >> 16;
 
 	face->shaper = hb_font_create(tables);
+	face->has_pictures = FT_HAS_COLOR(face->glyphs) &&
+			     (!FT_IS_SCALABLE(face->glyphs) || hb_ot_color_has_layers(tables));
 	hb_face_destroy(tables);
 	if (variation)
 		hb_font_set_var_named_instance(face->shaper, variation - 1);
@@ -70,10 +73,6 @@ static bool load(struct face *face, FT_Library library, const struct face_source
 			error, SCANOUT_ERROR_CORRUPT,
 			"%.400s: not a TrueType or OpenType font, nor PCF or BDF, or a damaged one",
 			source->path);
-	if (!FT_IS_SCALABLE(face->glyphs) && FT_HAS_COLOR(face->glyphs))
-		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
-			    "%.400s: this font has only colour pictures, which cannot be used",
-			    source->path);
 	if (!FT_IS_SCALABLE(face->glyphs) && !face->glyphs->charmap)
 		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
 			    "%.400s: this font is in an old encoding; use its Unicode version",
@@ -129,6 +128,20 @@ bool face_has(const struct face *face, uint32_t code)
 	return hb_font_get_nominal_glyph(face->hard_shaper, code, &glyph);
 }
 
+bool face_is_bitmap(const struct face *face)
+{
+	return !FT_IS_SCALABLE(face->glyphs) && !FT_HAS_COLOR(face->glyphs);
+}
+
+int face_thickening(const struct face *face, struct style style)
+{
+	int width = style.size / 20;
+
+	if (!style.bold || face->has_pictures || face->glyphs->style_flags & FT_STYLE_FLAG_BOLD)
+		return 0;
+	return style.hard ? MAX(width / SUBPIXELS, 1) * SUBPIXELS : width;
+}
+
 int face_strike_size(const struct face *face, int strike)
 {
 	FT_Pos pixels = (face->glyphs->available_sizes[strike].y_ppem + 32) / 64;
@@ -141,8 +154,8 @@ struct style face_style(const struct face *face, struct style wanted)
 {
 	int best = (wanted.size + SUBPIXELS / 2) / SUBPIXELS * SUBPIXELS;
 
-	if (FT_IS_SCALABLE(face->glyphs))
-		return wanted.hard ? (struct style){ best, true } : wanted;
+	if (!face_is_bitmap(face))
+		return wanted.hard ? (struct style){ best, true, wanted.bold } : wanted;
 	for (int i = 0; i < face->glyphs->num_fixed_sizes; i++) {
 		int size = face_strike_size(face, i);
 		int nearer = abs(best - wanted.size) - abs(size - wanted.size);
@@ -150,13 +163,13 @@ struct style face_style(const struct face *face, struct style wanted)
 		if (!i || nearer > 0 || (!nearer && size < best))
 			best = size;
 	}
-	return (struct style){ best, true };
+	return (struct style){ best, true, wanted.bold };
 }
 
 hb_font_t *face_shaper(const struct face *face, struct style style)
 {
 	hb_font_set_scale(face->shaper, style.size, style.size);
-	if (!style.hard)
+	if (!style.hard || face->has_pictures)
 		return face->shaper;
 	hb_font_set_scale(face->hard_shaper, style.size, style.size);
 	return face->hard_shaper;

@@ -17,7 +17,7 @@
 /* With hard edges, the size is a whole number of pixels. */
 struct style {
 	int size;
-	bool hard;
+	bool hard, bold;
 };
 
 struct face_source {
@@ -41,6 +41,7 @@ struct face {
 	struct stat status; /* Its file was like this when it was opened. */
 	const void *data;
 	int index;
+	bool has_pictures; /* Its glyphs are in colour, as emoji are. */
 
 	/* These are for the list that it is in. */
 	struct face *next;
@@ -55,6 +56,10 @@ void face_close(struct face *face);
 
 bool face_is_file(const struct face *face, const struct stat *status, int index);
 bool face_has(const struct face *face, uint32_t code);
+/* Such a font has only the sizes of its strikes. */
+bool face_is_bitmap(const struct face *face);
+/* A face that is not bold itself is made to look so by widening its strokes this much. */
+int face_thickening(const struct face *face, struct style style);
 /* A strike is one of the sizes of a bitmap font. */
 int face_strike_size(const struct face *face, int strike);
 /* This gives the nearest style that the face can draw. */

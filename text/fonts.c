@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "text/fonts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -117,7 +118,8 @@ static struct face *face_in_file(struct scanout_fonts *fonts, const struct face_
 	return add_face(fonts, source->path, source, error);
 }
 
-struct face *fonts_find(struct scanout_fonts *fonts, const char *name, struct scanout_error *error)
+static struct face *find_named(struct scanout_fonts *fonts, const char *name,
+			       struct scanout_error *error)
 {
 	struct face_source source = { .path = name };
 	struct face *known = face_called(fonts, name);
@@ -133,6 +135,56 @@ struct face *fonts_find(struct scanout_fonts *fonts, const char *name, struct sc
 	return add_face(fonts, name, &source, error);
 }
 
+/* This is another style of the same family, if one is installed. */
+static struct face *find_relative(struct scanout_fonts *fonts, const struct face *face,
+				  const char *style)
+{
+	char name[512];
+
+	if (!face->glyphs->family_name)
+		return NULL;
+	snprintf(name, sizeof(name), "%s%s", face->glyphs->family_name, style);
+	return find_named(fonts, name, NULL);
+}
+
+static struct face *find_bold(struct scanout_fonts *fonts, struct face *face)
+{
+	const char *own = face->glyphs->style_name;
+	struct face *bold = find_relative(
+		fonts, face,
+		face->glyphs->style_flags & FT_STYLE_FLAG_ITALIC ? ":bold:italic" : ":bold");
+
+	/* A file may be of any width, which a family's name does not tell. */
+	if (bold && bold->glyphs->style_flags & FT_STYLE_FLAG_BOLD &&
+	    face_is_bitmap(bold) == face_is_bitmap(face) && !(own && strcasestr(own, "condensed")))
+		return bold;
+	return face;
+}
+
+struct face *fonts_find(struct scanout_fonts *fonts, const char *name, bool *bold,
+			struct scanout_error *error)
+{
+	struct face *face = *name == ':' ? find_relative(fonts, fonts->built_in, name) : NULL;
+
+	/* A style with no family is one of the built-in font's. */
+	if (*name == ':' && strcasestr(name, ":bold") && !strcasestr(name, ":italic")) {
+		face = face ? face : fonts->built_in;
+		*bold |= !(face->glyphs->style_flags & FT_STYLE_FLAG_BOLD);
+	}
+	if (!face)
+		face = find_named(fonts, name, error);
+	return face && *bold && !(face->glyphs->style_flags & FT_STYLE_FLAG_BOLD)
+		       ? find_bold(fonts, face)
+		       : face;
+}
+
+/* HarfBuzz makes every other space from U+0020. */
+static bool can_show(const struct face *face, uint32_t code)
+{
+	return face_has(face, code) ||
+	       (needs_no_glyph(code) && (!is_space(code) || face_has(face, ' ')));
+}
+
 /* HarfBuzz can draw a letter and its accents with the one glyph that has them all. */
 static bool covers(const struct face *face, const uint32_t *codes, size_t count)
 {
@@ -140,7 +192,7 @@ static bool covers(const struct face *face, const uint32_t *codes, size_t count)
 	bool each = true;
 
 	for (size_t i = 0; i < count && each; i++)
-		each = face_has(face, codes[i]) || needs_no_glyph(codes[i]);
+		each = can_show(face, codes[i]);
 	for (size_t i = 1; i < count && !each; i++)
 		if (!hb_unicode_compose(hb_unicode_funcs_get_default(), composed, codes[i],
 					&composed))
@@ -149,31 +201,42 @@ static bool covers(const struct face *face, const uint32_t *codes, size_t count)
 }
 
 static struct face *first_to_cover(struct scanout_fonts *fonts, struct face *wanted,
-				   struct face *likely, const uint32_t *codes, size_t count)
+				   struct face *likely, const uint32_t *codes, size_t count,
+				   enum font_kind kind)
 {
 	struct face *at_hand[] = { wanted, fonts->built_in, likely };
 	struct face_source source;
 	int position = 0;
 
+	/* The font that was asked for may show anything, but a fallback in colour shows only emoji.
+	 */
 	for (size_t i = 0; i < ARRAY_SIZE(at_hand); i++)
-		if (covers(at_hand[i], codes, count))
+		if ((at_hand[i]->has_pictures == (kind == FONT_COLOR) ||
+		     (!i && wanted->has_pictures && *codes > '~')) &&
+		    covers(at_hand[i], codes, count))
 			return at_hand[i];
 
-	while (installed_next_with(&fonts->installed, codes, count, &position, &source)) {
+	while (installed_next_with(&fonts->installed, codes, count, kind, &position, &source)) {
 		struct face *face = face_in_file(fonts, &source, NULL);
 
-		if (face)
+		/* Some kinds of colour font cannot be drawn, and their outlines are blank. */
+		if (face && (kind != FONT_COLOR || face->has_pictures))
 			return face;
 	}
 	return NULL;
 }
 
 struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struct face *likely,
-			 const uint32_t *codes, size_t count)
+			 const uint32_t *codes, size_t count, bool in_color)
 {
-	struct face *face = first_to_cover(fonts, wanted, likely, codes, count);
+	struct face *face =
+		in_color ? first_to_cover(fonts, wanted, likely, codes, 1, FONT_COLOR) : NULL;
 
+	if (!face)
+		face = first_to_cover(fonts, wanted, likely, codes, count, FONT_OUTLINE);
 	if (!face && count > 1)
-		face = first_to_cover(fonts, wanted, likely, codes, 1);
+		face = first_to_cover(fonts, wanted, likely, codes, 1, FONT_OUTLINE);
+	if (!face && !in_color)
+		face = first_to_cover(fonts, wanted, likely, codes, 1, FONT_COLOR);
 	return face ? face : wanted;
 }

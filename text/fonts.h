@@ -23,10 +23,13 @@ struct scanout_fonts {
 };
 
 /* A face that these give lasts until fonts_trim(), and after that for as long as it has users. */
-struct face *fonts_find(struct scanout_fonts *fonts, const char *name, struct scanout_error *error);
+
+/* `bold` asks for that weight, and is set if the name does. */
+struct face *fonts_find(struct scanout_fonts *fonts, const char *name, bool *bold,
+			struct scanout_error *error);
 /* A letter and its marks get `wanted` if it has them. `likely` is tried before the system's. */
 struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struct face *likely,
-			 const uint32_t *codes, size_t count);
+			 const uint32_t *codes, size_t count, bool in_color);
 
 void fonts_trim(struct scanout_fonts *fonts);
 

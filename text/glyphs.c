@@ -7,10 +7,12 @@
 #include FT_BITMAP_H
 #include FT_OUTLINE_H
 
+#include <scanout/blit.h>
 #include <scanout/draw.h>
 
 #include "base/error.h"
 #include "raster/canvas.h"
+#include "text/emoji.h"
 #include "text/hinting.h"
 
 /* This is in FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
@@ -28,6 +30,7 @@
 static void destroy(struct glyph_cache *cache, struct cached_glyph *cached)
 {
 	FT_Outline_Done(cache->library, &cached->outline);
+	scanout_canvas_destroy(cached->picture);
 	free(cached->mask);
 	free(cached);
 }
@@ -181,8 +184,16 @@ static bool take_outline(struct glyph_cache *cache, struct cached_glyph *cached,
 static bool make_shape(struct glyph_cache *cache, struct cached_glyph *cached,
 		       const struct glyph *glyph)
 {
-	FT_GlyphSlot slot = hinting_load(glyph->face, glyph->index, glyph->style);
+	FT_GlyphSlot slot;
 
+	if (glyph->face->has_pictures && !emoji_make(glyph->face, glyph->index, glyph->style.size,
+						     &cached->picture, &cached->ink))
+		return false;
+	if (cached->picture) {
+		cached->bytes += (size_t)rect_area(cached->picture->bounds) * sizeof(uint32_t);
+		return true;
+	}
+	slot = hinting_load(glyph->face, glyph->index, glyph->style);
 	cached->hard = glyph->style.hard;
 	if (!slot)
 		return true;
@@ -219,7 +230,8 @@ static struct cached_glyph *create(struct glyph_cache *cache, const struct glyph
 struct cached_glyph *glyph_use(struct glyph_cache *cache, const struct glyph *glyph,
 			       struct scanout_error *error)
 {
-	uint64_t style = (uint64_t)glyph->style.size * 2 + glyph->style.hard;
+	uint64_t style =
+		((uint64_t)glyph->style.size * 2 + glyph->style.hard) * 2 + glyph->style.bold;
 	uint64_t variant = (style << 16 | glyph->index) * PHASES + glyph->phase;
 	uint64_t serial = glyph->face->serial;
 	uint64_t hash = (variant ^ serial << 44) * 0x9e3779b97f4a7c15;
@@ -274,7 +286,13 @@ static void draw_in_tiles(FT_Library library, const struct cached_glyph *cached,
 void glyph_draw(const struct glyph_cache *cache, const struct cached_glyph *cached,
 		struct scanout_canvas *canvas, struct scanout_rect ink, struct scanout_color color)
 {
-	if (cached->mask) {
+	if (cached->picture) {
+		scanout_blit(canvas, cached->picture, ink.x, ink.y,
+			     &(struct scanout_blit_options){ .transparency = 1 - color.a / 255.0,
+							     .width = ink.width,
+							     .height = ink.height },
+			     NULL);
+	} else if (cached->mask) {
 		ink.width = padded(ink.width);
 		scanout_fill_mask(canvas, ink, cached->mask, ink.width, color);
 	} else {

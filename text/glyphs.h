@@ -29,7 +29,8 @@ struct cached_glyph {
 	size_t users, bytes;
 	struct scanout_rect ink; /* It touches these pixels when the pen is at (0, 0). */
 	uint8_t *mask;
-	FT_Outline outline; /* It has points only if there is no mask. */
+	struct scanout_canvas *picture; /* A colour glyph has this in place of a mask. */
+	FT_Outline outline;		/* It has points only if there is no mask. */
 	bool hard;
 };
 

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "text/hinting.h"
 
+#include FT_BITMAP_H
+#include FT_OUTLINE_H
+
 #include "base/util.h"
 
 /* Below this, stems and the x-height snap to pixel rows. Widths never change, so spacing holds. */
@@ -40,9 +43,35 @@ static FT_GlyphSlot load(struct face *face, uint32_t glyph, struct style style, 
 	return face->glyphs->glyph;
 }
 
+static void thicken(FT_GlyphSlot slot, FT_Pos width, bool hard)
+{
+	if (slot->format == FT_GLYPH_FORMAT_OUTLINE)
+		FT_Outline_EmboldenXY(&slot->outline, width, hard ? 0 : width / 2);
+	else if (!FT_GlyphSlot_Own_Bitmap(slot))
+		FT_Bitmap_Embolden(slot->library, &slot->bitmap, width, 0);
+}
+
 FT_GlyphSlot hinting_load(struct face *face, uint32_t glyph, struct style style)
 {
-	return load(face, glyph, style, FT_LOAD_DEFAULT);
+	FT_GlyphSlot slot = load(face, glyph, style, FT_LOAD_DEFAULT);
+	int thickening = face_thickening(face, style);
+
+	if (slot && thickening)
+		thicken(slot, thickening / (SUBPIXELS / 64), style.hard);
+	return slot;
+}
+
+FT_GlyphSlot hinting_load_picture(struct face *face, uint32_t glyph, int *size)
+{
+	int largest = 0;
+
+	for (int i = 0; !FT_IS_SCALABLE(face->glyphs) && i < face->glyphs->num_fixed_sizes; i++)
+		largest = MAX(largest, face_strike_size(face, i));
+	*size = largest ? largest : *size;
+	if (!set_size(face, *size) ||
+	    FT_Load_Glyph(face->glyphs, glyph, FT_LOAD_COLOR | FT_LOAD_RENDER | FT_LOAD_NO_HINTING))
+		return NULL;
+	return face->glyphs->glyph;
 }
 
 static int size_of(hb_font_t *shaper)
@@ -56,7 +85,7 @@ static int size_of(hb_font_t *shaper)
 static FT_Glyph_Metrics measure(struct face *face, uint32_t glyph, int size)
 {
 	FT_GlyphSlot slot =
-		load(face, glyph, (struct style){ size, true }, FT_LOAD_BITMAP_METRICS_ONLY);
+		load(face, glyph, (struct style){ size, true, false }, FT_LOAD_BITMAP_METRICS_ONLY);
 
 	return slot ? slot->metrics : (FT_Glyph_Metrics){ 0 };
 }
@@ -120,7 +149,7 @@ hb_font_t *hinting_create_shaper(struct face *face)
 		return NULL;
 	hb_font_funcs_set_glyph_h_advance_func(functions, get_advance, NULL, NULL);
 	/* A bitmap font may have no tables for HarfBuzz to read. */
-	if (!FT_IS_SCALABLE(face->glyphs)) {
+	if (face_is_bitmap(face)) {
 		hb_font_funcs_set_nominal_glyph_func(functions, get_glyph, NULL, NULL);
 		hb_font_funcs_set_glyph_extents_func(functions, get_ink, NULL, NULL);
 		hb_font_funcs_set_font_h_extents_func(functions, get_line, NULL, NULL);

@@ -59,22 +59,22 @@ static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 	return ranked;
 }
 
-/*
- * Colour fonts are passed over, since their outlines may be blank. So are the formats before
- * OpenType, whose bitmap fonts have a file for each size.
+/* The formats before OpenType are passed over, since their bitmap fonts have a file for each size.
  */
-static bool locate(const FcPattern *font, bool bitmap, struct face_source *source)
+static bool locate(const FcPattern *font, enum font_kind kind, struct face_source *source)
 {
 	FcBool outline = FcFalse, color = FcFalse;
 	FcChar8 *path, *format;
 
 	FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
 	FcPatternGetBool(font, FC_COLOR, 0, &color);
-	if (!outline != bitmap || color ||
+	if (kind != (color     ? FONT_COLOR
+		     : outline ? FONT_OUTLINE
+			       : FONT_BITMAP) ||
 	    FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch ||
 	    FcPatternGetString(font, FC_FONTFORMAT, 0, &format) != FcResultMatch ||
 	    !strcmp((const char *)format, "Type 1") ||
-	    (bitmap && strcmp((const char *)format, "TrueType") != 0))
+	    (kind == FONT_BITMAP && strcmp((const char *)format, "TrueType") != 0))
 		return false;
 	*source = (struct face_source){ .path = (const char *)path };
 	FcPatternGetInteger(font, FC_INDEX, 0, &source->index);
@@ -104,7 +104,7 @@ static bool is_generic(const char *family)
 }
 
 /* fontconfig always offers something, so what it offers is held to the name. */
-static bool pick(const FcFontSet *ranked, const char *family, bool bitmap,
+static bool pick(const FcFontSet *ranked, const char *family, enum font_kind kind,
 		 struct face_source *source)
 {
 	for (int i = 0; i < ranked->nfont; i++) {
@@ -112,7 +112,7 @@ static bool pick(const FcFontSet *ranked, const char *family, bool bitmap,
 
 		if ((is_generic(family) || is_called(font, FC_FAMILY, family) ||
 		     is_called(font, FC_FULLNAME, family)) &&
-		    locate(font, bitmap, source))
+		    locate(font, kind, source))
 			return true;
 	}
 	return false;
@@ -129,8 +129,9 @@ bool installed_find(struct installed *installed, const char *name, struct face_s
 	snprintf(family, sizeof(family), "%.*s", (int)(style - name), name);
 	pthread_mutex_lock(&lock);
 	ranked = all_fonts(installed) ? rank(installed->config, family, style) : NULL;
-	found = ranked &&
-		(pick(ranked, family, false, source) || pick(ranked, family, true, source));
+	found = ranked && (pick(ranked, family, FONT_OUTLINE, source) ||
+			   pick(ranked, family, FONT_BITMAP, source) ||
+			   pick(ranked, family, FONT_COLOR, source));
 	if (ranked)
 		FcFontSetDestroy(ranked);
 	pthread_mutex_unlock(&lock);
@@ -151,7 +152,7 @@ static bool has_all(const FcPattern *font, const uint32_t *codes, size_t count)
 }
 
 bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
-			 int *position, struct face_source *source)
+			 enum font_kind kind, int *position, struct face_source *source)
 {
 	const FcFontSet *fallbacks;
 	bool found = false;
@@ -163,7 +164,7 @@ bool installed_next_with(struct installed *installed, const uint32_t *codes, siz
 	while (!found && fallbacks && *position < fallbacks->nfont) {
 		const FcPattern *font = fallbacks->fonts[(*position)++];
 
-		found = has_all(font, codes, count) && locate(font, false, source);
+		found = has_all(font, codes, count) && locate(font, kind, source);
 	}
 	pthread_mutex_unlock(&lock);
 	return found;
@@ -184,9 +185,9 @@ bool installed_find(struct installed *installed, const char *name, struct face_s
 }
 
 bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
-			 int *position, struct face_source *source)
+			 enum font_kind kind, int *position, struct face_source *source)
 {
-	(void)installed, (void)codes, (void)count, (void)position, (void)source;
+	(void)installed, (void)codes, (void)count, (void)kind, (void)position, (void)source;
 	return false;
 }
 

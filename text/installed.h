@@ -11,6 +11,12 @@ struct installed {
 	void *fallbacks; /* This is an FcFontSet, with the best first. */
 };
 
+enum font_kind {
+	FONT_OUTLINE,
+	FONT_BITMAP,
+	FONT_COLOR
+};
+
 void installed_finish(struct installed *installed);
 
 /* `name` is "Family", "Family:style" or "Family Style". The path lasts as long as `installed`. */
@@ -19,6 +25,6 @@ bool installed_find(struct installed *installed, const char *name, struct face_s
 
 /* This finds the next font that has all these characters. `*position` starts at 0. */
 bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
-			 int *position, struct face_source *source);
+			 enum font_kind kind, int *position, struct face_source *source);
 
 #endif

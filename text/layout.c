@@ -4,10 +4,11 @@
 
 #include "base/array.h"
 #include "raster/rect.h"
+#include "text/fit.h"
 #include "text/text.h"
+#include "text/unicode.h"
 #include "text/wrap.h"
 
-#define TAB_SPACES 8
 /* From this size on, half a pixel does not show, and one mask for each glyph will do. */
 #define WHOLE_PIXEL_SIZE (64 * SUBPIXELS)
 /* This limit in pixels keeps coordinates far inside an int. */
@@ -19,7 +20,7 @@ struct layout {
 	struct scanout_text *text;
 	struct characters characters;
 	size_t glyph_capacity, span_capacity;
-	struct style style;
+	struct setting setting;
 	int64_t tab_width;
 	struct scanout_error *error;
 };
@@ -45,10 +46,10 @@ static bool check_length(const struct layout *layout, int64_t length)
 }
 
 /* Fallbacks have no say, so that a line stays put whatever comes to be written on it. */
-static void measure_face(struct layout *layout, const struct face *face)
+static void measure_face(struct layout *layout)
 {
 	struct scanout_text_metrics *metrics = &layout->text->metrics;
-	hb_font_t *shaper = face_shaper(face, layout->style);
+	hb_font_t *shaper = face_shaper(layout->setting.face, layout->setting.style);
 	hb_font_extents_t extents;
 	int64_t height;
 
@@ -56,8 +57,7 @@ static void measure_face(struct layout *layout, const struct face *face)
 	height = (int64_t)extents.ascender - extents.descender + extents.line_gap;
 	metrics->baseline = whole_pixels((int64_t)extents.ascender + extents.line_gap / 2);
 	metrics->line_height = MAX(whole_pixels(height), 1);
-	layout->tab_width = (int64_t)TAB_SPACES * face_advance(face, ' ', layout->style);
-	layout->tab_width = MAX(layout->tab_width, SUBPIXELS);
+	layout->tab_width = setting_tab_width(&layout->setting);
 }
 
 static bool reserve_glyphs(struct layout *layout, size_t more)
@@ -81,7 +81,8 @@ static bool place_glyph(struct layout *layout, struct span *span, struct glyph g
 			int y)
 {
 	struct scanout_text *text = layout->text;
-	int64_t steps = !layout->style.hard && layout->style.size < WHOLE_PIXEL_SIZE
+	int64_t steps = !layout->setting.style.hard && !glyph.face->has_pictures &&
+					layout->setting.style.size < WHOLE_PIXEL_SIZE
 				? round_to(x, SUBPIXELS / PHASES)
 				: round_to(x, SUBPIXELS) * PHASES;
 	struct cached_glyph *cached;
@@ -108,13 +109,15 @@ static bool place_glyph(struct layout *layout, struct span *span, struct glyph g
 static bool place_run(struct layout *layout, struct span *span, struct range run,
 		      struct range piece, int64_t *pen)
 {
-	struct glyph glyph = { layout->characters.list[run.start].face, layout->style, 0, 0 };
+	struct glyph glyph = { layout->characters.list[run.start].face, layout->setting.style, 0,
+			       0 };
 	hb_buffer_t *buffer = layout->text->fonts->buffer;
 	const hb_glyph_position_t *positions;
 	const hb_glyph_info_t *shaped;
 	unsigned count;
 
-	if (!shape_run(&layout->characters, run, piece, layout->style, buffer, layout->error))
+	if (!shape_run(&layout->characters, run, piece, layout->setting.style, buffer,
+		       layout->error))
 		return false;
 	shaped = hb_buffer_get_glyph_infos(buffer, &count);
 	positions = hb_buffer_get_glyph_positions(buffer, NULL);
@@ -212,19 +215,44 @@ static bool add_line(struct layout *layout, struct range line)
 	return check_length(layout, (int64_t)text->metrics.height * SUBPIXELS);
 }
 
-/* Each line is shaped again by itself, as kerning and joining must not reach across a break. */
-static bool add_paragraph(struct layout *layout, struct range rest, int width)
+static bool is_blank_from(const struct characters *characters, int start)
 {
-	if (!width || rest.start == rest.end)
-		return add_line(layout, rest);
-	if (!wrap_measure(&layout->characters, rest, layout->style, layout->text->fonts->buffer,
-			  layout->error))
+	while (start < characters->count &&
+	       (characters->codes[start] == '\n' || is_breaking_space(characters->codes[start])))
+		start++;
+	return start >= characters->count;
+}
+
+static bool is_full(const struct layout *layout)
+{
+	return layout->setting.lines && layout->text->metrics.lines == layout->setting.lines;
+}
+
+/* Each line is shaped again by itself, as kerning and joining must not reach across a break. */
+static bool add_paragraph(struct layout *layout, struct range rest)
+{
+	struct characters *characters = &layout->characters;
+	const struct setting *setting = &layout->setting;
+	bool wraps = setting->width && rest.start < rest.end;
+
+	if (wraps &&
+	    !wrap_measure(characters, rest, setting->style, setting->fonts->buffer, layout->error))
 		return false;
-	while (rest.start < rest.end)
-		if (!add_line(layout,
-			      wrap_take_line(&layout->characters, &rest, (int64_t)width * SUBPIXELS,
-					     layout->tab_width)))
+	do {
+		struct range line = rest;
+
+		if (layout->text->metrics.lines + 1 == setting->lines &&
+		    (!is_blank_from(characters, rest.end) ||
+		     (wraps &&
+		      !is_blank_from(characters, wrap_find_cut(characters, rest, setting->width,
+							       layout->tab_width)))))
+			return fit_with_ellipsis(characters, &line, setting, layout->error) &&
+			       add_line(layout, line);
+		if (wraps)
+			line = wrap_take_line(characters, &rest, setting->width, layout->tab_width);
+		if (!add_line(layout, line))
 			return false;
+	} while (wraps && rest.start < rest.end && !is_full(layout));
 	return true;
 }
 
@@ -247,13 +275,16 @@ static void align_spans(struct scanout_text *text, enum scanout_align align)
 	}
 }
 
-static bool add_paragraphs(struct layout *layout, int width)
+static bool add_paragraphs(struct layout *layout)
 {
 	struct range rest = { 0, layout->characters.count };
 
-	for (struct range paragraph; rest.start < rest.end; rest.start = paragraph.end + 1) {
+	measure_face(layout);
+	layout->text->metrics.from_right = layout->characters.list[0].from_right;
+	for (struct range paragraph; rest.start < rest.end && !is_full(layout);
+	     rest.start = paragraph.end + 1) {
 		paragraph = range_until(&layout->characters, rest, '\n');
-		if (!add_paragraph(layout, paragraph, width))
+		if (!add_paragraph(layout, paragraph))
 			return false;
 	}
 	return true;
@@ -263,16 +294,22 @@ bool text_lay_out(struct scanout_text *text, const char *string,
 		  const struct scanout_text_options *options, struct scanout_error *error)
 {
 	struct layout layout = { .text = text, .error = error };
-	struct style wanted = { (int)lround(options->size * SUBPIXELS), options->hard_edges != 0 };
-	struct face *face = fonts_find(text->fonts, options->font, error);
-	bool done;
+	struct setting *setting = &layout.setting;
+	struct style wanted = { (int)lround(options->size * SUBPIXELS), options->hard_edges != 0,
+				options->bold != 0 };
+	struct face *face = fonts_find(text->fonts, options->font, &wanted.bold, error);
+	bool shrinks = options->overflow == SCANOUT_OVERFLOW_SHRINK && options->lines &&
+		       options->width,
+	     done;
 
 	if (!face || !check_length(&layout, (int64_t)options->width * SUBPIXELS))
 		return false;
-	layout.style = face_style(face, wanted);
-	measure_face(&layout, face);
-	done = characters_read(&layout.characters, string, text->fonts, face, error) &&
-	       add_paragraphs(&layout, options->width);
+	*setting = (struct setting){ text->fonts, face, face_style(face, wanted),
+				     (int64_t)options->width * SUBPIXELS, options->lines };
+	done = characters_read(&layout.characters, string, text->fonts, face, !setting->style.hard,
+			       error) &&
+	       (!shrinks || fit_by_shrinking(&layout.characters, setting, error)) &&
+	       add_paragraphs(&layout);
 	characters_finish(&layout.characters);
 	if (options->width)
 		text->metrics.width = options->width;

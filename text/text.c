@@ -29,6 +29,10 @@ static bool check(const char *string, const struct scanout_text_options *options
 	if ((unsigned)options->align > SCANOUT_ALIGN_RIGHT)
 		return fail(error, SCANOUT_ERROR_INVALID, "%d is not a SCANOUT_ALIGN value",
 			    options->align);
+	if (options->lines < 0 || (unsigned)options->overflow > SCANOUT_OVERFLOW_SHRINK)
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "a text cannot have %d lines and an overflow of %d", options->lines,
+			    options->overflow);
 	return true;
 }
 
@@ -84,8 +88,8 @@ static bool is_visible_when_moved(struct scanout_rect *rect, int x, int y,
 	return !rect_is_empty(rect_intersect(*rect, canvas->clip));
 }
 
-void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
-		       struct scanout_color color)
+static void draw(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
+		 struct scanout_color color, bool with_pictures)
 {
 	if (!color.a || MIN(x, y) < -FARTHEST || MAX(x, y) > FARTHEST)
 		return;
@@ -97,9 +101,22 @@ void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text 
 			continue;
 		for (size_t j = span->first; j < span->end; j++) {
 			ink = text->glyphs[j].ink;
-			if (is_visible_when_moved(&ink, x + span->x, y, canvas))
+			if (is_visible_when_moved(&ink, x + span->x, y, canvas) &&
+			    (with_pictures || !text->glyphs[j].cached->picture))
 				glyph_draw(&text->fonts->cache, text->glyphs[j].cached, canvas, ink,
 					   color);
 		}
 	}
+}
+
+void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
+		       struct scanout_color color)
+{
+	draw(canvas, text, x, y, color, true);
+}
+
+void scanout_draw_text_shadow(struct scanout_canvas *canvas, const struct scanout_text *text, int x,
+			      int y, struct scanout_color color)
+{
+	draw(canvas, text, x, y, color, false);
 }

@@ -9,7 +9,9 @@
 #include <linebreak.h>
 
 #define NON_JOINER 0x200c
-#define JOINER	   0x200d
+/* Tags spell out the flag of a region. */
+#define FIRST_TAG 0xe0020
+#define LAST_TAG  0xe007f
 
 static bool within(uint32_t code, uint32_t first, uint32_t last)
 {
@@ -34,7 +36,8 @@ bool extends_cluster(uint32_t code)
 	case HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK:
 		return true;
 	default:
-		return code == NON_JOINER || code == JOINER ||
+		return code == NON_JOINER || code == JOINER || is_skin_tone(code) ||
+		       within(code, FIRST_TAG, LAST_TAG) ||
 		       within(code, 0x1160, 0x11ff); /* These end a Hangul syllable. */
 	}
 }
@@ -42,6 +45,37 @@ bool extends_cluster(uint32_t code)
 bool is_skin_tone(uint32_t code)
 {
 	return within(code, 0x1f3fb, 0x1f3ff);
+}
+
+/* These have Unicode's Emoji_Presentation. The large blocks of pictographs are taken whole. */
+static bool is_emoji_by_default(uint32_t code)
+{
+	static const char32_t single[] = U"⌚⌛⏩⏪⏫⏬⏰⏳◽◾☔☕♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕🀄🃏🆎";
+
+	for (size_t i = 0; code >= single[0] && single[i]; i++)
+		if (code == single[i])
+			return true;
+	return within(code, 0x2648, 0x2653) || within(code, 0x1f191, 0x1f19a) ||
+	       within(code, 0x1f1e6, 0x1faff);
+}
+
+bool wants_color(const uint32_t *codes, size_t count)
+{
+	if (count > 1 && (codes[1] == TEXT_SELECTOR || codes[1] == EMOJI_SELECTOR))
+		return codes[1] == EMOJI_SELECTOR;
+	return is_emoji_by_default(*codes) || (count > 1 && is_skin_tone(codes[1]));
+}
+
+bool may_cut_between(uint32_t before, uint32_t after)
+{
+	return !extends_cluster(after) && before != JOINER &&
+	       hb_unicode_combining_class(hb_unicode_funcs_get_default(), before) !=
+		       HB_UNICODE_COMBINING_CLASS_VIRAMA;
+}
+
+bool is_space(uint32_t code)
+{
+	return category_of(code) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
 }
 
 bool needs_no_glyph(uint32_t code)
@@ -54,15 +88,15 @@ bool needs_no_glyph(uint32_t code)
 		/* The signs that span Arabic numbers are the ones that show. */
 		return fribidi_get_bidi_type(code) != FRIBIDI_TYPE_AN;
 	default:
-		/* These are the variation selectors. */
-		return within(code, 0xfe00, 0xfe0f) || within(code, 0xe0100, 0xe01ef);
+		/* The ranges are those of the variation selectors. */
+		return is_skin_tone(code) || within(code, 0xfe00, 0xfe0f) ||
+		       within(code, 0xe0100, 0xe01ef);
 	}
 }
 
 bool is_breaking_space(uint32_t code)
 {
-	return code == '\t' || (category_of(code) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR &&
-				code != 0xa0 && code != 0x2007 && code != 0x202f);
+	return code == '\t' || (is_space(code) && code != 0xa0 && code != 0x2007 && code != 0x202f);
 }
 
 /* UAX #14 leaves these choices open, and libunibreak makes them differently in each version. */

@@ -9,6 +9,11 @@
 
 #include <hb.h>
 
+#define JOINER	       0x200d
+#define TEXT_SELECTOR  0xfe0e
+#define EMOJI_SELECTOR 0xfe0f
+#define ELLIPSIS       0x2026
+
 hb_script_t script_of(uint32_t code);
 
 /* It belongs with the character before it: an accent, a vowel sign or a joiner. */
@@ -16,6 +21,14 @@ bool extends_cluster(uint32_t code);
 
 /* A skin tone colours the emoji before it, so it means nothing in one colour. */
 bool is_skin_tone(uint32_t code);
+
+/* This tells whether a character with its marks is an emoji that is meant to be in colour. */
+bool wants_color(const uint32_t *codes, size_t count);
+
+/* A cut would otherwise take a letter from its marks, or from the conjunct that it is part of. */
+bool may_cut_between(uint32_t before, uint32_t after);
+
+bool is_space(uint32_t code);
 
 /* It is invisible, or a space that HarfBuzz can make up. */
 bool needs_no_glyph(uint32_t code);

@@ -42,6 +42,10 @@ static bool note_breaks(struct characters *characters, struct range paragraph, s
 bool wrap_measure(struct characters *characters, struct range paragraph, struct style style,
 		  hb_buffer_t *buffer, struct scanout_error *error)
 {
+	for (int i = paragraph.start; i < paragraph.end; i++) {
+		characters->list[i].starts_cluster = false;
+		characters->list[i].advance = 0;
+	}
 	for (struct range run = paragraph; run.start < paragraph.end; run.start = run.end) {
 		run.end = run.start + 1;
 		while (run.end < paragraph.end && in_same_run(characters, run.start, run.end))
@@ -92,4 +96,48 @@ struct range wrap_take_line(struct characters *characters, struct range *rest, i
 	while (line.end > line.start && is_breaking_space(characters->codes[line.end - 1]))
 		line.end--;
 	return line;
+}
+
+int64_t wrap_width(const struct characters *characters, struct range line, int64_t tab_width)
+{
+	int64_t pen = 0;
+
+	for (int i = line.start; i < line.end; i++)
+		pen = characters->codes[i] == '\t' ? next_tab_stop(pen, tab_width)
+						   : pen + characters->list[i].advance;
+	return pen;
+}
+
+int wrap_count_lines(const struct characters *characters, struct range rest, int64_t width,
+		     int64_t tab_width, int most)
+{
+	int count = 0;
+
+	while (count <= most && rest.start < rest.end) {
+		struct range line = { rest.start, find_break(characters, rest, width, tab_width) };
+
+		if (line.end < rest.end && !characters->list[line.end].may_start_line)
+			return most + 1;
+		rest.start = line.end;
+		count++;
+	}
+	return count;
+}
+
+int wrap_find_cut(const struct characters *characters, struct range line, int64_t width,
+		  int64_t tab_width)
+{
+	const uint32_t *codes = characters->codes;
+	int cut = line.start;
+	int64_t pen = 0;
+
+	for (int i = line.start; i < line.end && pen <= width; i++) {
+		pen = codes[i] == '\t' ? next_tab_stop(pen, tab_width)
+				       : pen + characters->list[i].advance;
+		if (pen <= width && !is_breaking_space(codes[i]) &&
+		    (i + 1 == line.end || (characters->list[i + 1].starts_cluster &&
+					   may_cut_between(codes[i], codes[i + 1]))))
+			cut = i + 1;
+	}
+	return cut;
 }

@@ -16,6 +16,18 @@ bool wrap_measure(struct characters *characters, struct range paragraph, struct 
 struct range wrap_take_line(struct characters *characters, struct range *rest, int64_t width,
 			    int64_t tab_width);
 
+/* The functions below also need a paragraph or a line that has been measured. */
+int64_t wrap_width(const struct characters *characters, struct range line, int64_t tab_width);
+
+/* The result is over `most` if it needs more lines, or if a word would have to be broken. */
+int wrap_count_lines(const struct characters *characters, struct range rest, int64_t width,
+		     int64_t tab_width, int most);
+
+/* This gives the end of the longest start of the line that fits, in whole clusters and with no
+ * space last. */
+int wrap_find_cut(const struct characters *characters, struct range line, int64_t width,
+		  int64_t tab_width);
+
 static inline int64_t next_tab_stop(int64_t pen, int64_t tab_width)
 {
 	return (pen / tab_width + 1) * tab_width;

@@ -10,6 +10,7 @@
 #include "cli/common/report.h"
 
 #define MAX_SECONDS 1e9
+#define MAX_TIME    86400
 
 struct flag;
 typedef bool flag_reader(struct options *options, const struct flag *flag, const char *text);
@@ -95,6 +96,14 @@ static bool read_seconds(struct options *options, const struct flag *flag, const
 	*seconds = strtod(text, &end);
 	return (end != text && !*end && *seconds >= 0 && *seconds <= MAX_SECONDS) ||
 	       reject(options, flag, text, "a number of seconds, such as 5 or 0.5");
+}
+
+/* An animated picture has to be played up to that moment. */
+static bool read_time(struct options *options, const struct flag *flag, const char *text)
+{
+	return read_seconds(options, flag, text) &&
+	       (options->target.time <= MAX_TIME ||
+		reject(options, flag, text, "up to the limit of 86400 seconds"));
 }
 
 static bool read_output(struct options *options, const struct flag *flag, const char *text)
@@ -260,6 +269,8 @@ static const struct flag flags[] = {
 	  .help = "the size of the display in memory (1920x1080)" },
 	{ "duration", "SECONDS", OPTIONS_PLAYER, read_seconds, FIELD(target.duration),
 	  .help = "exit after this long (stay until q or a signal)" },
+	{ "time", "SECONDS", OPTIONS_PLAYER, read_time, FIELD(target.time),
+	  .help = "with -o, save the frame at this moment (0)" },
 	{ "keys", "yes|no", OPTIONS_PLAYER, read_switch, FIELD(target.keys),
 	  .help = "with no, no key does anything, except in a password prompt (yes)" },
 	{ "profile", "apply|ignore", OPTIONS_PLAYER, read_profile,
@@ -280,8 +291,8 @@ static const struct flag flags[] = {
 	  .help = "show JPEG, PNG or PNM frames as they come; - is standard input" },
 	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(slideshow.interval),
 	  .help = "go on to the next picture after this long (only at a key)" },
-	{ "fade", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(target.fade),
-	  .help = "cross-fade from one picture to the next (0)" },
+	{ "fade", "SECONDS", OPTIONS_PLAYER | OPTIONS_CONTROL, read_seconds, FIELD(target.fade),
+	  .help = "cross-fade to the next picture, or to what ctl loads (0)" },
 	{ "shuffle", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.shuffle),
 	  .help = "show them in a random order, a new one for each pass" },
 	{ "once", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.once),
@@ -290,6 +301,8 @@ static const struct flag flags[] = {
 	  .help = "a variable; it wins over a set in the scene's file" },
 	{ "watch", NULL, OPTIONS_WATCH, read_switch, FIELD(watch),
 	  .help = "read the scene again whenever its file is saved" },
+	{ "check", NULL, OPTIONS_WATCH, read_switch, FIELD(check),
+	  .help = "report every mistake in the scene, and draw nothing" },
 	{ "listen", NULL, OPTIONS_LISTEN, read_switch, FIELD(target.listen),
 	  .help = "take orders from 'scanout ctl'" },
 	{ "config", "FILE", OPTIONS_SPLASH, read_name, FIELD(splash.config),
@@ -368,7 +381,7 @@ bool options_set(struct options *options, const char *name, const char *value)
 
 void options_init(struct options *options)
 {
-	*options = (struct options){ .target = { .duration = -1, .keys = true },
+	*options = (struct options){ .target = { .duration = -1, .time = -1, .keys = true },
 				     .slideshow.interval = -1,
 				     .splash.timeout = 90 };
 }
@@ -380,7 +393,9 @@ static bool check_together(struct options *options)
 
 	if (options->target.output && !in_memory)
 		return report("-o draws in memory, so it cannot go with --device %s", device);
-	if (options->sized && !in_memory)
+	if (options->target.time >= 0 && !options->target.output)
+		return report("--time is for -o; on a screen, time passes by itself");
+	if (options->sized && !in_memory && !options->check)
 		return report("--size is for -o or --device memory; a screen has its own size");
 	if (options->watch && options->operand_count && !strcmp(options->operands[0], "-"))
 		return report("--watch needs a file; standard input is live already");

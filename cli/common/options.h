@@ -34,6 +34,7 @@ struct target {
 	const char *output; /* the file of -o */
 	double duration;    /* seconds; negative for no limit */
 	double fade;
+	double time; /* This is the moment that -o shows, or negative for that of `duration`. */
 	bool keys, listen;
 	const char *variables[MAX_SET_OPTIONS + MAX_OWN_VARIABLES + 1]; /* NAME=VALUE, then NULL */
 	size_t variable_count;
@@ -60,7 +61,7 @@ struct options {
 
 	char **operands;
 	int operand_count;
-	bool help, json, report, watch, sized;
+	bool help, json, report, watch, check, sized;
 
 	struct target target;
 	struct look look;

@@ -50,6 +50,12 @@ bool report_error(const struct scanout_error *error)
 	return report("%s", error->message);
 }
 
+void report_warning(void *context, const char *message)
+{
+	(void)context;
+	report("%s", message);
+}
+
 void report_once(struct scanout_error *last, const struct scanout_error *error)
 {
 	if (strcmp(error->message, last->message) != 0)

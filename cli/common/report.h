@@ -15,6 +15,9 @@
 bool report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool report_error(const struct scanout_error *error);
 
+/* This suits the `warn` of the library's options. */
+void report_warning(void *context, const char *message);
+
 /* Reports it unless it equals `last`, which it then becomes. */
 void report_once(struct scanout_error *last, const struct scanout_error *error);
 

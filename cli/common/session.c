@@ -106,7 +106,7 @@ static void read_event(void *context)
 	if ((waiter = find_waiter(session, &event))) {
 		/* Another may have overtaken it while it loaded. */
 		if (waiter->slide)
-			scanout_slide_show(waiter->slide, session->target->fade);
+			scanout_slide_show(waiter->slide, waiter->fade);
 		session_forget(session, waiter);
 		waiter->call(waiter->context, NULL);
 	}

@@ -13,6 +13,7 @@ struct waiter {
 
 	uint64_t ticket;
 	struct scanout_slide *slide; /* it is shown if it loads, and closed when the wait ends */
+	double fade;
 	struct waiter *next;
 };
 

@@ -11,8 +11,8 @@ static void keep_warning(void *context, const char *message)
 {
 	struct still *still = context;
 
-	if (!still->warning.code)
-		refuse(&still->warning, "%s", message);
+	if (still->warning_count < ARRAY_SIZE(still->warnings))
+		refuse(&still->warnings[still->warning_count++], "%s", message);
 }
 
 bool still_open(struct still *still, const struct target *target)
@@ -47,24 +47,23 @@ bool still_paint(struct still *still, const struct scanout_scene *scene, double 
 					 .height = scanout_output_height(output),
 					 .connector = scanout_output_name(output),
 					 .refresh = scanout_output_refresh(output),
-					 .grays = scanout_output_grays(output) };
+					 .grays = scanout_output_grays(output),
+					 .motion = SCANOUT_MOTION_EXACT };
 	struct scanout_paint_options how = { .rotation = scanout_output_rotation(output) };
 	struct scanout_view *view = scanout_view_create(scene, error);
 	bool done = view && scanout_view_update(view, &screen, error);
 	struct scanout_canvas *canvas;
 
-	/* An animation is played up to that moment, since each frame builds on the last. */
-	for (int64_t end = llround(seconds * 1000); done && scanout_view_due(view) <= end;) {
-		screen.time = scanout_view_due(view);
-		done = scanout_view_update(view, &screen, error);
-	}
-	done = done && (canvas = scanout_output_begin(output, error)) &&
+	/* The first update has started the animations. */
+	screen.time = llround((still->target->time < 0 ? seconds : still->target->time) * 1000);
+	done = done && scanout_view_update(view, &screen, error) &&
+	       (canvas = scanout_output_begin(output, error)) &&
 	       scanout_view_paint(view, canvas, &how, NULL, error) &&
 	       scanout_output_present(output, NULL, 0, error);
 	scanout_view_destroy(view);
-	if (done && still->warning.code)
-		report_error(&still->warning);
-	still->warning.code = SCANOUT_OK;
+	for (size_t i = 0; done && i < still->warning_count; i++)
+		report_error(&still->warnings[i]);
+	still->warning_count = 0;
 	return done;
 }
 
@@ -74,6 +73,7 @@ bool still_load(struct still *still, const char *path, const struct scanout_slid
 	struct scanout_scene *scene = how->make(how->context, path, &still->scene_options, error);
 	bool done = scene && still_paint(still, scene, seconds, error);
 
+	still->warning_count = 0;
 	scanout_scene_destroy(scene);
 	return done;
 }

@@ -9,8 +9,9 @@ struct still {
 	const struct target *target;
 	struct scanout_display *display;
 	struct scanout_scene_options scene_options; /* to make its scenes with */
-	struct scanout_error warning;		    /* the first that the last scene gave */
-	int64_t end;				    /* of --duration, on the loop's clock */
+	struct scanout_error warnings[32];	    /* They are dropped if their scene fails. */
+	size_t warning_count;
+	int64_t end; /* of --duration, on the loop's clock */
 };
 
 /* A failure has been reported. Close it either way. */

@@ -130,19 +130,37 @@ static struct scanout_output *find_output(const struct session *session, const c
 }
 
 /* With two words, the first is a connector. */
-static void run_load(struct control *control, char **words, struct reply *reply)
+static void load(struct control *control, const char *path, const char *connector, double fade,
+		 struct reply *reply)
 {
 	struct session *session = control->session;
 	struct scanout_slide_options how = control->loading;
 
-	how.connector = words[1] ? words[0] : NULL;
-	if (how.connector && *how.connector && !find_output(session, how.connector, &reply->error))
+	how.connector = connector;
+	if (connector && *connector && !find_output(session, connector, &reply->error))
 		return;
-	reply->waiter.slide =
-		scanout_player_load(session->player, words[!!words[1]], &how, &reply->error);
+	reply->waiter.fade = fade;
+	reply->waiter.slide = scanout_player_load(session->player, path, &how, &reply->error);
 	if (reply->waiter.slide)
-		scanout_slide_show(reply->waiter.slide, session->target->fade);
+		scanout_slide_show(reply->waiter.slide, fade);
 	reply_after_change(reply);
+}
+
+static void run_load(struct control *control, char **words, struct reply *reply)
+{
+	load(control, words[!!words[1]], words[1] ? words[0] : NULL, control->session->target->fade,
+	     reply);
+}
+
+static void run_fade_to(struct control *control, char **words, struct reply *reply)
+{
+	char *end;
+	double seconds = strtod(words[0], &end);
+
+	if (end != words[0] && !*end && seconds >= 0)
+		load(control, words[1], NULL, seconds, reply);
+	else
+		refuse(&reply->error, "'%.80s' is not a number of seconds, such as 0.5", words[0]);
 }
 
 static void write_screenshot(struct reply *reply, FILE *body)
@@ -244,6 +262,7 @@ static const struct command usual_commands[] = {
 	{ "set", 1, 2, .run = run_set },
 	{ "load", 1, 1, .run = run_load },
 	{ "load-on", 2, 2, .run = run_load },
+	{ "fade-to", 2, 2, .run = run_fade_to },
 	{ "screenshot", 0, 1, .run = run_screenshot },
 	{ "status", 0, 0, .run = run_status },
 	{ "tap", 2, 2, .run = run_tap },

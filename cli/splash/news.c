@@ -61,6 +61,7 @@ static void take_mode(struct splash *splash, const char *mode)
 	bool is_update = !strcmp(mode, "updates") || strstr(mode, "-upgrade");
 
 	splash_set(splash, "mode", mode);
+	splash_set(splash, "updating", is_update ? "yes" : "");
 	if (is_update)
 		take_progress(splash, "0");
 	if (is_update || !strcmp(mode, "reboot") || !strcmp(mode, "shutdown"))

@@ -285,8 +285,10 @@ static bool start(struct splash *splash, struct stream *inherited)
 	loop_add(&session->loop, &splash->ready, -1, become_ready, splash);
 	loop_add(&session->loop, &splash->timer, -1, on_timer, splash);
 	loop_add(&session->loop, &splash->stand_in, -1, show_stand_in, splash);
-	if (inherited->size)
+	if (inherited->size) {
 		status_inherit(splash, inherited->bytes);
+		splash_set(splash, "scanout.resumed", "1");
+	}
 	show_theme(splash, theme_first(config, THEME_FILE));
 	if (config->on_system || getenv("PSPLASH_FIFO_DIR"))
 		fifo_open(splash);

@@ -77,8 +77,9 @@ static const struct part status = {
 	"rect 50% ${scanout.bar-y} ${scanout.bar-width}+4 ${scanout.bar-height}+4 ${scanout.plate} "
 	"radius=50% smooth=no anchor=center if=${scanout.has-bar}\n"
 	"set scanout.bar-radius 50%\nset scanout.bar-radius@mono 0\n"
+	"animate scanout.eased ${progress} ${scanout.easing} from=${progress} ease=out\n"
 	"progress 50% ${scanout.bar-y} ${scanout.bar-width} ${scanout.bar-height} ${scanout.ink} "
-	"value=${progress} track=#80808060 radius=${scanout.bar-radius} anchor=center "
+	"value=${scanout.eased} track=#80808060 radius=${scanout.bar-radius} anchor=center "
 	"if=${scanout.has-bar}\n",
 
 	"set scanout.message-y 85%\nset scanout.message-y@240 66%-3\n"
@@ -87,6 +88,9 @@ static const struct part status = {
 	"text ${message} 50% ${scanout.message-y} ${scanout.ink} size=${scanout.message-size} "
 	"anchor=top width=${scanout.width} backdrop=${scanout.plate}\n",
 };
+
+/* Without this the bar moves in steps. */
+static const struct part easing = { "set scanout.easing 0.3\nset scanout.easing@mono 0\n", "" };
 
 /* A logo of somebody's own is spared the names of units. */
 static const struct part unit = {
@@ -197,8 +201,9 @@ static struct scanout_scene *make_built_in(void *logo, const char *path,
 	struct scanout_scene *scene = scanout_scene_create(NULL, options, error);
 
 	(void)path;
-	return scene_if(scene && add(scene, logo, error) && add_status(scene, NULL, error) &&
-				add(scene, &unit, error) && add(scene, &overlays, error),
+	return scene_if(scene && add(scene, logo, error) && add(scene, &easing, error) &&
+				add_status(scene, NULL, error) && add(scene, &unit, error) &&
+				add(scene, &overlays, error),
 			scene);
 }
 

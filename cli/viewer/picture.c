@@ -73,17 +73,32 @@ static bool set_facts(struct scanout_scene *scene, struct picture *picture, cons
 	       scanout_scene_set(scene, "picture.count", count, error);
 }
 
+/* The scene's own lines were warned of at the start, and only the picture's flaws are news. */
+static void pass_warning_on(void *context, const char *message)
+{
+	const struct picture *picture = context;
+
+	if (picture->warn)
+		picture->warn(picture->warn_context, message);
+}
+
 static struct scanout_scene *make_framed(struct picture *picture, const char *path,
 					 const struct scanout_scene_options *options,
 					 struct scanout_error *error)
 {
 	const struct sources *sources = picture->sources;
-	struct scanout_scene *scene =
-		scanout_scene_create(sources->slideshow->scene, options, error);
+	struct scanout_scene_options quiet = *options;
+	struct scanout_scene *scene;
+	bool done;
 
-	return scene_if(scene && set_facts(scene, picture, path, error) &&
-				scene_append(scene, sources->scene.bytes, error),
-			scene);
+	quiet.warn = pass_warning_on;
+	quiet.warn_context = picture;
+	scene = scanout_scene_create(sources->slideshow->scene, &quiet, error);
+	done = scene && set_facts(scene, picture, path, error) &&
+	       scene_append(scene, sources->scene.bytes, error);
+	picture->warn = options->warn;
+	picture->warn_context = options->warn_context;
+	return scene_if(done, scene);
 }
 
 void picture_renumber(struct scanout_slide *slide, struct position position)

@@ -16,6 +16,8 @@ struct picture {
 	uint64_t stamp;
 	int width, height;
 	char date[16];
+	void (*warn)(void *context, const char *message);
+	void *warn_context;
 };
 
 /* The picture is the options' context, and they do not release it. */

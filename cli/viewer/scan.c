@@ -29,7 +29,8 @@ static bool read_scene(struct sources *sources, const char *path, struct scanout
 	if (!stream_read(&sources->scene, path, error) ||
 	    !stream_text(&sources->scene, path, error))
 		return false;
-	scene = scanout_scene_create(path, NULL, error);
+	scene = scanout_scene_create(
+		path, &(struct scanout_scene_options){ .warn = report_warning }, error);
 	is_sound = scene && scene_append(scene, sources->scene.bytes, error);
 	scanout_scene_destroy(scene);
 	return is_sound;

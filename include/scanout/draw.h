@@ -84,6 +84,15 @@ SCANOUT_API void scanout_fill_polygon(struct scanout_canvas *canvas,
 				      const struct scanout_point *points, size_t count,
 				      struct scanout_color color);
 
+/*
+ * The same, but it may have hard edges, and takes no stroke. Of two such that share a side, just
+ * one lights each pixel along it, so they leave no seam.
+ */
+SCANOUT_API void scanout_draw_polygon(struct scanout_canvas *canvas,
+				      const struct scanout_point *points, size_t count,
+				      struct scanout_color color,
+				      const struct scanout_shape_options *options);
+
 /* With smooth corners of this radius, which is held to half the shorter side. */
 SCANOUT_API void scanout_draw_rect(struct scanout_canvas *canvas, struct scanout_rect rect,
 				   double radius, struct scanout_color color,

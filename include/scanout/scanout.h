@@ -10,6 +10,7 @@
 #include <scanout/color.h>
 #include <scanout/display.h>
 #include <scanout/draw.h>
+#include <scanout/effects.h>
 #include <scanout/image.h>
 #include <scanout/player.h>
 #include <scanout/probe.h>

@@ -26,7 +26,10 @@ struct scanout_scene_options {
 	 */
 	const char *const *variables;
 
-	/* For its pictures, as in struct scanout_image_options. `warn` is called by updates. */
+	/*
+	 * For its pictures, as in struct scanout_image_options. `warn` is called by updates, and
+	 * also as a line is read that is sound, but surely not what its writer meant.
+	 */
 	bool ignore_profiles, accept_partial;
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
@@ -98,10 +101,18 @@ SCANOUT_API struct scanout_view *scanout_view_create(const struct scanout_scene 
 						     struct scanout_error *error);
 SCANOUT_API void scanout_view_destroy(struct scanout_view *view);
 
+enum scanout_motion {
+	SCANOUT_MOTION_LIVE,	 /* an animated picture that is far behind plays slower */
+	SCANOUT_MOTION_EXACT,	 /* it goes through all the frames up to the time, however many */
+	SCANOUT_MOTION_FINISHED, /* each `animate` that runs once is at its end, for a frame that
+				    will stay */
+};
+
 /* What a view is laid out for. */
 struct scanout_screen {
 	int width, height; /* upright */
-	int64_t time;	   /* milliseconds from any start, never going back; it drives animations */
+	int64_t time;	   /* milliseconds from any start, never going back; animations start at the
+			      first update */
 
 	/* For the built-in variables, which are empty where these are zero. */
 	const char *connector;
@@ -110,8 +121,9 @@ struct scanout_screen {
 
 	/* From 2 to 256, paints are dithered to that many grays. With 2, text has hard edges. */
 	int64_t grays;
+	enum scanout_motion motion;
 
-	uint64_t reserved[5];
+	uint64_t reserved[4];
 };
 
 /*
@@ -130,6 +142,14 @@ SCANOUT_API int64_t scanout_view_due(const struct scanout_view *view);
  * or NULL. It is UTF-8 with no control characters, and is valid until the view is next updated.
  */
 SCANOUT_API const char *scanout_view_tap(const struct scanout_view *view, double x, double y);
+
+/*
+ * Reads the text as the file of that name, and lays it out for the screen. Every mistake and every
+ * warning goes to the options' `warn`, up to 1,000. It succeeds if there was no mistake.
+ */
+SCANOUT_API bool scanout_scene_check(const char *name, const char *text, size_t size,
+				     const struct scanout_scene_options *options,
+				     const struct scanout_screen *screen);
 
 struct scanout_paint_options {
 	/* The canvas holds the view's last paint (1), or the one before it (2). 0 paints it all. */

@@ -25,6 +25,13 @@ enum scanout_align {
 	SCANOUT_ALIGN_RIGHT,
 };
 
+/* This is what gives when a text needs more lines than it may have. */
+enum scanout_overflow {
+	SCANOUT_OVERFLOW_ELLIPSIS, /* its last line ends with one, after a whole cluster */
+	SCANOUT_OVERFLOW_SHRINK, /* it gets smaller until it fits with whole words, but not under 4
+				    pixels */
+};
+
 struct scanout_text_options {
 	double size; /* the em, in pixels; 0 is 16 */
 	/*
@@ -37,7 +44,12 @@ struct scanout_text_options {
 	enum scanout_align align;
 	/* Unless 0, letters are fitted to whole pixels, at a whole size, with no anti-aliasing. */
 	int64_t hard_edges;
-	uint64_t reserved[7];
+	int lines; /* the most that it may have; 0 is any number */
+	enum scanout_overflow overflow;
+	/* Unless 0, it takes the typeface's bold if that is installed, and else thickens the
+	 * letters. */
+	int64_t bold;
+	uint64_t reserved[5];
 };
 
 /* In pixels, from the top left corner of the text's box. */
@@ -47,7 +59,8 @@ struct scanout_text_metrics {
 	int line_height; /* from one baseline to the next */
 	int lines;
 	struct scanout_rect ink; /* holds all that is drawn, which may reach out of the box */
-	int reserved[7];
+	int from_right;		 /* 1 if its first paragraph reads from the right */
+	int reserved[6];
 };
 
 /* This is quick, and touches no file. */
@@ -70,5 +83,10 @@ SCANOUT_API struct scanout_text_metrics scanout_text_measure(const struct scanou
 /* The box's top left corner goes at (x, y). Only glyphs that meet the clip are rasterised. */
 SCANOUT_API void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text,
 				   int x, int y, struct scanout_color color);
+
+/* The same without its colour emoji, to go under the text, a little way off. */
+SCANOUT_API void scanout_draw_text_shadow(struct scanout_canvas *canvas,
+					  const struct scanout_text *text, int x, int y,
+					  struct scanout_color color);
 
 #endif

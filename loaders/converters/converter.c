@@ -74,17 +74,6 @@ void send_row(const uint32_t *row, size_t width)
 	send_bytes(row, width * sizeof(*row));
 }
 
-uint32_t unpremultiplied(uint32_t pixel)
-{
-	uint32_t alpha = pixel >> 24, straight = alpha << 24;
-
-	if (!alpha || alpha == 255)
-		return pixel;
-	for (int shift = 0; shift < 24; shift += 8)
-		straight |= MIN(((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha, 255U) << shift;
-	return straight;
-}
-
 static void lower_limit(int resource, unsigned long long most)
 {
 	struct rlimit limit;

@@ -22,7 +22,4 @@ void *read_file(size_t *size);
 struct wire_request send_facts(struct wire_facts facts, const void *exif, const void *profile);
 void send_row(const uint32_t *row, size_t width);
 
-/* The result has straight alpha. */
-uint32_t unpremultiplied(uint32_t pixel);
-
 #endif

@@ -7,6 +7,7 @@
 #include "loaders/bytes.h"
 #include "loaders/converters/converter.h"
 #include "loaders/converters/sandbox.h"
+#include "raster/pixel.h"
 
 /* An EXIF block starts with the distance from there to its header. */
 #define EXIF_OFFSET_SIZE 4
@@ -82,7 +83,7 @@ static void send_rows(const struct heif_image_handle *handle, struct wire_facts 
 			row[x] = (facts.has_alpha ? in[3] : 255U) << 24 |
 				 (uint32_t)(in[0] << 16 | in[1] << 8 | in[2]);
 			if (is_premultiplied)
-				row[x] = unpremultiplied(row[x]);
+				row[x] = pixel_unpremultiplied(row[x]);
 		}
 		send_row(row, facts.width);
 	}

@@ -3,11 +3,13 @@
 #include <math.h>
 #include <string.h>
 
-#include <fontconfig/fontconfig.h>
-#include <librsvg/rsvg.h>
-
 #include "loaders/converters/converter.h"
 #include "loaders/converters/sandbox.h"
+#include "raster/pixel.h"
+
+/* GLib has MIN and MAX too, and replaces ours if it comes second. */
+#include <fontconfig/fontconfig.h>
+#include <librsvg/rsvg.h>
 
 #define CSS_DPI 96
 /* A drawing's own size only sets its shape, so a larger one is taken to be this large. */
@@ -162,7 +164,7 @@ void convert(void)
 		uint32_t *row = start;
 
 		for (int x = 0; x < request.window.width; x++)
-			row[x] = unpremultiplied(row[x]);
+			row[x] = pixel_unpremultiplied(row[x]);
 		send_row(row, (size_t)request.window.width);
 	}
 }

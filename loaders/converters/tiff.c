@@ -10,6 +10,7 @@
 #include "loaders/converters/converter.h"
 #include "loaders/converters/sandbox.h"
 #include "loaders/profile.h"
+#include "raster/pixel.h"
 
 static char last_error[1024];
 
@@ -43,7 +44,8 @@ static uint32_t pixel_at(const TIFFRGBAImage *image, const unsigned char *sample
 		out.pixel = sample_at(image, samples, first + 2 * step + 1);
 	for (size_t i = 0; i < 3; i++)
 		out.pixel = out.pixel << 8 | sample_at(image, samples, first + i * step);
-	return image->alpha == EXTRASAMPLE_ASSOCALPHA ? unpremultiplied(out.pixel) : out.pixel;
+	return image->alpha == EXTRASAMPLE_ASSOCALPHA ? pixel_unpremultiplied(out.pixel)
+						      : out.pixel;
 }
 
 /* libtiff's own would lose the inks that a profile needs, the alpha of grays, and faint colours. */
@@ -99,8 +101,8 @@ static uint32_t count_repeats(TIFF *tiff)
 
 static uint32_t from_libtiff(uint32_t pixel)
 {
-	return unpremultiplied(TIFFGetA(pixel) << 24 | TIFFGetR(pixel) << 16 |
-			       TIFFGetG(pixel) << 8 | TIFFGetB(pixel));
+	return pixel_unpremultiplied(TIFFGetA(pixel) << 24 | TIFFGetR(pixel) << 16 |
+				     TIFFGetG(pixel) << 8 | TIFFGetB(pixel));
 }
 
 static void send_rows(TIFFRGBAImage *image, uint32_t repeats)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* These kernels take eight pixels at a time. */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/plain.h"
 #include "raster/kernels/trace.h"
 
 #ifdef __x86_64__
@@ -536,12 +537,12 @@ const struct kernels avx2_kernels = {
 	.alpha_is = alpha_is,
 	.pack_565 = pack_565,
 	.unpack_565 = unpack_565,
-	.transpose = sse2_transpose,
 	.gather = gather,
 	.stretch = stretch,
 	.weigh = weigh,
 	.resolve = resolve,
 	.fold = fold,
 	.average = average,
+	.sample = plain_sample,
 };
 #endif

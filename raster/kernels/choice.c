@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,25 +11,53 @@
 
 static const struct kernels *_Atomic chosen;
 
+static struct kernels tables[3];
+static int table_count;
+
+/* Every member after the name is a pointer to a function, so they can be gone through alike. */
+static void add_table(const struct kernels *written)
+{
+	struct kernels *table = &tables[table_count];
+	void (*kernel)(void);
+
+	*table = table_count ? table[-1] : *written;
+	table->name = written->name;
+	for (size_t at = offsetof(struct kernels, fill); at < sizeof(*table);
+	     at += sizeof(kernel)) {
+		memcpy(&kernel, (const char *)written + at, sizeof(kernel));
+		if (kernel)
+			memcpy((char *)table + at, &kernel, sizeof(kernel));
+	}
+	table_count++;
+}
+
+static void add_tables(void)
+{
+	add_table(&portable_kernels);
+#if defined(__x86_64__)
+	add_table(&sse2_kernels);
+	__builtin_cpu_init();
+	if (__builtin_cpu_supports("avx2"))
+		add_table(&avx2_kernels);
+#elif HAVE_NEON && defined(__aarch64__)
+	add_table(&neon_kernels);
+#elif HAVE_NEON
+	if (getauxval(AT_HWCAP) & HWCAP_ARM_NEON)
+		add_table(&neon_kernels);
+#endif
+}
+
 const struct kernels *kernels_available(int index)
 {
-	const struct kernels *tables[3] = { &portable_kernels };
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-#if defined(__x86_64__)
-	__builtin_cpu_init();
-	tables[1] = &sse2_kernels;
-	tables[2] = __builtin_cpu_supports("avx2") ? &avx2_kernels : NULL;
-#elif HAVE_NEON && defined(__aarch64__)
-	tables[1] = &neon_kernels;
-#elif HAVE_NEON
-	tables[1] = getauxval(AT_HWCAP) & HWCAP_ARM_NEON ? &neon_kernels : NULL;
-#endif
-	return (size_t)index < ARRAY_SIZE(tables) ? tables[index] : NULL;
+	pthread_once(&once, add_tables);
+	return index >= 0 && index < table_count ? &tables[index] : NULL;
 }
 
 void kernels_use(const struct kernels *table)
 {
-	atomic_store_explicit(&chosen, table, memory_order_relaxed);
+	atomic_store_explicit(&chosen, table, memory_order_release);
 }
 
 static const struct kernels *choose(void)
@@ -44,7 +73,7 @@ static const struct kernels *choose(void)
 /* Threads that race here all make the same choice. */
 const struct kernels *kernels(void)
 {
-	const struct kernels *table = atomic_load_explicit(&chosen, memory_order_relaxed);
+	const struct kernels *table = atomic_load_explicit(&chosen, memory_order_acquire);
 
 	if (!table) {
 		table = choose();

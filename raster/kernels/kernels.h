@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The row loops are in one table for each instruction set. All tables give the same bits. No kernel
- * needs alignment or touches memory outside its `count` pixels.
+ * The row loops are in one table for each instruction set. All tables give the same bits, and one
+ * that lacks a kernel gets it from the table before. No kernel needs alignment or touches memory
+ * outside its `count` pixels.
  */
 #ifndef RASTER_KERNELS_KERNELS_H
 #define RASTER_KERNELS_KERNELS_H
@@ -76,6 +77,18 @@ struct trace {
 	int64_t across_by_x, across_by_y;
 };
 
+#define SAMPLE_PIXELS 64
+
+/* These are the four pixels around each point of a line through a picture. */
+struct samples {
+	uint32_t upper[2 * SAMPLE_PIXELS],
+		lower[2 * SAMPLE_PIXELS]; /* Each pair is left, then right. */
+	uint32_t x, y, step_x, step_y;	  /* Only the fractions are here, in 32 bits. */
+	uint32_t opacity, set_alpha;	  /* The second is or-ed into every pixel. */
+};
+
+typedef void sample_kernel(uint32_t *restrict out, const struct samples *restrict samples,
+			   int count);
 typedef void trace_kernel(uint32_t *out, ptrdiff_t pitch, const struct trace *trace, uint32_t pixel,
 			  int rows);
 typedef void strip_kernel(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
@@ -164,8 +177,11 @@ struct kernels {
 	fold_kernel *fold;
 	/* This filters such sums across the row, into opaque pixels. */
 	average_kernel *average;
+	/* This interpolates the samples, weighted by alpha, and blends them onto opaque pixels. */
+	sample_kernel *sample;
 };
 
+/* These are as they are written. kernels_available() gives them with their gaps filled. */
 extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_kernels;
 
 /* The vector forms leave the last few pixels of a row to these. */
@@ -191,9 +207,6 @@ static inline struct whole_filter filter_from(const struct whole_filter *filter,
 	return (struct whole_filter){ filter->first + done,
 				      filter->weights + 4 * filter->taps * done, filter->taps };
 }
-
-/* Wider vectors gain nothing here, so AVX2 shares it. */
-transpose_kernel sse2_transpose;
 
 typedef void transpose_4x4(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
 			   ptrdiff_t in_pitch);

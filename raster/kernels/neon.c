@@ -4,6 +4,7 @@
  * to a channel.
  */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/plain.h"
 #include "raster/kernels/trace.h"
 
 #if HAVE_NEON
@@ -463,5 +464,6 @@ const struct kernels neon_kernels = {
 	.resolve = resolve,
 	.fold = fold,
 	.average = average,
+	.sample = plain_sample,
 };
 #endif

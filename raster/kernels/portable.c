@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/plain.h"
 #include "raster/kernels/trace.h"
 
 void portable_fill(uint32_t *out, uint32_t pixel, int count)
@@ -240,4 +241,5 @@ const struct kernels portable_kernels = {
 	.resolve = resolve,
 	.fold = portable_fold,
 	.average = portable_average,
+	.sample = plain_sample,
 };

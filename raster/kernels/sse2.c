@@ -248,8 +248,8 @@ static inline void transpose_block(uint32_t *out, ptrdiff_t out_pitch, const uin
 	store(out + 3 * out_pitch, (__m128i)rows[3]);
 }
 
-void sse2_transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
-		    int width, int height)
+static void transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+		      int width, int height)
 {
 	transpose_in_blocks(transpose_block, out, out_pitch, in, in_pitch, width, height);
 }
@@ -399,7 +399,7 @@ const struct kernels sse2_kernels = {
 	.alpha_is = alpha_is,
 	.pack_565 = pack_565,
 	.unpack_565 = unpack_565,
-	.transpose = sse2_transpose,
+	.transpose = transpose,
 	.gather = portable_gather, /* SSE2 has no variable shuffle. */
 	.stretch = stretch,
 	.weigh = weigh,

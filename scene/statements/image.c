@@ -1,76 +1,33 @@
 // SPDX-License-Identifier: MIT
+#include <math.h>
+
+#include <scanout/effects.h>
+
 #include "raster/canvas.h"
 #include "scene/item.h"
-#include "scene/picture.h"
+#include "scene/sequence.h"
+#include "scene/statements/image_request.h"
 
 /* These are areas in pixels. */
 #define LARGE_PICTURE (512 * 512L)
 #define LARGE_SHEET   (2048 * 2048L)
 
-/* A request is what the statement asks for. */
-struct request {
-	struct scanout_point point, size;
-	bool sized, cropped;
-	enum scanout_fit fit;
-	int above;
-	struct scanout_blit_options blit;
-	struct source source;
-	struct picture_facts facts;
-};
-
 /* An image holds what is left to do at each paint. */
 struct image {
-	struct asset *asset;
+	struct asset *stages[STAGES], *sequence;
 	int x, y;
 	struct scanout_blit_options blit;
+
+	/* With effects or an angle, this part of the screen is first drawn by itself. */
+	struct scanout_rect area;
+	struct effects effects;
+	double angle;
+	struct scanout_point middle; /* The angle puts the middle of the area here. */
 };
 
-static void read_crop(struct args *args, struct request *request)
+static struct asset *plain_picture(const struct image *image)
 {
-	double crop[4];
-
-	request->cropped = read_numbers(args, option(args, "crop"), crop, 4, "X,Y,W,H");
-	if (request->cropped)
-		request->blit.crop = (struct scanout_rect){ pixel_at(crop[0]), pixel_at(crop[1]),
-							    pixel_at(crop[2]), pixel_at(crop[3]) };
-}
-
-/* The lists are in the order of their enums. */
-static void read_request(struct args *args, struct request *request)
-{
-	static const char *const fits[] = {
-		"fill", "contain", "cover", "scale-down", "none", NULL
-	};
-	static const char *const flips[] = { "none", "h", "v", "hv", NULL };
-	static const char *const rotations[] = { "0", "90", "180", "270", NULL };
-	static const char *const filters[] = { "smooth", "nearest", NULL };
-	static const char *const modes[] = { "blend", "constant", "copy", NULL };
-	struct scanout_blit_options *blit = &request->blit;
-	const struct word *key = option(args, "key");
-
-	request->point = read_point(args, &args->words[1]);
-	request->sized = option(args, "size");
-	if (request->sized)
-		request->size = read_size(args, option(args, "size"));
-	request->fit = (enum scanout_fit)read_choice(args, option(args, "fit"), fits);
-	request->above = pixel_at(read_length(args, option(args, "above"), AXIS_Y, INT_MAX));
-	read_crop(args, request);
-	blit->flip = (enum scanout_flip)read_choice(args, option(args, "flip"), flips);
-	blit->rotation =
-		(enum scanout_rotation)read_choice(args, option(args, "rotate"), rotations);
-	blit->filter = (enum scanout_filter)read_choice(args, option(args, "filter"), filters);
-	blit->mode = (enum scanout_blit_mode)read_choice(args, option(args, "mode"), modes);
-	blit->transparency = 1 - read_number(args, option(args, "opacity"), 0, 1, 1);
-	blit->key = read_color(args, key);
-	blit->key.a = key && *key->text ? 255 : 0;
-	blit->alpha_min = (int)read_integer(args, option(args, "alpha-min"), 0, 256, 0);
-	blit->alpha_below = (int)read_integer(args, option(args, "alpha-below"), 0, 256, 256);
-	/* No alpha is under 0, but to a blit 0 means no test. */
-	if (!blit->alpha_below)
-		blit->alpha_min = 256;
-	blit->alpha_below %= 256;
-	if (blit->mode == SCANOUT_BLIT_COPY)
-		blit->transparency = 0;
+	return image->stages[SCALED] ? image->stages[SCALED] : image->stages[DECODED];
 }
 
 /* This rounds outwards to a grid, so that a picture that is being panned is seldom made again. */
@@ -132,7 +89,7 @@ static bool decoder_should_shape(const struct request *request, bool scales)
 
 	if (request->facts.scalable && scales)
 		return true;
-	if (!scales || !is_plain_blend(&request->blit))
+	if (!scales || !is_plain_blend(&request->blit) || request->reshapes)
 		return area > LARGE_SHEET;
 	return request->facts.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);
 }
@@ -149,8 +106,9 @@ static bool prepare(struct args *args, struct image *image, struct request *requ
 
 	if (shaped)
 		part = ask_decoder(blit, window);
-	image->asset = decoded = picture_decode(args->assets, &request->source, &request->facts,
-						part, through ? blit : NULL, args->error);
+	image->stages[DECODED] = decoded =
+		picture_decode(args->assets, &request->source, &request->facts, part,
+			       through ? blit : NULL, args->error);
 	if (!decoded || (!shaped && (!scales || request->facts.animated)))
 		return decoded;
 
@@ -162,13 +120,15 @@ static bool prepare(struct args *args, struct image *image, struct request *requ
 		blit->crop = (struct scanout_rect){ 0 };
 		blit->width = blit->height = 0;
 	} else {
-		image->asset = picture_scale(args->assets, decoded, *blit, window, args->error);
+		image->stages[SCALED] =
+			picture_scale(args->assets, decoded, *blit, window, args->error);
+		if (!image->stages[SCALED])
+			return false;
 		*blit = (struct scanout_blit_options){ .transparency = blit->transparency };
-		asset_release(decoded);
 	}
 	image->x += window.x;
 	image->y += window.y;
-	return image->asset;
+	return true;
 }
 
 /* A picture that all but fills the screen is a wallpaper, which is meant to lie under the rest. */
@@ -179,19 +139,71 @@ static bool is_in_the_way(struct scanout_rect shown, int above, struct scanout_r
 	       rect_area(shown) * 10 < rect_area(screen) * 9;
 }
 
+static bool change_picture(struct image *image, struct assets *assets, struct scanout_error *error)
+{
+	struct scanout_rect window = { image->area.x - image->x, image->area.y - image->y,
+				       image->area.width, image->area.height };
+	struct asset *changed = picture_change(assets, plain_picture(image), image->blit, window,
+					       &image->effects, error);
+
+	if (!changed)
+		return false;
+	asset_release(image->stages[CHANGED]);
+	image->stages[CHANGED] = changed;
+	return true;
+}
+
+/* The result holds `shown` once it is turned about the centre of `box`, with its smooth edges. */
+static struct scanout_rect turn(struct image *image, struct scanout_rect shown,
+				struct scanout_rect box)
+{
+	double cosine = cos(image->angle * M_PI / 180), sine = sin(image->angle * M_PI / 180);
+	double x = shown.x - box.x + (shown.width - box.width) / 2.0,
+	       y = shown.y - box.y + (shown.height - box.height) / 2.0;
+	double across = (fabs(shown.width * cosine) + fabs(shown.height * sine)) / 2 + 1;
+	double down = (fabs(shown.width * sine) + fabs(shown.height * cosine)) / 2 + 1;
+	struct scanout_point middle = { box.x + box.width / 2.0 + x * cosine - y * sine,
+					box.y + box.height / 2.0 + x * sine + y * cosine };
+	int left = pixel_at(middle.x - across), top = pixel_at(middle.y - down);
+
+	image->middle = middle;
+	return (struct scanout_rect){ left, top, pixel_at(middle.x + across) + 1 - left,
+				      pixel_at(middle.y + down) + 1 - top };
+}
+
+static bool needs_changing(const struct image *image)
+{
+	return image->angle != 0 || image->effects.blur > 0 || image->effects.radius > 0 ||
+	       image->effects.is_tinted;
+}
+
+/* A side that is left out follows from the other. */
+static struct scanout_point size_for(const struct request *request, struct scanout_rect own)
+{
+	struct scanout_point size = request->size;
+
+	if (!request->sized || rect_is_empty(own))
+		return (struct scanout_point){
+			request->sized && !isnan(size.x) ? size.x : own.width,
+			request->sized && !isnan(size.y) ? size.y : own.height
+		};
+	if (isnan(size.x))
+		size.x = fmin(round(size.y * own.width / own.height), INT_MAX);
+	if (isnan(size.y))
+		size.y = fmin(round(size.x * own.height / own.width), INT_MAX);
+	return size;
+}
+
 static bool place(struct args *args, struct item *item, struct request *request)
 {
-	struct scanout_rect own = request->facts.bounds, box, placed, visible;
+	struct scanout_rect own = request->facts.bounds, box, placed, shown, needed;
 	struct image *image = item->data;
-	const struct picture *picture;
 
 	if (request->cropped)
 		own = rect_intersect(request->blit.crop, own);
 	if (rotation_swaps_sides(request->blit.rotation))
 		own = (struct scanout_rect){ .width = own.height, .height = own.width };
-	item->box = box = place_box(
-		args, request->point,
-		request->sized ? request->size : (struct scanout_point){ own.width, own.height });
+	item->box = box = place_box(args, request->point, size_for(request, own));
 	placed = scanout_fit_rect(own.width, own.height, box, request->fit);
 	if (is_in_the_way(rect_intersect(placed, box), request->above, args->screen)) {
 		/* The gap keeps it off the top edge. */
@@ -200,23 +212,51 @@ static bool place(struct args *args, struct item *item, struct request *request)
 		placed = scanout_fit_rect(placed.width, placed.height, box, SCANOUT_FIT_SCALE_DOWN);
 		item->box = box;
 	}
-	visible = rect_intersect(rect_intersect(placed, box), args->screen);
-	if (rect_is_empty(own) || rect_is_empty(visible))
+	shown = rect_intersect(placed, box);
+	*image = (struct image){ .x = placed.x,
+				 .y = placed.y,
+				 .blit = request->blit,
+				 .effects = request->effects,
+				 .angle = request->angle };
+	needed = rect_intersect(image->angle != 0 ? turn(image, shown, box) : shown, args->screen);
+	if (rect_is_empty(own) || rect_is_empty(shown) || rect_is_empty(needed))
 		return true;
-
-	*image = (struct image){ .x = placed.x, .y = placed.y, .blit = request->blit };
+	item->bounds = needed;
+	/* A picture that slides off the screen is then not changed again at each step. */
+	if (image->angle != 0 ||
+	    (needs_changing(image) && rect_area(shown) <= rect_area(args->screen)))
+		needed = shown;
+	image->area = needed;
+	image->effects.corners = (struct scanout_rect){ shown.x - needed.x, shown.y - needed.y,
+							shown.width, shown.height };
 	image->blit.width = placed.width;
 	image->blit.height = placed.height;
-	if (!prepare(args, image, request, choose_window(placed, visible, args->screen),
-		     placed.width != own.width || placed.height != own.height))
-		return false;
-	picture = image->asset->object;
-	item->bounds = visible;
-	item->opaque = picture_is_solid(picture, &image->blit) && image->blit.transparency <= 0;
+	return prepare(args, image, request, choose_window(placed, needed, args->screen),
+		       placed.width != own.width || placed.height != own.height) &&
+	       (!needs_changing(image) || change_picture(image, args->assets, args->error));
+}
+
+static void describe_look(struct item *item)
+{
+	const struct image *image = item->data;
+	const struct picture *picture = plain_picture(image)->object;
+
+	item->opaque = picture_is_solid(picture, &image->blit) && image->blit.transparency <= 0 &&
+		       image->angle == 0 && image->effects.radius == 0 && !image->effects.is_tinted;
 	item->shaded = true;
 	item->frame = picture->frame;
 	item->due = picture->due;
-	return true;
+}
+
+/* A whole picture that has been scaled is kept only if it will be needed again. */
+static void keep_stages(struct args *args, struct image *image, const struct request *request)
+{
+	if (args->words[0].moves && (image->sequence = sequence_use(args->assets, args->line)))
+		sequence_hold(image->sequence, request->source.path, image->stages);
+	if (image->stages[SCALED] && !has_moving_word(args)) {
+		asset_release(image->stages[DECODED]);
+		image->stages[DECODED] = NULL;
+	}
 }
 
 static void lay_out_image(struct args *args, struct item *item)
@@ -226,7 +266,7 @@ static void lay_out_image(struct args *args, struct item *item)
 
 	item_allocate(item, args, sizeof(struct image));
 	read_request(args, &request);
-	place_box(args, request.point, request.size); /* This checks the anchor. */
+	place_box(args, request.point, (struct scanout_point){ 0 }); /* This checks the anchor. */
 	if (!*file->text && !file->live)
 		args_reject(args, file, "names no file");
 	if (args->failed || args_only_checking(args) || !*file->text)
@@ -235,30 +275,53 @@ static void lay_out_image(struct args *args, struct item *item)
 		       !picture_facts(args->assets, &request.source, &request.facts, args->error) ||
 		       !place(args, item, &request) ||
 		       !item_remember_file(item, args, &request.source);
+	if (args->failed || rect_is_empty(item->bounds))
+		return;
+	describe_look(item);
+	keep_stages(args, item->data, &request);
 }
 
-static void tick_image(struct item *item, const struct assets *assets)
+/* If memory is too short for the effects, the last frame stays. */
+static void tick_image(struct item *item, struct assets *assets)
 {
 	struct image *image = item->data;
-	struct picture *picture = image->asset->object;
 
-	picture_advance(picture, assets);
-	item->frame = picture->frame;
-	item->due = picture->due;
+	picture_advance(plain_picture(image)->object, assets);
+	if (image->stages[CHANGED])
+		change_picture(image, assets, NULL);
+	describe_look(item);
+}
+
+static const struct scanout_canvas *canvas_of(const struct asset *asset)
+{
+	return ((const struct picture *)asset->object)->canvas;
 }
 
 static bool paint_image(const struct item *item, const struct painter *painter)
 {
 	const struct image *image = item->data;
-	const struct picture *picture = image->asset->object;
+	const struct asset *changed = image->stages[CHANGED];
 
-	return scanout_blit(painter->canvas, picture->canvas, image->x, image->y, &image->blit,
-			    painter->error);
+	if (!changed)
+		return scanout_blit(painter->canvas, canvas_of(plain_picture(image)), image->x,
+				    image->y, &image->blit, painter->error);
+	if (image->angle == 0)
+		return scanout_blit(
+			painter->canvas, canvas_of(changed), image->area.x, image->area.y,
+			&(struct scanout_blit_options){ .transparency = image->blit.transparency },
+			painter->error);
+	scanout_blit_turned(painter->canvas, canvas_of(changed), image->middle.x, image->middle.y,
+			    image->angle, 1 - image->blit.transparency);
+	return true;
 }
 
 static void release_image(void *data)
 {
-	asset_release(((struct image *)data)->asset);
+	struct image *image = data;
+
+	for (int i = 0; i < STAGES; i++)
+		asset_release(image->stages[i]);
+	asset_release(image->sequence);
 }
 
 const struct kind image_kind = {
@@ -267,7 +330,7 @@ const struct kind image_kind = {
 	.starts_with_text = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "opacity",
-		     "key", "alpha-min", "alpha-below", "above", "tap" },
+		     "key", "alpha-min", "alpha-below", "above", "tap", "tint", "radius", "blur" },
 	.lay_out = lay_out_image,
 	.tick = tick_image,
 	.paint = paint_image,

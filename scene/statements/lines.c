@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A line is a polyline of two points. */
+/* A line is a polyline of two points, and a polygon is one that is filled. */
 #include <math.h>
 
 #include "raster/rect.h"
@@ -8,6 +8,7 @@
 struct polyline {
 	struct scanout_color color;
 	struct scanout_line_options options;
+	struct scanout_shape_options filling;
 	size_t count;
 	struct scanout_point points[];
 };
@@ -61,4 +62,33 @@ const struct kind polyline_kind = {
 	.options = { "last", "smooth", "width" },
 	.lay_out = lay_out_polyline,
 	.paint = paint_polyline,
+};
+
+static void lay_out_polygon(struct args *args, struct item *item)
+{
+	struct polyline *outline;
+
+	lay_out_polyline(args, item);
+	outline = item->data;
+	if (outline)
+		outline->filling.hard_edges = !read_smooth(args, true);
+}
+
+static bool paint_polygon(const struct item *item, const struct painter *painter)
+{
+	const struct polyline *outline = item->data;
+
+	scanout_draw_polygon(painter->canvas, outline->points, outline->count,
+			     painter_color(painter, outline->color), &outline->filling);
+	return true;
+}
+
+const struct kind polygon_kind = {
+	.name = "polygon",
+	.usage = "X Y X Y X Y ... COLOR",
+	.arguments = 7,
+	.repeat = 2,
+	.options = { "smooth" },
+	.lay_out = lay_out_polygon,
+	.paint = paint_polygon,
 };

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,6 +34,12 @@ static size_t read_values(struct args *args, struct scanout_point *points)
 		count++;
 	}
 	return count;
+}
+
+/* In "0,5 1,5", blanks part the values, and so the commas cannot be meant to. */
+static bool has_decimal_commas(const char *text)
+{
+	return !fnmatch("*[0-9],[0-9]* *[0-9],[0-9]*", text, 0) && !strchr(text, '.');
 }
 
 struct range {
@@ -92,6 +99,9 @@ static void lay_out_plot(struct args *args, struct item *item)
 	if (!plot)
 		return;
 	plot->count = read_values(args, plot->points);
+	if (args_only_checking(args) && has_decimal_commas(args->words[0].text))
+		args->doubt =
+			"a comma parts two values; if these are decimal commas, write points instead";
 	if (count == 1)
 		plot->points[plot->count++] = plot->points[0];
 	plot->color = read_color(args, &args->words[5]);

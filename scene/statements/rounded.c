@@ -33,8 +33,8 @@ static void lay_out_circle(struct args *args, struct item *item)
 
 	if (!circle)
 		return;
-	circle->from = read_number(args, option(args, "from"), -INFINITY, INFINITY, 0);
-	circle->to = read_number(args, option(args, "to"), -INFINITY, INFINITY, 360);
+	circle->from = read_amount(args, option(args, "from"), 360, 0);
+	circle->to = read_amount(args, option(args, "to"), 360, 360);
 	circle->options.hard_edges = !read_smooth(args, true);
 	item->box = place_box(args,
 			      (struct scanout_point){ circle->middle.x - circle->radius,
@@ -66,7 +66,7 @@ const struct kind circle_kind = {
 #define SPINNER_TURN   1200
 #define SPINNER_BREATH 2000
 
-static void tick_spinner(struct item *item, const struct assets *assets)
+static void tick_spinner(struct item *item, struct assets *assets)
 {
 	struct circle *circle = item->data;
 	int64_t time =
@@ -123,7 +123,7 @@ static void lay_out_progress(struct args *args, struct item *item)
 	bar->color = read_color(args, &args->words[4]);
 	bar->track = read_color(args, option(args, "track"));
 	bar->radius = read_thickness(args, option(args, "radius"), 0);
-	bar->share = read_number(args, option(args, "value"), -INFINITY, INFINITY, 0) / 100;
+	bar->share = read_amount(args, option(args, "value"), 100, 0) / 100;
 	item->opaque = bar->track.a == 255 && bar->radius == 0;
 }
 

@@ -137,6 +137,7 @@ def test_utf16_is_named():
 @pytest.mark.parametrize("scene", sorted((ROOT / "examples").glob("*.scene")), ids=lambda p: p.name)
 def test_examples_are_the_same_on_every_cpu_path(scene):
     frozen = [f"--set=clock.{name}=0" for name in ("time", "date", "weekday")]
+    frozen += ["--set=time=0", "--set=now=0", f"--set=picture.path={ROOT}/examples/dusk.jpg"]
     frames = [render("draw", scene, *frozen, size=(803, 601),
                      env={**os.environ, "SCANOUT_CPU": path})
               for path in ("portable", "sse2", "avx2", "neon")]

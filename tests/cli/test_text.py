@@ -108,12 +108,11 @@ def test_a_letter_and_its_mark_come_from_one_font():
     assert looks_alike(shown(string, env=with_only(font)), by_harfbuzz(string, font))
 
 
-def test_a_colour_font_is_passed_over():
+def test_a_colour_font_gives_its_emoji_and_leaves_the_letters_to_another():
     font = "NotoColorEmoji.ttf"
-    env = with_only(font)
-    assert looks_alike(shown("a\U0001f98a\U0001f3fdb", env=env), by_harfbuzz("a\U0001f98ab", SANS))
-    assert font in refusal("draw", "-", "-o", "frame.ppm",
-                           stdin=f"text a 0 0 red font={installed(font)}".encode())
+    fox = shown("\U0001f98a", env=with_only(font))
+    assert ink(fox)[2] - ink(fox)[0] > LARGE * 0.8 and fox.mean() > 2
+    assert looks_alike(shown("ab", f"font={installed(font)}"), by_harfbuzz("ab", SANS))
 
 
 @pytest.mark.parametrize("config", ["missing", "empty"])

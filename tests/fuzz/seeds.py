@@ -14,9 +14,10 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def scene_files():
     """Each line of the examples and the docs, with the one picture that the target has."""
-    lines = [line for path in (*ROOT.glob("examples/*.scene"), *ROOT.glob("docs/*.md"))
+    lines = [line for path in (*ROOT.glob("examples/*.scene"), *ROOT.glob("docs/*.md"),
+                               *ROOT.glob("tests/release/frozen/*/*.scene"))
              for line in path.read_text().splitlines() if re.match(r"[a-z]+ .*\d", line)]
-    texts = ("set x 9\n" + re.sub(r"\S+\.(png|jpg)", "a", line) +
+    texts = ("set x 9\n" + re.sub(r"\S+\.(png|jpg|ppm)", "a", line) +
              '\npresent\nset x "50%" # a\r\nrect ${x} 0 5 5 #f008 if=${x}\n' for line in lines)
     return {str(index): SimpleNamespace(data=text.encode()) for index, text in enumerate(texts)}
 
@@ -35,7 +36,7 @@ def config_files():
 REQUESTS = (b"ping", b"progress 50", b"message a\\nb", b"set a b c", b"load x", b"load-on memory x",
             b"screenshot", b"status", b"power off", b"brightness 5%", b"release", b"finish",
             b"console", b"lend", b"take-back", b"hand-over", b"make-way", b"next", b"quit",
-            b"tap 1 50%")
+            b"tap 1 50%", b"fade-to 0.1 x", b"pause")
 
 SEEDS = {
     "config": config_files,

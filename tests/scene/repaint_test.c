@@ -33,6 +33,14 @@ static const char live_scene[] =
 	"rect ${d}% ${a}% 70 40 ${color} radius=${b} stroke=0${c}e-1 smooth=no tap=${a}\n"
 	"circle ${a}% ${c}.5 ${b} ${color} stroke=0${d}e-1 to=${a}0 smooth=${smooth}\n"
 	"image photo ${b}% ${d}% size=120x90 fit=contain above=${c}%\n"
+	"animate turn 360 0.7 repeat=loop\n"
+	"animate sway 100 0.3 from=-5 ease=in-out repeat=bounce delay=0.1\n"
+	"animate step 9 0.4 repeat=loop digits=1\n"
+	"image photo ${a}% ${b}% size=${c}x rotate=${turn} radius=${d} anchor=center\n"
+	"image photo ${sway}% ${d}% size=x40 blur=${step} tint=${color} opacity=0.${step}\n"
+	"image photo ${c}% ${a}% rotate=${b} unless=${shown}\n"
+	"polygon ${a} ${b}% ${sway}% ${c} 90% ${d}% 5 100% #80ff4060 smooth=${smooth}\n"
+	"circle 20% 20% 25 white stroke=4 to=${sway}%\n"
 	"spinner 80% ${b}% 20 white\n"
 	"plot \"${a} ${b}, ${c} 5 ${d}\" 50% 10% 45% 30% ${color} min=0\n"
 #if WITH_QR
@@ -41,6 +49,11 @@ static const char live_scene[] =
 #if WITH_TEXT
 	"text \"Åg ${a} שלום ${b}\" ${c}% ${d}% ${color} size=${b} width=${a}% anchor=center\n"
 	"text \"Åg ${c}\" ${a}% ${b}% gold size=${d}+${d} smooth=no backdrop=${color}\n"
+	"text \"A ticker that is longer than its box\" ${a}% 80% ${color} size=20 width=90 "
+	"overflow=scroll speed=333 shadow=black backdrop=#0008\n"
+	"text \"Åg ${a} and so on ${b}\" ${d}% ${sway}% white size=18 width=${c} lines=2 "
+	"weight=bold anchor=baseline opacity=0.${step}\n"
+	"text \"Åg ${d} small\" 9 ${b}% gold size=30 width=${a} overflow=shrink shadow=${color}\n"
 	"text ${color} 50% 50% white size=9% if=${shown}\n"
 #endif
 	"image photo ${b} ${c}% key=black mode=constant opacity=0.5\n"
@@ -95,7 +108,11 @@ static struct scanout_canvas *paint_fresh(const struct stage *stage, enum scanou
 {
 	struct scanout_canvas *canvas = create_turned(format, rotation);
 	struct scanout_view *view = scanout_view_create(stage->scene, NULL);
+	struct scanout_screen start = stage->screen;
 
+	/* Motion counts from a view's first update. */
+	start.time = 0;
+	REQUIRE(scanout_view_update(view, &start, NULL));
 	REQUIRE(scanout_view_update(view, &stage->screen, NULL));
 	REQUIRE(scanout_view_paint(
 		view, canvas, &(struct scanout_paint_options){ .rotation = rotation }, NULL, NULL));
@@ -131,8 +148,9 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 
 		for (int changes = random_int(0, 3); changes; changes--)
 			change_a_variable(&stage);
-		stage.screen.time += random_int(0, 50);
-		REQUIRE(scanout_view_update(stage.view, &stage.screen, NULL));
+		stage.screen.time += frame ? random_int(0, 50) : 0;
+		REQUIRE(CHECK(scanout_view_update(stage.view, &stage.screen, &stage.error), "%s",
+			      stage.error.message));
 		REQUIRE(scanout_view_paint(stage.view, canvas, &options, &stage.damage, NULL));
 		for (size_t i = 0; i < stage.damage.count; i++) {
 			scanout_canvas_set_clip(monitor, &stage.damage.rects[i]);

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: MIT
+#include <string.h>
+
+#include "base/error.h"
+#include "scene/view.h"
+
+#define MAX_MISTAKES 1000
+
+struct check {
+	const struct scanout_scene_options *options;
+	int mistakes;
+};
+
+static void tell(void *context, const struct scanout_error *error)
+{
+	struct check *check = context;
+
+	if (check->mistakes++ < MAX_MISTAKES && check->options && check->options->warn)
+		check->options->warn(check->options->warn_context, error->message);
+}
+
+/* The text goes in a byte at a time, since a mistake takes the rest of its piece with it. */
+static void read_text(struct check *check, struct scanout_scene *scene, const char *text,
+		      size_t size)
+{
+	struct scanout_error error;
+
+	scene->whole_file = true;
+	for (size_t i = 0; i < size && check->mistakes < MAX_MISTAKES; i++) {
+		if (scanout_scene_feed(scene, text + i, 1, &error))
+			continue;
+		tell(check, &error);
+		/* This is no text, so every line would be a mistake. */
+		if (memchr(text, '\0', size))
+			return;
+	}
+	if (!scanout_scene_finish(scene, &error)) {
+		tell(check, &error);
+		scene_present(scene);
+	}
+}
+
+bool scanout_scene_check(const char *name, const char *text, size_t size,
+			 const struct scanout_scene_options *options,
+			 const struct scanout_screen *screen)
+{
+	struct check check = { options, 0 };
+	struct scanout_error error;
+	struct scanout_scene *scene = scanout_scene_create(name, options, &error);
+	struct scanout_view *view = scene ? scanout_view_create(scene, &error) : NULL;
+
+	if (view) {
+		scene->most_doubts = MAX_MISTAKES;
+		read_text(&check, scene, text, size);
+		view->tell = tell;
+		view->tell_context = &check;
+	}
+	if (!view || !scanout_view_update(view, screen, &error))
+		tell(&check, &error);
+	scanout_view_destroy(view);
+	scanout_scene_destroy(scene);
+	return !check.mistakes;
+}

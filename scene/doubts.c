@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: MIT
+#include "scene/doubts.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/spelling.h"
+#include "base/utf8.h"
+#include "scene/builtins.h"
+
+/* In a file each line is read once. From a script the same line comes again and again. */
+static bool is_news(struct scanout_scene *scene, const char *message)
+{
+	uint64_t hash = scene->whole_file ? scene->line : 0;
+
+	for (; *message; message++)
+		hash = hash * 131 + (unsigned char)*message;
+	for (size_t i = 0; i < ARRAY_SIZE(scene->doubted) && i < (size_t)scene->doubts; i++)
+		if (scene->doubted[i] == hash)
+			return false;
+	if (scene->doubts == scene->most_doubts)
+		return false;
+	scene->doubted[(size_t)scene->doubts++ % ARRAY_SIZE(scene->doubted)] = hash;
+	return true;
+}
+
+void doubts_tell(struct scanout_scene *scene, const char *format, ...)
+{
+	struct scanout_error warning;
+	char message[400];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(message, sizeof(message), format, arguments);
+	va_end(arguments);
+	if (!scene->options.warn || !is_news(scene, message))
+		return;
+	error_set(&warning, SCANOUT_OK, "warning: %s", message);
+	scene_fail_at(scene, scene->line, &warning);
+	scene->options.warn(scene->options.warn_context, warning.message);
+}
+
+/* The word has a variable, and text of its own beside it. */
+static bool is_never_empty(const char *piece, size_t name_length)
+{
+	bool has_text = piece[1 + name_length], has_variable = false;
+
+	while (*(piece = next_piece(piece)) == PIECE_VARIABLE || *piece == PIECE_TEXT) {
+		has_variable |= *piece == PIECE_VARIABLE;
+		has_text |= *piece == PIECE_TEXT && piece[1];
+	}
+	return has_text && has_variable;
+}
+
+static void check_name(struct scanout_scene *scene, const char *name)
+{
+	const char *nearest = builtin_nearest(name);
+
+	if (variables_get(&scene->variables, name, true) || scene_has_timed(scene, name) ||
+	    (nearest && !strcmp(nearest, name)))
+		return;
+	if (nearest)
+		doubts_tell(scene, "${%s} is empty; did you mean ${%s}?", name, nearest);
+	else
+		doubts_tell(
+			scene,
+			"${%.80s} is empty, as no such variable is built in; see scanout-scene(5)",
+			name);
+}
+
+static bool has_broken_utf8(const char *text)
+{
+	for (size_t left = strlen(text), size; left; text += size, left -= size) {
+		uint32_t character;
+
+		size = utf8_decode(text, left, &character);
+		if (character == UTF8_INVALID && size == 1)
+			return true;
+	}
+	return false;
+}
+
+void doubts_look_over(struct scanout_scene *scene)
+{
+	for (const char *piece = scene->template; *piece != PIECE_END; piece = next_piece(piece)) {
+		if (*piece == PIECE_NAMED && word_starts_with(piece + 1, "if=") &&
+		    is_never_empty(piece, strlen("if=")))
+			doubts_tell(
+				scene,
+				"if= only asks whether its value is empty, and this one never is; "
+				"for the opposite use unless=, and compare in the script");
+		if (*piece == PIECE_NAMED && word_starts_with(piece + 1, "unless=") &&
+		    is_never_empty(piece, strlen("unless=")))
+			doubts_tell(
+				scene,
+				"unless= only asks whether its value is empty, and this one never is; "
+				"compare in the script");
+		if (*piece == PIECE_VARIABLE && is_builtin(piece + 1))
+			check_name(scene, piece + 1);
+		if (has_broken_utf8(piece + 1))
+			doubts_tell(
+				scene,
+				"this is not UTF-8 (Windows-1252?), so some letters show as \xef\xbf\xbd; save the scene as UTF-8");
+	}
+}
+
+static bool is_odd_space(uint32_t character)
+{
+	return (character >= 0x2000 && character <= 0x200b) || character == 0x202f ||
+	       character == 0x205f || character == 0x3000;
+}
+
+static bool is_curly_quote(uint32_t character)
+{
+	return (character >= 0x2018 && character <= 0x201f) || character == 0xab ||
+	       character == 0xbb;
+}
+
+void doubts_explain(const char *line, struct scanout_error *error)
+{
+	bool is_quoted = false;
+
+	for (size_t left = strlen(line), size;
+	     left && error && error->code == SCANOUT_ERROR_INVALID; line += size, left -= size) {
+		uint32_t character;
+
+		size = utf8_decode(line, left, &character);
+		is_quoted ^= character == '"';
+		if (is_quoted)
+			continue;
+		if (character == '#' && line[1] == ' ')
+			return;
+		if (is_odd_space(character))
+			error_prefix(
+				error,
+				"U+%04X looks like a space, but does not part words; type a plain one",
+				character);
+		else if (is_curly_quote(character))
+			error_prefix(
+				error,
+				"curly quotes do not hold words together; type \"straight\" ones");
+		else if (character == UTF8_INVALID && size == 1)
+			error_prefix(error,
+				     "this is not UTF-8 (Windows-1252?); save the scene as UTF-8");
+		else
+			continue;
+		return;
+	}
+}
