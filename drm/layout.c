@@ -4,6 +4,7 @@
 #include <drm_fourcc.h>
 #include <string.h>
 
+#include "raster/pixel.h"
 #include "raster/transfer.h"
 
 static const struct {

@@ -178,9 +178,9 @@ int scanout_image_delay(const struct scanout_image *image)
 	return animation_delay(image->load.animation);
 }
 
-static void finish_frame(struct scanout_image *image, struct scanout_canvas *canvas)
+static void finish_frame(struct scanout_image *image)
 {
-	load_finish_frame(&image->load, canvas);
+	load_finish_frame(&image->load);
 	if (scanout_image_delay(image) < 0)
 		release(&image->load);
 }
@@ -198,7 +198,7 @@ struct scanout_canvas *image_read_through(struct scanout_image *image,
 	if (load->flawed)
 		load_warn(load, "the file is cut off or damaged; showing what there is");
 	image->shape = *load->canvas;
-	finish_frame(image, load->canvas);
+	finish_frame(image);
 	return load->canvas;
 }
 
@@ -234,7 +234,7 @@ bool scanout_image_advance(struct scanout_image *image, struct scanout_canvas *c
 		name_error(image->name, error);
 		return false;
 	}
-	finish_frame(image, canvas);
+	finish_frame(image);
 	return true;
 }
 

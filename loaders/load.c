@@ -7,12 +7,15 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "loaders/relay.h"
 #include "raster/blit.h"
 
 #define MIB		  ((uint64_t)1 << 20)
 #define MAX_DEFAULT_LIMIT (2048 * MIB)
 /* This covers the few rows that a decoder and the scaler hold, at their deepest. */
 #define BYTES_PER_COLUMN 96
+/* A picture with fewer rows and columns than this to scale is not worth a second thread. */
+#define RELAYED_PIXELS (1 << 21)
 /* A JPEG can carry no more. The profiles of printing presses are a few MiB. */
 #define MAX_PROFILE_SIZE (16 << 20)
 
@@ -186,6 +189,15 @@ bool load_scratch(struct load *load, uint64_t bytes)
 	return load->scratch || fail_memory(load->error);
 }
 
+/* The profile may be read after the scaler is made, but always before the first row. */
+static void convert_row(void *context, uint32_t *row, int width)
+{
+	const struct load *load = context;
+
+	if (load->profile)
+		profile_convert(load->profile, row, width);
+}
+
 bool load_start_frame(struct load *load, const struct scanout_canvas *canvas)
 {
 	const struct plan *plan = &load->plan;
@@ -205,16 +217,23 @@ bool load_start_frame(struct load *load, const struct scanout_canvas *canvas)
 		.reversed =
 			reversed_axes(load->orientation,
 				      (struct orientation){ load->blit.flip, load->blit.rotation }),
+		.finish_row = load->exact ? NULL : convert_row,
+		.context = load,
 	};
+	int width = (plan->crop.width + plan->divisor - 1) / plan->divisor;
 
+	load_finish_frame(load);
 	scaler_destroy(load->scaler);
 	load->scaler = scaler_create(&job, canvas);
+	if (load->scaler && load->options.threads > 1 && !load->exact && load->frame_count < 2 &&
+	    (int64_t)width * plan->crop.height / plan->divisor >= RELAYED_PIXELS)
+		load->relay = relay_start(load->scaler, width);
 	return load->scaler || fail_memory(load->error);
 }
 
 int load_wanted(const struct load *load)
 {
-	int y = scaler_wanted(load->scaler);
+	int y = load->relay ? relay_wanted(load->relay) : scaler_wanted(load->scaler);
 
 	return y == SCALER_DONE ? y : y + load->plan.crop.y / load->plan.divisor;
 }
@@ -240,8 +259,11 @@ void load_push(struct load *load, int y, const uint32_t *row)
 	if (y != load_wanted(load))
 		return;
 	row += load->plan.crop.x / load->plan.divisor;
-	scaler_push_row(load->scaler, scaler_wanted(load->scaler),
-			load->exact ? prepare_row(load, row) : row);
+	if (load->relay)
+		relay_push(load->relay, row);
+	else
+		scaler_push_row(load->scaler, scaler_wanted(load->scaler),
+				load->exact ? prepare_row(load, row) : row);
 }
 
 void load_push_all(struct load *load, const uint32_t *pixels, int width)
@@ -250,10 +272,10 @@ void load_push_all(struct load *load, const uint32_t *pixels, int width)
 		load_push(load, y, pixels + y * width);
 }
 
-void load_finish_frame(const struct load *load, struct scanout_canvas *canvas)
+void load_finish_frame(struct load *load)
 {
-	for (int y = 0; load->profile && !load->exact && y < canvas->bounds.height; y++)
-		profile_convert(load->profile, canvas_at(canvas, 0, y), canvas->bounds.width);
+	relay_end(load->relay);
+	load->relay = NULL;
 }
 
 bool load_use_profile(struct load *load, const void *data, size_t size, enum color_model model)
@@ -326,6 +348,7 @@ void load_set_cut_off(struct load *load)
 
 void load_release(struct load *load)
 {
+	load_finish_frame(load);
 	free(load->row);
 	free(load->scratch);
 	free(load->prepared);

@@ -53,6 +53,7 @@ struct load {
 	bool has_profile; /* The file has one, even if it changes nothing. */
 	struct animation *animation;
 	struct scaler *scaler;
+	struct relay *relay; /* While there is one, it has the scaler. */
 	struct scanout_canvas *canvas;
 };
 
@@ -100,7 +101,7 @@ void load_push(struct load *load, int y, const uint32_t *row);
 void load_push_all(struct load *load, const uint32_t *pixels, int width);
 
 /* The profile is applied here if it can be, because the scaled picture has fewer pixels. */
-void load_finish_frame(const struct load *load, struct scanout_canvas *canvas);
+void load_finish_frame(struct load *load);
 
 /*
  * A format calls one of these before its first row. They fail only for want of memory, and warn of

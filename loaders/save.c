@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/save.h"
 
+#include <endian.h>
+#include <string.h>
+
 #include "raster/canvas.h"
 
 uint8_t *save_row(struct save *save, int y, bool with_alpha)
@@ -16,14 +19,11 @@ uint8_t *save_row(struct save *save, int y, bool with_alpha)
 		scanout_canvas_clear(save->row, scanout_rgb(0, 0, 0));
 		scanout_blit(save->row, save->canvas, 0, 0, &options, NULL);
 	}
-	for (int x = 0; x < save->width; x++) {
-		uint32_t pixel = pixels[x];
+	/* Without alpha, each pixel's fourth byte is overwritten by the next. */
+	for (int x = 0, width = save->width; x < width; x++, bytes += 3 + with_alpha) {
+		uint32_t rgba = htobe32(pixels[x] << 8 | pixels[x] >> 24);
 
-		*bytes++ = (uint8_t)(pixel >> 16);
-		*bytes++ = (uint8_t)(pixel >> 8);
-		*bytes++ = (uint8_t)pixel;
-		if (with_alpha)
-			*bytes++ = (uint8_t)(pixel >> 24);
+		memcpy(bytes, &rgba, sizeof(rgba));
 	}
 	return save->row->pixels;
 }

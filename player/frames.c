@@ -22,6 +22,7 @@ static bool paint(const struct lineup *lineup, struct screen *screen, struct sca
 		.rotation = lineup->display->options.unrotated ? scanout_output_rotation(output)
 							       : SCANOUT_ROTATE_0,
 		.mix = leaving,
+		.threads = lineup->threads,
 	};
 	struct scanout_damage damage;
 

@@ -14,6 +14,7 @@ struct lineup {
 	struct workers *workers;
 	struct screens screens;
 	struct scanout_slide *slides; /* oldest first */
+	int threads;
 	uint64_t last_order;
 	uint64_t sync; /* the last that waits only for frames */
 

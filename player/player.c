@@ -111,6 +111,11 @@ void scanout_player_destroy(struct scanout_player *player)
 	free(player);
 }
 
+void scanout_player_set_threads(struct scanout_player *player, int threads)
+{
+	player->lineup.threads = threads;
+}
+
 struct scanout_slide *scanout_player_load(struct scanout_player *player, const char *path,
 					  const struct scanout_slide_options *options,
 					  struct scanout_error *error)

@@ -37,6 +37,7 @@ static void make_scene(struct scanout_slide *slide)
 		.accept_partial = true,
 		.warn = keep_warning,
 		.warn_context = slide,
+		.threads = slide->threads,
 	};
 
 	slide->made_scene =

@@ -47,6 +47,7 @@ struct scanout_slide {
 	int64_t time; /* of the scene, in milliseconds */
 	bool rechecks_files;
 	enum scanout_motion motion;
+	int threads;
 	struct scanout_error failure;
 	struct faults warnings; /* They wait until it has been painted. */
 

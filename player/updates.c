@@ -58,6 +58,7 @@ static bool start(struct lineup *lineup, struct scanout_slide *slide, struct sca
 			return fail_memory(error);
 	}
 	slide->motion = motion_for(lineup);
+	slide->threads = lineup->threads;
 	slide->time = slide->stage == SLIDE_UP ? (lineup->now - slide->put_up_at) / MILLISECOND : 0;
 	if (!workers_start(lineup->workers, &slide->task, error))
 		return false;

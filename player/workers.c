@@ -3,15 +3,12 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "base/error.h"
-
-/* The C libraries' own sizes run from too little for a decoder to 8 MiB. */
-#define STACK_BYTES (1 << 20)
+#include "base/thread.h"
 
 /* It lasts until its owner and every thread have let go of it. */
 struct workers {
@@ -82,34 +79,13 @@ static void *run_task(void *context)
 	return NULL;
 }
 
-/* Signals are the program's business, so the thread starts with all blocked but its own faults. */
-static int start_thread(struct task *task)
-{
-	pthread_attr_t attributes;
-	sigset_t blocked, before;
-	pthread_t thread;
-	int result;
-
-	sigfillset(&blocked);
-	sigdelset(&blocked, SIGSEGV);
-	sigdelset(&blocked, SIGBUS);
-	pthread_attr_init(&attributes);
-	pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-	pthread_attr_setstacksize(&attributes, STACK_BYTES);
-	pthread_sigmask(SIG_BLOCK, &blocked, &before);
-	result = pthread_create(&thread, &attributes, run_task, task);
-	pthread_sigmask(SIG_SETMASK, &before, NULL);
-	pthread_attr_destroy(&attributes);
-	return result;
-}
-
 bool workers_start(struct workers *workers, struct task *task, struct scanout_error *error)
 {
 	int result;
 
 	task->workers = workers;
 	pthread_mutex_lock(&workers->lock);
-	result = start_thread(task);
+	result = thread_start(NULL, run_task, task);
 	task->is_busy = !result;
 	workers->holders += task->is_busy;
 	pthread_mutex_unlock(&workers->lock);

@@ -144,7 +144,7 @@ bool scanout_blit(struct scanout_canvas *canvas, const struct scanout_canvas *im
 	blit.window = (struct scanout_rect){ blit.area.x - x, blit.area.y - y, blit.area.width,
 					     blit.area.height };
 
-	if (image->outline && is_plain_blend(&blit, options)) {
+	if (image->outline && blit.area.width > NARROW && is_plain_blend(&blit, options)) {
 		compose_sprite(&blit.composer, blit.area, image, crop.x + blit.window.x,
 			       crop.y + blit.window.y);
 		return true;

@@ -3,14 +3,9 @@
 
 /* This many pixels go through a buffer on the stack at a time. */
 #define CHUNK 256
-/* This many pixels are judged together to be all clear or all opaque. */
-#define RUN 64
 /* A turned picture is read in tiles, each a cache line of the source deep. */
 #define TILE_WIDTH  256
 #define TILE_HEIGHT 16
-/* A picture up to this wide has the canvas fetched some rows ahead. */
-#define NARROW	   128
-#define ROWS_AHEAD 4
 
 /*
  * This is a 4x4 Bayer matrix in steps of 5 and 6 bits. Each row runs on, to be entered at any
@@ -50,8 +45,7 @@ static void onto_argb(const struct composer *composer, uint32_t *out, const uint
 	if (hides_canvas(composer) || kernels()->alpha_is(out, 255, count))
 		onto_xrgb(composer, out, row, count);
 	else
-		for (int i = 0; i < count; i++)
-			out[i] = pixel_over(out[i], row[i] | set, composer->opacity);
+		kernels()->over(out, row, set, composer->opacity, count);
 }
 
 static void onto_565(const struct composer *composer, int x, int y, const uint32_t *row, int count)
@@ -61,25 +55,20 @@ static void onto_565(const struct composer *composer, int x, int y, const uint32
 	const uint32_t *thresholds = composer->dither ? dither_thresholds(x, y) : rounding;
 	const struct kernels *kernel = kernels();
 	uint16_t *out = canvas_at(composer->canvas, x, y);
-	bool blends = composer->rule == COMPOSE_BLEND;
+	uint32_t wide[CHUNK];
 
 	if (hides_canvas(composer)) {
 		kernel->pack_565(out, row, thresholds, count);
-		return;
-	}
-	for (int i = 0; i < count; i += RUN) {
-		int length = MIN(RUN, count - i);
-		const uint32_t *result = row + i;
-		uint32_t wide[RUN];
+	} else if (composer->rule == COMPOSE_BLEND) {
+		kernel->blend_565(out, row, composer->opacity, thresholds, count);
+	} else {
+		for (int i = 0; i < count; i += CHUNK) {
+			int length = MIN(CHUNK, count - i);
 
-		if (blends && kernel->alpha_is(result, 0, length))
-			continue;
-		if (composer->opacity < OPACITY_FULL || !kernel->alpha_is(result, 255, length)) {
 			kernel->unpack_565(wide, out + i, length);
-			onto_xrgb(composer, wide, result, length);
-			result = wide;
+			onto_xrgb(composer, wide, row + i, length);
+			kernel->pack_565(out + i, wide, thresholds, length);
 		}
-		kernel->pack_565(out + i, result, thresholds, length);
 	}
 }
 
@@ -168,16 +157,6 @@ static void compose_tiles(const struct composer *composer, struct scanout_rect a
 	}
 }
 
-/* The rows of a sprite lie too far apart for the CPU to foresee. */
-static ALWAYS_INLINE void fetch_row(const struct scanout_canvas *canvas, int x, int y, int width)
-{
-	const uint8_t *last = canvas_at(canvas, x + width - 1, y);
-
-	for (const uint8_t *at = canvas_at(canvas, x, y); at < last; at += CACHE_LINE)
-		__builtin_prefetch(at);
-	__builtin_prefetch(last);
-}
-
 void compose_grid(const struct composer *composer, struct scanout_rect area,
 		  const struct pixel_grid *grid, int grid_x, int grid_y)
 {
@@ -191,6 +170,12 @@ void compose_grid(const struct composer *composer, struct scanout_rect area,
 		compose_tiles(composer, area, grid, grid_x, grid_y);
 		return;
 	}
+	if (area.width <= NARROW && blends_as_it_is(composer)) {
+		kernels()->blend_rows(canvas_at(composer->canvas, area.x, area.y),
+				      composer->canvas->stride / 4, grid_at(grid, grid_x, grid_y),
+				      grid->step_y / 4, area.width, area.height);
+		return;
+	}
 	/* Onto other formats, where a row ends matters to the dither or to the choice of loop. */
 	if (composer->canvas->format == SCANOUT_FORMAT_XRGB8888 &&
 	    canvas_is_seamless(composer->canvas, area.width) &&
@@ -198,7 +183,8 @@ void compose_grid(const struct composer *composer, struct scanout_rect area,
 		area = (struct scanout_rect){ area.x, area.y, area.width * area.height, 1 };
 	for (int y = 0; y < area.height; y++) {
 		if (area.width <= NARROW && y + ROWS_AHEAD < area.height)
-			fetch_row(composer->canvas, area.x, area.y + y + ROWS_AHEAD, area.width);
+			fetch_row(canvas_at(composer->canvas, area.x, area.y + y + ROWS_AHEAD),
+				  area.width * format_bytes(composer->canvas->format));
 		compose_row(composer, area.x, area.y + y, grid_at(grid, grid_x, grid_y + y),
 			    area.width);
 	}

@@ -8,6 +8,9 @@
 #include "raster/grid.h"
 #include "raster/kernels/kernels.h"
 
+/* Up to this width, the time goes on waiting for each row of the canvas, and not on its pixels. */
+#define NARROW 128
+
 enum compose_rule {
 	COMPOSE_OPAQUE,	 /* The top byte of the source means nothing. */
 	COMPOSE_BLEND,	 /* It is an alpha to blend by. */
@@ -25,6 +28,12 @@ struct composer {
 static inline bool hides_canvas(const struct composer *composer)
 {
 	return composer->rule == COMPOSE_OPAQUE && composer->opacity == OPACITY_FULL;
+}
+
+static inline bool blends_as_it_is(const struct composer *composer)
+{
+	return composer->rule == COMPOSE_BLEND && composer->opacity == OPACITY_FULL &&
+	       !composer->test && composer->canvas->format == SCANOUT_FORMAT_XRGB8888;
 }
 
 void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count);

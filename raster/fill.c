@@ -65,10 +65,16 @@ void scanout_fill_mask(struct scanout_canvas *canvas, struct scanout_rect rect,
 	struct scanout_rect area = rect_intersect(rect, canvas->clip);
 	uint32_t pixel = scanout_color_to_argb(color);
 
-	for (int y = area.y; color.a && y < area.y + area.height; y++)
-		compose_coverage(canvas, area.x, y,
-				 coverage + (y - rect.y) * stride + (area.x - rect.x), pixel,
-				 area.width);
+	if (rect_is_empty(area) || !color.a)
+		return;
+	coverage += (area.y - rect.y) * stride + (area.x - rect.x);
+	if (canvas->format == SCANOUT_FORMAT_XRGB8888)
+		kernels()->stencil_rows(canvas_at(canvas, area.x, area.y), canvas->stride / 4,
+					coverage, stride, pixel, area.width, area.height);
+	else
+		for (int y = 0; y < area.height; y++)
+			compose_coverage(canvas, area.x, area.y + y, coverage + y * stride, pixel,
+					 area.width);
 }
 
 void scanout_canvas_clear(struct scanout_canvas *canvas, struct scanout_color color)

@@ -15,6 +15,7 @@
 #define SUBPIXEL_BITS 8
 #define SUBPIXELS     (1 << SUBPIXEL_BITS)
 #define EXACT_LIMIT   0x1p40
+#define FRACTION_ONE  (INT64_C(1) << 32)
 
 /* The arrays are indexed by axis: x, then y. */
 struct position {
@@ -154,27 +155,36 @@ static inline void plot(void *at, uint32_t pixel, enum scanout_format format, bo
 		*wide = pixel_over(*wide, pixel, OPACITY_FULL);
 }
 
-/* This is inlined, so that the usual case gets a loop with nothing in it but the store. */
+/* The result is part / run as a fraction of 2^32, rounded up, but never to a whole. */
+static uint64_t fraction_of(const struct line *line, int64_t part)
+{
+	struct line ratio = { .phase = line->run - 1, .rise = part, .run = line->run };
+
+	return (uint64_t)MIN(climb(&ratio, FRACTION_ONE, NULL), FRACTION_ONE - (part < line->run));
+}
+
+/*
+ * One addition a step is quicker than keeping a remainder. Each adds under 2^-32 too much, which
+ * moves no pixel until it comes to 1 / run, so `count` must be at most 2^32 / run, or else 1.
+ */
 static ALWAYS_INLINE void walk(const struct pen *pen, const struct line *line, int64_t first,
 			       int count, enum scanout_format format, bool opaque)
 {
 	ptrdiff_t pitch[2] = { format_bytes(format) * line->direction[0],
 			       pen->canvas->stride * line->direction[1] };
-	ptrdiff_t straight = pitch[line->major], aside = pitch[line->minor], offset = 0;
-	int64_t rise = line->rise, run = line->run, error;
-	struct position start = position_at(line, first, &error);
+	ptrdiff_t straight = pitch[line->major], aside = pitch[line->minor];
+	int64_t remainder;
+	struct position start = position_at(line, first, &remainder);
 	uint8_t *origin = canvas_at(pen->canvas, (int)start.on[0], (int)start.on[1]);
+	uint64_t height = fraction_of(line, remainder), slope = fraction_of(line, line->rise);
 	uint32_t pixel = pen->pixel;
 
-	/* The error runs a step ahead, which leaves three operations between one and the next. */
-	for (error += rise - run; count > 0; count--) {
-		int64_t stays = error >> 63;
+	for (; count > 0; count--, height += slope, origin += straight) {
+		uint8_t *at = origin + (ptrdiff_t)(height >> 32) * aside;
 
 		/* Stores wait for their cache lines in turn, but prefetches overlap. */
-		__builtin_prefetch(origin + offset);
-		plot(origin + offset, pixel, format, opaque);
-		error = (error + rise - run) + (run & stays);
-		offset += straight + (aside & ~(ptrdiff_t)stays);
+		__builtin_prefetch(at);
+		plot(at, pixel, format, opaque);
 	}
 }
 
@@ -191,16 +201,20 @@ static void draw_steps(const struct pen *pen, const struct line *line, int64_t f
 		enter[axis] = line->direction[axis] > 0 ? ahead : 1 - ahead - size[axis];
 		leave[axis] = enter[axis] + size[axis];
 	}
+	first = MAX(first, enter[line->major]);
 	end = MIN(line->steps, leave[line->major]);
-	first = first_step_at(line, enter[line->minor], MAX(first, enter[line->major]), end);
-	end = first_step_at(line, leave[line->minor], first, end);
-	if (first >= end)
-		return;
-	if (pen->pixel >= ALPHA_MASK && pen->canvas->format != SCANOUT_FORMAT_RGB565)
-		walk(pen, line, first, (int)(end - first), SCANOUT_FORMAT_XRGB8888, true);
-	else
-		walk(pen, line, first, (int)(end - first), pen->canvas->format,
-		     pen->pixel >= ALPHA_MASK);
+	if (enter[line->minor] > 0)
+		first = first_step_at(line, enter[line->minor], first, end);
+	if (leave[line->minor] <= (line->rise >> SUBPIXEL_BITS) + 1)
+		end = first_step_at(line, leave[line->minor], first, end);
+	for (int count; first < end; first += count) {
+		count = (int)CLAMP(FRACTION_ONE / line->run, 1, end - first);
+		if (pen->pixel >= ALPHA_MASK && pen->canvas->format != SCANOUT_FORMAT_RGB565)
+			walk(pen, line, first, count, SCANOUT_FORMAT_XRGB8888, true);
+		else
+			walk(pen, line, first, count, pen->canvas->format,
+			     pen->pixel >= ALPHA_MASK);
+	}
 }
 
 static void draw_line(struct pen *pen, const struct line *line)

@@ -2,21 +2,29 @@
 #include "raster/outline.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct pixel_run {
 	uint16_t start, end;
 	bool opaque;
 };
 
-struct outline {
-	struct pixel_run *runs;
-	size_t first[]; /* Row y has the runs from first[y] up to first[y + 1]. */
+/* This counts the runs, and their pixels, that come before some point. */
+struct position {
+	size_t run, pixel;
 };
 
-/* What is blended comes in whole cache lines where it can, which the kernels like best. */
-#define BLOCK (CACHE_LINE / 4)
+struct outline {
+	struct pixel_run *runs;
+	uint32_t *
+		packed; /* If it is set, this has the pixels of each run after those of the last. */
+	struct position first[]; /* Row y has the runs from first[y] up to first[y + 1]. */
+};
+
+/* What is blended comes in whole vectors where it can, which the kernels like best. */
+#define BLOCK 8
 /* Opaque pixels are worth a run of their own, to be copied, once they come to this. */
-#define LONG_RUN (4 * BLOCK)
+#define LONG_RUN (8 * BLOCK)
 
 static int skip(const uint32_t *row, int x, int width, uint32_t alpha)
 {
@@ -45,70 +53,76 @@ static struct pixel_run run_at(const uint32_t *row, int earliest, int x, int wid
 	return (struct pixel_run){ (uint16_t)x, (uint16_t)MIN(end, width), false };
 }
 
-/* This gives how many the row has, and stores them unless `found` is NULL. */
-static size_t find_runs(const uint32_t *row, int width, struct pixel_run *found)
+/* This moves `next` past the row's runs, and stores them if the outline has been allocated. */
+static void add_runs(struct outline *outline, struct position *next, const uint32_t *row, int width)
 {
-	size_t count = 0;
-
-	for (int done = 0, x; (x = skip(row, done, width, 0)) < width; count++) {
+	for (int done = 0, x; (x = skip(row, done, width, 0)) < width; next->run++) {
 		struct pixel_run run = run_at(row, done, x, width);
+		size_t count = (size_t)(run.end - run.start);
 
-		if (found)
-			found[count] = run;
+		if (outline)
+			outline->runs[next->run] = run;
+		if (outline && outline->packed)
+			memcpy(outline->packed + next->pixel, row + run.start,
+			       count * sizeof(*row));
+		next->pixel += count;
 		done = run.end;
 	}
-	return count;
 }
 
-struct outline *outline_create(const struct scanout_canvas *sprite)
+struct outline *outline_create(const struct scanout_canvas *sprite, bool packs)
 {
 	int width = sprite->bounds.width, height = sprite->bounds.height;
+	struct position all = { 0 };
 	struct outline *outline;
-	size_t count = 0;
 
 	for (int y = 0; y < height; y++)
-		count += find_runs(canvas_at(sprite, 0, y), width, NULL);
+		add_runs(NULL, &all, canvas_at(sprite, 0, y), width);
 	outline = malloc(sizeof(*outline) + ((size_t)height + 1) * sizeof(*outline->first) +
-			 count * sizeof(*outline->runs));
+			 all.run * sizeof(*outline->runs) + packs * all.pixel * sizeof(uint32_t));
 	if (!outline)
 		return NULL;
-	outline->runs = (struct pixel_run *)&outline->first[height + 1];
-	outline->first[0] = 0;
-	for (int y = 0; y < height; y++)
-		outline->first[y + 1] =
-			outline->first[y] + find_runs(canvas_at(sprite, 0, y), width,
-						      outline->runs + outline->first[y]);
+	outline->packed = (uint32_t *)&outline->first[height + 1];
+	outline->runs = (struct pixel_run *)(outline->packed + packs * all.pixel);
+	if (!packs)
+		outline->packed = NULL;
+	outline->first[0] = (struct position){ 0 };
+	for (int y = 0; y < height; y++) {
+		outline->first[y + 1] = outline->first[y];
+		add_runs(outline, &outline->first[y + 1], canvas_at(sprite, 0, y), width);
+	}
 	return outline;
 }
 
 void compose_sprite(const struct composer *composer, struct scanout_rect area,
 		    const struct scanout_canvas *sprite, int x, int y)
 {
-	const struct scanout_canvas *canvas = composer->canvas;
 	const struct outline *outline = sprite->outline;
-	bool direct =
-		canvas->format == SCANOUT_FORMAT_XRGB8888 && composer->opacity == OPACITY_FULL;
 	const struct kernels *kernel = kernels();
+	bool direct = blends_as_it_is(composer);
 
 	for (int row = 0; row < area.height; row++) {
-		const struct pixel_run *last = outline->runs + outline->first[y + row + 1];
-		const uint32_t *in = canvas_at(sprite, x, y + row);
-		uint32_t *out = direct ? canvas_at(canvas, area.x, area.y + row) : NULL;
+		const struct position *first = &outline->first[y + row];
+		const uint32_t *whole = canvas_at(sprite, 0, y + row);
+		uint32_t *out = canvas_at(composer->canvas, area.x, area.y + row);
+		size_t pixel = first->pixel;
 
-		for (const struct pixel_run *at = outline->runs + outline->first[y + row];
-		     at < last; at++) {
-			int start = MAX(at->start - x, 0),
-			    count = MIN(at->end - x, area.width) - start;
+		for (size_t i = first[0].run; i < first[1].run; i++) {
+			struct pixel_run run = outline->runs[i];
+			int from = MAX(run.start, x), count = MIN(run.end, x + area.width) - from;
+			const uint32_t *in =
+				outline->packed ? outline->packed + pixel : whole + run.start;
 
+			pixel += (size_t)(run.end - run.start);
 			if (count <= 0)
 				continue;
+			in += from - run.start;
 			if (!direct)
-				compose_row(composer, area.x + start, area.y + row, in + start,
-					    count);
-			else if (at->opaque)
-				kernel->move(out + start, in + start, count);
+				compose_row(composer, area.x + from - x, area.y + row, in, count);
+			else if (run.opaque)
+				kernel->move(out + (from - x), in, count);
 			else
-				kernel->blend(out + start, in + start, OPACITY_FULL, count);
+				kernel->blend(out + (from - x), in, OPACITY_FULL, count);
 		}
 	}
 }

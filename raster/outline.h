@@ -5,8 +5,11 @@
 
 #include "raster/compose.h"
 
-/* The result is one block for free(), or NULL for want of memory. */
-struct outline *outline_create(const struct scanout_canvas *sprite);
+/*
+ * The result is one block for free(), or NULL for want of memory. If it packs, it has a copy of the
+ * pixels that show, which is quicker to read for having no gaps.
+ */
+struct outline *outline_create(const struct scanout_canvas *sprite, bool packs);
 
 /*
  * This does what compose_grid() does for COMPOSE_BLEND with no test. Pixel (x, y) goes to the

@@ -48,18 +48,20 @@ static inline uint32_t pixel_mix(uint32_t under, uint32_t over, uint32_t alpha)
 						      << 8;
 }
 
-/* The result is the average of two colours by weights from 0 to 255, whose sum is its alpha. */
-static inline uint32_t pixel_weigh(uint32_t a, float a_weight, uint32_t b, float b_weight)
+static ALWAYS_INLINE uint32_t channel_between(uint32_t a, uint32_t b, int shift, float share)
 {
-	float total = a_weight + b_weight, share = total > 0 ? b_weight / total : 0;
-	uint32_t pixel = total < 255 ? (uint32_t)(total + 0.5F) << 24 : ALPHA_MASK;
+	float from = (float)(int)(a >> shift & 0xff), to = (float)(int)(b >> shift & 0xff);
 
-	for (int shift = 0; shift < 24; shift += 8) {
-		float from = (float)(a >> shift & 0xff), to = (float)(b >> shift & 0xff);
+	return (uint32_t)(int)(from + (to - from) * share + 0.5F) << shift;
+}
 
-		pixel |= (uint32_t)(from + (to - from) * share + 0.5F) << shift;
-	}
-	return pixel;
+/* The result is the average of two colours by weights from 0 to 255, whose sum is its alpha. */
+static ALWAYS_INLINE uint32_t pixel_weigh(uint32_t a, float a_weight, uint32_t b, float b_weight)
+{
+	float total = a_weight + b_weight, share = b_weight / (total > 0 ? total : 1);
+
+	return (uint32_t)MIN((int)(total + 0.5F), 255) << 24 | channel_between(a, b, 16, share) |
+	       channel_between(a, b, 8, share) | channel_between(a, b, 0, share);
 }
 
 /* This is Porter-Duff over, in straight alpha. */
@@ -70,6 +72,14 @@ static inline uint32_t pixel_over(uint32_t under, uint32_t over, uint32_t opacit
 	if (under >= ALPHA_MASK || alpha == 0 || alpha == 255)
 		return pixel_mix(under, over, alpha_faded(over >> 24, opacity));
 	return pixel_weigh(under, (float)(under >> 24) * (1 - alpha / 255), over, alpha);
+}
+
+/* The brightness of an XRGB8888 pixel, from 0 to 255, by the weights of sRGB's primaries. */
+static inline uint32_t pixel_gray(uint32_t pixel)
+{
+	return ((pixel >> 16 & 0xff) * 54 + (pixel >> 8 & 0xff) * 183 + (pixel & 0xff) * 19 +
+		128) >>
+	       8;
 }
 
 static inline uint32_t pixel_unpremultiplied(uint32_t pixel)

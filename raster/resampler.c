@@ -223,6 +223,11 @@ int resampler_wanted(const struct resampler *resampler)
 	return resampler->next_row <= resampler->rows.last ? resampler->next_row : RESAMPLER_READY;
 }
 
+int resampler_last_row(const struct resampler *resampler, int y)
+{
+	return span_of(resampler->down, y).last;
+}
+
 static void weigh_row(struct resampler *resampler, int number, const uint32_t *row)
 {
 	kernels()->weigh(resampler->sums, row, weight_of(resampler->down, resampler->y, number),

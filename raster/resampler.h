@@ -34,6 +34,9 @@ void resampler_columns(const struct resampler *resampler, int *first, int *count
 
 /* The result is the number of a source row, or RESAMPLER_READY. */
 int resampler_wanted(const struct resampler *resampler);
+
+/* The result is the last source row that output row y is made of. */
+int resampler_last_row(const struct resampler *resampler, int y);
 void resampler_push(struct resampler *resampler, const uint32_t *row);
 /* This writes the next row of the window, and does not read `out`. */
 void resampler_pull(struct resampler *resampler, uint32_t *out);

@@ -124,6 +124,13 @@ int scaler_wanted(const struct scaler *scaler)
 	return scaler->resampler ? resampler_wanted(scaler->resampler) : y;
 }
 
+int scaler_last_wanted(const struct scaler *scaler)
+{
+	int y = scaler->job.window.y + scaler->job.window.height - 1;
+
+	return scaler->resampler ? resampler_last_row(scaler->resampler, y) : y;
+}
+
 static void turn_strip(struct scaler *scaler, int rows)
 {
 	const struct scaling *job = &scaler->job;
@@ -155,6 +162,9 @@ static void make_row(struct scaler *scaler, const uint32_t *row)
 		resampler_pull(scaler->resampler, canvas_at(canvas, x, y));
 	else
 		compose_row(&composer, x, y, row, canvas->bounds.width);
+	if (scaler->job.finish_row)
+		scaler->job.finish_row(scaler->job.context, canvas_at(canvas, x, y),
+				       canvas->bounds.width);
 	scaler->rows_out++;
 	if (scaler->strip &&
 	    (index == STRIP_ROWS - 1 || scaler->rows_out == scaler->job.window.height))

@@ -33,6 +33,9 @@ struct scaling {
 	enum scanout_filter filter;
 	/* The nearest filter rounds towards the start, so it counts these axes from their end. */
 	enum scanout_flip reversed;
+	/* If this is set, it may change each row that has been made, before that is turned. */
+	void (*finish_row)(void *context, uint32_t *row, int width);
+	void *context;
 };
 
 #define SCALER_DONE (-1)
@@ -48,6 +51,9 @@ void scaler_destroy(struct scaler *scaler);
  * The result is the number of the next source row that it needs, or SCALER_DONE. They only go up.
  */
 int scaler_wanted(const struct scaler *scaler);
+
+/* With the smooth filter, it needs every row up to this one. */
+int scaler_last_wanted(const struct scaler *scaler);
 
 /*
  * The row starts at its first pixel, and is in the target's format. It is ignored unless it is

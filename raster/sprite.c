@@ -5,9 +5,9 @@
 #include "raster/blit.h"
 #include "raster/outline.h"
 
-bool sprite_freeze(struct scanout_canvas *canvas, struct scanout_error *error)
+bool sprite_freeze(struct scanout_canvas *canvas, bool packs, struct scanout_error *error)
 {
-	canvas->outline = outline_create(canvas);
+	canvas->outline = outline_create(canvas, packs);
 	canvas->clip = (struct scanout_rect){ 0 };
 	return canvas->outline || fail_memory(error);
 }
@@ -31,7 +31,7 @@ struct scanout_canvas *scanout_sprite_create(const struct scanout_canvas *image,
 				       how.height ? how.height : crop.height,
 				       SCANOUT_FORMAT_ARGB8888, error);
 	if (sprite && scanout_blit(sprite, image, 0, 0, &how, error) &&
-	    sprite_freeze(sprite, error))
+	    sprite_freeze(sprite, sprite->bounds.width > NARROW, error))
 		return sprite;
 	scanout_canvas_destroy(sprite);
 	return NULL;

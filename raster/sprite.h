@@ -5,7 +5,8 @@
 
 #include "raster/canvas.h"
 
-/* The canvas must be ARGB8888, and cannot be drawn on afterwards. */
-bool sprite_freeze(struct scanout_canvas *canvas, struct scanout_error *error);
+/* The canvas must be ARGB8888, and cannot be drawn on afterwards. To pack is to trade memory for
+ * speed. */
+bool sprite_freeze(struct scanout_canvas *canvas, bool packs, struct scanout_error *error);
 
 #endif

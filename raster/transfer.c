@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "raster/transfer.h"
 
-#include <stdlib.h>
-
 #include "raster/compose.h"
 
-#define CHUNK	   256
-#define JPEG_ERROR 2
+#define CHUNK 256
 
 void canvas_transfer(struct scanout_canvas *target, const struct scanout_canvas *source,
 		     struct scanout_rect part, enum scanout_rotation rotation)
@@ -42,14 +39,6 @@ void canvas_dither_565(struct scanout_canvas *canvas, struct scanout_rect rect)
 	}
 }
 
-static bool is_near(uint32_t a, uint32_t b)
-{
-	for (int shift = 0; shift < 24; shift += 8)
-		if (abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)) > JPEG_ERROR)
-			return false;
-	return true;
-}
-
 void canvas_flatten_565(struct scanout_canvas *canvas, struct scanout_rect rect,
 			struct scanout_color color)
 {
@@ -57,13 +46,8 @@ void canvas_flatten_565(struct scanout_canvas *canvas, struct scanout_rect rect,
 	uint32_t nearest = pixel_from_565(pixel_to_565(exact, THRESHOLD_ROUND));
 
 	rect = rect_intersect(rect, canvas->clip);
-	for (int y = rect.y; exact != nearest && y < rect.y + rect.height; y++) {
-		uint32_t *pixels = canvas_at(canvas, rect.x, y);
-
-		for (int x = 0; x < rect.width; x++)
-			if (is_near(pixels[x], exact))
-				pixels[x] = nearest;
-	}
+	for (int y = rect.y; exact != nearest && y < rect.y + rect.height; y++)
+		kernels()->flatten(canvas_at(canvas, rect.x, y), exact, nearest, rect.width);
 }
 
 /* Bayer's matrix of 8 by 8, from 0 to 63. */
@@ -78,33 +62,16 @@ static uint32_t bayer(int x, int y)
 
 void canvas_dither_gray(struct scanout_canvas *canvas, struct scanout_rect rect, int grays)
 {
-	struct step {
-		uint8_t below, above;
-		uint8_t share; /* of the pixels that get `above`, in 64ths */
-	} steps[256];
-
-	for (int level = 0, gray = 0; level < grays - 1; level++) {
-		int below = gray, above = ((level + 1) * 510 / (grays - 1) + 1) / 2;
-
-		for (; gray < above; gray++)
-			steps[gray] = (struct step){
-				(uint8_t)below, (uint8_t)above,
-				(uint8_t)(((gray - below) * 128 / (above - below) + 1) / 2)
-			};
-	}
-	steps[255] = (struct step){ 255, 255, 0 };
 	rect = rect_intersect(rect, canvas->clip);
-	for (int y = rect.y; y < rect.y + rect.height; y++) {
-		uint32_t *pixel = canvas_at(canvas, rect.x, y), thresholds[8];
+	for (int row = 0; row < MIN(rect.height, 8); row++) {
+		uint8_t thresholds[CHUNK];
 
-		for (int x = 0; x < 8; x++)
-			thresholds[x] = bayer(x, y);
-		for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
-			struct step step = steps[pixel_gray(*pixel)];
-
-			*pixel = 0xff000000 |
-				 (thresholds[x & 7] < step.share ? step.above : step.below) *
-					 0x010101U;
-		}
+		for (int x = 0; x < MIN(rect.width, CHUNK); x++)
+			thresholds[x] = x < 8 ? (uint8_t)bayer(rect.x + x, rect.y + row)
+					      : thresholds[x - 8];
+		for (int y = rect.y + row; y < rect_bottom(rect); y += 8)
+			for (int x = rect.x; x < rect_right(rect); x += CHUNK)
+				kernels()->gray(canvas_at(canvas, x, y), thresholds, grays,
+						MIN(CHUNK, rect.x + rect.width - x));
 	}
 }

@@ -30,12 +30,4 @@ void canvas_flatten_565(struct scanout_canvas *canvas, struct scanout_rect rect,
 /* This dithers to evenly spaced grays instead, from 2 to 256. Black and white stay exact. */
 void canvas_dither_gray(struct scanout_canvas *canvas, struct scanout_rect rect, int grays);
 
-/* The brightness of an XRGB8888 pixel, from 0 to 255, by the weights of sRGB's primaries. */
-static inline uint32_t pixel_gray(uint32_t pixel)
-{
-	return ((pixel >> 16 & 0xff) * 54 + (pixel >> 8 & 0xff) * 183 + (pixel & 0xff) * 19 +
-		128) >>
-	       8;
-}
-
 #endif

@@ -3,17 +3,40 @@
  * Items are composed in a band that stays in the cache, and each band goes to the canvas in one
  * write, which also turns it and converts it. Scanout memory is never read.
  */
-#include "scene/paint.h"
-
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include <scanout/blit.h>
 
 #include "base/error.h"
+#include "base/thread.h"
 #include "raster/canvas.h"
 #include "raster/transfer.h"
 #include "scene/damage.h"
 #include "scene/view.h"
+
+/* A band's 256 KiB are half of a small board's second-level cache, and hold the widest row. */
+#define BAND_PIXELS 65536
+/* A power of two would put all the rows of a turned band in a few sets of the cache. */
+#define TURNED_WIDTH 272
+/* With less than this to do, a thread costs more to start than it saves. */
+#define PIXELS_A_THREAD (2 * BAND_PIXELS)
+
+/* Painting only reads the view, so threads can share one part of the canvas. */
+struct job {
+	const struct scanout_view *view;
+	struct scanout_canvas *canvas;
+	const struct scanout_paint_options *how;
+	struct scanout_rect area;
+	atomic_int next_row;
+};
+
+struct share {
+	struct job *job;
+	uint32_t *pixels; /* This has room for two bands. */
+	pthread_t thread;
+	struct scanout_error error;
+};
 
 struct scanout_color painter_color(const struct painter *painter, struct scanout_color color)
 {
@@ -93,41 +116,89 @@ static void dither(const struct scanout_view *view, struct scanout_canvas *band)
 	}
 }
 
-/* Bands are whole rows of the canvas, whichever way it is turned, so that writes are in order. */
-bool view_paint_rect(const struct scanout_view *view, struct scanout_canvas *canvas,
-		     struct scanout_rect upright, const struct scanout_paint_options *how,
-		     uint32_t *pixels, struct scanout_error *error)
+static bool paint_band(const struct job *job, struct scanout_rect rows, uint32_t *pixels,
+		       struct scanout_error *error)
 {
-	enum scanout_rotation back = (4 - how->rotation) % 4;
-	struct scanout_rect rest = rect_intersect(
-		rect_rotate(upright, view->screen.width, view->screen.height, how->rotation),
-		canvas->clip);
+	const struct scanout_paint_options *how = job->how;
+	const struct scanout_view *view = job->view;
+	struct scanout_canvas *canvas = job->canvas;
+	struct scanout_rect part = rect_rotate(rows, canvas->bounds.width, canvas->bounds.height,
+					       (4 - how->rotation) % 4);
+	struct scanout_canvas band = canvas_over(
+		pixels, part, part.width * (ptrdiff_t)sizeof(*pixels), SCANOUT_FORMAT_XRGB8888);
+	struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays,
+				   error };
 
-	while (!rect_is_empty(rest)) {
-		struct scanout_rect rows = rest, part;
-		struct scanout_canvas band;
-		struct painter painter = { &band,
-					   canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays,
-					   error };
-
-		rows.height = MIN(rest.height, BAND_PIXELS / rest.width);
-		part = rect_rotate(rows, canvas->bounds.width, canvas->bounds.height, back);
-		band = canvas_over(pixels, part, part.width * (ptrdiff_t)sizeof(*pixels),
-				   SCANOUT_FORMAT_XRGB8888);
-		if (!compose(view, &painter) ||
-		    (how->mix && !mix_in(how, &painter, pixels + BAND_PIXELS)))
-			return false;
-		if (view->grays) {
-			canvas_dither_gray(&band, part, view->grays);
-		} else if (painter.for_rgb565) {
-			dither(view, &band);
-			dither(how->mix, &band);
-		}
-		canvas_transfer(canvas, &band, part, how->rotation);
-		rest.y += rows.height;
-		rest.height -= rows.height;
+	if (!compose(view, &painter) || (how->mix && !mix_in(how, &painter, pixels + BAND_PIXELS)))
+		return false;
+	if (view->grays) {
+		canvas_dither_gray(&band, part, view->grays);
+	} else if (painter.for_rgb565) {
+		dither(view, &band);
+		dither(how->mix, &band);
 	}
+	canvas_transfer(canvas, &band, part, how->rotation);
 	return true;
+}
+
+/*
+ * Each thread takes the next rows when it is free, so a slow one holds up no other. Turned, whole
+ * rows would be thin columns of every picture, so more are taken, and cut into square bands.
+ */
+static void *paint_bands(void *context)
+{
+	struct share *share = context;
+	struct job *job = share->job;
+	struct scanout_rect area = job->area, band = area;
+
+	if (rotation_swaps_sides(job->how->rotation))
+		band.width = MIN(band.width, TURNED_WIDTH);
+	band.height = BAND_PIXELS / band.width;
+	while ((band.y = atomic_fetch_add(&job->next_row, band.height)) < rect_bottom(area))
+		for (band.x = area.x; band.x < rect_right(area); band.x += band.width)
+			if (!paint_band(job, rect_intersect(band, area), share->pixels,
+					&share->error))
+				return NULL;
+	return NULL;
+}
+
+/*
+ * This avoids aligned_alloc(), whose blocks glibc cannot reuse, so that the heap does not grow for
+ * ever.
+ */
+static uint32_t *memory_for_bands(struct scanout_canvas **kept, struct scanout_error *error)
+{
+	if (!*kept)
+		*kept = scanout_canvas_create(BAND_PIXELS / 2, 4, SCANOUT_FORMAT_XRGB8888, error);
+	return *kept ? scanout_canvas_pixels(*kept) : NULL;
+}
+
+/* A thread that cannot be had is no failure, since the others take its bands. */
+static bool paint_area(struct scanout_view *view, struct job *job, struct scanout_error *error)
+{
+	int64_t wanted = MIN(rect_area(job->area) / PIXELS_A_THREAD, job->how->threads);
+	struct share shares[SCANOUT_MAX_THREADS];
+	int count = 0;
+	bool done = true;
+
+	do {
+		struct share *share = &shares[count];
+
+		share->job = job;
+		share->error.code = SCANOUT_OK;
+		share->pixels = memory_for_bands(&view->bands[count], count ? NULL : error);
+		if (!share->pixels || (count && thread_start(&share->thread, paint_bands, share)))
+			break;
+	} while (++count < MIN(wanted, SCANOUT_MAX_THREADS));
+	if (count)
+		paint_bands(shares);
+	for (int i = 0; i < count; i++) {
+		if (i)
+			pthread_join(shares[i].thread, NULL);
+		if (shares[i].error.code)
+			done = fail(error, shares[i].error.code, "%s", shares[i].error.message);
+	}
+	return done && count;
 }
 
 static bool check_canvas(const struct scanout_view *view, const struct scanout_canvas *canvas,
@@ -170,19 +241,16 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 	if (how.mix)
 		damage_add(&view->damage, view->screen);
 	stale = stale_parts(view, how.buffer_age);
-	/*
-	 * This avoids aligned_alloc(), whose blocks glibc cannot reuse, so that the heap does not
-	 * grow for ever.
-	 */
-	if (!view->bands)
-		view->bands =
-			scanout_canvas_create(BAND_PIXELS / 2, 4, SCANOUT_FORMAT_XRGB8888, error);
-	if (!view->bands)
-		return false;
-	for (size_t i = 0; i < stale.count; i++)
-		if (!view_paint_rect(view, canvas, stale.rects[i], &how,
-				     scanout_canvas_pixels(view->bands), error))
+	for (size_t i = 0; i < stale.count; i++) {
+		struct scanout_rect area =
+			rect_intersect(rect_rotate(stale.rects[i], view->screen.width,
+						   view->screen.height, how.rotation),
+				       canvas->clip);
+		struct job job = { view, canvas, &how, area, area.y };
+
+		if (!rect_is_empty(area) && !paint_area(view, &job, error))
 			return false;
+	}
 
 	if (damage) {
 		*damage = how.buffer_age == 2 ? view->damage : stale;

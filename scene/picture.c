@@ -199,7 +199,7 @@ static struct asset *keep(struct assets *assets, struct asset_key key, struct pi
 
 	/* If the sprite cannot be made, drawing is only slower. */
 	if (!picture->animation && picture->canvas->format == SCANOUT_FORMAT_ARGB8888)
-		sprite_freeze(picture->canvas, NULL);
+		sprite_freeze(picture->canvas, false, NULL);
 	asset = assets_add(assets, key, picture,
 			   (size_t)(bytes_of(picture->canvas->bounds) + decoder_bytes), error);
 	/* An animation goes when the update ends, so that it starts afresh if it is shown again. */
@@ -265,6 +265,7 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 	part.ignore_profile = options->ignore_profiles;
 	part.accept_partial = options->accept_partial && !assets->is_replacing;
 	part.refuse_damaged = options->refuse_damaged;
+	part.threads = options->threads;
 	part.warn = options->warn;
 	part.warn_context = options->warn_context;
 	picture->animation = facts->animated && !source->attachment

@@ -44,7 +44,8 @@ void scanout_view_destroy(struct scanout_view *view)
 	words_finish(&view->words);
 	free(view->items);
 	free(view->timed);
-	scanout_canvas_destroy(view->bands);
+	for (size_t i = 0; i < ARRAY_SIZE(view->bands); i++)
+		scanout_canvas_destroy(view->bands[i]);
 	free(view);
 }
 
@@ -241,6 +242,14 @@ static void set_time(struct scanout_view *view, const struct scanout_screen *scr
 	view->assets.motion = screen->motion;
 }
 
+/* A value in motion is due once a frame, but is exact at whatever time it is asked for. */
+static bool has_moved(const struct scanout_view *view, const struct scanout_screen *screen)
+{
+	return screen->time >= view->due || screen->motion != view->assets.motion ||
+	       (view->timed_count && view->due != SCANOUT_NEVER &&
+		screen->time != view->assets.time);
+}
+
 bool scanout_view_update(struct scanout_view *view, const struct scanout_screen *screen,
 			 struct scanout_error *error)
 {
@@ -258,7 +267,7 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 		view->screen = size;
 		view->damage = view->last_damage = (struct scanout_damage){ 1, { size } };
 	} else if (!screen_changed && !view->recheck && view->revision == scene->revision &&
-		   screen->time < view->due && screen->motion == view->assets.motion) {
+		   !has_moved(view, screen)) {
 		return true;
 	}
 	if (!match_count(view, error))

@@ -35,7 +35,7 @@ struct scanout_view {
 
 	/* These are upright. They hold what changed since the last paint, and what that changed. */
 	struct scanout_damage damage, last_damage;
-	struct scanout_canvas *bands; /* This is memory for two bands. */
+	struct scanout_canvas *bands[SCANOUT_MAX_THREADS]; /* Each is memory for two bands. */
 };
 
 /*

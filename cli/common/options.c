@@ -3,14 +3,18 @@
 
 #include <getopt.h>
 #include <math.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "cli/common/report.h"
 
 #define MAX_SECONDS 1e9
 #define MAX_TIME    86400
+/* More than this gain little, since memory sets the pace. */
+#define USUAL_THREADS 4
 
 struct flag;
 typedef bool flag_reader(struct options *options, const struct flag *flag, const char *text);
@@ -176,6 +180,16 @@ static bool read_grays(struct options *options, const struct flag *flag, const c
 	       reject(options, flag, text, "a number from 2 to 256");
 }
 
+static bool read_threads(struct options *options, const struct flag *flag, const char *text)
+{
+	char *end;
+	long threads = strtol(text, &end, 10);
+
+	options->target.threads = (int)threads;
+	return (!*end && threads >= 1 && threads <= SCANOUT_MAX_THREADS) ||
+	       reject(options, flag, text, "a number from 1 to 16");
+}
+
 /* As a length in a scene: pixels, a share of the shorter side, or a sum of them. */
 static bool read_margin(struct options *options, const struct flag *flag, const char *text)
 {
@@ -271,6 +285,8 @@ static const struct flag flags[] = {
 	  .help = "exit after this long (stay until q or a signal)" },
 	{ "time", "SECONDS", OPTIONS_PLAYER, read_time, FIELD(target.time),
 	  .help = "with -o, save the frame at this moment (0)" },
+	{ "threads", "N", OPTIONS_PLAYER, read_threads,
+	  .help = "paint on this many; the pixels are the same (the CPUs there are, up to 4)" },
 	{ "keys", "yes|no", OPTIONS_PLAYER, read_switch, FIELD(target.keys),
 	  .help = "with no, no key does anything, except in a password prompt (yes)" },
 	{ "profile", "apply|ignore", OPTIONS_PLAYER, read_profile,
@@ -381,7 +397,13 @@ bool options_set(struct options *options, const char *name, const char *value)
 
 void options_init(struct options *options)
 {
-	*options = (struct options){ .target = { .duration = -1, .time = -1, .keys = true },
+	cpu_set_t cpus;
+	int threads = sched_getaffinity(0, sizeof(cpus), &cpus) ? 1 : CPU_COUNT(&cpus);
+
+	*options = (struct options){ .target = { .threads = MIN(threads, USUAL_THREADS),
+						 .duration = -1,
+						 .time = -1,
+						 .keys = true },
 				     .slideshow.interval = -1,
 				     .splash.timeout = 90 };
 }

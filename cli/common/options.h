@@ -35,6 +35,7 @@ struct target {
 	double duration;    /* seconds; negative for no limit */
 	double fade;
 	double time; /* This is the moment that -o shows, or negative for that of `duration`. */
+	int threads;
 	bool keys, listen;
 	const char *variables[MAX_SET_OPTIONS + MAX_OWN_VARIABLES + 1]; /* NAME=VALUE, then NULL */
 	size_t variable_count;

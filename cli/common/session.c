@@ -179,6 +179,7 @@ bool session_open(struct session *session, struct if_busy if_busy)
 	if (!session->display || !scanout_display_take_console(session->display, &error) ||
 	    !(session->player = scanout_player_create(session->display, &error)))
 		return give_up(session, &error);
+	scanout_player_set_threads(session->player, session->target->threads);
 	sigaction(SIGBUS, &bus_error, NULL);
 	loop_add(&session->loop, &session->events, scanout_player_fd(session->player), read_event,
 		 session);

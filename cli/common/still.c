@@ -25,7 +25,8 @@ bool still_open(struct still *still, const struct target *target)
 		.scene_options = { .variables = target->variables,
 				   .accept_partial = true,
 				   .warn = keep_warning,
-				   .warn_context = still },
+				   .warn_context = still,
+				   .threads = target->threads },
 		.end = target->duration < 0 ? NEVER : loop_after(target->duration),
 	};
 	wanted.unrotated = true;
@@ -49,7 +50,8 @@ bool still_paint(struct still *still, const struct scanout_scene *scene, double 
 					 .refresh = scanout_output_refresh(output),
 					 .grays = scanout_output_grays(output),
 					 .motion = SCANOUT_MOTION_EXACT };
-	struct scanout_paint_options how = { .rotation = scanout_output_rotation(output) };
+	struct scanout_paint_options how = { .rotation = scanout_output_rotation(output),
+					     .threads = still->target->threads };
 	struct scanout_view *view = scanout_view_create(scene, error);
 	bool done = view && scanout_view_update(view, &screen, error);
 	struct scanout_canvas *canvas;

@@ -29,7 +29,7 @@ static const char *const keys[] = {
 	"theme",   "shutdown-theme", "reboot-theme", "end",	 "release",
 	"timeout", "rotate",	     "background",   "fit",	 "filter",
 	"device",  "connector",	     "mode",	     "format",	 "set",
-	"keys",	   "grays",	     "margin",	     "plymouth",
+	"keys",	   "grays",	     "margin",	     "plymouth", "threads",
 };
 
 static const char *const text_keys[TEXT_COUNT] = {

@@ -26,6 +26,7 @@ struct live {
 		struct scanout_slide *slide;
 		uint64_t number;
 	} loads[LOADS];
+	struct scanout_slide *up; /* It is kept open, to hear whether it reaches the screen. */
 	uint64_t newest_up, frames_up;
 	bool is_paused;
 };
@@ -131,8 +132,12 @@ static bool on_event(void *context, const struct scanout_player_event *event)
 	if (event->error) {
 		feed_report_broken(&live->feed, event->error->message);
 	} else if (load->number > live->newest_up) {
+		struct scanout_slide *before = live->up;
+
 		live->newest_up = load->number;
-		scanout_slide_show(load->slide, 0);
+		live->up = load->slide;
+		load->slide = before;
+		scanout_slide_show(live->up, 0);
 	}
 	scanout_slide_close(load->slide);
 	load->slide = NULL;

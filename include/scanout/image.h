@@ -45,7 +45,9 @@ struct scanout_image_options {
 	/* Unless 0, a JPEG that has lost some of its pixels fails, where it would give a warning.
 	 */
 	int64_t refuse_damaged;
-	uint64_t reserved[5];
+	/* If over 1, a second thread scales a large picture while the caller's decodes it. */
+	int64_t threads;
+	uint64_t reserved[4];
 };
 
 /* Reads only the header. `path` must be a regular file, which stays open. */

@@ -30,6 +30,9 @@ SCANOUT_API struct scanout_player *scanout_player_create(struct scanout_display 
 /* It closes every slide, but not the display. A thread that is still at work ends by itself. */
 SCANOUT_API void scanout_player_destroy(struct scanout_player *player);
 
+/* How many threads may share a paint, or the loading of one picture. At first it is 1. */
+SCANOUT_API void scanout_player_set_threads(struct scanout_player *player, int threads);
+
 struct scanout_slide_options {
 	/* The one output that it is for. NULL is all of them. */
 	const char *connector;

@@ -33,9 +33,9 @@ struct scanout_scene_options {
 	bool ignore_profiles, accept_partial;
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
-	int64_t refuse_damaged;
+	int64_t refuse_damaged, threads;
 
-	uint64_t reserved[5];
+	uint64_t reserved[4];
 };
 
 /* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */
@@ -151,6 +151,8 @@ SCANOUT_API bool scanout_scene_check(const char *name, const char *text, size_t 
 				     const struct scanout_scene_options *options,
 				     const struct scanout_screen *screen);
 
+#define SCANOUT_MAX_THREADS 16
+
 struct scanout_paint_options {
 	/* The canvas holds the view's last paint (1), or the one before it (2). 0 paints it all. */
 	int buffer_age;
@@ -159,8 +161,13 @@ struct scanout_paint_options {
 	/* A cross-fade: another view of the same size, and how much of it shows, from 0 to 1. */
 	const struct scanout_view *mix;
 	double mix_share;
+	/*
+	 * Large damage is shared among this many threads, the caller's included, and at most
+	 * SCANOUT_MAX_THREADS. The others end with the paint. The pixels never depend on it.
+	 */
+	int64_t threads;
 
-	uint64_t reserved[6];
+	uint64_t reserved[5];
 };
 
 /* What differs from the last paint, in the canvas's coordinates. No two overlap. */

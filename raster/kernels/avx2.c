@@ -112,20 +112,44 @@ static inline __m256i covered(uint32_t alpha, __m128i coverage)
 	return _mm256_mulhi_epu16(_mm256_add_epi16(product, splat(128)), splat(257));
 }
 
+static inline void stencil_vector(uint32_t *out, __m128i bytes, uint32_t pixel)
+{
+	int64_t eight = _mm_cvtsi128_si64(bytes);
+
+	if (eight == -1 && pixel >= ALPHA_MASK)
+		store(out, splat(pixel));
+	else if (eight)
+		store(out, mix_pixels(load(out), splat(pixel),
+				      weights_from(covered(pixel >> 24, bytes), 0)));
+}
+
 static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES, coverage += LANES) {
-		__m128i bytes = _mm_loadu_si64(coverage);
-		int64_t eight = _mm_cvtsi128_si64(bytes);
-
-		if (eight == -1 && pixel >= ALPHA_MASK)
-			store(out, splat(pixel));
-		else if (eight)
-			store(out, mix_pixels(load(out), splat(pixel),
-					      weights_from(covered(pixel >> 24, bytes), 0)));
-	}
+	for (; count >= LANES; count -= LANES, out += LANES, coverage += LANES)
+		stencil_vector(out, _mm_loadu_si64(coverage), pixel);
 	if (count)
 		sse2_kernels.stencil(out, coverage, pixel, count);
+}
+
+/*
+ * This goes down one column of vectors after another. The last overlaps the one before, with no
+ * coverage where it does. A wide mask would leave the cache between two columns.
+ */
+static void stencil_rows(uint32_t *out, ptrdiff_t pitch, const uint8_t *coverage, ptrdiff_t stride,
+			 uint32_t pixel, int width, int height)
+{
+	if (width < LANES || width > 8 * LANES) {
+		portable_stencil_rows(out, pitch, coverage, stride, pixel, width, height);
+		return;
+	}
+	for (int done = 0; done < width; done += LANES) {
+		int x = MIN(done, width - LANES);
+		__m128i fresh = _mm_cvtsi64_si128((int64_t)(UINT64_MAX << 8 * (done - x)));
+
+		for (int y = 0; y < height; y++)
+			stencil_vector(out + y * pitch + x,
+				       _mm_loadu_si64(coverage + y * stride + x) & fresh, pixel);
+	}
 }
 
 /* Each half of the vector has one edge. */
@@ -166,14 +190,26 @@ static void copy(uint32_t *out, const uint32_t *in, int count)
 		sse2_kernels.copy(out, in, count);
 }
 
+/* The two ends overlap the rest, so that every other store is aligned. */
+static inline void move_vectors(uint32_t *out, const uint32_t *in, int count)
+{
+	store(out, load(in));
+#pragma GCC unroll 2
+	for (int i = LANES - (int)((uintptr_t)out / 4 % LANES); i < count - LANES; i += LANES)
+		store(out + i, load(in + i));
+	store(out + count - LANES, load(in + count - LANES));
+}
+
 static void move(uint32_t *out, const uint32_t *in, int count)
 {
 	size_t left = (size_t)count * sizeof(*out);
 
 	if (count >= LONG_STRING)
 		__asm__ volatile("rep movsb" : "+D"(out), "+S"(in), "+c"(left) : : "memory");
-	else
+	else if (count < LANES)
 		portable_move(out, in, count);
+	else
+		move_vectors(out, in, count);
 }
 
 static void reverse(uint32_t *out, const uint32_t *in, int count)
@@ -198,6 +234,19 @@ static inline void blend_pixels(uint32_t *out, __m256i over, uint32_t opacity)
 			 opacity < OPACITY_FULL ? weights_from(faded, 0) : weights_from(over, 3)));
 }
 
+/* A small picture has few whole cache lines, so this judges each vector by itself. */
+static ALWAYS_INLINE void blend_vectors(uint32_t *out, const uint32_t *in, int count)
+{
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		__m256i over = load(in);
+
+		if (_mm256_testc_si256(over, splat(ALPHA_MASK)))
+			store(out, over);
+		else if (!_mm256_testz_si256(over, splat(ALPHA_MASK)))
+			blend_pixels(out, over, OPACITY_FULL);
+	}
+}
+
 static ALWAYS_INLINE void blend_lines(uint32_t *out, const uint32_t *in, uint32_t opacity,
 				      int count)
 {
@@ -217,6 +266,10 @@ static ALWAYS_INLINE void blend_lines(uint32_t *out, const uint32_t *in, uint32_
 			blend_pixels(out + LANES, second, opacity);
 		}
 	}
+	if (count >= LANES && opacity == OPACITY_FULL) {
+		blend_vectors(out, in, LANES);
+		count -= LANES, out += LANES, in += LANES;
+	}
 	if (count)
 		sse2_kernels.blend(out, in, opacity, count);
 }
@@ -227,6 +280,17 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 		blend_lines(out, in, opacity, count);
 	else
 		blend_lines(out, in, OPACITY_FULL, count);
+}
+
+static void blend_rows(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+		       int width, int height)
+{
+	int whole = width - width % LANES;
+
+	blend_each_row(blend_vectors, out, out_pitch, in, in_pitch, width, height);
+	for (int y = 0; whole < width && y < height; y++)
+		sse2_kernels.blend(out + y * out_pitch + whole, in + y * in_pitch + whole,
+				   OPACITY_FULL, width - whole);
 }
 
 static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
@@ -317,6 +381,80 @@ static void unpack_565(uint32_t *out, const uint16_t *in, int count)
 	}
 	if (count)
 		sse2_kernels.unpack_565(out, in, count);
+}
+
+static inline __m256i words(int value)
+{
+	return _mm256_set1_epi16((int16_t)value);
+}
+
+/* These are sixteen pixels, a word to each channel, with their middle quarters swapped. */
+struct planes {
+	__m256i blue, green, red, alpha;
+};
+
+static inline struct planes split(__m256i first, __m256i second)
+{
+	__m256i order = _mm256_broadcastsi128_si256(
+		_mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
+	__m256i a = _mm256_shuffle_epi8(first, order), b = _mm256_shuffle_epi8(second, order);
+	__m256i low = _mm256_unpacklo_epi64(a, b), high = _mm256_unpackhi_epi64(a, b);
+
+	return (struct planes){ low & words(0xff), _mm256_srli_epi16(low, 8), high & words(0xff),
+				_mm256_srli_epi16(high, 8) };
+}
+
+/* `bits` has one channel of RGB565 in each word, which times `widen` is repeated out to eight bits.
+ */
+static inline __m256i mix_plane(__m256i bits, int widen, __m256i over, __m256i alpha)
+{
+	__m256i under =
+		_mm256_mullo_epi16(_mm256_mulhi_epu16(bits, words(widen)), alpha ^ words(0xff));
+	__m256i sum = _mm256_add_epi16(
+		_mm256_add_epi16(_mm256_mullo_epi16(over, alpha), words(128)), under);
+
+	return _mm256_mulhi_epu16(sum, words(257));
+}
+
+/* This is one channel of pixel_to_565(), before its low bits are cut off. */
+static inline __m256i dithered(__m256i plane, int bits, __m256i thresholds)
+{
+	return _mm256_add_epi16(_mm256_sub_epi16(plane, _mm256_srli_epi16(plane, bits)),
+				thresholds);
+}
+
+static void blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
+		      const uint32_t thresholds[4], int count)
+{
+	__m256i four = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)thresholds));
+	struct planes added = split(four, four);
+
+	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
+		struct planes over = split(load(in), load(in + LANES));
+
+		fetch_within(in, count);
+		if (_mm256_testz_si256(over.alpha, over.alpha))
+			continue;
+		if (opacity < OPACITY_FULL)
+			over.alpha = _mm256_mulhrs_epi16(over.alpha, words((int)opacity));
+		if (!_mm256_testc_si256(over.alpha, words(0xff))) {
+			__m256i under = swap_middle_quarters(load(out));
+
+			over.blue = mix_plane(_mm256_slli_epi16(under, 11), 0x108, over.blue,
+					      over.alpha);
+			over.green =
+				mix_plane(under & words(0x07e0), 0x2080, over.green, over.alpha);
+			over.red = mix_plane(under & words(0xf800), 0x108, over.red, over.alpha);
+		}
+		store(out, swap_middle_quarters(
+				   _mm256_srli_epi16(dithered(over.blue, 5, added.blue), 3) |
+				   (_mm256_slli_epi16(dithered(over.green, 6, added.green), 3) &
+				    words(0x07e0)) |
+				   (_mm256_slli_epi16(dithered(over.red, 5, added.red), 8) &
+				    words(0xf800))));
+	}
+	if (count)
+		portable_blend_565(out, in, opacity, thresholds, count);
 }
 
 /* This gives in[columns[i]], for columns that all lie within one vector of the first. */
@@ -416,15 +554,15 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 
 	for (; count >= 4; count -= 4, out += 4, by.first += 4, by.weights += 4 * by.taps) {
 		__m256 left = _mm256_setzero_ps(), right = left;
-		__m256i words, bytes;
+		__m256i pairs, bytes;
 
 		for (int tap = 0; tap < by.taps; tap++) {
 			left += tap_pair(sums + 4 * tap, by.first, by.weights + tap, by.taps);
 			right += tap_pair(sums + 4 * tap, by.first + 2,
 					  by.weights + 2 * by.taps + tap, by.taps);
 		}
-		words = _mm256_packs_epi32(round_pair(left, by_alpha), round_pair(right, by_alpha));
-		bytes = _mm256_packus_epi16(words, words) | splat(by_alpha ? 0 : ALPHA_MASK);
+		pairs = _mm256_packs_epi32(round_pair(left, by_alpha), round_pair(right, by_alpha));
+		bytes = _mm256_packus_epi16(pairs, pairs) | splat(by_alpha ? 0 : ALPHA_MASK);
 		_mm_storeu_si128((void *)out,
 				 _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes),
 						    _mm256_extracti128_si256(bytes, 1)));
@@ -526,12 +664,15 @@ const struct kernels avx2_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
+	.stencil_rows = stencil_rows,
 	.strip = cover_strip,
 	.trace = trace,
 	.copy = copy,
 	.move = move,
 	.reverse = reverse,
 	.blend = blend,
+	.blend_rows = blend_rows,
+	.blend_565 = blend_565,
 	.mix = mix,
 	.drop = drop,
 	.alpha_is = alpha_is,
@@ -543,6 +684,6 @@ const struct kernels avx2_kernels = {
 	.resolve = resolve,
 	.fold = fold,
 	.average = average,
-	.sample = plain_sample,
+	PLAIN_KERNELS,
 };
 #endif

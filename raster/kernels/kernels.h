@@ -11,6 +11,7 @@
 #include <stddef.h>
 
 #include "base/util.h"
+#include "raster/canvas.h"
 #include "raster/pixel.h"
 
 #if (defined(__aarch64__) || defined(__ARM_PCS_VFP)) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -77,6 +78,9 @@ struct trace {
 	int64_t across_by_x, across_by_y;
 };
 
+/* This is what a JPEG makes of a flat colour. */
+#define FLAT_RANGE 2
+
 #define SAMPLE_PIXELS 64
 
 /* These are the four pixels around each point of a line through a picture. */
@@ -95,8 +99,19 @@ typedef void strip_kernel(uint8_t *coverage, const struct strip *strip, int16_t 
 			  int16_t second_depth);
 typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
 typedef void stencil_kernel(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count);
+typedef void stencil_rows_kernel(uint32_t *out, ptrdiff_t pitch, const uint8_t *coverage,
+				 ptrdiff_t stride, uint32_t pixel, int width, int height);
 typedef void copy_kernel(uint32_t *out, const uint32_t *in, int count);
 typedef void blend_kernel(uint32_t *out, const uint32_t *in, uint32_t opacity, int count);
+typedef void rows_kernel(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+			 int width, int height);
+typedef void blend_565_kernel(uint16_t *out, const uint32_t *in, uint32_t opacity,
+			      const uint32_t thresholds[4], int count);
+typedef void over_kernel(uint32_t *restrict out, const uint32_t *restrict in, uint32_t set,
+			 uint32_t opacity, int count);
+typedef void flatten_kernel(uint32_t *pixels, uint32_t color, uint32_t flat, int count);
+typedef void gray_kernel(uint32_t *restrict pixels, const uint8_t *restrict thresholds, int grays,
+			 int count);
 typedef void mix_kernel(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
 			int count);
 typedef void drop_kernel(uint32_t *out, const uint32_t *in, const struct pixel_test *test,
@@ -105,8 +120,6 @@ typedef bool alpha_is_kernel(const uint32_t *in, uint32_t alpha, int count);
 typedef void pack_kernel(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4],
 			 int count);
 typedef void unpack_kernel(uint32_t *out, const uint16_t *in, int count);
-typedef void transpose_kernel(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
-			      ptrdiff_t in_pitch, int width, int height);
 typedef void gather_kernel(uint32_t *out, const uint32_t *in, const int *columns, int count);
 typedef void stretch_kernel(uint32_t *out, const uint32_t *in, const int *columns,
 			    const uint32_t *shares, int count);
@@ -130,6 +143,8 @@ struct kernels {
 	 * `out`.
 	 */
 	stencil_kernel *stencil;
+	/* This is `stencil` over many rows, such as a glyph's. */
+	stencil_rows_kernel *stencil_rows;
 	/*
 	 * This raises STRIP_PIXELS coverages to the strip's, given the depths of the first pixel.
 	 */
@@ -146,6 +161,16 @@ struct kernels {
 	copy_kernel *reverse;
 	/* This mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
 	blend_kernel *blend;
+	/* This blends a small picture whole, at full opacity. */
+	rows_kernel *blend_rows;
+	/* This is `unpack_565`, `blend` and `pack_565` in one. */
+	blend_565_kernel *blend_565;
+	/* This is pixel_over(), with `set` or-ed into each pixel of `in`. */
+	over_kernel *over;
+	/* Pixels within FLAT_RANGE of the colour in every channel become `flat`. */
+	flatten_kernel *flatten;
+	/* This dithers to evenly spaced grays. Each pixel has a threshold, from 0 to 63. */
+	gray_kernel *gray;
 	/* This mixes by one alpha. `out` may be `under`. */
 	mix_kernel *mix;
 	drop_kernel *drop;
@@ -155,7 +180,7 @@ struct kernels {
 	pack_kernel *pack_565;
 	unpack_kernel *unpack_565;
 	/* This sets out[y * out_pitch + x] = in[x * in_pitch + y]. */
-	transpose_kernel *transpose;
+	rows_kernel *transpose;
 	/* This sets out[i] = in[columns[i]], where the columns never decrease. */
 	gather_kernel *gather;
 	/*
@@ -187,14 +212,17 @@ extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_k
 /* The vector forms leave the last few pixels of a row to these. */
 fill_kernel portable_fill, portable_tint;
 stencil_kernel portable_stencil;
+stencil_rows_kernel portable_stencil_rows;
 copy_kernel portable_copy, portable_move, portable_reverse;
 blend_kernel portable_blend;
+blend_565_kernel portable_blend_565;
+rows_kernel portable_blend_rows;
 mix_kernel portable_mix;
 drop_kernel portable_drop;
 alpha_is_kernel portable_alpha_is;
 pack_kernel portable_pack_565;
 unpack_kernel portable_unpack_565;
-transpose_kernel portable_transpose;
+rows_kernel portable_transpose;
 gather_kernel portable_gather;
 stretch_kernel portable_stretch;
 weigh_kernel portable_weigh;
@@ -241,6 +269,30 @@ static ALWAYS_INLINE void fetch_within(const uint32_t *pixels, int count)
 {
 	if (count > FETCH_DISTANCE)
 		fetch_ahead(pixels);
+}
+
+#define ROWS_AHEAD 6
+
+/* The rows of a small picture lie too far apart for the CPU to foresee. */
+static ALWAYS_INLINE void fetch_row(const void *start, int bytes)
+{
+	for (int at = 0; at < bytes; at += CACHE_LINE)
+		__builtin_prefetch((const char *)start + at);
+	__builtin_prefetch((const char *)start + bytes - 1);
+}
+
+typedef void blend_row(uint32_t *out, const uint32_t *in, int count);
+
+static ALWAYS_INLINE void blend_each_row(blend_row *blend, uint32_t *out, ptrdiff_t out_pitch,
+					 const uint32_t *in, ptrdiff_t in_pitch, int width,
+					 int height)
+{
+	for (int y = -ROWS_AHEAD; y < height; y++) {
+		if (y + ROWS_AHEAD < height)
+			fetch_row(out + (y + ROWS_AHEAD) * out_pitch, 4 * width);
+		if (y >= 0)
+			blend(out + y * out_pitch, in + y * in_pitch, width);
+	}
 }
 
 /*

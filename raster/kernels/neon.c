@@ -49,8 +49,18 @@ static inline uint8x8_t mix_half(uint8x8_t under, uint8x8_t over, uint8x8_t alph
 
 static inline uint8x16_t mix_bytes(uint8x16_t under, uint8x16_t over, uint8x16_t alpha)
 {
+#ifdef __aarch64__
+	uint8x16_t rest = vmvnq_u8(alpha);
+	uint16x8_t low = vmlal_u8(vmull_u8(vget_low_u8(over), vget_low_u8(alpha)),
+				  vget_low_u8(under), vget_low_u8(rest));
+	uint16x8_t high = vmlal_high_u8(vmull_high_u8(over, alpha), under, rest);
+
+	return vraddhn_high_u16(vraddhn_u16(low, vrshrq_n_u16(low, 8)), high,
+				vrshrq_n_u16(high, 8));
+#else
 	return vcombine_u8(mix_half(vget_low_u8(under), vget_low_u8(over), vget_low_u8(alpha)),
 			   mix_half(vget_high_u8(under), vget_high_u8(over), vget_high_u8(alpha)));
+#endif
 }
 
 /* This matches pixel_mix(), for four pixels that are not split. */
@@ -62,9 +72,12 @@ static inline uint32x4_t mix_pixels(uint32x4_t under, uint32x4_t over, uint8x16_
 
 static void fill(uint32_t *out, uint32_t pixel, int count)
 {
-	for (; count >= 8; count -= 8, out += 8) {
-		vst1q_u32(out, vdupq_n_u32(pixel));
-		vst1q_u32(out + 4, vdupq_n_u32(pixel));
+	uint32x4_t four = vdupq_n_u32(pixel);
+
+	for (; count >= 2 * LANES; count -= 2 * LANES) {
+#pragma GCC unroll 8
+		for (int i = 0; i < 2 * LANES; i += 4, out += 4)
+			vst1q_u32(out, four);
 	}
 	portable_fill(out, pixel, count);
 }
@@ -73,6 +86,7 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 {
 	uint8x16_t alpha = vdupq_n_u8((uint8_t)(pixel >> 24));
 
+#pragma GCC unroll 4
 	for (; count >= 4; count -= 4, out += 4)
 		vst1q_u32(out, mix_pixels(vld1q_u32(out), vdupq_n_u32(pixel), alpha));
 	portable_tint(out, pixel, count);
@@ -184,26 +198,42 @@ static inline uint8x8_t fade(uint8x8_t alpha, uint32_t opacity)
 		vqrdmulhq_n_s16(vreinterpretq_s16_u16(vmovl_u8(alpha)), (int16_t)opacity));
 }
 
-static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
+static inline uint8x16_t faded(uint8x16_t alpha, uint32_t opacity)
 {
-	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+	return opacity < OPACITY_FULL ? vcombine_u8(fade(vget_low_u8(alpha), opacity),
+						    fade(vget_high_u8(alpha), opacity))
+				      : alpha;
+}
+
+/* The first pixel settles most vectors, which saves looking at the others. */
+static inline bool are_all(uint8x16_t alphas, uint32_t first, uint8_t alpha)
+{
+	return first >> 24 == alpha && is_zero(alphas ^ vdupq_n_u8(alpha));
+}
+
+static ALWAYS_INLINE void blend_planes(uint32_t *out, const uint32_t *in, uint32_t opacity,
+				       int count)
+{
+	for (const uint32_t *end = in + count; in < end; out += LANES, in += LANES) {
 		uint8x16x4_t over = load_planes(in);
-		uint8x16_t alpha = over.val[ALPHA];
 
 		fetch_ahead(in);
-		if (is_zero(alpha))
-			continue;
-		if (opacity < OPACITY_FULL) {
-			alpha = vcombine_u8(fade(vget_low_u8(alpha), opacity),
-					    fade(vget_high_u8(alpha), opacity));
-		} else if (is_zero(vmvnq_u8(alpha))) {
+		if (opacity == OPACITY_FULL && are_all(over.val[ALPHA], *in, 255))
 			store_planes(out, over);
-			continue;
-		}
-		fetch_within(out, count);
-		mix_planes(out, over, alpha);
+		else if (!are_all(over.val[ALPHA], *in, 0))
+			mix_planes(out, over, faded(over.val[ALPHA], opacity));
 	}
-	portable_blend(out, in, opacity, count);
+}
+
+static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count)
+{
+	int whole = count & -LANES;
+
+	if (opacity < OPACITY_FULL)
+		blend_planes(out, in, opacity, whole);
+	else
+		blend_planes(out, in, OPACITY_FULL, whole);
+	portable_blend(out + whole, in + whole, opacity, count - whole);
 }
 
 static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint32_t alpha,
@@ -211,6 +241,7 @@ static void mix(uint32_t *out, const uint32_t *under, const uint32_t *over, uint
 {
 	uint8x16_t alphas = vdupq_n_u8((uint8_t)alpha);
 
+#pragma GCC unroll 4
 	for (; count >= 4; count -= 4, out += 4, under += 4, over += 4)
 		vst1q_u32(out, mix_pixels(vld1q_u32(under), vld1q_u32(over), alphas));
 	portable_mix(out, under, over, alpha, count);
@@ -239,43 +270,78 @@ static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
 	return portable_alpha_is(in, alpha, count);
 }
 
-/* Each shift-and-insert keeps the top bits of one channel and puts the next below them. */
-static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+static inline uint8x16x4_t spread_thresholds(const uint32_t thresholds[4])
 {
 	uint32_t repeated[LANES];
-	uint8x16x4_t added;
 
 	for (int i = 0; i < LANES; i += 4)
 		vst1q_u32(repeated + i, vld1q_u32(thresholds));
-	added = load_planes(repeated);
+	return load_planes(repeated);
+}
+
+/* Each shift-and-insert keeps the top bits of one channel and puts the next below them. */
+static ALWAYS_INLINE void store_565(uint16_t *out, uint8x16_t red, uint8x16_t green,
+				    uint8x16_t blue, uint8x16x4_t added)
+{
+	red = red - vshrq_n_u8(red, 5) + added.val[RED];
+	green = green - vshrq_n_u8(green, 6) + added.val[GREEN];
+	blue = blue - vshrq_n_u8(blue, 5) + added.val[BLUE];
+	vst2q_u8((uint8_t *)out, (uint8x16x2_t){ { vsriq_n_u8(vshlq_n_u8(green, 3), blue, 3),
+						   vsriq_n_u8(red, green, 5) } });
+}
+
+static ALWAYS_INLINE uint8x16x4_t load_565(const uint16_t *in)
+{
+	uint8x16x2_t halves = vld2q_u8((const uint8_t *)in);
+	uint8x16_t red = halves.val[1], blue = vshlq_n_u8(halves.val[0], 3);
+	uint8x16_t green = vsriq_n_u8(vshlq_n_u8(red, 5), halves.val[0], 3);
+
+	return (uint8x16x4_t){ { vsriq_n_u8(blue, blue, 5), vsriq_n_u8(green, green, 6),
+				 vsriq_n_u8(red, red, 5), vdupq_n_u8(255) } };
+}
+
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+{
+	uint8x16x4_t added = spread_thresholds(thresholds);
+
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
 		uint8x16x4_t planes = load_planes(in);
-		uint8x16_t red = planes.val[RED], green = planes.val[GREEN],
-			   blue = planes.val[BLUE];
-		uint8x16x2_t halves;
 
-		red = red - vshrq_n_u8(red, 5) + added.val[RED];
-		green = green - vshrq_n_u8(green, 6) + added.val[GREEN];
-		blue = blue - vshrq_n_u8(blue, 5) + added.val[BLUE];
-		halves.val[0] = vsriq_n_u8(vshlq_n_u8(green, 3), blue, 3);
-		halves.val[1] = vsriq_n_u8(red, green, 5);
-		vst2q_u8((uint8_t *)out, halves);
+		store_565(out, planes.val[RED], planes.val[GREEN], planes.val[BLUE], added);
 	}
 	portable_pack_565(out, in, thresholds, count);
 }
 
 static void unpack_565(uint32_t *out, const uint16_t *in, int count)
 {
-	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
-		uint8x16x2_t halves = vld2q_u8((const uint8_t *)in);
-		uint8x16_t red = halves.val[1], blue = vshlq_n_u8(halves.val[0], 3);
-		uint8x16_t green = vsriq_n_u8(vshlq_n_u8(red, 5), halves.val[0], 3);
-
-		store_planes(out, (uint8x16x4_t){ { vsriq_n_u8(blue, blue, 5),
-						    vsriq_n_u8(green, green, 6),
-						    vsriq_n_u8(red, red, 5), vdupq_n_u8(255) } });
-	}
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
+		store_planes(out, load_565(in));
 	portable_unpack_565(out, in, count);
+}
+
+static void blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
+		      const uint32_t thresholds[4], int count)
+{
+	uint8x16x4_t added = spread_thresholds(thresholds);
+
+	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
+		uint8x16x4_t over = load_planes(in);
+		uint8x16_t red = over.val[RED], green = over.val[GREEN], blue = over.val[BLUE];
+
+		if (are_all(over.val[ALPHA], *in, 0))
+			continue;
+		if (opacity < OPACITY_FULL || !are_all(over.val[ALPHA], *in, 255)) {
+			uint8x16_t alpha = faded(over.val[ALPHA], opacity);
+			uint8x16x4_t under = load_565(out);
+
+			red = mix_bytes(under.val[RED], red, alpha);
+			green = mix_bytes(under.val[GREEN], green, alpha);
+			blue = mix_bytes(under.val[BLUE], blue, alpha);
+		}
+		store_565(out, red, green, blue, added);
+	}
+	if (count)
+		portable_blend_565(out, in, opacity, thresholds, count);
 }
 
 static inline void transpose_block(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in,
@@ -376,13 +442,13 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 	}
 }
 
-static inline int16x8_t add_weighed(int16x8_t sum, uint8x8_t pair, int16x8_t weight)
+static inline int16x8_t weighed(uint8x8_t pair, int16_t weight)
 {
-	return sum + vqdmulhq_s16(vreinterpretq_s16_u16(vshll_n_u8(pair, SUM_BITS)), weight);
+	return vqdmulhq_n_s16(vreinterpretq_s16_u16(vshll_n_u8(pair, SUM_BITS)), weight);
 }
 
-static void fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16_t *weights,
-		 int rows, bool add, int count)
+static ALWAYS_INLINE void fold_rows(int16_t *restrict sums, const uint32_t *in, ptrdiff_t pitch,
+				    const int16_t *restrict weights, int rows, bool add, int count)
 {
 	for (; count >= 8; count -= 8, in += 8, sums += 32) {
 		int16x8_t a = vdupq_n_s16(0), b = a, c = a, d = a;
@@ -391,54 +457,75 @@ static void fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16
 			a = vld1q_s16(sums), b = vld1q_s16(sums + 8);
 			c = vld1q_s16(sums + 16), d = vld1q_s16(sums + 24);
 		}
+#pragma GCC unroll 4
 		for (int row = 0; row < rows; row++) {
 			const uint8_t *bytes = (const uint8_t *)(in + row * pitch);
 			uint8x16_t first = vld1q_u8(bytes), second = vld1q_u8(bytes + 16);
-			int16x8_t weight = vld1q_dup_s16(weights + row);
 
-			a = add_weighed(a, vget_low_u8(first), weight);
-			b = add_weighed(b, vget_high_u8(first), weight);
-			c = add_weighed(c, vget_low_u8(second), weight);
-			d = add_weighed(d, vget_high_u8(second), weight);
+			a += weighed(vget_low_u8(first), weights[row]);
+			b += weighed(vget_high_u8(first), weights[row]);
+			c += weighed(vget_low_u8(second), weights[row]);
+			d += weighed(vget_high_u8(second), weights[row]);
 		}
 		vst1q_s16(sums, a), vst1q_s16(sums + 8, b);
 		vst1q_s16(sums + 16, c), vst1q_s16(sums + 24, d);
 	}
-	portable_fold(sums, in, pitch, weights, rows, add, count);
+	if (count)
+		portable_fold(sums, in, pitch, weights, rows, add, count);
 }
 
-static ALWAYS_INLINE int16x4_t sum_taps(const int16_t *in, const int16_t *weights, int taps)
+static void fold(int16_t *sums, const uint32_t *in, ptrdiff_t pitch, const int16_t *weights,
+		 int rows, bool add, int count)
+{
+	if (rows == 3 && !add)
+		fold_rows(sums, in, pitch, weights, 3, false, count);
+	else if (rows == 4 && !add)
+		fold_rows(sums, in, pitch, weights, 4, false, count);
+	else
+		fold_rows(sums, in, pitch, weights, rows, add, count);
+}
+
+/* The two halves of the result are still to be added. */
+static ALWAYS_INLINE int16x8_t sum_taps(const int16_t *in, const int16_t *weights, int taps)
 {
 	int16x8_t sum = vqdmulhq_s16(vld1q_s16(in), vld1q_s16(weights));
 
 	for (int at = 8; at < 4 * taps; at += 8)
 		sum += vqdmulhq_s16(vld1q_s16(in + at), vld1q_s16(weights + at));
-	return vget_low_s16(sum) + vget_high_s16(sum);
+	return sum;
 }
 
-static ALWAYS_INLINE void average_pairs(uint32_t *out, const int16_t *sums, const int *first,
+static ALWAYS_INLINE uint8x8_t average_pair(const int16_t *sums, const int *first,
+					    const int16_t *weights, int taps)
+{
+	int16x8_t a = sum_taps(sums + 4 * (ptrdiff_t)first[0], weights, taps);
+	int16x8_t b = sum_taps(sums + 4 * (ptrdiff_t)first[1], weights + 4 * taps, taps);
+
+	return vqrshrun_n_s16(vcombine_s16(vget_low_s16(a), vget_low_s16(b)) +
+				      vcombine_s16(vget_high_s16(a), vget_high_s16(b)),
+			      SUM_BITS);
+}
+
+static ALWAYS_INLINE void average_fours(uint32_t *out, const int16_t *sums, const int *first,
 					const int16_t *weights, int taps, int count)
 {
-	for (; count >= 2; count -= 2, out += 2, first += 2, weights += 8 * taps) {
-		int16x8_t pair =
-			vcombine_s16(sum_taps(sums + 4 * first[0], weights, taps),
-				     sum_taps(sums + 4 * first[1], weights + 4 * taps, taps));
-
-		vst1_u32(out, vreinterpret_u32_u8(vqrshrun_n_s16(pair, SUM_BITS)) | ALPHA_MASK);
-	}
+	for (; count >= 4; count -= 4, out += 4, first += 4, weights += 16 * taps)
+		vst1q_u32(out, opaque(vreinterpretq_u32_u8(vcombine_u8(
+				       average_pair(sums, first, weights, taps),
+				       average_pair(sums, first + 2, weights + 8 * taps, taps)))));
 }
 
 /* Four taps serve for shrinking to a third. */
 static void average(uint32_t *out, const int16_t *sums, const struct whole_filter *filter,
 		    int count)
 {
-	struct whole_filter rest = filter_from(filter, count & ~1);
+	struct whole_filter rest = filter_from(filter, count & ~3);
 
 	if (filter->taps == 4)
-		average_pairs(out, sums, filter->first, filter->weights, 4, count);
+		average_fours(out, sums, filter->first, filter->weights, 4, count);
 	else
-		average_pairs(out, sums, filter->first, filter->weights, filter->taps, count);
-	portable_average(out + (count & ~1), sums, &rest, count & 1);
+		average_fours(out, sums, filter->first, filter->weights, filter->taps, count);
+	portable_average(out + (count & ~3), sums, &rest, count & 3);
 }
 
 const struct kernels neon_kernels = {
@@ -452,6 +539,7 @@ const struct kernels neon_kernels = {
 	.move = portable_move,
 	.reverse = reverse,
 	.blend = blend,
+	.blend_565 = blend_565,
 	.mix = mix,
 	.drop = drop,
 	.alpha_is = alpha_is,
@@ -464,6 +552,6 @@ const struct kernels neon_kernels = {
 	.resolve = resolve,
 	.fold = fold,
 	.average = average,
-	.sample = plain_sample,
+	PLAIN_KERNELS,
 };
 #endif

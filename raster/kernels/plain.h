@@ -61,4 +61,58 @@ static inline void plain_sample(uint32_t *restrict out, const struct samples *re
 	}
 }
 
+/* This is pixel_over(), which works both of its cases out and then picks one. */
+static inline void plain_over(uint32_t *restrict out, const uint32_t *restrict in, uint32_t set,
+			      uint32_t opacity, int count)
+{
+	for (int i = 0; i < count; i++) {
+		uint32_t under = out[i], over = in[i] | set, weight = (over >> 24) * opacity;
+		float alpha = (float)(int)weight / OPACITY_FULL;
+		uint32_t mixed = pixel_mix(under, over, alpha_faded(over >> 24, opacity));
+		uint32_t weighed = pixel_weigh(under, (float)(int)(under >> 24) * (1 - alpha / 255),
+					       over, alpha);
+		uint32_t mixes = -(uint32_t)((under >= ALPHA_MASK) | (weight == 0) |
+					     (weight == 255 * OPACITY_FULL));
+
+		out[i] = (mixed & mixes) | (weighed & ~mixes);
+	}
+}
+
+static ALWAYS_INLINE bool is_far(uint32_t a, uint32_t b, int shift)
+{
+	return (a >> shift & 0xff) - (b >> shift & 0xff) + FLAT_RANGE > 2 * FLAT_RANGE;
+}
+
+static inline void plain_flatten(uint32_t *pixels, uint32_t color, uint32_t flat, int count)
+{
+	for (int i = 0; i < count; i++) {
+		uint32_t pixel = pixels[i];
+
+		pixels[i] =
+			is_far(pixel, color, 0) | is_far(pixel, color, 8) | is_far(pixel, color, 16)
+				? pixel
+				: flat;
+	}
+}
+
+/* Gray number n is n * 255 / (grays - 1), rounded, which 20 bits after the point give exactly. */
+static inline void plain_gray(uint32_t *restrict pixels, const uint8_t *restrict thresholds,
+			      int grays, int count)
+{
+	uint32_t steps = (uint32_t)grays - 1, step = ((255U << 20) + steps - 1) / steps;
+
+	for (int i = 0; i < count; i++) {
+		uint32_t gray = pixel_gray(pixels[i]);
+		uint32_t exact = ((gray * steps + 1) * 257 >> 16) * step + (1 << 19);
+		uint32_t below = exact >> 20, above = (exact + step) >> 20;
+		bool rises = (2U * thresholds[i] + 1) * (above - below) <= (gray - below) * 128;
+
+		pixels[i] = ALPHA_MASK | (rises ? above : below) * 0x010101;
+	}
+}
+
+/* A table names all of them with this. */
+#define PLAIN_KERNELS \
+	.sample = plain_sample, .over = plain_over, .flatten = plain_flatten, .gray = plain_gray
+
 #endif

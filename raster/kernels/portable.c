@@ -6,6 +6,9 @@
 #include "raster/kernels/plain.h"
 #include "raster/kernels/trace.h"
 
+/* This many pixels are judged together to be all clear or all opaque. */
+#define RUN 64
+
 void portable_fill(uint32_t *out, uint32_t pixel, int count)
 {
 	for (int i = 0; i < count; i++)
@@ -218,17 +221,62 @@ void portable_average(uint32_t *out, const int16_t *sums, const struct whole_fil
 	}
 }
 
+/* This and the next two are made of other kernels, so they serve any path that lacks its own. */
+void portable_blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
+			const uint32_t thresholds[4], int count)
+{
+	const struct kernels *kernel = kernels();
+	uint32_t wide[RUN];
+
+	for (int length; count > 0; count -= length, out += length, in += length) {
+		bool is_opaque;
+
+		length = MIN(RUN, count);
+		is_opaque = opacity == OPACITY_FULL && kernel->alpha_is(in, 255, length);
+		if (kernel->alpha_is(in, 0, length))
+			continue;
+		if (!is_opaque) {
+			kernel->unpack_565(wide, out, length);
+			kernel->blend(wide, in, opacity, length);
+		}
+		kernel->pack_565(out, is_opaque ? in : wide, thresholds, length);
+	}
+}
+
+void portable_stencil_rows(uint32_t *out, ptrdiff_t pitch, const uint8_t *coverage,
+			   ptrdiff_t stride, uint32_t pixel, int width, int height)
+{
+	stencil_kernel *stencil = kernels()->stencil;
+
+	for (int y = 0; y < height; y++)
+		stencil(out + y * pitch, coverage + y * stride, pixel, width);
+}
+
+static void blend_one_row(uint32_t *out, const uint32_t *in, int count)
+{
+	kernels()->blend(out, in, OPACITY_FULL, count);
+}
+
+void portable_blend_rows(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
+			 int width, int height)
+{
+	blend_each_row(blend_one_row, out, out_pitch, in, in_pitch, width, height);
+}
+
 const struct kernels portable_kernels = {
 	.name = "portable",
 	.fill = portable_fill,
 	.tint = portable_tint,
 	.stencil = portable_stencil,
+	.stencil_rows = portable_stencil_rows,
 	.strip = cover_strip,
 	.trace = trace,
 	.copy = portable_copy,
 	.move = portable_move,
 	.reverse = portable_reverse,
 	.blend = portable_blend,
+	.blend_rows = portable_blend_rows,
+	.blend_565 = portable_blend_565,
 	.mix = portable_mix,
 	.drop = portable_drop,
 	.alpha_is = portable_alpha_is,
@@ -241,5 +289,5 @@ const struct kernels portable_kernels = {
 	.resolve = resolve,
 	.fold = portable_fold,
 	.average = portable_average,
-	.sample = plain_sample,
+	PLAIN_KERNELS,
 };

@@ -15,6 +15,7 @@
 enum operation {
 	FILL,
 	BLIT,
+	TURN,
 	LINES,
 	TEXT
 };
@@ -36,6 +37,8 @@ struct bench_case {
 	int count; /* drawn so many times at random places, or if 0 once, at the origin */
 	bool onto_565;
 	bool as_it_is; /* the picture may not be converted beforehand */
+	bool averages; /* a peer that skips source rows is shown, but does not count */
+	double degrees;
 	struct scanout_color color;
 	enum picture picture;
 	int width, height; /* of the picture, or of the room that a text needs */
@@ -70,6 +73,7 @@ struct contender {
 	void *(*prepare)(struct work *work);
 	void (*draw)(const struct work *work, void *state);
 	void (*release)(void *state); /* may be NULL */
+	bool skips_rows;	      /* when it shrinks */
 };
 
 extern const struct contender scanout_contender, pixman_contender, sdl_contender, cairo_contender,
@@ -83,7 +87,7 @@ void work_destroy(struct work *work);
 uint32_t *work_premultiply(const struct work *work);
 
 double now_ms(void);
-void report_scenes(void);
+void report_scenes(const char *word);
 
 /* Exits if the pointer is NULL. */
 void *needed(void *pointer);

@@ -2,23 +2,31 @@
 
 BENCH_PACKAGES := pixman-1 sdl2 cairo
 
-.PHONY: bench bench-neon count-instructions
+.PHONY: bench bench-neon bench-neon-arm64 bench-neon-armhf
 
 bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)'
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
+	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/show.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
 
-bench-neon: $(BUILD)/cross/arm64/pixman/libpixman-1.a ## count arm64 instructions beside pixman's
-	$(Q)$(MAKE) count-instructions BUILD=$(BUILD)/cross/count ROOMS='raster text' WITH_TEXT=0 \
-		CC=$(arm64_CC) CFLAGS=-O2 PKG_CONFIG=true LDFLAGS=-static WITH_GIF=0 LDLIBS=$< \
-		CPPFLAGS='-DSCREEN_HEIGHT=18 -isystem $(<D)/usr/include/pixman-1'
+bench-neon: bench-neon-arm64 bench-neon-armhf ## count ARM instructions beside pixman's
 
-count-instructions: $(call objects,$(addprefix tests/bench/,neon/count.c cases.c work.c \
+# Two strips are counted, so that their difference leaves out what is done once for a frame.
+bench-neon-arm64 bench-neon-armhf: bench-neon-%: $(BUILD)/cross/%/pixman/libpixman-1.a
+	$(Q)for rows in 9 18; do $(MAKE) -s $(BUILD)/cross/count-$*-$$rows/counts \
+		BUILD=$(BUILD)/cross/count-$*-$$rows ROOMS='base raster text' WITH_TEXT=0 CC=$($*_CC) \
+		CFLAGS=-O2 PKG_CONFIG=true LDFLAGS=-static WITH_GIF=0 LDLIBS=$< EMULATOR=$($*_QEMU) \
+		CPPFLAGS="-DSCREEN_HEIGHT=$$rows -isystem $(<D)/usr/include/pixman-1" >/dev/null || exit; done
+	$(Q)paste $(BUILD)/cross/count-$*-9/counts $(BUILD)/cross/count-$*-18/counts | awk -F '\t' ' \
+		BEGIN { printf "%-26s%9s%9s\n", "$*, for each pixel", "scanout", "pixman" } \
+		{ printf "%-26s%9.2f%9.2f\n", $$1, ($$7 - $$3) / ($$6 - $$2), ($$8 - $$4) / ($$6 - $$2) }'
+
+$(BUILD)/counts: $(call objects,$(addprefix tests/bench/,neon/count.c cases.c work.c \
 		with_pixman.c with_scanout.c)) $(LIBRARY_OBJECTS)
 	$(Q)$(LINK) -o $(BUILD)/count $^ $(LIBS) -lm
-	$(Q)$(arm64_QEMU) -singlestep -d exec,nochain $(BUILD)/count 2>&1 | \
-		awk -f tests/bench/neon/count.awk
+	$(Q)$(EMULATOR) -singlestep -d exec,nochain $(BUILD)/count 2>&1 | \
+		awk -f tests/bench/neon/count.awk >$@
 
 $(call objects,tests/bench/*.c) $(addprefix tidy/,$(wildcard tests/bench/*.c)): \
 	FILE_CFLAGS = $(call package_cflags,$(BENCH_PACKAGES))

@@ -13,6 +13,7 @@
 #define IN_A_ROW   5
 #define MIN_ROUNDS 5
 #define CASE_MS	   1200
+#define MAX_CASES  64
 /* The mean difference per channel that any peer may have. The blends of SDL2 are 1.5 off. */
 #define TOLERANCE 2
 
@@ -103,28 +104,52 @@ static void measure(const struct bench_case *spec, double best[CONTENDERS])
 }
 
 /* Gives how many times as fast as the fastest peer we are. */
-static double report(const char *name, const double best[CONTENDERS], FILE *tsv)
+static double report(const struct bench_case *spec, const double best[CONTENDERS], FILE *tsv)
 {
-	size_t peer = 1;
+	size_t peer = LIMIT;
 
-	printf("%-26s", name);
+	printf("%-26s", spec->name);
 	for (size_t i = 0; i < CONTENDERS; i++) {
+		bool is_alike = !spec->averages || !contenders[i]->skips_rows;
+		char text[32] = "-";
+
 		if (isfinite(best[i]))
-			printf("%9.2f", best[i]);
-		else
-			printf("%9s", "-");
-		if (i > 0 && i < LIMIT && best[i] < best[peer])
+			snprintf(text, sizeof(text), is_alike ? "%.2f" : "(%.2f)", best[i]);
+		printf("%9s", text);
+		if (i > 0 && i < LIMIT && is_alike && (peer == LIMIT || best[i] < best[peer]))
 			peer = i;
 	}
 	printf("%9.2f\n", best[peer] / best[0]);
-	fprintf(tsv, "%s\t%.4f\t%s\t%.4f\n", name, best[0], contenders[peer]->name, best[peer]);
+	fprintf(tsv, "%s\t%.4f\t%s\t%.4f\n", spec->name, best[0], contenders[peer]->name,
+		best[peer]);
 	return best[peer] / best[0];
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
+}
+
+/* Smooth lines are left out, since that one case would carry the mean. */
+static void sum_up(double *ratios, size_t count)
+{
+	double log_sum = 0;
+
+	qsort(ratios, count, sizeof(*ratios), compare_numbers);
+	for (size_t i = 0; i < count; i++)
+		log_sum += log(ratios[i]);
+	printf("The ratio is the fastest peer's time over ours; one in brackets skips rows.\n"
+	       "Without smooth lines: from %.2f to %.2f, median %.2f, geometric mean %.2f.\n",
+	       ratios[0], ratios[count - 1], (ratios[count / 2] + ratios[(count - 1) / 2]) / 2,
+	       exp(log_sum / (double)count));
 }
 
 int main(int argc, char **argv)
 {
-	double log_sum = 0;
-	int count = 0;
+	const char *word = argc > 2 ? argv[2] : "";
+	double ratios[MAX_CASES];
+	size_t count = 0;
 	FILE *tsv;
 
 	if (argc < 2)
@@ -137,22 +162,19 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < CONTENDERS; i++)
 		printf("%9s", contenders[i]->name);
 	printf("%9s\n", "ratio");
-	for (const struct bench_case *spec = bench_cases; spec->name; spec++) {
+	for (const struct bench_case *spec = bench_cases; spec->name && count < MAX_CASES; spec++) {
 		double best[CONTENDERS];
 
-		if (argc > 2 && !strstr(spec->name, argv[2]))
+		if (!strstr(spec->name, word))
 			continue;
 		measure(spec, best);
-		log_sum += log(report(spec->name, best, tsv));
-		count++;
+		ratios[count] = report(spec, best, tsv);
+		count += !spec->line.smooth;
 	}
 	if (fclose(tsv))
 		err(EXIT_FAILURE, "%s", argv[1]);
-	if (!count)
-		errx(2, "no case has \"%s\" in its name", argv[2]);
-	printf("The ratio is the fastest peer's time over ours. Geometric mean: %.2f\n",
-	       exp(log_sum / count));
-	if (argc < 3 || !*argv[2])
-		report_scenes();
+	if (count > 1)
+		sum_up(ratios, count);
+	report_scenes(word);
 	return EXIT_SUCCESS;
 }

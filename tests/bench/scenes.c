@@ -1,55 +1,171 @@
 // SPDX-License-Identifier: MIT
-/* What has no peer to stand beside: a scene's repaints beside each other. */
+/* Whole frames have no peer, so they stand beside each other. The paths start at the project's top.
+ */
+#include <err.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <scanout/scene.h>
 
+#include "base/util.h"
 #include "tests/bench/bench.h"
 
-#define RUNS 100
+#define FRAMES	   120
+#define PHOTO_FILE "examples/dusk.jpg"
 
-static const char theme[] = "background #151a2e to=#07090f\n"
-			    "circle 50% 42% 10% #46d2ff stroke=0.8%\n"
-			    "progress 35% 82% 30% 0.6% white value=${progress} track=#80808060\n"
-			    "text Starting 50% 85% white size=2.6% anchor=top\n";
+struct job {
+	const char *name, *path; /* With no path, the scene is the photo. */
+	int scale;
+	enum scanout_rotation rotation;
+	bool onto_565, fades;
+};
 
-/* The best time for a step of the bar, on a canvas of this age. */
-static double time_step(int scale, int buffer_age)
+struct stage {
+	struct scanout_scene *scene;
+	struct scanout_view *view;
+	struct scanout_screen screen;
+};
+
+struct times {
+	double best, mean;
+};
+
+static void check(bool done, const struct scanout_error *error)
 {
-	struct scanout_screen screen = { .width = scale * SCREEN_WIDTH,
-					 .height = scale * SCREEN_HEIGHT };
-	struct scanout_paint_options how = { .buffer_age = buffer_age };
-	struct scanout_canvas *canvas = needed(
-		scanout_canvas_create(screen.width, screen.height, SCANOUT_FORMAT_XRGB8888, NULL));
-	struct scanout_scene *scene = needed(scanout_scene_create(NULL, NULL, NULL));
-	struct scanout_view *view = needed(scanout_view_create(scene, NULL));
-	bool done = scanout_scene_feed(scene, theme, strlen(theme), NULL) &&
-		    scanout_scene_finish(scene, NULL);
-	double best = INFINITY;
-
-	for (int percent = 0; done && percent < RUNS; percent++) {
-		double start = now_ms();
-		char value[12];
-
-		snprintf(value, sizeof(value), "%d", percent);
-		done = scanout_scene_set(scene, "progress", value, NULL) &&
-		       scanout_view_update(view, &screen, NULL) &&
-		       scanout_view_paint(view, canvas, &how, NULL, NULL);
-		best = fmin(best, now_ms() - start);
-	}
-	scanout_view_destroy(view);
-	scanout_scene_destroy(scene);
-	scanout_canvas_destroy(canvas);
-	return done ? best : NAN;
+	if (!done)
+		errx(EXIT_FAILURE, "%s", error->message);
 }
 
-void report_scenes(void)
+static struct stage open_stage(const struct job *job)
 {
-	double full = time_step(1, 0), step = time_step(1, 1), large = time_step(2, 0);
+	static const char *const variables[] = { "picture.path=dusk.jpg",   "picture.folder=Dusk",
+						 "picture.date=2001-02-03", "scanout.fit=cover",
+						 "message=Starting",	    NULL };
+	struct scanout_scene_options options = { .variables = variables };
+	struct stage stage = { .screen = { job->scale * SCREEN_WIDTH,
+					   job->scale * SCREEN_HEIGHT } };
+	struct scanout_error error;
 
-	printf("A boot theme: %.2f ms for all of it, %.4f (%.1f%%) for a step of its bar, and %.2f "
-	       "(%.1f times) at 4K.\n",
-	       full, step, 100 * step / full, large, large / full);
+	stage.scene =
+		scanout_scene_open(job->path ? job->path : PHOTO_FILE, &options, NULL, &error);
+	check(stage.scene && (stage.view = scanout_view_create(stage.scene, &error)) &&
+		      scanout_view_update(stage.view, &stage.screen, &error),
+	      &error);
+	return stage;
+}
+
+static void close_stage(struct stage *stage)
+{
+	scanout_view_destroy(stage->view);
+	scanout_scene_destroy(stage->scene);
+}
+
+static struct scanout_canvas *canvas_for(const struct job *job)
+{
+	int width = job->scale * SCREEN_WIDTH, height = job->scale * SCREEN_HEIGHT;
+
+	return needed(scanout_canvas_create(
+		job->rotation ? height : width, job->rotation ? width : height,
+		job->onto_565 ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888, NULL));
+}
+
+/* These times are for a whole frame. */
+static struct times time_paint(const struct job *job, int threads)
+{
+	struct stage stage = open_stage(job), leaving = open_stage(job);
+	struct scanout_canvas *canvas = canvas_for(job);
+	struct scanout_paint_options how = { .rotation = job->rotation,
+					     .mix = job->fades ? leaving.view : NULL,
+					     .mix_share = 0.4,
+					     .threads = threads };
+	struct scanout_error error;
+	struct times times = { INFINITY, 0 };
+
+	/* The first frame also pays for the pages of the canvas. */
+	check(scanout_view_paint(stage.view, canvas, &how, NULL, &error), &error);
+	for (int i = 0; i < FRAMES; i++) {
+		double time = now_ms();
+
+		check(scanout_view_paint(stage.view, canvas, &how, NULL, &error), &error);
+		time = now_ms() - time;
+		times = (struct times){ fmin(times.best, time), times.mean + time / FRAMES };
+	}
+	scanout_canvas_destroy(canvas);
+	close_stage(&stage);
+	close_stage(&leaving);
+	return times;
+}
+
+/* This runs at 60 frames a second of its own time, and leaves out a first frame and still ones. */
+static void report_motion(const struct job *job)
+{
+	struct stage stage = open_stage(job);
+	struct scanout_canvas *canvas = canvas_for(job);
+	struct scanout_error error;
+	double time = 0, pixels = 0, whole = time_paint(job, 1).mean;
+	int moves = 0;
+
+	for (int i = 0; i < 10 * FRAMES; i++) {
+		struct scanout_paint_options how = { .buffer_age = i > 0 };
+		struct scanout_damage damage;
+		double start = now_ms();
+		char progress[12];
+
+		snprintf(progress, sizeof(progress), "%d", i / 12);
+		stage.screen.time = i * 1000 / 60;
+		check(scanout_scene_set(stage.scene, "progress", progress, &error) &&
+			      scanout_view_update(stage.view, &stage.screen, &error) &&
+			      scanout_view_paint(stage.view, canvas, &how, &damage, &error),
+		      &error);
+		if (i < FRAMES || !damage.count)
+			continue;
+		time += now_ms() - start;
+		moves++;
+		for (size_t n = 0; n < damage.count; n++)
+			pixels += damage.rects[n].width * damage.rects[n].height;
+	}
+	printf("%-34s%9.3f%9.3f%8.1f%%%8.1f%%\n", job->name, whole, time / moves,
+	       100 * time / moves / whole, 100 * pixels / moves / (SCREEN_WIDTH * SCREEN_HEIGHT));
+	scanout_canvas_destroy(canvas);
+	close_stage(&stage);
+}
+
+void report_scenes(const char *word)
+{
+	static const struct job frames[] = {
+		{ "cross-fade", .scale = 1, .fades = true },
+		{ "cross-fade, turned", .scale = 1, SCANOUT_ROTATE_90, .fades = true },
+		{ "cross-fade, RGB565", .scale = 1, .onto_565 = true, .fades = true },
+		{ "cross-fade, turned RGB565", .scale = 1, SCANOUT_ROTATE_90, true, true },
+		{ "cross-fade, 4K", .scale = 2, .fades = true },
+		{ "cross-fade, 4K turned", .scale = 2, SCANOUT_ROTATE_90, .fades = true },
+		{ "cross-fade, 4K RGB565", .scale = 2, .onto_565 = true, .fades = true },
+		{ "photo frame", "examples/frame.scene", .scale = 1 },
+		{ "photo frame, fading", "examples/frame.scene", .scale = 1, .fades = true },
+		{ "boot theme", "systemd/themes/ring.scene", .scale = 1 },
+	};
+	static const struct job motions[] = {
+		{ "ticker", "examples/ticker.scene", .scale = 1 },
+		{ "logo theme", "systemd/themes/logo.scene", .scale = 1 },
+		{ "ring theme", "systemd/themes/ring.scene", .scale = 1 },
+		{ "throbber theme", "systemd/themes/throbber.scene", .scale = 1 },
+	};
+
+	printf("\n%-34s%9s%9s%9s\n", "ms for a whole frame, on threads", "one", "two", "ratio");
+	for (const struct job *job = frames; job < frames + ARRAY_SIZE(frames); job++) {
+		double one, two;
+
+		if (!strstr(job->name, word))
+			continue;
+		one = time_paint(job, 1).best;
+		two = time_paint(job, 2).best;
+		printf("%-34s%9.2f%9.2f%9.2f\n", job->name, one, two, one / two);
+	}
+	printf("\n%-34s%9s%9s%9s%9s\n", "ms for a frame that moves", "whole", "step", "time",
+	       "area");
+	for (const struct job *job = motions; job < motions + ARRAY_SIZE(motions); job++)
+		if (strstr(job->name, word))
+			report_motion(job);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Only smooth lines and text: cairo leaves the other operations to pixman. */
+/* Only smooth lines, text and any angle: cairo leaves the other operations to pixman. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +13,8 @@ struct state {
 	cairo_t *cairo;
 	cairo_glyph_t *glyphs;
 	int glyph_count;
+	uint32_t *pixels;
+	cairo_surface_t *picture;
 };
 
 /* cairo does not kern, so each glyph is made to end where scanout's text up to it does. */
@@ -56,7 +58,8 @@ static void *prepare(struct work *work)
 	cairo_surface_t *screen;
 	struct state *state;
 
-	if (!work->spec->line.smooth && work->spec->operation != TEXT)
+	if (!work->spec->line.smooth && work->spec->operation != TEXT &&
+	    work->spec->operation != TURN)
 		return NULL;
 	state = needed(calloc(1, sizeof(*state)));
 	screen = cairo_image_surface_create_for_data(
@@ -70,6 +73,12 @@ static void *prepare(struct work *work)
 	cairo_set_antialias(state->cairo, CAIRO_ANTIALIAS_FAST);
 	if (work->spec->operation == TEXT)
 		prepare_text(state);
+	if (work->spec->operation == TURN) {
+		state->pixels = work_premultiply(work);
+		state->picture = cairo_image_surface_create_for_data(
+			(void *)state->pixels, CAIRO_FORMAT_ARGB32, work->spec->width,
+			work->spec->height, 4 * work->spec->width);
+	}
 	return state;
 }
 
@@ -83,6 +92,14 @@ static void draw(const struct work *work, void *opaque)
 			cairo_translate(cairo, at->x, at->y);
 			cairo_show_glyphs(cairo, state->glyphs, state->glyph_count);
 			cairo_translate(cairo, -at->x, -at->y);
+		} else if (state->picture) {
+			cairo_translate(cairo, at->x, at->y);
+			cairo_rotate(cairo, work->spec->degrees * M_PI / 180);
+			cairo_set_source_surface(cairo, state->picture, -work->spec->width / 2.0,
+						 -work->spec->height / 2.0);
+			cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_BILINEAR);
+			cairo_paint(cairo);
+			cairo_identity_matrix(cairo);
 		} else {
 			cairo_move_to(cairo, at->x + 0.5, at->y + 0.5);
 			cairo_line_to(cairo, at->to_x + 0.5, at->to_y + 0.5);
@@ -97,7 +114,9 @@ static void release(void *opaque)
 
 	cairo_glyph_free(state->glyphs);
 	cairo_destroy(state->cairo);
+	cairo_surface_destroy(state->picture);
+	free(state->pixels);
 	free(state);
 }
 
-const struct contender cairo_contender = { "cairo", prepare, draw, release };
+const struct contender cairo_contender = { "cairo", prepare, draw, release, false };

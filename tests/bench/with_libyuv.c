@@ -6,6 +6,30 @@
 
 #include "tests/bench/bench.h"
 
+/* Its box filter averages only planes, so it gets three, and room for three results after them. */
+static void *split_planes(const struct work *work)
+{
+	int width = work->spec->width, height = work->spec->height;
+	size_t size = (size_t)width * (size_t)height;
+	uint8_t *planes = needed(malloc(6 * size));
+
+	SplitARGBPlane(scanout_canvas_pixels(work->picture), 4 * width, planes, width,
+		       planes + size, width, planes + 2 * size, width, NULL, 0, width, height);
+	return planes;
+}
+
+static void average(const struct bench_case *spec, uint8_t *planes, uint8_t *out, int stride)
+{
+	size_t size = (size_t)spec->width * (size_t)spec->height;
+	int width = spec->blit.width, height = spec->blit.height;
+
+	for (size_t i = 0; i < 3; i++)
+		ScalePlane(planes + i * size, spec->width, spec->width, spec->height,
+			   planes + (3 + i) * size, width, width, height, kFilterBox);
+	MergeARGBPlane(planes + 3 * size, width, planes + 4 * size, width, planes + 5 * size, width,
+		       NULL, 0, out, stride, width, height);
+}
+
 /* It has no clipping, no opacity for a blend, no RGB565 canvas and no lines. */
 static void *prepare(struct work *work)
 {
@@ -16,7 +40,7 @@ static void *prepare(struct work *work)
 	if (spec->operation != BLIT || spec->onto_565 || spec->as_it_is ||
 	    (spec->picture != PHOTO && spec->blit.transparency > 0))
 		return NULL;
-	return work_premultiply(work);
+	return spec->averages ? split_planes(work) : work_premultiply(work);
 }
 
 static void blit(const struct bench_case *spec, const uint8_t *in, uint8_t *out, int stride)
@@ -47,8 +71,10 @@ static void draw(const struct work *work, void *picture)
 		if (work->spec->operation == FILL)
 			ARGBRect(screen, stride, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT,
 				 scanout_color_to_argb(work->spec->color));
+		else if (work->spec->averages)
+			average(work->spec, picture, screen, stride);
 		else
 			blit(work->spec, picture, screen + at->y * stride + 4 * at->x, stride);
 }
 
-const struct contender libyuv_contender = { "libyuv", prepare, draw, free };
+const struct contender libyuv_contender = { "libyuv", prepare, draw, free, false };

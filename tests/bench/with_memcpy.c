@@ -21,4 +21,4 @@ static void draw(const struct work *work, void *state)
 		       bytes);
 }
 
-const struct contender memcpy_contender = { "memcpy", prepare, draw, NULL };
+const struct contender memcpy_contender = { "memcpy", prepare, draw, NULL, false };

@@ -111,4 +111,4 @@ static void release(void *opaque)
 	free(state);
 }
 
-const struct contender pixman_contender = { "pixman", prepare, draw, release };
+const struct contender pixman_contender = { "pixman", prepare, draw, release, true };

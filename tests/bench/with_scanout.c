@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <stdlib.h>
 
+#include <scanout/effects.h>
 #include <scanout/text.h>
 
 #include "tests/bench/bench.h"
@@ -43,6 +44,9 @@ static void draw(const struct work *work, void *opaque)
 		else if (spec->operation == BLIT)
 			scanout_blit(work->screen, state->sprite ? state->sprite : work->picture,
 				     at->x, at->y, &state->blit, NULL);
+		else if (spec->operation == TURN)
+			scanout_blit_turned(work->screen, state->sprite, at->x, at->y,
+					    spec->degrees, 1);
 		else if (spec->operation == TEXT)
 			scanout_draw_text(work->screen, state->text, at->x, at->y, spec->color);
 		else
@@ -61,4 +65,4 @@ static void release(void *opaque)
 	free(state);
 }
 
-const struct contender scanout_contender = { "scanout", prepare, draw, release };
+const struct contender scanout_contender = { "scanout", prepare, draw, release, false };

@@ -44,7 +44,8 @@ static void *prepare(struct work *work)
 	const struct bench_case *spec = work->spec;
 	struct state *state;
 
-	if (spec->blit.rotation || spec->line.smooth || spec->operation == TEXT)
+	if (spec->blit.rotation || spec->line.smooth || spec->operation == TEXT ||
+	    spec->operation == TURN)
 		return NULL;
 	state = needed(calloc(1, sizeof(*state)));
 	state->screen = wrap(work->screen);
@@ -94,4 +95,4 @@ static void release(void *opaque)
 	free(state);
 }
 
-const struct contender sdl_contender = { "SDL2", prepare, draw, release };
+const struct contender sdl_contender = { "SDL2", prepare, draw, release, true };

@@ -62,7 +62,8 @@ void work_create(struct work *work, const struct bench_case *spec)
 
 	work->spec = spec;
 	work->screen = needed(scanout_canvas_create(SCREEN_WIDTH, SCREEN_HEIGHT, format, NULL));
-	work->picture = spec->operation == BLIT ? make_picture(spec) : NULL;
+	work->picture =
+		spec->operation == BLIT || spec->operation == TURN ? make_picture(spec) : NULL;
 	work->count = MAX(spec->count, 1);
 	work->places = needed(calloc((size_t)work->count, sizeof(*work->places)));
 	for (struct place *place = work->places; place < work->places + spec->count; place++) {

@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import samples
-from command import difference, refusal, render
+from command import difference, draw, refusal, render
 from PIL import Image
 from reading import LIMIT, MIB, memory_cap, read, refused
 from samples import encode, noise
+from test_pictures_color import wide_profile
 
 WIDTH, HEIGHT = 12000, 10000
 COLOR = (200, 100, 50)
@@ -123,3 +124,16 @@ def test_the_limit_on_the_pixels_of_a_frame(data, megapixels):
 @pytest.mark.parametrize("make", [gif_on_a_screen, webp_on_a_screen])
 def test_an_animation_at_the_limit_plays(make):
     assert read(make(4096), size=(9, 9), most=2).shape == (9, 9, 4)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.bmp"])
+def test_threads_change_no_pixel(name):
+    tags = Image.Exif()
+    tags[0x112] = 6
+    values = np.random.default_rng(1).integers(0, 256, (1501, 2003, 3), np.uint8)
+    Image.fromarray(values).save(name, exif=tags, compress_level=0,
+                                icc_profile=wide_profile())
+    for scene in "0 0 size=100%x100%", "-900 -700", "0 0 size=5000x crop=1,3,1499,1499":
+        one, two = (draw(f"image {name} {scene}", "--threads", count, size=(1203, 1301))
+                    for count in (1, 3))
+        assert one.std() > 10 and (one == two).all()

@@ -83,7 +83,7 @@ def test_it_drops_frames_rather_than_lag():
         running.process.stdin.flush()
         wait_until(lambda: running.screen()[24, 32, 0] == 200)
         counts = json.loads(ctl("status"))["frames"]
-    assert counts["received"] == 300 and counts["shown"] < 100
+    assert counts["received"] == 300 and 0 < counts["shown"] < 100
 
 
 def test_memory_does_not_depend_on_the_length():

@@ -75,6 +75,36 @@ static void clear_runs_leave_the_destination_untouched(void)
 	munmap(out, sizeof(clear));
 }
 
+/* The gray below has a share of the pixels, in 64ths, that makes their mean the wanted one. */
+static void every_gray_is_dithered_between_its_neighbours(void)
+{
+	for (int grays = 2; grays <= 256; grays++)
+		for (int gray = 0, level = 0; gray < 255; gray++) {
+			long below, above, share;
+			uint8_t thresholds[64];
+			uint32_t pixels[64];
+
+			level += lround((level + 1) * 255.0 / (grays - 1)) <= gray;
+			below = lround(level * 255.0 / (grays - 1));
+			above = lround((level + 1) * 255.0 / (grays - 1));
+			share = lround(64.0 * (double)(gray - below) / (double)(above - below));
+			for (int path = 0; kernels_available(path); path++) {
+				bool right = true;
+
+				for (int i = 0; i < 64; i++) {
+					thresholds[i] = (uint8_t)i;
+					pixels[i] = (uint32_t)gray * 0x010101;
+				}
+				kernels_available(path)->gray(pixels, thresholds, grays, 64);
+				for (int i = 0; i < 64; i++)
+					right &= pixels[i] ==
+						 (ALPHA_MASK |
+						  (uint32_t)(i < share ? above : below) * 0x010101);
+				REQUIRE(right);
+			}
+		}
+}
+
 static const char *path_chosen_for(const char *wanted)
 {
 	setenv("SCANOUT_CPU", wanted, 1);
@@ -100,6 +130,7 @@ const CU_TestInfo tests[] = {
 	TEST(every_blend_is_correctly_rounded),
 	TEST(opacity_keeps_every_blend_within_one),
 	TEST(clear_runs_leave_the_destination_untouched),
+	TEST(every_gray_is_dithered_between_its_neighbours),
 	TEST(the_environment_chooses_among_what_runs),
 	CU_TEST_INFO_NULL,
 };

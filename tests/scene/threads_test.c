@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: MIT
 /* These tests say most when they are built with -fsanitize=thread. */
 #include <pthread.h>
-#include <stdlib.h>
 
-#include "scene/paint.h"
 #include "tests/scene/stage.h"
 
 #define THREADS 4
-#define WIDTH	320
-#define HEIGHT	240
-#define ROWS	10
+#define WIDTH	1003
+#define HEIGHT	601
 
 static const char picture[] = "P6 2 1 255\n\xff\0\0\0\x80\xff";
 static const char lines[] = "background navy to=teal\n"
@@ -18,6 +15,7 @@ static const char lines[] = "background navy to=teal\n"
 			    "chromaticity 100 0 200\n"
 			    "circle 160 120 100 #ff000080 stroke=9\n"
 			    "plot \"1 5 2 7\" 0 0 100% 100% lime\n"
+			    "image picture 500 300 size=400x rotate=33 radius=20 anchor=center\n"
 			    "spinner 40 120 30 white\n"
 			    "pixel 0 0 red if=${clock.time}\n"
 #if WITH_QR
@@ -32,7 +30,6 @@ static const char lines[] = "background navy to=teal\n"
 struct job {
 	pthread_t thread;
 	struct stage *stage;
-	int first_row;
 	bool done;
 };
 
@@ -48,20 +45,6 @@ static void *update(void *context)
 	struct job *job = context;
 
 	job->done = scanout_view_update(job->stage->view, &job->stage->screen, NULL);
-	return NULL;
-}
-
-static void *paint_bands(void *context)
-{
-	struct job *job = context;
-	uint32_t *pixels = calloc(2 * BAND_PIXELS, sizeof(*pixels));
-
-	job->done = pixels;
-	for (int y = job->first_row; job->done && y < HEIGHT; y += THREADS * ROWS)
-		job->done = view_paint_rect(job->stage->view, job->stage->canvas,
-					    (struct scanout_rect){ 0, y, WIDTH, ROWS },
-					    &(struct scanout_paint_options){ 0 }, pixels, NULL);
-	free(pixels);
 	return NULL;
 }
 
@@ -91,24 +74,42 @@ static void scenes_update_side_by_side(void)
 }
 
 /* The threads paint first, so that nothing has been made ready for them by an earlier paint. */
-static void bands_paint_side_by_side(void)
+static void any_number_of_threads_paints_the_same_pixels(void)
 {
-	struct stage banded, whole;
-	struct job jobs[THREADS];
+	static const int counts[] = { 4, 2, 3, 1000, -1, 1 };
 
-	prepare(&banded);
-	prepare(&whole);
-	REQUIRE(scanout_view_update(banded.view, &banded.screen, NULL));
-	for (int i = 0; i < THREADS; i++)
-		jobs[i] = (struct job){ .stage = &banded, .first_row = i * ROWS };
-	run(jobs, paint_bands);
-	CU_ASSERT(stage_paint(&whole) && canvases_equal(banded.canvas, whole.canvas));
-	stage_finish(&banded);
-	stage_finish(&whole);
+	for (int i = 0; i < 8; i++) {
+		enum scanout_format format =
+			i & 1 ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888;
+		struct scanout_canvas *canvases[ARRAY_SIZE(counts)];
+		struct stage stage, other;
+
+		prepare(&stage);
+		stage_init(&other, WIDTH, HEIGHT);
+		stage_draw(&other, "noise 0 0 100% 100%");
+		REQUIRE(scanout_view_update(stage.view, &stage.screen, NULL));
+		for (size_t n = 0; n < ARRAY_SIZE(counts); n++) {
+			struct scanout_paint_options how = {
+				.rotation = i & 2 ? SCANOUT_ROTATE_90 : SCANOUT_ROTATE_0,
+				.mix = i & 4 ? other.view : NULL,
+				.mix_share = 0.3,
+				.threads = counts[n],
+			};
+
+			canvases[n] = scanout_canvas_create(i & 2 ? HEIGHT : WIDTH,
+							    i & 2 ? WIDTH : HEIGHT, format, NULL);
+			REQUIRE(scanout_view_paint(stage.view, canvases[n], &how, NULL, NULL));
+			CU_ASSERT(canvases_equal(canvases[n], canvases[0]));
+		}
+		for (size_t n = 0; n < ARRAY_SIZE(counts); n++)
+			scanout_canvas_destroy(canvases[n]);
+		stage_finish(&stage);
+		stage_finish(&other);
+	}
 }
 
 const CU_TestInfo tests[] = {
 	TEST(scenes_update_side_by_side),
-	TEST(bands_paint_side_by_side),
+	TEST(any_number_of_threads_paints_the_same_pixels),
 	CU_TEST_INFO_NULL,
 };
