@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
@@ -39,12 +40,29 @@ static bool check_scene(const struct target *target, const char *path)
 	return is_sound;
 }
 
+/* Only a regular file is opened, since a pipe cannot be read twice. */
+static bool is_picture(const char *path)
+{
+	struct stat status;
+	struct scanout_image *image =
+		strcmp(path, "-") != 0 && !stat(path, &status) && S_ISREG(status.st_mode)
+			? scanout_image_open(path, NULL)
+			: NULL;
+	bool is_one = image;
+
+	scanout_image_close(image);
+	return is_one;
+}
+
 bool run_draw(const struct options *options)
 {
 	const struct target *target = &options->target;
 	struct scanout_slide_options how = loading_with(&options->look);
 	const char *path = options->operands[0];
 
+	if (is_picture(path))
+		return report("%s: this is a picture and not a scene; use 'scanout show' for it",
+			      path);
 	if (options->check)
 		return check_scene(target, path);
 	if (!strcmp(path, "-"))

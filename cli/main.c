@@ -22,28 +22,37 @@ static const struct verb {
 	unsigned groups;
 	bool (*run)(const struct options *options);
 	const char *summary;
+	const char *examples[2];
 	bool (*check)(const struct options *options); /* for wrong usage of its own */
 	void (*explain)(void);			      /* for help of its own */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
 	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_LISTEN, run_show,
-	  .summary = "show pictures; - is standard input" },
+	  .summary = "show pictures; - is standard input",
+	  .examples = { "photo.jpg", "~/photos --recursive --shuffle --interval 10 --fade 1" } },
 	{ "draw", "SCENE", 1, 1, PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN, run_draw,
-	  .summary = "draw a scene; - is standard input" },
+	  .summary = "draw a scene; - is standard input",
+	  .examples = { "menu.scene --watch", "menu.scene --set special=Soup -o menu.png" } },
 	{ "testcard", "", 0, 0, PLAYS | OPTIONS_LISTEN, run_testcard,
-	  .summary = "show a test card, for bringing up a panel" },
+	  .summary = "show a test card, for bringing up a panel",
+	  .examples = { "--rotate 90", "--size 800x480 -o card.png" } },
 	{ "splash", "[SCENE|PICTURE]", 0, 1,
 	  PLAYS | OPTIONS_PICTURE | OPTIONS_SCENE | OPTIONS_SPLASH, run_splash,
-	  .summary = "be the boot splash" },
+	  .summary = "be the boot splash",
+	  .examples = { "logo.png --set progress=60 -o preview.png", "logo.png --end standby" } },
 	{ "ctl", "VERB [ARG...]", 1, INT_MAX, OPTIONS_CONTROL, run_ctl,
 	  .summary = "talk to the splash, or to show or draw with --listen",
+	  .examples = { "progress 40", "load closed.png --fade 1" },
 	  .check = check_ctl, .explain = explain_ctl },
 	{ "info", "", 0, 0, OPTIONS_DEVICE | OPTIONS_INFO, run_info,
-	  .summary = "list the cards, connectors and modes" },
+	  .summary = "list the cards, connectors and modes",
+	  .examples = { "--json", "--device /dev/dri/card0 --report" } },
 	{ "grab", "FILE", 1, 1, OPTIONS_DEVICE, run_grab,
-	  .summary = "save what is on screen now, whoever drew it; - is standard output" },
+	  .summary = "save what is on screen now, whoever drew it; - is standard output",
+	  .examples = { "screen.png", "--connector HDMI-A-1 screen.jpg" } },
 	{ "prerender", "FILE COPY", 2, 2, 0, run_prerender,
-	  .summary = "if the picture needs a converter, save a copy that does not" },
+	  .summary = "if the picture needs a converter, save a copy that does not",
+	  .examples = { "logo.svg logo.png", "photo.heic photo.png" } },
 };
 /* clang-format on */
 
@@ -56,7 +65,7 @@ static void print_verbs(FILE *file)
 		fprintf(file, "  %s %-*s %s\n", verb->name, 22 - (int)strlen(verb->name),
 			verb->operands, verb->summary);
 	fputs("  plymouth VERB [ARG...]  be Plymouth's client, as under the name plymouth\n", file);
-	fputs("\n'scanout VERB --help' lists a verb's options, and 'scanout --version' the version.\n",
+	fputs("\n'scanout help VERB' lists a verb's options, and 'scanout --version' the version.\n",
 	      file);
 }
 
@@ -67,8 +76,12 @@ static int run_verb(const struct verb *verb, const struct options *options)
 		       verb->summary);
 		if (verb->explain)
 			verb->explain();
-		puts("Options (with their defaults):");
+		if (verb->groups)
+			puts("Options (with their defaults):");
 		options_print_help(verb->groups);
+		printf("%sExamples:\n", verb->groups ? "\n" : "");
+		for (size_t i = 0; i < ARRAY_SIZE(verb->examples); i++)
+			printf("  scanout %s %s\n", verb->name, verb->examples[i]);
 		return EXIT_SUCCESS;
 	}
 	if (options->operand_count < verb->fewest && !options->slideshow.list &&
@@ -91,6 +104,12 @@ static int run(int argc, char **argv)
 {
 	if (argc && !strcmp(basename(argv[0]), "plymouth"))
 		return run_plymouth(argc, argv);
+	if (argc > 2 && !strcmp(argv[1], "help") && strcmp(argv[2], "help") != 0) {
+		static char flag[] = "--help";
+
+		argv[1] = argv[2];
+		argv[2] = flag;
+	}
 	if (argc > 1 && !strcmp(argv[1], "plymouth"))
 		return run_plymouth(argc - 1, argv + 1);
 	if (argc < 2) {
@@ -101,6 +120,7 @@ static int run(int argc, char **argv)
 		print_verbs(stdout);
 		puts("\nOptions (with their defaults):");
 		options_print_help(~0U);
+		puts("\nExamples:\n  scanout show photo.jpg\n  scanout testcard -o card.png");
 		return EXIT_SUCCESS;
 	}
 	if (!strcmp(argv[1], "--version")) {

@@ -191,6 +191,8 @@ static int print_usage(FILE *file, int status)
 	      file);
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++)
 		fprintf(file, "  %s%s%s\n", verb->name, *verb->usage ? " " : "", verb->usage);
+	fputs("\nExamples:\n  plymouth display-message --text=Hello\n  plymouth quit --retain-splash\n",
+	      file);
 	return status;
 }
 

@@ -3,7 +3,10 @@
 .PHONY: docs-images
 
 docs-images: $(BUILD)/scanout ## render the pictures in docs/images again
-	$(Q)$< draw examples/demo.scene --size 1120x630 -o docs/images/demo.jpg
+	$(Q)$(MAKE) install PREFIX=$(abspath $(BUILD))/for-docs
+	$(Q)$(PYTHON) -B tests/release/pages.py $(BUILD)/for-docs
+	$(Q)for theme in logo ring throbber; do $< splash systemd/themes/$$theme.scene --time 1 \
+		--size 480x270 --set progress=60 --set message=Starting -o docs/images/theme-$$theme.png; done
 	$(Q)$< draw examples/status.scene --size 800x450 -o docs/images/status.png
 	$(Q)$< splash --size 640x360 --set progress=60 --set message=Starting -o docs/images/splash.png
 	$(Q)sed -n '/^```scene/,/^```$$/{//!p}' docs/shapes.md | $< draw - --size 640x360 \

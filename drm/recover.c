@@ -34,7 +34,7 @@ bool scanout_console_recover(struct scanout_error *error)
 		fbcon_bind(&fbcon);
 	fbcon_close(&fbcon);
 	if (!vt_adopt(&vt))
-		return fail_errno(error, errno, "cannot open /dev/tty0, which takes root");
+		return fail_errno(error, errno, "cannot open /dev/tty0, which needs root");
 	if (!vt.number)
 		return true;
 	nodes_visit(NULL, find_owner, &obstacle, &obstacle);

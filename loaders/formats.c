@@ -2,6 +2,7 @@
 #include "loaders/formats.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/spelling.h"
@@ -147,6 +148,9 @@ bool format_load(struct load *load)
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
 		if (matches(&formats[i], head))
 			return run(&formats[i], load);
+	if (load->name && !fnmatch("*.scene", load->name, FNM_CASEFOLD))
+		return fail(load->error, SCANOUT_ERROR_NOT_PICTURE,
+			    "this is a scene and not a picture; use 'scanout draw' for it");
 	return fail(
 		load->error, SCANOUT_ERROR_NOT_PICTURE,
 		"not a picture that scanout reads; use JPEG, PNG, GIF, WebP, SVG, HEIC, AVIF, TIFF, BMP, PNM or TGA");

@@ -5,8 +5,8 @@
 _scanout() {
 	local scanout=$1 word=$2 previous=$3 verb=${COMP_WORDS[1]} words
 
-	if ((COMP_CWORD == 1)); then
-		words="--help --version $("$scanout" --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')"
+	if ((COMP_CWORD == 1)) || [[ $verb == help ]]; then
+		words="help --help --version $("$scanout" --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')"
 	elif [[ $word == -* ]]; then
 		words=$("$scanout" "$verb" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
 	elif [[ $previous == --connector ]]; then
@@ -14,8 +14,10 @@ _scanout() {
 	elif [[ $previous == --* ]]; then
 		words=$("$scanout" "$verb" --help 2>/dev/null |
 			awk -v option="$previous" '$1 == option && $2 !~ /[A-Z]/ { print $2 }' | tr '|' ' ')
-	elif [[ $previous == ctl ]]; then
-		words=$("$scanout" ctl --help | sed -n '/^Options/q; s/^  \([a-z-]\+\) .*/\1/p')
+	elif [[ $verb == ctl && $previous == power ]]; then
+		words="off on"
+	elif [[ $previous == ctl || $previous == plymouth ]]; then
+		words=$("$scanout" "$previous" --help | sed -n '/^Options\|^Examples/q; s/^  \([a-z][a-z-]*\).*/\1/p')
 	fi
 	mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }

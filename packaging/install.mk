@@ -13,17 +13,25 @@ SYSCONFDIR ?= $(SYSTEM_ROOT)/etc
 INITRAMFSDIR ?= $(if $(filter /usr,$(PREFIX:/=)),/usr/share,$(SYSCONFDIR))/initramfs-tools
 DRACUTDIR ?= $(or $(SYSTEM_ROOT),/usr)/lib/dracut/modules.d
 
-# Each manual page is made from these pages of docs/. MAN_PAGES= installs none.
-MAN_PAGES ?= scanout.1 libscanout.3 scanout-scene.5 scanout-splash.conf.5 scanout-splash.7
+# Each manual page is made from a header, or from these pages of docs/. MAN_PAGES= installs none.
+HEADERS := $(wildcard include/scanout/*.h)
+HEADER_PAGES := $(filter-out scanout-scanout.3,$(HEADERS:include/scanout/%.h=scanout-%.3))
+MAN_PAGES ?= scanout.1 libscanout.3 scanout-scene.5 scanout-splash.conf.5 scanout-splash.7 \
+	$(HEADER_PAGES)
+$(foreach page,$(HEADER_PAGES),$(eval $(BUILD)/man/$(page): $(page:scanout-%.3=include/scanout/%.h)))
 $(BUILD)/man/scanout.1: $(patsubst %,docs/%.md,command viewer pictures control)
 $(BUILD)/man/libscanout.3: docs/library.md
-$(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text)
+$(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text motion)
 $(BUILD)/man/scanout-splash.conf.5: docs/splash-conf.md
 $(BUILD)/man/scanout-splash.7: docs/splash.md docs/kiosk.md docs/plymouth.md
 
-$(BUILD)/man/%: packaging/make-man packaging/man.awk
+$(MAN_PAGES:%=$(BUILD)/man/%): packaging/make-man $(wildcard packaging/man/*)
 	$(call step,MAN)
-	$(Q)$< $* $(VERSION) $(filter %.md,$^) >$@
+	$(Q)packaging/make-man $(@F) $(VERSION) $(filter docs/% include/%,$^) >$@
+
+# PAGE:LINK, so that each function has a page of its own name.
+MAN_LINKS = $(if $(MAN_PAGES),$(shell grep -oP '^(SCANOUT_API .*?)?\b\Kscanout_\w+(?=\x28)' $(HEADERS) | \
+	sed 's|.*/\(.*\).h:\(.*\)|scanout-\1.3:$(MANDIR)/man3/\2.3|'))
 
 $(BUILD)/scanout.pc: FORCE
 	@mkdir -p $(@D)
@@ -52,18 +60,20 @@ INSTALLED_FILES := \
 	$(RELINKED)/$(SONAME):$(LIBDIR)/$(SONAME) \
 	$(foreach file,$(CONVERTERS),$(file):$(CONVERTERDIR)/$(notdir $(file))) \
 	$(BUILD)/scanout.pc:$(LIBDIR)/pkgconfig/scanout.pc \
-	$(foreach file,$(wildcard include/scanout/*.h),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
+	$(foreach file,$(HEADERS),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
 	$(foreach page,$(MAN_PAGES), \
 		$(BUILD)/man/$(page):$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(page)) \
 	$(foreach file,$(wildcard systemd/themes/*.* systemd/themes/*/*.png), \
 		$(file):$(file:systemd/themes/%=$(PREFIX)/share/scanout/%)) \
 	packaging/completion.bash:$(PREFIX)/share/bash-completion/completions/scanout
+INSTALLED_LINKS = $(SONAME):$(LIBDIR)/libscanout.so $(MAN_LINKS)
 # Likewise. These name their paths as they are under /usr, and are rewritten.
 INSTALLED_TEXTS := \
 	$(foreach unit,$(notdir $(wildcard systemd/*.service)),systemd/$(unit):$(UNITDIR)/$(unit) \
 		systemd/sandbox.conf:$(UNITDIR)/$(unit).d/sandbox.conf) \
 	$(foreach unit,splash initrd shutdown@, \
 		systemd/screen.conf:$(UNITDIR)/scanout-$(unit).service.d/screen.conf) \
+	systemd/signage/scanout-show@.service:$(UNITDIR)/scanout-show@.service \
 	systemd/firstboot.conf:$(UNITDIR)/systemd-firstboot.service.d/scanout.conf \
 	systemd/console-agent.conf:$(UNITDIR)/systemd-ask-password-console.service.d/scanout.conf \
 	systemd/splash-helper:$(PREFIX)/lib/scanout/splash-helper \
@@ -97,7 +107,7 @@ install_each = set -e; for pair in $(1); do \
 		$(2) $$source >"$$target"; \
 	done
 
-.PHONY: man install install-plymouth uninstall deb
+.PHONY: man install install-plymouth uninstall deb dist
 
 man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
 
@@ -105,7 +115,7 @@ install: $(RELINKED)/scanout $(RELINKED)/$(SONAME)
 install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
 	$(Q)$(call install_each,$(INSTALLED_FILES),cat)
 	$(Q)$(call install_each,$(INSTALLED_TEXTS),$(RELOCATE))
-	$(Q)ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libscanout.so"
+	$(Q)set -e; for pair in $(INSTALLED_LINKS); do ln -sf $${pair%%:*} "$(DESTDIR)$${pair#*:}"; done
 	$(Q)[ -e "$(INSTALLED_CONFIG)" ] || [ -L "$(INSTALLED_CONFIG)" ] || \
 		install -D -m 644 systemd/splash.conf "$(INSTALLED_CONFIG)"
 	$(Q)$(LDCONFIG)
@@ -121,7 +131,7 @@ OUR_PLYMOUTH = $(if $(wildcard $(DESTDIR)$(PREFIX)/lib/scanout/on-request.conf),
 
 uninstall: ## remove it, but for a config file that has been changed
 	$(Q)! cmp -s systemd/splash.conf "$(INSTALLED_CONFIG)" || rm "$(INSTALLED_CONFIG)"
-	$(Q)for pair in $(OUR_PLYMOUTH) $(INSTALLED_FILES) $(INSTALLED_TEXTS) :$(LIBDIR)/libscanout.so \
+	$(Q)for pair in $(OUR_PLYMOUTH) $(INSTALLED_FILES) $(INSTALLED_TEXTS) $(INSTALLED_LINKS) \
 			:$(SYSCONFDIR)/scanout/; do \
 		target="$(DESTDIR)$${pair#*:}"; \
 		[ -d "$$target" ] || rm -f "$$target"; \
@@ -134,14 +144,27 @@ deb: $(BUILD)/deb/made ## Debian packages, in build/deb
 
 SHIPPED := Makefile LICENSE README.md $(ROOMS) cli docs examples include packaging systemd
 
+dist: $(BUILD)/scanout-$(VERSION).tar.gz ## a tarball of the source, as it was last committed
+
+$(BUILD)/scanout-$(VERSION).tar.gz: FORCE
+	$(call step,TAR)
+	$(Q)git archive --prefix=scanout-$(VERSION)/ -o $@ HEAD
+
+# Whoever builds a package answers for it. These are the variables of Debian's own tools.
+DEBFULLNAME ?= $(shell git config user.name || git log -1 --format=%an 2>/dev/null)
+DEBEMAIL ?= $(shell git config user.email || git log -1 --format=%ae 2>/dev/null)
+
 # From a copy, since dpkg-buildpackage wants debian/ at the top and writes beside it.
 $(BUILD)/deb/made: $(shell find $(SHIPPED) -type f) | $(AFTER_SETUP)
+	$(if $(DEBEMAIL),,$(error The packages need a maintainer. Set DEBFULLNAME and DEBEMAIL))
 	$(Q)rm -rf $(@D)
 	$(call step,DEB)
 	$(Q)mkdir $(@D)/source && cp -R $(SHIPPED) packaging/debian $(@D)/source
 	$(Q)cat /usr/share/doc/fonts-dejavu-core/copyright >>$(@D)/source/debian/copyright
+	$(Q){ head -n 1 packaging/debian/control; echo "Maintainer: $(or $(DEBFULLNAME),scanout) <$(DEBEMAIL)>"; \
+		tail -n +2 packaging/debian/control; } >$(@D)/source/debian/control
 	$(Q)printf 'scanout (%s) unstable; urgency=medium\n\n  * Built from source.\n\n -- %s  %s\n' \
-		$(VERSION) "$$(sed -n 's/^Maintainer: //p' packaging/debian/control)" \
+		$(VERSION) "$$(sed -n 's/^Maintainer: //p' $(@D)/source/debian/control)" \
 		"$$(date -R)" >$(@D)/source/debian/changelog
 	$(Q)cd $(@D)/source && env -u MAKEFLAGS -u MAKELEVEL -u BUILD -u CC -u CFLAGS \
 		dpkg-buildpackage --build=binary --no-sign >../log 2>&1 || { tail -n 40 ../log; exit 1; }

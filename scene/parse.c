@@ -163,7 +163,7 @@ static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 	if (scene->read_timed)
 		doubts_tell(
 			scene,
-			"a set is filled in once, so it cannot follow an animate or a clock; use that variable directly");
+			"'set' reads its variables only once, so it cannot follow 'animate' or 'clock'; use that variable directly");
 	return !wanted || variables_draft(&scene->variables, words[1].text, words[2].text,
 					  scene->whole_file || !scene->revision, error);
 }

@@ -59,6 +59,9 @@ static const char *read_variable(void *context, const char *name, bool *moves)
 
 		if (!timed->kind || strcmp(view->scene->timed[i].name, name) != 0)
 			continue;
+		/* A test can stop a clock, as it can those that are built in. */
+		if (timed->kind == &clock_kind && variables_is_given(&view->scene->variables, name))
+			break;
 		view->read_due = MIN(view->read_due, timed->due);
 		*moves = true;
 		return timed->text;

@@ -66,7 +66,7 @@ static void begin_survey(void *context)
 	struct scanout_error error = { SCANOUT_ERROR_MEMORY, "out of memory" };
 
 	if (poller->survey && poller->last_length)
-		report("a look at the files has taken %d seconds, and no change is seen until it ends; is a disk or a server not answering?",
+		report("looking for changed files has taken %d seconds, and no change is seen until it ends; is a disk or a server not answering?",
 		       LATE_SECONDS);
 	if (poller->survey || !scanout_display_is_on(poller->session->display))
 		return;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * What the whole API shares.
+ * These rules hold for the whole API.
  *
  * - A call that can fail returns NULL or false and describes why in its last argument, a
  *   struct scanout_error, which may be NULL. The library never prints, exits or installs a
@@ -25,7 +25,7 @@
 #define SCANOUT_API extern __attribute__((visibility("default")))
 #endif
 
-#define SCANOUT_VERSION "1.0.0"
+#define SCANOUT_VERSION "1.1.0"
 
 /* Later releases may add codes. */
 enum scanout_error_code {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Drawing one canvas onto another. */
+/* These functions draw one canvas onto another. */
 #ifndef SCANOUT_BLIT_H
 #define SCANOUT_BLIT_H
 
@@ -65,6 +65,7 @@ SCANOUT_API bool scanout_blit(struct scanout_canvas *canvas, const struct scanou
 /*
  * For a picture that is drawn many times: does the blit once, onto a clear ARGB8888 canvas of its
  * size, and notes which parts stayed clear. A blend of the result then never reads those parts.
+ * One that is over 128 pixels wide keeps a second, packed copy of the rest.
  *
  * Destroy it as any canvas. It cannot be drawn on or flipped, and its pixels must not be written.
  */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Ready-made figures: the chromaticity diagram and QR codes. */
+/* These functions draw two ready-made figures: the chromaticity diagram and QR codes. */
 #ifndef SCANOUT_CHART_H
 #define SCANOUT_CHART_H
 

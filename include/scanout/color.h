@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Colours: 8-bit sRGB with straight (not premultiplied) alpha. */
+/* A colour is 8-bit sRGB with straight (not premultiplied) alpha. */
 #ifndef SCANOUT_COLOR_H
 #define SCANOUT_COLOR_H
 

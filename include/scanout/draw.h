@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Rectangles, lines and shapes. A translucent colour is blended, as by SCANOUT_BLIT_BLEND, and
- * once for each pixel of a shape. Any coordinates are safe; a shape or a segment with one that is
- * NaN or infinite is not drawn. Nothing here allocates, so nothing can fail.
+ * These functions draw rectangles, lines and shapes. A translucent colour is blended, as by
+ * SCANOUT_BLIT_BLEND, and once for each pixel of a shape. Any coordinates are safe; a shape or a
+ * segment with one that is NaN or infinite is not drawn. Nothing here allocates, so nothing can
+ * fail.
  *
  * A smooth edge blends each pixel by the share of its area that is covered. Circles and polygons
  * are true to their coordinates within +-2^40, and are squeezed into that range beyond it.

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Picture files to canvases and back. */
+/* These functions read picture files into canvases, and save canvases as files. */
 #ifndef SCANOUT_IMAGE_H
 #define SCANOUT_IMAGE_H
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Looking at the displays, whoever owns them, without changing what they show. */
+/* These functions look at the displays, whoever owns them, and never change what they show. */
 #ifndef SCANOUT_PROBE_H
 #define SCANOUT_PROBE_H
 

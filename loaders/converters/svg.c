@@ -104,7 +104,8 @@ static struct wire_facts describe(RsvgRectangle page)
 	double longer = fmax(page.width, page.height), scale = fmin(MAX_SIDE / longer, 1);
 
 	if (!(page.width > 0 && page.height > 0 && isfinite(longer)))
-		give_up(SCANOUT_ERROR_CORRUPT, "it has no size");
+		give_up(SCANOUT_ERROR_CORRUPT,
+			"it has no size; give it a width and a height, or a viewBox");
 	while (longer * scale < 16 &&
 	       !(is_near_whole(page.width * scale) && is_near_whole(page.height * scale)))
 		scale *= 2;

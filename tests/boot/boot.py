@@ -32,10 +32,17 @@ SAMPLE_SECONDS = 0.06
 TORN_SECONDS = 2
 
 
+def save_svg(path, size, color):
+    path.write_text('<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d">'
+                    '<rect width="100%%" height="100%%" fill="rgb(%d,%d,%d)"/></svg>'
+                    % (*size, *color))
+
+
 def theme(folder):
     """As a user would set it up: flat logos, each with a colour that tells it from the others."""
     for name, color in LOGOS.items():
         Image.new("RGB", (300, 200), color).save(folder / f"{name}.png")
+    save_svg(folder / "splash.svg", (300, 200), LOGOS["splash"])
     (folder / "splash.conf").write_text(
         "theme = splash.png\nshutdown-theme = poweroff.png\nreboot-theme = reboot.png\n"
         "background = #%02x%02x%02x\n" % BACKGROUND)

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Usage: make_image.py ROOT PACKAGE    Installs it in the root, and makes disks beside that."""
+"""Usage: make_image.py ROOT PACKAGE...    Installs them in the root, and makes disks beside that."""
 
 import re
 import shutil
@@ -9,7 +9,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from boot import KERNEL, LUKS_UUID, PASSPHRASE, theme
+from boot import FLAT, KERNEL, LUKS_UUID, PASSPHRASE, save_svg, theme
 from guest import PROJECT
 from vm import RUNNER, build_initramfs, copy_modules
 
@@ -65,6 +65,8 @@ def furnish(root, kernel):
     (root / "runner").write_text(re.sub(r"\bsh -c", "busybox sh -c", RUNNER))
     (root / "runner").chmod(0o755)
     theme(root / "etc/scanout")
+    (root / "srv/signage").mkdir(parents=True, exist_ok=True)
+    save_svg(root / "srv/signage/a.svg", (128, 80), FLAT["application"])
     inside(root, "id kiosk >/dev/null 2>&1 || useradd --create-home kiosk")
     for source, place in PLACES:
         (root / place).parent.mkdir(parents=True, exist_ok=True)
@@ -122,10 +124,11 @@ def make_disks(root, _):
                     root.parent / "disk", "2G"], check=True)
 
 
-def main(root, package):
+def main(root, packages):
     kernel = KERNEL()
-    shutil.copy(package, root.parent / "scanout.deb")
-    inside(root, "dpkg --force-confold --install /mnt/scanout.deb >/dev/null")
+    for package in packages:
+        shutil.copy(package, root.parent / "scanout.deb")
+        inside(root, "dpkg --force-confold --install /mnt/scanout.deb >/dev/null")
     furnish(root, kernel)
     makers = make_dracut, make_initramfs_tools, make_disks, make_plain_initramfs
     with ThreadPoolExecutor(len(makers)) as pool:
@@ -133,4 +136,4 @@ def main(root, package):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), sys.argv[2])
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:])

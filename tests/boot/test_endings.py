@@ -45,6 +45,26 @@ def test_from_the_initramfs(initramfs, card):
         expect_hand_over(boot)
 
 
+@pytest.mark.parametrize("initramfs", [
+    "initramfs-tools", *(pytest.param(each, marks=pytest.mark.thorough) for each in ("plain", "dracut"))])
+def test_an_svg_theme_and_then_signage_without_root(initramfs):
+    unit = "scanout-show@srv-signage.service"
+    with Boot(f"scanout.end=kiosk scanout.theme=/etc/scanout/splash.svg {ON_SCREEN}",
+              initramfs=initramfs, wants=[unit, "gate.service"]) as boot:
+        boot.expect("splash")
+        boot.until("systemctl -q is-active scanout-splash")
+        boot.check("scanout ctl message here && touch /run/go")
+        boot.expect("application")
+        boot.expect_booted()
+        assert boot.since("splash") == ["splash", "application"]
+        assert "splash.svg" not in boot.check("journalctl -u scanout-splash -u scanout-initrd -o cat")
+        assert int(boot.check(f"stat -c %u /proc/$(systemctl show -P MainPID {unit})")) > 0
+        boot.check("SCANOUT_SOCKET=/run/scanout-show/control scanout ctl power off")
+        boot.expect("black")
+        boot.check(f"systemctl kill -s KILL {unit}")
+        boot.expect("application")
+
+
 @pytest.mark.thorough
 def test_an_application_with_no_ordering():
     with Boot("scanout.release", wants=["unordered.service", "gate.service"]) as boot:

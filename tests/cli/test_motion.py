@@ -167,3 +167,7 @@ def test_a_theme_shows_what_the_splash_knows(theme):
     assert len({frame.tobytes() for frame in looks}) == len(looks)
     # The logo is whole at once when the splash takes over from another.
     assert (look("scanout.resumed=1", seconds=0)[:150] == look()[:150]).all()
+
+
+def test_a_given_value_stops_a_clock():
+    assert draw("clock now %Y\nrect 0 0 ${now} 1 red", "--set=now=3", size=(9, 1)).sum() == 3 * 255

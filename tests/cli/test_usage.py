@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from command import refusal, run, start
+from command import ROOT, refusal, run, start
 
 
 def test_help_names_the_verbs_and_options():
@@ -78,3 +78,24 @@ def test_it_stays_until_a_signal_and_then_exits_cleanly(number):
             assert process.poll() is None
         process.send_signal(number)
         assert process.wait(60) == 0
+
+
+VERBS = "show draw testcard splash ctl plymouth info grab prerender".split()
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_help_for_a_verb_ends_with_two_examples(verb):
+    done = run("help", verb)
+    assert done.returncode == 0 and done.stdout == run(verb, "--help").stdout
+    heading, *examples = done.stdout.decode().splitlines()[-3:]
+    assert heading == "Examples:"
+    for example in examples:
+        words = example.split()
+        assert verb in words[:2]
+        if verb not in ("ctl", "plymouth"):
+            assert run(*words[1:], "--help").returncode == 0
+
+
+def test_a_file_for_the_other_verb_is_told_so():
+    assert "'scanout draw'" in refusal("show", ROOT / "examples/demo.scene", "-o", "a.png")
+    assert "'scanout show'" in refusal("draw", ROOT / "examples/logo.png", "-o", "a.png")

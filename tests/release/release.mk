@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-.PHONY: test-release test-clang test-smallest test-abi record-abi
+.PHONY: test-release test-clang test-smallest test-abi test-fresh record-abi
 
 # Nothing of the building machine belongs in the record.
 ABI := abidw --suppressions tests/release/opaque.suppress --exported-interfaces-only \
@@ -10,6 +10,9 @@ RECORDED_ABI := tests/release/libscanout.abi
 
 test-release: all deb test-clang test-smallest test-abi ## what a release has to keep true
 	$(Q)PYTHONPATH=tests/cli $(PYTEST) tests/release
+
+test-fresh: deb dist ## from git, the tarball and the packages, in new Debian roots; it needs root
+	$(Q)tests/release/fresh $(BUILD)
 
 test-clang: | $(AFTER_SETUP)
 	$(Q)$(MAKE) all examples BUILD=$(BUILD)/clang CC=clang WERROR=1

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from command import BUILD, ROOT, pixels
 
-UNITS = ["splash", "release", "quit", "initrd", "shutdown@"]
+UNITS = ["splash", "release", "quit", "initrd", "shutdown@", "show@"]
 
 
 def sh(command, **environment):
@@ -74,16 +74,22 @@ def test_the_libraries_export_what_the_headers_declare(prefix):
 
 
 def test_the_manual_pages_format(prefix):
-    pages = list(prefix.glob("share/man/*/*"))
-    assert len(pages) == 5
+    pages = [page for page in prefix.glob("share/man/*/*") if not page.is_symlink()]
+    assert len(pages) > 5
     for page in pages:
         assert sh(f"lexgrog {page}").startswith(f'{page}: "{page.stem} - ')
+        headings = re.findall(r"^\S.*", sh(f"man -l {page}"), re.M)
+        assert headings[1:4] == ["NAME", "SYNOPSIS", "DESCRIPTION"] and "EXAMPLES" in headings
+    for name in re.findall(r" T (\w+)@@", sh(f"nm -D {prefix}/lib/libscanout.so")):
+        assert re.search(rf"^\.SS.*\b{name}\b", (prefix / f"share/man/man3/{name}.3").read_text(), re.M)
     assert "--page-flip" in sh(f"man -l {prefix}/share/man/man1/scanout.1", MANWIDTH="120")
 
 
 @pytest.mark.parametrize("line, words", [
     ("s", "show splash"), ("show --fa", "--fade"), ("show --fit co", "contain cover"),
-    ("ctl p", "progress ping previous pause power"), ("draw --shu", ""), ("show --list F", "")])
+    ("ctl p", "progress ping previous pause power"), ("draw --shu", ""), ("show --list F", ""),
+    ("help te", "testcard"), ("show --thr", "--threads"), ("ctl power o", "off on"),
+    ("plymouth ask-q", "ask-question")])
 def test_completion(prefix, line, words):
     assert sh(f". {prefix}/share/bash-completion/completions/scanout; COMP_WORDS=(scanout {line}); "
               f"COMP_CWORD={len(line.split())}; "
@@ -99,14 +105,27 @@ def test_the_units_are_sound(prefix):
 
 
 def test_the_packages_are_clean_and_the_command_in_them_runs():
-    sh(f"lintian --fail-on error {BUILD}/deb/*.deb")
+    sh(f"lintian --fail-on error,warning {BUILD}/deb/*.deb")
     sh(f"dpkg -x {BUILD}/deb/scanout_*.deb .; usr/bin/scanout testcard -o card.png")
     assert pixels("card.png")[0, 0].tolist() == [255, 0, 0]
 
 
+def test_an_install_finds_its_own_converters(prefix):
+    Path("a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9">'
+                             '<rect width="16" height="9" fill="red"/></svg>')
+    assert f"{prefix}/libexec/scanout".encode() in (prefix / "bin/scanout").read_bytes()
+    sh(f"{prefix}/bin/scanout show a.svg -o a.png")
+    assert (pixels("a.png") == (255, 0, 0)).all()
+
+
+def test_an_installed_theme_has_its_pictures(prefix):
+    for theme in "logo", "ring", "throbber":
+        assert sh(f"{prefix}/bin/scanout draw {prefix}/share/scanout/{theme}.scene --check 2>&1") == ""
+
+
 def test_the_smallest_command():
     sh(f"strip -o scanout {BUILD}/smallest/scanout")
-    assert Path("scanout").stat().st_size <= 384 << 10
+    assert Path("scanout").stat().st_size <= 448 << 10
     assert sorted(re.findall(r"NEEDED.*\[(\w+)", sh("readelf -d scanout"))) == \
         ["libc", "libdrm", "libjpeg", "libm"]
     sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.jpg")

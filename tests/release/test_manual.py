@@ -1,58 +1,38 @@
 # SPDX-License-Identifier: MIT
-"""The examples in the README and docs/ run. Those that say make or sudo are other tests' work."""
-import os
+"""The examples in the README and docs/ run."""
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from command import ROOT, Running, draw, random_picture, render, run
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# In the place of the command, so that no example can reach this machine's own display.
-STAND_IN = """#!/bin/sh
-case "$*" in
-ctl*|*" -o "*) exec {0} "$@" ;;
-esac
-exec {0} "$@" --device memory --size 320x240 --duration {1}
-"""
+from command import ROOT, draw, pixels, render, run
+from pages import PAGES, blocks_of, furnish, pictures_of, run_page
 
 
 def blocks(language):
     found = [pytest.param(text, id=f"{page.name}:{text.split()[0]}") for page in PAGES
-             for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.S | re.M)
-             if not re.search(r"^(make|sudo) ", text, re.M)]
+             for text in blocks_of(page, language)]
     assert found
     return pytest.mark.parametrize("text", found)
 
 
 @pytest.fixture(autouse=True)
-def with_what_they_name(prefix, monkeypatch):
-    for name in "photo.jpg", "lobby.jpg", "logo.png", "closed.png", "photos/a.png", "signage/a.png":
-        Path(name).parent.mkdir(exist_ok=True)
-        random_picture(name, 40, 30, "RGB")
-    Path("examples").symlink_to(ROOT / "examples")
-    monkeypatch.setenv("HOME", os.getcwd())
-    monkeypatch.setenv("PATH", f"{os.getcwd()}:{os.environ['PATH']}")
+def with_what_they_name(in_empty_folder, prefix, monkeypatch):
+    furnish(Path.cwd())
     monkeypatch.setenv("PKG_CONFIG_PATH", f"{prefix}/lib/pkgconfig")
     monkeypatch.setenv("LD_LIBRARY_PATH", f"{prefix}/lib")
 
 
-@blocks("sh")
-def test_shell(prefix, text):
-    seconds = 60 if "ctl" in text else 0.5
-    Path("scanout").write_text(STAND_IN.format(prefix / "bin/scanout", seconds))
-    Path("scanout").chmod(0o755)
-    if "--listen" in text:
-        text += "scanout ctl quit\n"
-    if "socat" in text:
-        with Running("splash") as running:
-            assert subprocess.check_output(["sh", "-ec", text]) == b"ok 0\n"
-            assert running.finish() == (0, "")
-        return
-    done = subprocess.run(["sh", "-ec", text + "wait"], capture_output=True, timeout=60,
-                          stdin=subprocess.DEVNULL, start_new_session=True)
-    assert (done.returncode, done.stderr) == (0, b"")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page, "sh")],
+                         ids=lambda page: page.name)
+def test_shell(prefix, page):
+    assert run_page(page, prefix, Path.cwd()) == (0, "")
+    for name in pictures_of(page):
+        assert pixels(name).shape == pixels(ROOT / "docs/images" / name).shape
+        assert pixels(name).std() > 10
+    for unit in Path("etc/systemd/system").glob("menu.service"):
+        unit.write_text(unit.read_text().replace("=scanout draw", f"={prefix}/bin/scanout draw"))
+        subprocess.run(["systemd-analyze", "verify", unit], check=True)
 
 
 @blocks("scene")
