@@ -109,7 +109,8 @@ $(BUILD)/flags: FORCE | $(AFTER_SETUP)
 	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(COMMAND_PACKAGES) \
 		$(CONVERTER_PACKAGES) || \
 		{ echo 'Run `make setup` to install what the build needs.' >&2; exit 1; }
-	@mkdir -p $(@D)
+	@# `sudo make install` would make these two as root, and `make clean` could not empty them.
+	@mkdir -p $(@D)/man $(@D)/installed/obj
 	@printf '%s\n' $(COMPILE) $(LDFLAGS) $(LIBS) $(abspath $(BUILD)) >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
@@ -118,8 +119,9 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
 # These have no loop over pixels, so there small is better than fast.
-COLD := base/*.c cli/*.c cli/*/*.c console/*.c drm/*.c drm/*/*.c player/*.c \
-	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load write) \
+COLD := base/*.c cli/*.c cli/*/*.c console/*.c $(filter-out %/layout.c,$(wildcard drm/*.c)) \
+	drm/*/*.c player/*.c \
+	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load prerender write) \
 	$(patsubst %,scene/%.c,args assets builtins check doubts input kind open parse picture scene \
 		sequence source ticker variables statements/animate statements/clock statements/image_request)
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)

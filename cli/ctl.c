@@ -15,7 +15,7 @@
 /* For the verbs that decode or send a picture. */
 #define PICTURE_SECONDS 60
 
-static bool send_words(const char *const *words, int seconds, struct stream *reply)
+static bool send_words(const char *const *words, int seconds, struct contents *reply)
 {
 	struct scanout_error error;
 	size_t size = 0;
@@ -29,7 +29,7 @@ static bool send_words(const char *const *words, int seconds, struct stream *rep
 	return report_error(&error);
 }
 
-static bool ask_plainly(const struct options *options, struct stream *reply)
+static bool ask_plainly(const struct options *options, struct contents *reply)
 {
 	const char *words[4] = { 0 };
 
@@ -40,7 +40,7 @@ static bool ask_plainly(const struct options *options, struct stream *reply)
 }
 
 /* The splash has its own working directory. A link is kept, as paths start from where it is. */
-static bool ask_load(const struct options *options, struct stream *reply)
+static bool ask_load(const struct options *options, struct contents *reply)
 {
 	const char *connector = options->target.display.connector, *name = options->operands[1];
 	char here[PATH_MAX] = "", path[2 * PATH_MAX], seconds[32];
@@ -49,7 +49,7 @@ static bool ask_load(const struct options *options, struct stream *reply)
 		return report("cannot find the current folder: %s", strerror(errno));
 	snprintf(path, sizeof(path), "%s%s%s", here, *here ? "/" : "", name);
 	snprintf(seconds, sizeof(seconds), "%g", options->target.fade);
-	if (options->target.fade > 0 && !connector)
+	if (options->target.fade >= 0 && !connector)
 		return send_words((const char *[]){ "fade-to", seconds, path, NULL },
 				  PICTURE_SECONDS, reply);
 	return send_words(connector ? (const char *[]){ "load-on", connector, path, NULL }
@@ -57,7 +57,7 @@ static bool ask_load(const struct options *options, struct stream *reply)
 			  PICTURE_SECONDS, reply);
 }
 
-static bool ask_screenshot(const struct options *options, struct stream *reply)
+static bool ask_screenshot(const struct options *options, struct contents *reply)
 {
 	const char *words[] = { "screenshot", options->target.display.connector, NULL };
 	struct scanout_canvas *frame;
@@ -73,7 +73,7 @@ static bool ask_screenshot(const struct options *options, struct stream *reply)
 }
 
 /* The one request that needs no splash. */
-static bool recover(const struct options *options, struct stream *reply)
+static bool recover(const struct options *options, struct contents *reply)
 {
 	struct scanout_error error;
 
@@ -82,10 +82,10 @@ static bool recover(const struct options *options, struct stream *reply)
 	return scanout_console_recover(&error) || report_error(&error);
 }
 
-static const struct request {
+static const struct ctl_verb {
 	const char *verb, *operands;
 	int count;
-	bool (*ask)(const struct options *options, struct stream *reply);
+	bool (*ask)(const struct options *options, struct contents *reply);
 	const char *summary;
 } requests[] = {
 	{ "progress", "N", 1, ask_plainly, "set ${progress}" },
@@ -113,7 +113,7 @@ static const struct request {
 	{ "recover", "", 0, recover, "give the console back after a scanout that was killed" },
 };
 
-static const struct request *find_request(const char *verb)
+static const struct ctl_verb *find_request(const char *verb)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(requests); i++)
 		if (!strcmp(verb, requests[i].verb))
@@ -124,7 +124,7 @@ static const struct request *find_request(const char *verb)
 void explain_ctl(void)
 {
 	puts("Verbs:");
-	for (const struct request *request = requests; request < requests + ARRAY_SIZE(requests);
+	for (const struct ctl_verb *request = requests; request < requests + ARRAY_SIZE(requests);
 	     request++)
 		printf("  %s %-*s %s\n", request->verb, 20 - (int)strlen(request->verb),
 		       request->operands, request->summary);
@@ -133,7 +133,7 @@ void explain_ctl(void)
 
 bool check_ctl(const struct options *options)
 {
-	const struct request *request = find_request(options->operands[0]);
+	const struct ctl_verb *request = find_request(options->operands[0]);
 
 	if (!request)
 		return report("ctl has no verb '%.80s'; see 'scanout ctl --help'",
@@ -141,16 +141,19 @@ bool check_ctl(const struct options *options)
 	if (options->target.display.connector && request->ask != ask_load &&
 	    request->ask != ask_screenshot)
 		return report("--connector is for load and screenshot");
-	if (options->target.fade > 0 &&
+	if (options->target.fade >= 0 &&
 	    (request->ask != ask_load || options->target.display.connector))
 		return report("--fade is for a load on every output");
 	return options->operand_count == request->count + 1 ||
-	       report("write: scanout ctl %s %s", request->verb, request->operands);
+	       report("write: scanout ctl %s %s%s", request->verb, request->operands,
+		      request->count && options->operand_count > request->count + 1
+			      ? ", with quotes around what has spaces"
+			      : "");
 }
 
 bool run_ctl(const struct options *options)
 {
-	struct stream reply = { 0 };
+	struct contents reply = { 0 };
 	bool done = find_request(options->operands[0])->ask(options, &reply);
 
 	free(reply.bytes);

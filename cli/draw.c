@@ -3,10 +3,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/common/contents.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/common/still.h"
-#include "cli/common/stream.h"
 #include "cli/control/commands.h"
 #include "cli/drawing/piped.h"
 #include "cli/drawing/watched.h"
@@ -29,10 +29,10 @@ static bool check_scene(const struct target *target, const char *path)
 	struct scanout_screen screen = { display->width ? display->width : 1920,
 					 display->height ? display->height : 1080,
 					 .grays = display->grays };
-	struct stream text = { 0 };
+	struct contents text = { 0 };
 	struct scanout_error error;
-	bool is_sound = stream_read(&text, path, &error)
-				? scanout_scene_check(stream_name(path), text.bytes, text.size,
+	bool is_sound = contents_read(&text, path, &error)
+				? scanout_scene_check(input_name(path), text.bytes, text.size,
 						      &options, &screen)
 				: report_error(&error);
 

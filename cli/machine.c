@@ -11,8 +11,8 @@
 
 #include <scanout/scanout.h>
 
+#include "cli/common/contents.h"
 #include "cli/common/report.h"
-#include "cli/common/stream.h"
 
 #define LOG_BYTES     (1 << 20)
 #define KLOG_READ_ALL 3
@@ -61,9 +61,9 @@ static void print_source(const struct source *source)
 
 	glob(source->files, 0, NULL, &found);
 	for (size_t i = 0; i < found.gl_pathc; i++) {
-		struct stream file = { 0 };
+		struct contents file = { 0 };
 
-		if (!stream_read(&file, found.gl_pathv[i], NULL))
+		if (!contents_read(&file, found.gl_pathv[i], NULL))
 			continue;
 		/* A device tree parts its strings with NULs. */
 		for (size_t at = 0; at < file.size; at++)

@@ -161,7 +161,8 @@ int main(int argc, char **argv)
 	/* A limit on the size of files is then an error like any other. */
 	signal(SIGXFSZ, SIG_IGN);
 #ifdef __GLIBC__
-	/* Left to tune itself, malloc keeps freed pictures, and an arena for each loading thread.
+	/*
+	 * Left to tune itself, malloc keeps freed pictures, and an arena for each loading thread.
 	 */
 	mallopt(M_MMAP_THRESHOLD, 256 << 10);
 	mallopt(M_ARENA_MAX, 1);

@@ -107,7 +107,8 @@ void fbcon_close(struct fbcon *fbcon)
 
 bool fbcon_unbind(struct fbcon *fbcon)
 {
-	/* One splash follows another, so each shares a lock and the last to leave does the binding.
+	/*
+	 * One splash follows another, so each shares a lock and the last to leave does the binding.
 	 */
 	flock(fbcon->folder, LOCK_SH);
 	start_guardian(fbcon);

@@ -24,7 +24,7 @@ struct fallback {
 };
 
 /* How many times other programs have the display's nodes open, as far as was seen. */
-struct visitors {
+struct openers {
 	struct trigger trigger;
 	int folder_id, fallback_id; /* inotify's */
 	int of_cards, of_fallback;
@@ -50,7 +50,7 @@ struct scanout_display {
 	unsigned cover_flags;
 	struct cover *cover; /* NULL if a terminal was taken instead */
 	struct fallback fallback;
-	struct visitors visitors;
+	struct openers openers;
 
 	struct touch touch;
 	bool touch_is_current; /* no input device has come since they were opened */
@@ -170,7 +170,7 @@ void display_close_console(struct scanout_display *display);
 
 /* standby.c */
 
-/* Counts the visitors of the devices that there are now. */
+/* Counts the openers of the devices that there are now. */
 void standby_follow_devices(struct scanout_display *display);
 bool standby_is_vacant(struct scanout_display *display, bool may_have_ended);
 

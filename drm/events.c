@@ -114,12 +114,14 @@ static void do_what_is_due(struct scanout_display *display, int64_t now)
 		if (output->is_dark)
 			output_remove(output);
 	}
-	/* This comes early, since a new card's console has to be known before it is seen on screen.
+	/*
+	 * This comes early, since a new card's console has to be known before it is seen on screen.
 	 */
 	if (scan_time(display) <= now)
 		scan_again(display);
 	if (cover_time(display) <= now) {
-		/* X switches back to the login's terminal as it ends, which is no call for a login.
+		/*
+		 * X switches back to the login's terminal as it ends, which is no call for a login.
 		 */
 		if (display->ownership == DISPLAY_REPLACED && !display->away)
 			display_check_for_a_while(display);

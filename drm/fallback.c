@@ -102,7 +102,7 @@ static void write_rows(const struct fallback *fallback, const struct scanout_can
 
 void fallback_clear(struct scanout_display *display)
 {
-	if (display->outputs && serves(display->outputs) && !display->visitors.of_fallback)
+	if (display->outputs && serves(display->outputs) && !display->openers.of_fallback)
 		write_rows(&display->fallback, NULL, 0, display->fallback.screen.height);
 }
 
@@ -114,7 +114,7 @@ void fallback_write(struct scanout_output *output, const struct buffer *buffer,
 
 	for (size_t i = 0; damage && i < damage->count; i++)
 		changed = rect_union(changed, damage->rects[i]);
-	if (serves(output) && !display->visitors.of_fallback)
+	if (serves(output) && !display->openers.of_fallback)
 		write_rows(&display->fallback, &buffer->canvas, changed.y,
 			   changed.y + changed.height);
 }

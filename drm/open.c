@@ -122,7 +122,7 @@ void scanout_display_close(struct scanout_display *display)
 			if (output->lit && output->device->ops->restore)
 				output->device->ops->restore(output);
 	display_close_console(display);
-	trigger_close(&display->visitors.trigger);
+	trigger_close(&display->openers.trigger);
 	input_close(display);
 	fallback_close(display);
 	destroy_outputs(&display->outputs);

@@ -95,7 +95,7 @@ int64_t output_frame_time(const struct scanout_output *output)
 	if (!output->wants_frame || !display_is_seen(display))
 		return NEVER;
 	/* The picture stands still, so that a change in that buffer must be the other program's. */
-	if (display->ownership == DISPLAY_RELEASED && display->visitors.of_fallback && output->lit)
+	if (display->ownership == DISPLAY_RELEASED && display->openers.of_fallback && output->lit)
 		return NEVER;
 	return MAX(output->next_frame, output->flip_deadline);
 }

@@ -92,7 +92,7 @@ static bool is_replaced(struct scanout_output *output)
 	if (!output->lit && !output->refused && !display->away && !display->is_off)
 		return false;
 	return output_whose_frame(output) == FRAME_OF_ANOTHER ||
-	       (display->visitors.of_fallback && !display->away && fallback_is_overdrawn(output));
+	       (display->openers.of_fallback && !display->away && fallback_is_overdrawn(output));
 }
 
 static size_t count_replaced(struct scanout_display *display, size_t *total)
@@ -116,7 +116,7 @@ void display_make_way(struct scanout_display *display)
 	display->is_off = false;
 	if (!display_stands_by(display))
 		return;
-	if (display->visitors.of_fallback && display->outputs)
+	if (display->openers.of_fallback && display->outputs)
 		fallback_show(display->outputs);
 	/* Standing by can last for months. */
 	for_each_output(output, display)
@@ -128,7 +128,7 @@ void display_make_way(struct scanout_display *display)
 static void mend_picture(struct scanout_output *output, bool in_aftermath)
 {
 	const struct scanout_display *display = output->device->display;
-	bool was_left = in_aftermath && display_stands_by(display) && !display->visitors.of_cards;
+	bool was_left = in_aftermath && display_stands_by(display) && !display->openers.of_cards;
 	enum frame_owner shown = output_whose_frame(output);
 
 	if (output->refused
@@ -151,7 +151,7 @@ static bool look_for_successor(struct scanout_display *display, bool in_aftermat
 	}
 	if (display->is_off) {
 		display_keep_off(display, NULL);
-		return total && (!display_stands_by(display) || display->visitors.of_cards);
+		return total && (!display_stands_by(display) || display->openers.of_cards);
 	}
 	for_each_output(output, display)
 		if (!replaced && !display->away && output->device->ops->whose_frame)
@@ -166,8 +166,8 @@ static bool look_for_vacancy(struct scanout_display *display, bool in_aftermath)
 	if (!display_stands_by(display))
 		return false;
 	if (!standby_is_vacant(display, in_aftermath))
-		return !display->away && !display->visitors.of_cards &&
-		       !display->visitors.of_fallback;
+		return !display->away && !display->openers.of_cards &&
+		       !display->openers.of_fallback;
 	invalidate_outputs(display);
 	set_ownership(display, DISPLAY_RELEASED);
 	display->ownership_news = SCANOUT_EVENT_VACATED;

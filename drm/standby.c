@@ -10,11 +10,10 @@
 
 static void count(struct scanout_display *display, const struct inotify_event *event)
 {
-	struct visitors *visitors = &display->visitors;
-	int *open =
-		event->wd == visitors->fallback_id ? &visitors->of_fallback : &visitors->of_cards;
+	struct openers *openers = &display->openers;
+	int *open = event->wd == openers->fallback_id ? &openers->of_fallback : &openers->of_cards;
 
-	if (event->wd == visitors->folder_id)
+	if (event->wd == openers->folder_id)
 		return;
 	if (event->mask & IN_OPEN)
 		++*open;
@@ -24,11 +23,11 @@ static void count(struct scanout_display *display, const struct inotify_event *e
 	display_check_for_a_while(display);
 }
 
-static void read_visits(void *owner)
+static void count_openers(void *owner)
 {
 	struct scanout_display *display = owner;
 	_Alignas(struct inotify_event) char events[4096];
-	ssize_t size = read(display->visitors.trigger.fd, events, sizeof(events));
+	ssize_t size = read(display->openers.trigger.fd, events, sizeof(events));
 
 	for (const char *at = events; at - events < size;) {
 		const struct inotify_event *event = (const void *)at;
@@ -38,29 +37,29 @@ static void read_visits(void *owner)
 	}
 }
 
-static int follow(const struct visitors *visitors, const char *path)
+static int follow(const struct openers *openers, const char *path)
 {
-	return inotify_add_watch(visitors->trigger.fd, path, IN_OPEN | IN_CLOSE);
+	return inotify_add_watch(openers->trigger.fd, path, IN_OPEN | IN_CLOSE);
 }
 
 void standby_follow_devices(struct scanout_display *display)
 {
-	struct visitors *visitors = &display->visitors;
+	struct openers *openers = &display->openers;
 
 	if (!display_stands_by(display))
 		return;
 	if (display->cover)
 		fallback_open(display);
-	if (!trigger_is_open(&visitors->trigger) &&
-	    !trigger_open(&visitors->trigger, display->epoll,
-			  inotify_init1(IN_NONBLOCK | IN_CLOEXEC), read_visits, display, NULL))
+	if (!trigger_is_open(&openers->trigger) &&
+	    !trigger_open(&openers->trigger, display->epoll,
+			  inotify_init1(IN_NONBLOCK | IN_CLOEXEC), count_openers, display, NULL))
 		return;
 	/* inotify merges equal events in a row, and the folder's keep the nodes' apart. */
-	visitors->folder_id = follow(visitors, "/dev/dri");
-	visitors->fallback_id = display->fallback.is_open ? follow(visitors, FALLBACK_PATH) : -1;
+	openers->folder_id = follow(openers, "/dev/dri");
+	openers->fallback_id = display->fallback.is_open ? follow(openers, FALLBACK_PATH) : -1;
 	for_each_device(device, display)
 		if (device->ops->whose_frame)
-			follow(visitors, device->path);
+			follow(openers, device->path);
 }
 
 static bool shows_a_successor(struct scanout_display *display)
@@ -84,11 +83,11 @@ static bool has_no_master(struct scanout_display *display)
 
 bool standby_is_vacant(struct scanout_display *display, bool may_have_ended)
 {
-	const struct visitors *visitors = &display->visitors;
+	const struct openers *openers = &display->openers;
 
 	/* A program that has the card open and no frame may only be changing its mode. */
-	if (display->away || visitors->of_fallback ||
-	    (visitors->of_cards && (!may_have_ended || shows_a_successor(display))))
+	if (display->away || openers->of_fallback ||
+	    (openers->of_cards && (!may_have_ended || shows_a_successor(display))))
 		return false;
 	if (display->outputs && fallback_fits(display->outputs) && fallback_show(display->outputs))
 		return true;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* Finger painting. `paint --test` draws a stroke by posted events, with no screen, and checks it.
+/*
+ * Finger painting. `paint --test` draws a stroke by posted events, with no screen, and checks it.
  */
 #include <err.h>
 #include <math.h>

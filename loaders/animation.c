@@ -14,7 +14,9 @@
 struct animation {
 	struct frame_sequence sequence;
 	off_t position;
-	int shown;	    /* This counts the frames of this play. */
+	int shown;	/* This counts the frames of this play. */
+	int64_t length; /* A play takes this many milliseconds, or 0 until one is over. */
+	int64_t played;
 	struct frame frame; /* This is the last frame, clipped to the screen. */
 	uint32_t *screen;
 	uint32_t *behind; /* This keeps what a frame with DISPOSE_RESTORE has covered. */
@@ -111,8 +113,22 @@ bool animation_step(struct load *load)
 		animation->frame.delay = -1;
 	else if (animation->frame.delay <= TOO_SHORT_MS)
 		animation->frame.delay = LENGTHENED_MS;
+	animation->played += animation->frame.delay;
+	if (animation->shown == load->frame_count && !animation->length)
+		animation->length = animation->played;
 	load_push_all(load, animation->screen, load->width);
 	return true;
+}
+
+int64_t animation_skip_plays(struct animation *animation, int64_t milliseconds)
+{
+	int64_t count = animation && animation->length > 0 ? milliseconds / animation->length : 0;
+
+	if (count && animation->sequence.plays) {
+		count = MIN(count, animation->sequence.plays - 1);
+		animation->sequence.plays -= (int)count;
+	}
+	return count ? count * animation->length : 0;
 }
 
 int animation_delay(const struct animation *animation)

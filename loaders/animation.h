@@ -47,4 +47,8 @@ uint32_t *animation_place(struct load *load, const struct frame *frame);
 int animation_delay(const struct animation *animation);
 void animation_destroy(struct animation *animation);
 
+/* This passes over the whole plays that fit in that time, but never the last, and gives their time.
+ */
+int64_t animation_skip_plays(struct animation *animation, int64_t milliseconds);
+
 #endif

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* A child is a running converter. Nothing that it says is trusted, and no wait for it is endless.
+/*
+ * A child is a running converter. Nothing that it says is trusted, and no wait for it is endless.
  */
 #ifndef LOADERS_CHILD_H
 #define LOADERS_CHILD_H

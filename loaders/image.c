@@ -178,6 +178,11 @@ int scanout_image_delay(const struct scanout_image *image)
 	return animation_delay(image->load.animation);
 }
 
+int64_t image_skip_plays(struct scanout_image *image, int64_t milliseconds)
+{
+	return animation_skip_plays(image->load.animation, milliseconds);
+}
+
 static void finish_frame(struct scanout_image *image)
 {
 	load_finish_frame(&image->load);

@@ -15,7 +15,8 @@ enum color_model {
 	MODEL_CMYK
 };
 
-/* Colours are described by the bytes of an ICC profile, or by a coding. With neither, it is broken.
+/*
+ * Colours are described by the bytes of an ICC profile, or by a coding. With neither, it is broken.
  */
 struct color_source {
 	const void *data;

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* A canvas is written to a descriptor, or to a file that it replaces in one step. */
+#include "loaders/write.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -10,9 +12,6 @@
 #include <unistd.h>
 
 #include "loaders/formats.h"
-#include "loaders/image.h"
-
-#define STAND_IN_SIDE 1920
 
 /* This takes the result of opening, whether that worked or not, and closes it. */
 static bool write_and_close(struct save save, int fd)
@@ -126,7 +125,7 @@ static bool write_and_rename(struct save save, const char *path, const struct st
 	return done;
 }
 
-static bool replace_file(struct save save, const char *path)
+bool replace_file(struct save save, const char *path)
 {
 	char resolved[PATH_MAX];
 	struct stat old;
@@ -149,33 +148,4 @@ bool scanout_image_save(const struct scanout_canvas *canvas, const char *path,
 
 	return scanout_image_type_of(path, &save.type, error) &&
 	       (replace_file(save, path) || fail_at(error, "%s", path));
-}
-
-static bool save_stand_in(struct scanout_image *image, const char *target,
-			  struct scanout_error *error)
-{
-	int width = scanout_image_width(image), height = scanout_image_height(image);
-	int density = image_is_scalable(image)
-			      ? MIN((STAND_IN_SIDE - 1) / MAX(width, height) + 1, UINT8_MAX)
-			      : 1;
-	struct scanout_image_options options = { .width = width * density,
-						 .height = height * density };
-	struct scanout_canvas *canvas = scanout_image_read(image, &options, error);
-	struct save save = { canvas, SCANOUT_IMAGE_PNG, (uint8_t)density, .error = error };
-	bool done = canvas && (replace_file(save, target) || fail_at(error, "%s", target));
-
-	scanout_canvas_destroy(canvas);
-	return done;
-}
-
-bool scanout_image_prerender(const char *path, const char *target, struct scanout_error *error)
-{
-	struct scanout_error cause;
-	struct scanout_image *image = scanout_image_open(path, &cause);
-	bool done = image ? !image_needs_converter(image) || save_stand_in(image, target, error)
-			  : cause.code == SCANOUT_ERROR_NOT_PICTURE ||
-				    fail(error, cause.code, "%s", cause.message);
-
-	scanout_image_close(image);
-	return done;
 }

@@ -121,6 +121,7 @@ install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
 	$(Q)$(LDCONFIG)
 
 install-plymouth: ## after that, and with Plymouth removed: take its place
+	$(if $(wildcard $(DESTDIR)/usr/sbin/plymouthd),$(error Plymouth is installed. Remove it first))
 	$(Q)$(call install_each,$(PLYMOUTH_TEXTS),$(RELOCATE))
 	$(Q)set -e; for link in $(PLYMOUTH_WANTS); do mkdir -p "$(DESTDIR)$(UNITDIR)/$${link%/*}"; \
 		ln -sf "../$${link#*/}" "$(DESTDIR)$(UNITDIR)/$$link"; done

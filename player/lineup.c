@@ -90,7 +90,8 @@ static void put_up(struct lineup *lineup, struct scanout_slide *slide)
 			screen->slide_frames = 0;
 }
 
-/* Changes that came after its last update are not waited for, or a stream of them could starve it.
+/*
+ * Changes that came after its last update are not waited for, or a stream of them could starve it.
  */
 static bool is_ready(const struct lineup *lineup, const struct scanout_slide *slide)
 {
@@ -111,7 +112,8 @@ void lineup_swap_in(struct lineup *lineup)
 	for_each_slide(slide, lineup) {
 		if (slide->stage != SLIDE_WANTED || slide->task.is_busy || !slide->scene)
 			continue;
-		/* Even with no output to try it on, it has overtaken those that were wanted before.
+		/*
+		 * Even with no output to try it on, it has overtaken those that were wanted before.
 		 */
 		for_each_slide(old, lineup)
 			if (old->stage == SLIDE_WANTED && is_replaced_by(old, slide))

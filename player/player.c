@@ -275,7 +275,8 @@ static void take_waiting_changes(struct lineup *lineup)
 			slide_take_waiting_changes(slide);
 }
 
-/* Painting comes before the next trial and the next task, so that no stream of changes starves it.
+/*
+ * Painting comes before the next trial and the next task, so that no stream of changes starves it.
  */
 static bool take_turn(struct scanout_player *player, struct scanout_error *error)
 {

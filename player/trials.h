@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* A new value is tried on the slides that are up, and is taken back if it makes one of them fail.
+/*
+ * A new value is tried on the slides that are up, and is taken back if it makes one of them fail.
  */
 #ifndef PLAYER_TRIALS_H
 #define PLAYER_TRIALS_H

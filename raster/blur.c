@@ -71,7 +71,8 @@ static void convolve(struct scanout_canvas *out, const struct scanout_canvas *in
 	}
 }
 
-/* A copy would not weigh colours by their alpha, so a picture that has one is blended onto clear.
+/*
+ * A copy would not weigh colours by their alpha, so a picture that has one is blended onto clear.
  */
 static bool put_back(struct scanout_canvas *canvas, const struct scanout_canvas *small,
 		     struct scanout_error *error)

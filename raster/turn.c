@@ -14,7 +14,7 @@
 /* This is one pixel of the picture, whose first pixel has its centre at 0. */
 #define UNIT (INT64_C(1) << 32)
 /* No picture reaches a canvas from further away than this. */
-#define FARTHEST (4.0 * SCANOUT_MAX_SIDE)
+#define MAX_DISTANCE (4.0 * SCANOUT_MAX_SIDE)
 
 struct walk {
 	int64_t x, y, step_x, step_y;
@@ -163,7 +163,7 @@ void scanout_blit_turned(struct scanout_canvas *canvas, const struct scanout_can
 	int bottom = floor_within(y + reach, top, lowest);
 	struct walk row;
 
-	if (!(fabs(x) < FARTHEST && fabs(y) < FARTHEST && isfinite(degrees) && opacity > 0))
+	if (!(fabs(x) < MAX_DISTANCE && fabs(y) < MAX_DISTANCE && isfinite(degrees) && opacity > 0))
 		return;
 	/* A fraction is cut to 8 bits, so half of such a step is added to round it. */
 	row = (struct walk){

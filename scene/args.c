@@ -10,8 +10,8 @@
 #include "base/number.h"
 #include "base/spelling.h"
 
-#define BLANKS	 " \t\r\n"
-#define FARTHEST 1e9
+#define BLANKS	   " \t\r\n"
+#define MAX_NUMBER 1e9
 
 static const char *option_name(const struct kind *kind, size_t index)
 {
@@ -89,12 +89,18 @@ static bool fail_unknown_option(const struct args *args, const struct word *word
 		    *known ? ", " : "");
 }
 
-static const char *guess_at_excess(const struct kind *kind, const char *extra)
+static const char *guess_at_excess(const struct args *args, const char *extra)
 {
+	const struct kind *kind = args->kind;
 	struct scanout_color color;
 
 	if (*extra == '#' && !scanout_color_parse(extra, &color, NULL))
 		return "; a comment needs a space after its #";
+	for (size_t i = 0; i < ALL_OPTIONS; i++)
+		if (option_name(kind, i) && !strcmp(extra, option_name(kind, i)))
+			return "; write an option as name=value, with no spaces";
+	if (*args->words[0].text == '\'')
+		return "; only \"double\" quotes hold words together";
 	return kind->starts_with_text ? "; put \"quotes\" around what has spaces" : "";
 }
 
@@ -107,7 +113,7 @@ static bool check_count(const struct args *args)
 
 		return fail(args->error, SCANOUT_ERROR_INVALID,
 			    "'%.80s' is a word too many for %s %s%s", extra, kind->name,
-			    kind->usage, guess_at_excess(kind, extra));
+			    kind->usage, guess_at_excess(args, extra));
 	}
 	if (args->count < kind->arguments ||
 	    (kind->repeat && (args->count - kind->arguments) % kind->repeat))
@@ -293,7 +299,7 @@ double read_amount(struct args *args, const struct word *word, double whole, dou
 	const char *end = word ? scan_number(word, word->numeric, &number) : NULL;
 
 	if (end && *end == '%' && !end[1 + strspn(end + 1, BLANKS)])
-		return CLAMP(number, -FARTHEST, FARTHEST) * whole / 100;
+		return CLAMP(number, -MAX_NUMBER, MAX_NUMBER) * whole / 100;
 	return read_number(args, word, -INFINITY, INFINITY, fallback);
 }
 
@@ -358,7 +364,7 @@ bool read_smooth(struct args *args, bool usual)
 
 int pixel_at(double coordinate)
 {
-	return (int)floor(CLAMP(coordinate, -FARTHEST, FARTHEST));
+	return (int)floor(CLAMP(coordinate, -MAX_NUMBER, MAX_NUMBER));
 }
 
 static struct scanout_rect place(struct args *args, struct scanout_point point,

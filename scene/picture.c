@@ -254,9 +254,10 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 	blit.height = part.height;
 	recipe = recipe_for(&source->stamp, &blit, part.window);
 	asset = assets_find(assets, key);
-	/* A full view is not the file's fault, so it is refused before any error could be kept. */
 	if (facts->animated && !source->attachment)
 		needed += (uint64_t)source->stamp.size;
+	/* The limit on all pictures is not this file's fault, so that error is never kept for it.
+	 */
 	if (asset || failed_before(assets, key, error) || !assets_check_room(assets, needed, error))
 		return asset;
 	picture = create_picture(error);
@@ -328,8 +329,9 @@ struct asset *picture_scale(struct assets *assets, const struct asset *still,
 	struct recipe recipe = recipe_for(still->key.bytes, &blit, window);
 	struct asset_key key = { &scaled_type, &recipe, sizeof(recipe) };
 	struct asset *asset = assets_find(assets, key);
-	struct picture *picture =
-		asset ? NULL : draw_window(still->object, blit, window, false, error);
+	struct picture *picture = asset || !assets_check_room(assets, bytes_of(window), error)
+					  ? NULL
+					  : draw_window(still->object, blit, window, false, error);
 
 	return picture ? keep(assets, key, picture, 0, error) : asset;
 }
@@ -382,6 +384,9 @@ void picture_advance(struct picture *picture, const struct assets *assets)
 	struct scanout_error error;
 
 	for (int skipped = 0; picture->due <= assets->time; skipped++) {
+		if (assets->motion == SCANOUT_MOTION_EXACT)
+			picture->due +=
+				image_skip_plays(picture->animation, assets->time - picture->due);
 		/* After a failure the last good frame stays, for good. */
 		if (!scanout_image_advance(picture->animation, picture->canvas, &error) &&
 		    options->warn)

@@ -48,13 +48,14 @@ struct asset *picture_scale(struct assets *assets, const struct asset *still,
 /* This has no padding, so it can be part of a key. */
 struct effects {
 	double blur, radius;
-	struct scanout_rect
-		corners; /* The radius rounds this box, which counts from the window's corner. */
+	/* The radius rounds this box, which counts from the window's corner. */
+	struct scanout_rect corners;
 	struct scanout_color tint;
 	uint32_t is_tinted;
 };
 
-/* This is like picture_scale() for the present frame of any picture, and then applies the effects.
+/*
+ * This is like picture_scale() for the present frame of any picture, and then applies the effects.
  */
 struct asset *picture_change(struct assets *assets, const struct asset *asset,
 			     struct scanout_blit_options blit, struct scanout_rect window,

@@ -20,6 +20,6 @@ enum stage {
 struct asset *sequence_use(struct assets *assets, uint64_t line);
 
 /* These replace what it held for that file. Past its limit it holds no more. */
-void sequence_hold(struct asset *sequence, const char *path, struct asset *const stages[STAGES]);
+void sequence_hold(struct asset *asset, const char *path, struct asset *const stages[STAGES]);
 
 #endif

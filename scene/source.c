@@ -9,8 +9,8 @@
 #include <time.h>
 
 #include "base/error.h"
+#include "base/trigger.h"
 
-#define MILLISECOND 1000000
 /* The slowest kernels tick every 10 ms, so a time further ahead comes from another clock. */
 #define LONGEST_WAIT (20 * MILLISECOND)
 /* FAT has the coarsest times. */

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* A ticker is a line of text that is wider than its box, and so moves through it, round and round.
+/*
+ * A ticker is a line of text that is wider than its box, and so moves through it, round and round.
  */
 #ifndef SCENE_TICKER_H
 #define SCENE_TICKER_H

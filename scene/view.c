@@ -119,6 +119,21 @@ static void check_file(struct scanout_view *view, struct item *item)
 }
 
 /*
+ * An item from an earlier frame may be another statement's. If it is of the same kind, it is most
+ * likely the same one with a new file, and keeps its look. It never keeps its tap.
+ */
+static void disown(struct scanout_view *view, struct item *item, const struct statement *statement)
+{
+	free(item->tap);
+	item->tap = NULL;
+	if (item->kind == statement->kind)
+		return;
+	damage_add(&view->damage, item->bounds);
+	item_finish(item);
+	*item = (struct item){ .due = SCANOUT_NEVER };
+}
+
+/*
  * A statement that is sent again is laid out again, since a file that it names may have changed.
  * It is repainted only if it then looks different.
  */
@@ -143,6 +158,8 @@ static bool update_item(struct scanout_view *view, struct item *item,
 	       item_lay_out(&fresh, &args);
 	view->has_files |= args.names_file;
 	if (!done) {
+		if (item->line != statement->line)
+			disown(view, item, statement);
 		free(words);
 		return false;
 	}
@@ -212,7 +229,8 @@ static bool update_all(struct scanout_view *view, struct scanout_error *error)
 	struct scanout_error cause;
 	bool done = true;
 
-	for (view->timed_known = 0; view->timed_known < view->timed_count; view->timed_known++) {
+	for (view->timed_known = 0; view->timed && view->timed_known < view->timed_count;
+	     view->timed_known++) {
 		const struct statement *statement = scene->timed[view->timed_known].shown;
 
 		if (statement &&

@@ -226,8 +226,13 @@ void words_finish(struct words *words)
 
 struct saved_words {
 	size_t text_size, count;
-	char bytes[]; /* The text is followed by whether each word is named. */
+	char bytes[]; /* The text is followed by the flags of each word. */
 };
+
+static char flags_of(const struct word *word)
+{
+	return (char)(word->named + 2 * word->moves);
+}
 
 struct saved_words *words_save(const struct words *words, struct scanout_error *error)
 {
@@ -240,7 +245,7 @@ struct saved_words *words_save(const struct words *words, struct scanout_error *
 	*saved = (struct saved_words){ words->text_size, words->count };
 	memcpy(saved->bytes, words->text, words->text_size);
 	for (size_t i = 0; i < words->count; i++)
-		saved->bytes[words->text_size + i] = (char)words->list[i].named;
+		saved->bytes[words->text_size + i] = flags_of(&words->list[i]);
 	return saved;
 }
 
@@ -250,6 +255,6 @@ bool words_match(const struct words *words, const struct saved_words *saved)
 		    !memcmp(saved->bytes, words->text, words->text_size);
 
 	for (size_t i = 0; same && i < words->count; i++)
-		same = saved->bytes[words->text_size + i] == (char)words->list[i].named;
+		same = saved->bytes[words->text_size + i] == flags_of(&words->list[i]);
 	return same;
 }

@@ -74,7 +74,8 @@ bool fit_by_shrinking(struct characters *characters, struct setting *setting,
 	return true;
 }
 
-/* It has the paragraph's own direction, and so comes at the left in one that reads from the right.
+/*
+ * It has the paragraph's own direction, and so comes at the left in one that reads from the right.
  */
 static void put_ellipsis(struct characters *characters, int at, struct face *face)
 {

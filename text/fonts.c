@@ -208,7 +208,8 @@ static struct face *first_to_cover(struct scanout_fonts *fonts, struct face *wan
 	struct face_source source;
 	int position = 0;
 
-	/* The font that was asked for may show anything, but a fallback in colour shows only emoji.
+	/*
+	 * The font that was asked for may show anything, but a fallback in colour shows only emoji.
 	 */
 	for (size_t i = 0; i < ARRAY_SIZE(at_hand); i++)
 		if ((at_hand[i]->has_pictures == (kind == FONT_COLOR) ||

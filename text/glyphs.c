@@ -16,7 +16,7 @@
 #include "text/hinting.h"
 
 /* This is in FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
-#define FARTHEST (65536 * 64L)
+#define MAX_OUTLINE_REACH (65536 * 64L)
 
 /* A glyph with no mask is drawn through a tile of this size. A wider or taller one gets none. */
 #define TILE_WIDTH  512
@@ -67,7 +67,8 @@ static FT_Outline *place_outline(FT_GlyphSlot slot, int phase, struct scanout_re
 	if (slot->format != FT_GLYPH_FORMAT_OUTLINE || !outline->n_points)
 		return NULL;
 	FT_Outline_Get_CBox(outline, &box);
-	if (MIN(box.xMin, box.yMin) < -FARTHEST || MAX(box.xMax, box.yMax) > FARTHEST)
+	if (MIN(box.xMin, box.yMin) < -MAX_OUTLINE_REACH ||
+	    MAX(box.xMax, box.yMax) > MAX_OUTLINE_REACH)
 		return NULL;
 	left = (box.xMin + shift) >> 6;
 	top = (box.yMax + 63) >> 6;

@@ -59,7 +59,8 @@ static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 	return ranked;
 }
 
-/* The formats before OpenType are passed over, since their bitmap fonts have a file for each size.
+/*
+ * The formats before OpenType are passed over, since their bitmap fonts have a file for each size.
  */
 static bool locate(const FcPattern *font, enum font_kind kind, struct face_source *source)
 {

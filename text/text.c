@@ -9,7 +9,7 @@
 
 #define USUAL_SIZE 16
 /* No text is so large that it could reach a canvas from further away than this. */
-#define FARTHEST (1 << 30)
+#define MAX_POSITION (1 << 30)
 
 static bool check(const char *string, const struct scanout_text_options *options,
 		  struct scanout_error *error)
@@ -91,7 +91,7 @@ static bool is_visible_when_moved(struct scanout_rect *rect, int x, int y,
 static void draw(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
 		 struct scanout_color color, bool with_pictures)
 {
-	if (!color.a || MIN(x, y) < -FARTHEST || MAX(x, y) > FARTHEST)
+	if (!color.a || MIN(x, y) < -MAX_POSITION || MAX(x, y) > MAX_POSITION)
 		return;
 	for (size_t i = 0; i < text->span_count; i++) {
 		const struct span *span = &text->spans[i];

@@ -448,6 +448,9 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 	options->argc = argc;
 	options->argv = argv;
 	optind = 0;
+	/* Unless it is given, ctl leaves the fade to the program that listens. */
+	if (groups == OPTIONS_CONTROL)
+		options->target.fade = -1;
 	if (groups == OPTIONS_CONTROL && has_text_last(argc, argv))
 		memcpy(letters, "+:h", 4);
 	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {

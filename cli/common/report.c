@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "cli/common/report.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,15 +19,22 @@ void make_plain(char *text)
 			at[0] = at[1] = '?';
 }
 
-void print_name(const char *name)
+bool print_name(const char *name)
 {
+	static bool has_warned;
 	char line[PATH_MAX];
 
 	snprintf(line, sizeof(line), "%s", name);
 	if (isatty(STDOUT_FILENO))
 		make_plain(line);
-	puts(line);
-	fflush(stdout);
+	if (!poll(&(struct pollfd){ STDOUT_FILENO, POLLOUT, 0 }, 1, 0)) {
+		if (!has_warned)
+			report("standard output is not being read, so names are dropped");
+		has_warned = true;
+		return true;
+	}
+	return dprintf(STDOUT_FILENO, "%s\n", line) >= 0 ||
+	       report("standard output: %s", strerror(errno));
 }
 
 bool report(const char *format, ...)

@@ -24,8 +24,11 @@ void report_once(struct scanout_error *last, const struct scanout_error *error);
 /* Turns control characters into question marks. */
 void make_plain(char *text);
 
-/* A line on standard output: exact for a program, and harmless on a terminal. */
-void print_name(const char *name);
+/*
+ * This prints a line that is exact for a program, and harmless on a terminal. It never waits for
+ * the reader, and fails with a report if that has gone.
+ */
+bool print_name(const char *name);
 
 /* Fills in an error for the caller to report, or not. It gives false too. */
 bool refuse(struct scanout_error *error, const char *format, ...)

@@ -66,8 +66,8 @@ static void act_as_usual(struct session *session, const struct scanout_player_ev
 
 	if (event->error)
 		report_error(event->error);
-	if (event->name)
-		print_name(event->name);
+	if (event->name && !print_name(event->name))
+		session->failed = session->stopped = true;
 	if (event->type == SCANOUT_PLAYER_TROUBLE || event->type == SCANOUT_PLAYER_FAILED) {
 		session->failed = true;
 		session->stopped |= !session->has_shown;

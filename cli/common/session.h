@@ -17,7 +17,8 @@ struct waiter {
 	struct waiter *next;
 };
 
-/* Gives true if the event needs no more. Otherwise q and a successor end the run, as an error may.
+/*
+ * Gives true if the event needs no more. Otherwise q and a successor end the run, as an error may.
  */
 typedef bool event_handler(void *context, const struct scanout_player_event *event);
 

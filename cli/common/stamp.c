@@ -39,7 +39,8 @@ uint64_t file_stamp(const char *path)
 	}
 	hash = hash_mix(hash_mix(hash_mix(0, status.st_dev), status.st_ino),
 			(uint64_t)status.st_size);
-	/* A file system that keeps only seconds has too long a tick, so the file is read once more.
+	/*
+	 * A file system that keeps only seconds has too long a tick, so the file is read once more.
 	 */
 	hash = hash_mix(hash, !status.st_ctim.tv_nsec &&
 				      llabs((long long)time(NULL) - status.st_ctim.tv_sec) <=

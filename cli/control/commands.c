@@ -129,7 +129,6 @@ static struct scanout_output *find_output(const struct session *session, const c
 	return NULL;
 }
 
-/* With two words, the first is a connector. */
 static void load(struct control *control, const char *path, const char *connector, double fade,
 		 struct reply *reply)
 {
@@ -146,6 +145,7 @@ static void load(struct control *control, const char *path, const char *connecto
 	reply_after_change(reply);
 }
 
+/* With two words, the first is a connector. */
 static void run_load(struct control *control, char **words, struct reply *reply)
 {
 	load(control, words[!!words[1]], words[1] ? words[0] : NULL, control->session->target->fade,

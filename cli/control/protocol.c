@@ -66,7 +66,7 @@ char *protocol_take_word(char **line, bool is_last)
 	return word;
 }
 
-static bool read_reply(FILE *file, struct stream *reply, struct scanout_error *error)
+static bool read_reply(FILE *file, struct contents *reply, struct scanout_error *error)
 {
 	char line[sizeof(error->message) + 16];
 
@@ -80,7 +80,7 @@ static bool read_reply(FILE *file, struct stream *reply, struct scanout_error *e
 	return reply->bytes && fread(reply->bytes, 1, reply->size, file) == reply->size;
 }
 
-bool protocol_call(const char *const *words, int seconds, struct stream *reply,
+bool protocol_call(const char *const *words, int seconds, struct contents *reply,
 		   struct scanout_error *error)
 {
 	struct timeval patience = { .tv_sec = seconds };
@@ -114,10 +114,12 @@ bool protocol_call(const char *const *words, int seconds, struct stream *reply,
 	errno = 0;
 	done = !fflush(file) && read_reply(file, reply, error);
 	if (!done && !error->code && errno == EAGAIN)
-		refuse(error, "%s: no answer within %d seconds; the splash has hung",
+		refuse(error,
+		       "%s: no answer within %d seconds; the scanout that listens there has hung",
 		       address.sun_path, seconds);
 	else if (!done && !error->code)
-		refuse(error, "%s: the splash has gone, or dropped the request, before it answered",
+		refuse(error,
+		       "%s: the scanout there has gone, or dropped the request, before it answered",
 		       address.sun_path);
 	fclose(file);
 	return done;

@@ -12,7 +12,7 @@
 
 #include <scanout/scene.h>
 
-#include "cli/common/stream.h"
+#include "cli/common/contents.h"
 
 #define MAX_REQUEST SCANOUT_MAX_LINE
 /* Every byte may be escaped, and the line may end in CRLF. */
@@ -28,7 +28,7 @@ void protocol_write_request(FILE *file, const char *const *words);
 char *protocol_take_word(char **line, bool is_last);
 
 /* Sends a request and reads its reply. With nobody there it fails with SCANOUT_ERROR_NO_DISPLAY. */
-bool protocol_call(const char *const *words, int seconds, struct stream *reply,
+bool protocol_call(const char *const *words, int seconds, struct contents *reply,
 		   struct scanout_error *error);
 
 #endif

@@ -20,7 +20,8 @@
 #define SEND_SECONDS	    10
 #define CHOICE_SECONDS	    2
 #define CHOICE_POLL_SECONDS 0.005
-/* Past this much in unread bodies of one kind, the next waits, and one that has stalled is dropped.
+/*
+ * Past this much in unread bodies of one kind, the next waits, and one that has stalled is dropped.
  */
 #define MAX_UNREAD_MIB 32
 #define STALL_SECONDS  0.5
@@ -387,7 +388,7 @@ static bool clear_the_way(const struct sockaddr_un *address, struct scanout_erro
 		return true;
 	}
 	refuse(error,
-	       "%s: a splash is running already; end it with 'scanout ctl quit', or set SCANOUT_SOCKET",
+	       "%s: another scanout is running already; end it with 'scanout ctl quit', or set SCANOUT_SOCKET",
 	       path);
 	error->code = SCANOUT_ERROR_BUSY;
 	return false;

@@ -31,7 +31,8 @@ void server_stop_listening(struct server *server);
 /* After the session is closed, so that `quit` is answered once the console is back. */
 void server_close(struct server *server);
 
-/* Holds the reply until the ticket in its waiter is done, or its slide loaded, and then on screen.
+/*
+ * Holds the reply until the ticket in its waiter is done, or its slide loaded, and then on screen.
  */
 void reply_after_change(struct reply *reply);
 /* Holds it until all that was asked for so far is on screen. */

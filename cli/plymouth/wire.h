@@ -57,7 +57,8 @@ struct wire_request {
 /* Gives the length of the address, which is cut to its name. */
 socklen_t wire_address(struct sockaddr_un *address);
 
-/* Gives the bytes that the first request takes: 0 if more are to come, and -1 if it is malformed.
+/*
+ * Gives the bytes that the first request takes: 0 if more are to come, and -1 if it is malformed.
  */
 int wire_parse(const char *bytes, size_t size, struct wire_request *request);
 

@@ -186,7 +186,7 @@ static bool take_line(struct reading *reading, char *line)
 			    (strcasecmp(key, "set") ? clean_value : clean_assignment)(trim(value)));
 }
 
-static void read_file(struct reading *reading, struct stream *file, const char *path)
+static void read_file(struct reading *reading, struct contents *file, const char *path)
 {
 	struct scanout_error error;
 	struct stat status;
@@ -197,7 +197,7 @@ static void read_file(struct reading *reading, struct stream *file, const char *
 		report("%s: not a file of up to %d KiB, so not read", path, MAX_CONFIG_KIB);
 		return;
 	}
-	if (!stream_read(file, path, &error) || !(rest = stream_text(file, path, &error))) {
+	if (!contents_read(file, path, &error) || !(rest = contents_text(file, path, &error))) {
 		report_error(&error);
 		return;
 	}
@@ -238,7 +238,7 @@ static bool is_shell(const char *path)
 static void read_kernel(struct reading *reading, struct config *config, bool initramfs)
 {
 	char *rest =
-		stream_read(&config->kernel, "/proc/cmdline", NULL) ? config->kernel.bytes : NULL;
+		contents_read(&config->kernel, "/proc/cmdline", NULL) ? config->kernel.bytes : NULL;
 	static char yes[] = "yes";
 	bool runs_shell = false;
 
@@ -254,7 +254,8 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 			 !take_setting(reading, key + strlen("scanout."), value ? value : yes))
 			report("kernel argument %s: %s", key, reading->options->problem.message);
 	}
-	/* Nothing would ever end a splash over that shell. One that is started from it is wanted.
+	/*
+	 * Nothing would ever end a splash over that shell. One that is started from it is wanted.
 	 */
 	config->off |= runs_shell && initramfs;
 }

@@ -5,8 +5,8 @@
 
 #include <limits.h>
 
+#include "cli/common/contents.h"
 #include "cli/common/options.h"
-#include "cli/common/stream.h"
 #include "cli/splash/states.h"
 
 /* The wording that can be set. */
@@ -36,7 +36,7 @@ struct config {
 	bool on_system; /* not in memory, so systemd, the firmware and /etc count */
 
 	/* The options point into these. */
-	struct stream file, kernel;
+	struct contents file, kernel;
 	char *occasion[2];
 };
 

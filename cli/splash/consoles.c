@@ -9,8 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/common/contents.h"
 #include "cli/common/report.h"
-#include "cli/common/stream.h"
 
 /* The terminal edits the line itself, and gives it whole. */
 static void read_line(void *context)
@@ -57,9 +57,9 @@ static void ask_on(struct consoles *all, const char *name, const char *question,
 
 void consoles_ask(struct consoles *consoles, const char *question, bool echoes, bool with_screen)
 {
-	struct stream active = { 0 };
+	struct contents active = { 0 };
 	char *rest =
-		stream_read(&active, "/sys/class/tty/console/active", NULL) ? active.bytes : NULL;
+		contents_read(&active, "/sys/class/tty/console/active", NULL) ? active.bytes : NULL;
 
 	for (const char *name; consoles->count < MAX_CONSOLES && (name = strsep(&rest, " \n"));)
 		if (*name && (with_screen || fnmatch("tty[0-9]*", name, 0) != 0))

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* Asks a question on the kernel's consoles, for a server that is run over serial or has no screen.
+/*
+ * Asks a question on the kernel's consoles, for a server that is run over serial or has no screen.
  */
 #ifndef CLI_SPLASH_CONSOLES_H
 #define CLI_SPLASH_CONSOLES_H

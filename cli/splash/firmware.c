@@ -7,8 +7,8 @@
 
 static int read_number(const char *path)
 {
-	struct stream text = { 0 };
-	long number = stream_read(&text, path, NULL) ? strtol(text.bytes, NULL, 10) : 0;
+	struct contents text = { 0 };
+	long number = contents_read(&text, path, NULL) ? strtol(text.bytes, NULL, 10) : 0;
 
 	free(text.bytes);
 	return (int)(number & 0xffff);

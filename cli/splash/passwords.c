@@ -17,7 +17,7 @@
 /* systemd's own agent is kept off the screen's terminal while this file is there. */
 #define ASKING "/run/scanout/asking"
 
-struct request {
+struct password_request {
 	struct question question;
 	char file[PATH_MAX], socket[128];
 	long pid;
@@ -26,7 +26,7 @@ struct request {
 
 struct passwords {
 	struct callback callback;
-	struct request request; /* the one at the prompt, unless its file is "" */
+	struct password_request request; /* the one at the prompt, unless its file is "" */
 	char answered[PATH_MAX];
 };
 
@@ -35,7 +35,7 @@ static bool is_yes(const char *value)
 	return *value && strchr("1yt", *value);
 }
 
-static void take_field(struct request *request, const char *key, const char *value)
+static void take_field(struct password_request *request, const char *key, const char *value)
 {
 	if (!strcmp(key, "Socket"))
 		snprintf(request->socket, sizeof(request->socket), "%s", value);
@@ -52,12 +52,12 @@ static void take_field(struct request *request, const char *key, const char *val
 }
 
 /* False for one that nobody is waiting on any more. */
-static bool read_request(struct request *request, const char *path)
+static bool read_request(struct password_request *request, const char *path)
 {
-	struct stream text = { 0 };
-	char *rest = stream_read(&text, path, NULL) ? text.bytes : NULL;
+	struct contents text = { 0 };
+	char *rest = contents_read(&text, path, NULL) ? text.bytes : NULL;
 
-	*request = (struct request){ .question.text = "Password:" };
+	*request = (struct password_request){ .question.text = "Password:" };
 	snprintf(request->file, sizeof(request->file), "%s", path);
 	for (char *value; (value = strsep(&rest, "\n"));) {
 		const char *key = strsep(&value, "=");
@@ -70,7 +70,7 @@ static bool read_request(struct request *request, const char *path)
 	       (request->pid <= 0 || !kill((pid_t)request->pid, 0) || errno != ESRCH);
 }
 
-static void find_request(const struct passwords *passwords, struct request *request)
+static void find_request(const struct passwords *passwords, struct password_request *request)
 {
 	glob_t found = { 0 };
 	bool live = *passwords->request.file && read_request(request, passwords->request.file);
@@ -82,7 +82,7 @@ static void find_request(const struct passwords *passwords, struct request *requ
 		       read_request(request, found.gl_pathv[i]);
 	globfree(&found);
 	if (!live)
-		*request = (struct request){ 0 };
+		*request = (struct password_request){ 0 };
 }
 
 static void answer(void *context, const char *text)
@@ -100,7 +100,7 @@ static void look(void *context)
 {
 	struct splash *splash = context;
 	struct passwords *passwords = splash->passwords;
-	struct request request;
+	struct password_request request;
 	char events[4096];
 
 	while (read(passwords->callback.fd, events, sizeof(events)) > 0)

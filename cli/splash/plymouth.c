@@ -196,7 +196,8 @@ static enum wire_reply carry_out(struct caller *caller, struct wire_request requ
 		return watch_keys(caller, text);
 	case WIRE_IGNORE_KEYS:
 		return ignore_keys(splash->plymouth, text);
-	/* The bar is systemd's own figure, there is no boot log to write, and a theme is read once.
+	/*
+	 * The bar is systemd's own figure, there is no boot log to write, and a theme is read once.
 	 */
 	case WIRE_PING:
 	case WIRE_PAUSE:
@@ -242,7 +243,8 @@ static void serve(void *context)
 	caller->callback.due = caller->input_size ? loop_now() : NEVER;
 }
 
-/* Less is the sooner dropped, so that another user cannot crowd out root, nor silence a question.
+/*
+ * Less is the sooner dropped, so that another user cannot crowd out root, nor silence a question.
  */
 static int standing(const struct caller *caller)
 {

@@ -37,8 +37,8 @@ bool prompt_has_screen(const struct splash *splash)
 
 static bool is_lit(const char *path)
 {
-	struct stream text = { 0 };
-	bool is_on = stream_read(&text, path, NULL) && *text.bytes > '0';
+	struct contents text = { 0 };
+	bool is_on = contents_read(&text, path, NULL) && *text.bytes > '0';
 
 	free(text.bytes);
 	return is_on;

@@ -192,7 +192,8 @@ static void show_theme(struct splash *splash, enum theme_source source)
 		splash->theme = session_show(&splash->session, splash->config->theme, &how);
 }
 
-/* The theme's disk may never answer, and a prompt has to be seen. The theme still wins if it comes.
+/*
+ * The theme's disk may never answer, and a prompt has to be seen. The theme still wins if it comes.
  */
 static void show_stand_in(void *context)
 {
@@ -256,7 +257,7 @@ static bool on_event(void *context, const struct scanout_player_event *event)
 }
 
 /* The splash before this one makes way when asked, and says what it was showing. */
-static void take_over(const struct splash_options *options, struct stream *variables)
+static void take_over(const struct splash_options *options, struct contents *variables)
 {
 	const char *request[] = { options->shutdown ? "make-way" : "hand-over", NULL };
 	struct scanout_error error;
@@ -265,7 +266,7 @@ static void take_over(const struct splash_options *options, struct stream *varia
 		variables->size = 0;
 }
 
-static bool start(struct splash *splash, struct stream *inherited)
+static bool start(struct splash *splash, struct contents *inherited)
 {
 	const struct config *config = splash->config;
 	const struct splash_options *options = &config->options.splash;
@@ -303,8 +304,8 @@ static bool start(struct splash *splash, struct stream *inherited)
 /* systemd's last stage ends every process, and no console is wanted after that. */
 static bool is_the_very_end(void)
 {
-	struct stream name = { 0 };
-	bool is_end = stream_read(&name, "/proc/1/comm", NULL) &&
+	struct contents name = { 0 };
+	bool is_end = contents_read(&name, "/proc/1/comm", NULL) &&
 		      !strcmp(name.bytes, "systemd-shutdow\n");
 
 	free(name.bytes);
@@ -314,7 +315,7 @@ static bool is_the_very_end(void)
 bool splash_run(const struct config *config)
 {
 	struct splash splash = { .config = config };
-	struct stream inherited = { 0 };
+	struct contents inherited = { 0 };
 	bool done;
 
 	take_over(&config->options.splash, &inherited);

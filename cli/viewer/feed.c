@@ -11,11 +11,20 @@
 
 #define READ_SIZE (1 << 20)
 
-bool feed_open(struct feed *feed, const char *path)
+/* As a writer of its own pipe it never comes to the end, so a camera can stop and start again. */
+static int open_named_pipe(const char *path, bool outlasts_writers)
+{
+	return open(path, (outlasts_writers ? O_RDWR : O_RDONLY) | O_NONBLOCK | O_CLOEXEC);
+}
+
+bool feed_open(struct feed *feed, const char *path, bool outlasts_writers)
 {
 	struct scanout_error error;
+	int fd = strcmp(path, "-") != 0 && is_pipe(path) ? open_named_pipe(path, outlasts_writers)
+							 : -1;
 
-	*feed = (struct feed){ .name = stream_name(path), .fd = stream_open(path, &error) };
+	*feed = (struct feed){ .name = input_name(path),
+			       .fd = fd < 0 ? open_input(path, &error) : fd };
 	if (feed->fd < 0)
 		return report_error(&error);
 	/* With room for whole frames in a pipe, the writer seldom has to wait. */
@@ -44,9 +53,9 @@ static void keep(struct feed *feed, struct frame_range range)
 
 	if (!frame)
 		return;
-	frame->stream =
-		(struct stream){ memcpy(frame->bytes, feed->input.bytes + range.start, range.size),
-				 range.size };
+	frame->contents = (struct contents){
+		memcpy(frame->bytes, feed->input.bytes + range.start, range.size), range.size
+	};
 	frame->number = feed->splitter.frames;
 	if (feed->count == KEPT_FRAMES) {
 		free(feed->frames[0]);
@@ -57,7 +66,7 @@ static void keep(struct feed *feed, struct frame_range range)
 
 static bool make_room(struct feed *feed)
 {
-	struct stream *input = &feed->input;
+	struct contents *input = &feed->input;
 	char *larger;
 
 	if (feed->splitter.start) {

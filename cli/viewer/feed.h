@@ -12,7 +12,7 @@
 /* It is one block, for free(). */
 struct frame {
 	struct picture picture;
-	struct stream stream;
+	struct contents contents;
 	uint64_t number; /* They count from 1. */
 	char bytes[];
 };
@@ -20,7 +20,7 @@ struct frame {
 struct feed {
 	const char *name;
 	int fd; /* This is -1 once the input has ended. */
-	struct stream input;
+	struct contents input;
 	size_t capacity;
 	struct splitter splitter;
 	struct frame *frames[KEPT_FRAMES]; /* The newest comes last. */
@@ -29,7 +29,7 @@ struct feed {
 };
 
 /* A failure has been reported. Close it either way. */
-bool feed_open(struct feed *feed, const char *path);
+bool feed_open(struct feed *feed, const char *path, bool outlasts_writers);
 void feed_close(struct feed *feed);
 
 /* This reads once. A failure has been reported, and has ended the input. */

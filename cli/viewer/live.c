@@ -35,7 +35,7 @@ static struct scanout_slide_options prepare(const struct live *live, struct fram
 {
 	struct scanout_slide_options how = picture_init(&frame->picture, live->sources, live->look);
 
-	frame->picture.stream = &frame->stream;
+	frame->picture.contents = &frame->contents;
 	frame->picture.position = (struct position){ (size_t)frame->number, (size_t)frame->number };
 	frame->picture.is_live = true;
 	/* The picture is the frame's first member. */
@@ -45,6 +45,8 @@ static struct scanout_slide_options prepare(const struct live *live, struct fram
 
 static bool report_no_frame(const struct feed *feed)
 {
+	if (feed->splitter.frames)
+		return report("%s: none of its frames could be shown", feed->name);
 	return report("%s: no whole JPEG, PNG or PNM frame came; with ffmpeg, use -f image2pipe",
 		      feed->name);
 }
@@ -82,10 +84,10 @@ static uint64_t newest_under_way(const struct live *live)
 static void start_loads(struct live *live)
 {
 	struct session *session = &live->session;
+	bool rests = live->is_paused || !scanout_display_is_on(session->display);
 	struct scanout_error error;
 
-	for (struct loading *load = live->loads; load < live->loads + LOADS && !live->is_paused;
-	     load++) {
+	for (struct loading *load = live->loads; load < live->loads + LOADS && !rests; load++) {
 		struct frame *frame =
 			load->slide ? NULL : feed_take(&live->feed, newest_under_way(live));
 		struct scanout_slide_options how;
@@ -99,7 +101,7 @@ static void start_loads(struct live *live)
 			session_warn(session, &error);
 	}
 	session->is_choosing = !live->newest_up && newest_under_way(live);
-	if (live->feed.fd >= 0 || live->is_paused || newest_under_way(live) > live->newest_up)
+	if (live->feed.fd >= 0 || rests || newest_under_way(live) > live->newest_up)
 		return;
 	if (!live->newest_up && !session->stopped)
 		session->failed = !report_no_frame(&live->feed);
@@ -120,6 +122,8 @@ static bool on_event(void *context, const struct scanout_player_event *event)
 	struct live *live = context;
 	struct loading *load = live->loads;
 
+	if (event->type == SCANOUT_PLAYER_OUTPUTS)
+		start_loads(live);
 	live->frames_up += event->type == SCANOUT_PLAYER_SHOWN;
 	while (load < live->loads + LOADS && (!event->slide || load->slide != event->slide))
 		load++;
@@ -204,7 +208,7 @@ bool show_live(const struct target *target, const struct look *look, const struc
 {
 	struct live live = { .sources = sources, .look = look };
 	struct still still = { 0 };
-	bool done = feed_open(&live.feed, sources->slideshow->stream) &&
+	bool done = feed_open(&live.feed, sources->slideshow->stream, !target->output) &&
 		    (target->output ? still_open(&still, target) && save_last(&live, &still)
 				    : play(&live, target));
 

@@ -23,10 +23,10 @@ static const char overlay[] =
 
 static bool measure(struct picture *picture, const char *path, struct scanout_error *error)
 {
-	const struct stream *stream = picture->stream;
+	const struct contents *contents = picture->contents;
 	struct scanout_image *image =
-		stream ? scanout_image_open_memory(stream->bytes, stream->size, path, error)
-		       : scanout_image_open(path, error);
+		contents ? scanout_image_open_memory(contents->bytes, contents->size, path, error)
+			 : scanout_image_open(path, error);
 
 	if (!image)
 		return false;
@@ -44,7 +44,7 @@ static void find_date(struct picture *picture, const char *path)
 	struct stat status;
 	struct tm day;
 
-	if (picture->stream || stat(path, &status))
+	if (picture->contents || stat(path, &status))
 		status.st_mtime = time(NULL);
 	if (!*picture->date && localtime_r(&status.st_mtime, &day))
 		strftime(picture->date, sizeof(picture->date), "%F", &day);
@@ -58,14 +58,14 @@ static bool set_facts(struct scanout_scene *scene, struct picture *picture, cons
 	const char *name = basename(path);
 
 	snprintf(folder, sizeof(folder), "%.*s.", (int)(name - path), path);
-	if (!picture->stream && !realpath(folder, real))
+	if (!picture->contents && !realpath(folder, real))
 		*real = '\0';
 	snprintf(whole, sizeof(whole), "%s/%s", real, name);
 	snprintf(number, sizeof(number), "%zu", picture->position.number);
 	snprintf(count, sizeof(count), "%zu", picture->position.count);
 	find_date(picture, path);
 	return scanout_scene_set(scene, "picture.path",
-				 picture->stream || *path == '/' ? path : whole, error) &&
+				 picture->contents || *path == '/' ? path : whole, error) &&
 	       scanout_scene_set(scene, "picture.name", name, error) &&
 	       scanout_scene_set(scene, "picture.folder", basename(real), error) &&
 	       scanout_scene_set(scene, "picture.date", picture->date, error) &&
@@ -116,11 +116,11 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 					struct scanout_error *error)
 {
 	struct picture *picture = context;
-	const struct stream *stream = picture->stream;
+	const struct contents *contents = picture->contents;
 	struct scanout_scene_options changed = look_options(picture->look, options);
 	struct scanout_scene *scene;
 
-	picture->stamp = stream ? 1 : file_stamp(path);
+	picture->stamp = contents ? 1 : file_stamp(path);
 	if (!measure(picture, path, error))
 		return NULL;
 	/* A look at it that failed by chance must not match the file's absence later. */
@@ -133,14 +133,14 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 	return scene_if(scene && look_apply(picture->look, scene, error) &&
 				(!scanout_has_part("text") || picture->is_live ||
 				 scene_append(scene, overlay, error)) &&
-				(!stream || scanout_scene_attach(scene, path, stream->bytes,
-								 stream->size, error)),
+				(!contents || scanout_scene_attach(scene, path, contents->bytes,
+								   contents->size, error)),
 			scene);
 }
 
 void picture_choose(struct picture *picture, const struct entry *entry, struct position position)
 {
-	picture->stream = entry->stream;
+	picture->contents = entry->contents;
 	picture->accepts_partial = entry->is_named;
 	picture->position = position;
 }

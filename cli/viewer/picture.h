@@ -8,7 +8,7 @@
 struct picture {
 	const struct sources *sources;
 	const struct look *look;
-	const struct stream *stream;
+	const struct contents *contents;
 	struct position position;
 	bool accepts_partial, is_live; /* A live one is a frame of --stream. */
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "cli/viewer/playlist.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,7 +35,7 @@ struct survey *survey_begin(const struct playlist *playlist, int inotify, int64_
 				      .deadline = deadline };
 	for (struct note *note = playlist->notes; note; note = note->next) {
 		const struct entry *entry = playlist_find(playlist, &note->place);
-		char *path = entry && !entry->stream ? strdup(note->place.path) : NULL;
+		char *path = entry && !entry->contents ? strdup(note->place.path) : NULL;
 
 		if (path)
 			survey->checks[survey->count++] =
@@ -145,13 +147,23 @@ struct note *playlist_note(struct playlist *playlist, struct entry *entry)
 	return entry->note;
 }
 
+/* A scene around the picture can fail for a file of its own, which says nothing of the picture. */
+static bool is_about(const char *path, const struct scanout_error *error)
+{
+	char name[NAME_MAX + 4];
+
+	snprintf(name, sizeof(name), "/%s: ", basename(path));
+	return !strncmp(error->message, path, strlen(path)) || strstr(error->message, name);
+}
+
 bool playlist_note_failure(struct playlist *playlist, struct entry *entry, uint64_t stamp,
 			   const struct scanout_error *error)
 {
 	struct note *note = playlist_note(playlist, entry);
-	bool may_pass = error->code == SCANOUT_ERROR_MEMORY ||
-			error->code == SCANOUT_ERROR_SYSTEM || error->code == SCANOUT_ERROR_BUSY ||
-			error->code == SCANOUT_ERROR_PERMISSION;
+	bool may_pass =
+		error->code == SCANOUT_ERROR_MEMORY || error->code == SCANOUT_ERROR_SYSTEM ||
+		error->code == SCANOUT_ERROR_BUSY || error->code == SCANOUT_ERROR_PERMISSION ||
+		(playlist->sources->slideshow->scene && !is_about(entry->place.path, error));
 	bool is_stray = error->code == SCANOUT_ERROR_NOT_PICTURE &&
 			!scanout_image_has_known_ending(entry->place.path);
 	bool is_news = !note || note->failing_since == NEVER;
@@ -172,7 +184,7 @@ bool playlist_report_empty(const struct playlist *playlist, bool will_wait)
 	const struct sources *sources = playlist->sources;
 
 	return report("%s: no pictures there%s%s",
-		      sources->count ? sources->paths[0] : stream_name(sources->slideshow->list),
+		      sources->count ? sources->paths[0] : input_name(sources->slideshow->list),
 		      will_wait ? " yet; waiting for one" : "",
 		      playlist->has_inner_folders && !sources->slideshow->recursive
 			      ? " (add --recursive to look in its folders)"

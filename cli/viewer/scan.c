@@ -26,8 +26,8 @@ static bool read_scene(struct sources *sources, const char *path, struct scanout
 	struct scanout_scene *scene;
 	bool is_sound;
 
-	if (!stream_read(&sources->scene, path, error) ||
-	    !stream_text(&sources->scene, path, error))
+	if (!contents_read(&sources->scene, path, error) ||
+	    !contents_text(&sources->scene, path, error))
 		return false;
 	scene = scanout_scene_create(
 		path, &(struct scanout_scene_options){ .warn = report_warning }, error);
@@ -48,7 +48,7 @@ bool sources_init(struct sources *sources, char *const *paths, size_t count,
 	/* The seed is not from getrandom(), which can block early in boot. */
 	clock_gettime(CLOCK_REALTIME, &now);
 	*sources = (struct sources){ paths, count, slideshow, .seed = (uint64_t)now.tv_nsec };
-	sources->pipes = allocate((count + 1) * sizeof(struct stream), error);
+	sources->pipes = allocate((count + 1) * sizeof(struct contents), error);
 	return sources->pipes &&
 	       (!slideshow->scene || read_scene(sources, slideshow->scene, error));
 }
@@ -196,7 +196,7 @@ static bool add_listed(struct scan *scan, const char *line, int length, size_t s
 	if (length >= PATH_MAX)
 		return refuse(&scan->error,
 			      "%s: a line is too long for a path; list one file a line",
-			      stream_name(list));
+			      input_name(list));
 	snprintf(path, sizeof(path), "%.*s", length, line);
 	snprintf(beside, sizeof(beside), "%.*s%s", (int)(basename(list) - list), list, path);
 	if (!access(path, F_OK))
@@ -210,13 +210,14 @@ static void read_list(struct scan *scan)
 {
 	struct sources *sources = scan->sources;
 	const char *path = sources->slideshow->list;
-	struct stream fresh = { 0 };
+	struct contents fresh = { 0 };
 
 	if (!sources->has_been_scanned)
 		sources->list_is_pipe = is_pipe(path);
 	else if (sources->list_is_pipe || is_pipe(path))
 		return;
-	if (stream_read(&fresh, path, &scan->error) && stream_text(&fresh, path, &scan->error)) {
+	if (contents_read(&fresh, path, &scan->error) &&
+	    contents_text(&fresh, path, &scan->error)) {
 		free(sources->list.bytes);
 		sources->list = fresh;
 	} else {
@@ -233,7 +234,7 @@ static bool add_list(struct scan *scan)
 	read_list(scan);
 	if (!sources->list.bytes)
 		return false;
-	line = stream_text(&sources->list, sources->slideshow->list, NULL);
+	line = contents_text(&sources->list, sources->slideshow->list, NULL);
 	while (*(line += strspn(line, " \t\r\n"))) {
 		size_t whole = strcspn(line, "\r\n"), length = whole;
 
@@ -247,43 +248,44 @@ static bool add_list(struct scan *scan)
 }
 
 /* A phone's JPEG may have further pictures after its own, and says so in an MPF marker. */
-static bool has_second_frame(void *splitter, const struct stream *stream)
+static bool has_second_frame(void *splitter, const struct contents *contents)
 {
 	struct splitter *state = splitter;
 	struct frame_range frame;
 
-	while (splitter_next(state, stream->bytes, stream->size, false, &frame) &&
+	while (splitter_next(state, contents->bytes, contents->size, false, &frame) &&
 	       state->frames < 2)
 		continue;
 	return state->frames >= 2 && !state->skipped &&
-	       !memmem(stream->bytes, MIN(stream->size, 1 << 18), "MPF", 4);
+	       !memmem(contents->bytes, MIN(contents->size, 1 << 18), "MPF", 4);
 }
 
-static bool read_pipe(struct scan *scan, struct stream *pipe, const char *path)
+static bool read_pipe(struct scan *scan, struct contents *pipe, const char *path)
 {
 	struct splitter splitter = { 0 };
 
-	if (!stream_read_until(pipe, path, &(struct enough){ has_second_frame, &splitter },
-			       &scan->error))
+	if (!contents_read_until(pipe, path, &(struct enough){ has_second_frame, &splitter },
+				 &scan->error))
 		return false;
 	if (has_second_frame(&splitter, pipe))
 		refuse(&scan->warning,
 		       "%s: this is the first of several frames; use --stream %s to show them as they come",
-		       stream_name(path), path);
+		       input_name(path), path);
 	return true;
 }
 
 static bool add_argument(struct scan *scan, size_t source)
 {
 	const char *path = scan->sources->paths[source];
-	struct stream *pipe = &scan->sources->pipes[source];
+	struct contents *pipe = &scan->sources->pipes[source];
 
 	if (!scan->sources->has_been_scanned && is_pipe(path) && !read_pipe(scan, pipe, path))
 		return false;
 	if (!pipe->bytes)
 		return add_path(scan, path, source);
-	return add_file(scan, stream_name(path),
-			(struct entry){ .place.source = source, .stream = pipe, .is_named = true });
+	return add_file(
+		scan, input_name(path),
+		(struct entry){ .place.source = source, .contents = pipe, .is_named = true });
 }
 
 static int compare_entries(const void *a, const void *b)

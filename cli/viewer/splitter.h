@@ -31,7 +31,8 @@ struct frame_range {
 	size_t start, size;
 };
 
-/* `bytes` are those of the last call, and perhaps more. The result is false until a frame is whole.
+/*
+ * `bytes` are those of the last call, and perhaps more. The result is false until a frame is whole.
  */
 bool splitter_next(struct splitter *splitter, const void *bytes, size_t size, bool has_ended,
 		   struct frame_range *frame);

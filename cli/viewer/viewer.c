@@ -167,7 +167,8 @@ static void load_next(struct viewer *viewer, struct entry *entry, int pass)
 	if (picture && next->note && next->place.path) {
 		how = picture_init(picture, viewer->playlist.sources, viewer->look);
 		picture_choose(picture, entry, order_position(&viewer->playlist, &next->place));
-		/* A file that is cut off is being copied, if a whole one of that name is on screen.
+		/*
+		 * A file that is cut off is being copied, if a whole one of that name is on screen.
 		 */
 		picture->accepts_partial &= !place_equal(&entry->place, &viewer->current.place);
 		how.release = free;

@@ -5,37 +5,37 @@
 #include "drm/kms/card.h"
 
 /* It remembers its first failure, so that only the commit needs checking. */
-struct request {
+struct atomic_request {
 	int fd;
 	drmModeAtomicReq *changes;
 	uint32_t blob;
 	int result;
 };
 
-static struct request request_start(const struct head *head)
+static struct atomic_request request_start(const struct head *head)
 {
-	struct request request = { .fd = head_fd(head), .changes = drmModeAtomicAlloc() };
+	struct atomic_request request = { .fd = head_fd(head), .changes = drmModeAtomicAlloc() };
 
 	request.result = request.changes ? 0 : -ENOMEM;
 	return request;
 }
 
 /* For the outcome of a call that sets errno. Tells whether all is still well. */
-static bool request_check(struct request *request, bool succeeded)
+static bool request_check(struct atomic_request *request, bool succeeded)
 {
 	if (!succeeded && !request->result)
 		request->result = errno ? -errno : -EIO;
 	return succeeded && !request->result;
 }
 
-static bool request_read(struct request *request, uint32_t object, uint32_t type,
+static bool request_read(struct atomic_request *request, uint32_t object, uint32_t type,
 			 struct properties *properties)
 {
 	return request_check(request, query_properties(request->fd, object, type, properties));
 }
 
 /* A property that the object lacks is passed over. */
-static void request_set(struct request *request, const struct properties *object,
+static void request_set(struct atomic_request *request, const struct properties *object,
 			enum property property, uint64_t value)
 {
 	if (!request->result && object->id[property] &&
@@ -44,7 +44,7 @@ static void request_set(struct request *request, const struct properties *object
 		request->result = -ENOMEM;
 }
 
-static void request_set_blob(struct request *request, const struct properties *object,
+static void request_set_blob(struct atomic_request *request, const struct properties *object,
 			     enum property property, const void *data, size_t size)
 {
 	if (!request->result && object->id[property])
@@ -54,7 +54,7 @@ static void request_set_blob(struct request *request, const struct properties *o
 }
 
 /* One that is as usual is left out, since merely naming it can cost a modeset. */
-static void request_reset(struct request *request, uint32_t id, uint32_t type)
+static void request_reset(struct atomic_request *request, uint32_t id, uint32_t type)
 {
 	struct properties object;
 
@@ -65,7 +65,7 @@ static void request_reset(struct request *request, uint32_t id, uint32_t type)
 			request_set(request, &object, each->property, each->usual);
 }
 
-static int request_commit(struct request *request, uint32_t flags, void *owner)
+static int request_commit(struct atomic_request *request, uint32_t flags, void *owner)
 {
 	if (!request->result)
 		request->result = drmModeAtomicCommit(request->fd, request->changes, flags, owner);
@@ -79,7 +79,7 @@ static int request_commit(struct request *request, uint32_t flags, void *owner)
  * Puts the head's connector, and no other, on its CRTC. The kernel refuses a CRTC that is on with
  * no connector, so one that this leaves empty is switched off, and is the result.
  */
-static uint32_t route(struct request *request, const struct head *head)
+static uint32_t route(struct atomic_request *request, const struct head *head)
 {
 	drmModeRes *resources = drmModeGetResources(request->fd);
 	struct properties connector, crtc;
@@ -112,7 +112,8 @@ static uint32_t route(struct request *request, const struct head *head)
 }
 
 /* An earlier master may have left a pointer or an overlay on top. */
-static void clear_planes(struct request *request, const struct head *head, uint32_t dark_crtc)
+static void clear_planes(struct atomic_request *request, const struct head *head,
+			 uint32_t dark_crtc)
 {
 	drmModePlaneRes *all = drmModeGetPlaneResources(request->fd);
 
@@ -135,7 +136,7 @@ static void clear_planes(struct request *request, const struct head *head, uint3
 /* ALLOW_MODESET only permits one: with the same route and mode, the screen does not blink. */
 static int commit_whole(struct head *head, const struct buffer *buffer, uint32_t flags)
 {
-	struct request request = request_start(head);
+	struct atomic_request request = request_start(head);
 	const struct properties *plane = &head->plane;
 	uint64_t width = head->mode.hdisplay, height = head->mode.vdisplay;
 	struct properties crtc;
@@ -174,7 +175,7 @@ static int atomic_test(struct head *head, const struct buffer *buffer)
 
 static int atomic_flip(struct head *head, const struct buffer *buffer, const struct damage *damage)
 {
-	struct request request = request_start(head);
+	struct atomic_request request = request_start(head);
 	struct drm_mode_rect clips[MAX_DAMAGE];
 
 	for (size_t i = 0; i < damage->count; i++) {

@@ -300,10 +300,12 @@ static void read_driver(struct card *card)
 	const char *name = version ? version->name : "";
 	uint64_t depth = 0;
 
-	/* Linux 6.1's cirrus converts wide frames to 24 bits, but places damage as if they had 32.
+	/*
+	 * Linux 6.1's cirrus converts wide frames to 24 bits, but places damage as if they had 32.
 	 */
 	card->flushes_whole_rows = !strcmp(name, "cirrus");
-	/* These write the format only in mxsfb_crtc_atomic_enable() and lcdif_crtc_atomic_enable().
+	/*
+	 * These write the format only in mxsfb_crtc_atomic_enable() and lcdif_crtc_atomic_enable().
 	 */
 	card->keeps_format = !strcmp(name, "mxsfb-drm") || !strcmp(name, "imx-lcdif");
 	/* A panel of 16 bits takes XRGB8888 too, but cuts it down with no dither. */

@@ -72,7 +72,8 @@ struct scanout_display_options {
 	 * panel has.
 	 */
 	int grays;
-	/* Calibration, as libinput has it: x' = ax + by + c and y' = dx + ey + f. All zero is none.
+	/*
+	 * Calibration, as libinput has it: x' = ax + by + c and y' = dx + ey + f. All zero is none.
 	 */
 	float touch_matrix[6];
 
@@ -324,7 +325,8 @@ SCANOUT_API bool scanout_output_present(struct scanout_output *output,
 					const struct scanout_rect *damage, size_t count,
 					struct scanout_error *error);
 
-/* The frame last presented, with its margin, as it lies in scanout memory; NULL before the first.
+/*
+ * The frame last presented, with its margin, as it lies in scanout memory; NULL before the first.
  */
 SCANOUT_API const struct scanout_canvas *scanout_output_front(const struct scanout_output *output);
 

@@ -26,7 +26,8 @@ struct scanout_line_options {
 
 struct scanout_shape_options {
 	double stroke; /* draw only this much, inside the outline; 0 fills the shape */
-	/* Unless 0, it lights just the pixels whose centres it holds, and a stroke is at least 1.
+	/*
+	 * Unless 0, it lights just the pixels whose centres it holds, and a stroke is at least 1.
 	 */
 	int64_t hard_edges;
 	uint64_t reserved[5];

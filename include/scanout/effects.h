@@ -15,8 +15,9 @@ SCANOUT_API void scanout_blit_turned(struct scanout_canvas *canvas,
 				     double degrees, double opacity);
 
 /*
- * A Gaussian blur with this standard deviation in pixels, as in CSS. The pixels at the clip's edges
- * are taken to go on beyond it. It fails, having changed nothing, only for want of memory.
+ * A Gaussian blur with this standard deviation in pixels, as in CSS. What lies along the clip's
+ * edges, averaged over a third of the radius, is taken to go on beyond them. It fails, having
+ * changed nothing, only for want of memory.
  */
 SCANOUT_API bool scanout_canvas_blur(struct scanout_canvas *canvas, double radius,
 				     struct scanout_error *error);

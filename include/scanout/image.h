@@ -42,7 +42,8 @@ struct scanout_image_options {
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
 
-	/* Unless 0, a JPEG that has lost some of its pixels fails, where it would give a warning.
+	/*
+	 * Unless 0, a JPEG that has lost some of its pixels fails, where it would give a warning.
 	 */
 	int64_t refuse_damaged;
 	/* If over 1, a second thread scales a large picture while the caller's decodes it. */
@@ -123,7 +124,8 @@ SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd
 /*
  * If the picture at `path` needs a converter, this saves a PNG as `target` that can stand in for it
  * where there is none. It has the same size, and of an SVG enough pixels to be enlarged to 1920 a
- * side. For any other file it does nothing, and succeeds.
+ * side. For any other file it does nothing, and fails only if that is unreadable or a damaged
+ * picture.
  */
 SCANOUT_API bool scanout_image_prerender(const char *path, const char *target,
 					 struct scanout_error *error);

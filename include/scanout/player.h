@@ -46,7 +46,8 @@ struct scanout_slide_options {
 	struct scanout_scene *(*make)(void *context, const char *path,
 				      const struct scanout_scene_options *options,
 				      struct scanout_error *error);
-	/* Is called once, on any thread, when `context` is no longer needed, even after a failure.
+	/*
+	 * Is called once, on any thread, when `context` is no longer needed, even after a failure.
 	 */
 	void (*release)(void *context);
 	void *context;

@@ -90,7 +90,10 @@ SCANOUT_API bool scanout_scene_set(struct scanout_scene *scene, const char *name
 SCANOUT_API const char *scanout_scene_variable(const struct scanout_scene *scene, size_t index,
 					       const char **value);
 
-/* Makes `name` in a statement stand for these bytes, which must outlive the scene, not a file. */
+/*
+ * Makes `name` in a statement stand for these bytes and not for a file. They must outlive the
+ * scene. Attach them before a view is first updated with that statement.
+ */
 SCANOUT_API bool scanout_scene_attach(struct scanout_scene *scene, const char *name,
 				      const void *data, size_t size, struct scanout_error *error);
 

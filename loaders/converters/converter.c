@@ -74,7 +74,7 @@ void send_row(const uint32_t *row, size_t width)
 	send_bytes(row, width * sizeof(*row));
 }
 
-static void lower_limit(int resource, unsigned long long most)
+static void lower_limit(unsigned resource, unsigned long long most)
 {
 	struct rlimit limit;
 

@@ -27,7 +27,7 @@ static uint8_t sample_at(const TIFFRGBAImage *image, const unsigned char *sample
 	return image->bitspersample == 8 ? samples[index] : (uint8_t)((wide[index] + 128) / 257);
 }
 
-static uint32_t pixel_at(const TIFFRGBAImage *image, const unsigned char *samples, size_t first)
+static uint32_t color_of(const TIFFRGBAImage *image, const unsigned char *samples, size_t first)
 {
 	size_t step = image->photometric != PHOTOMETRIC_MINISBLACK;
 	union {
@@ -56,7 +56,7 @@ static void put_samples(TIFFRGBAImage *image, uint32_t *out, uint32_t x, uint32_
 	(void)x, (void)y;
 	for (size_t row = 0; row < height; row++, out += (ptrdiff_t)width + skipped_out)
 		for (size_t i = 0; i < width; i++)
-			out[i] = pixel_at(image, samples,
+			out[i] = color_of(image, samples,
 					  (row * (size_t)((ptrdiff_t)width + skipped_in) + i) *
 						  image->samplesperpixel);
 }

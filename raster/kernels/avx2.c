@@ -404,7 +404,8 @@ static inline struct planes split(__m256i first, __m256i second)
 				_mm256_srli_epi16(high, 8) };
 }
 
-/* `bits` has one channel of RGB565 in each word, which times `widen` is repeated out to eight bits.
+/*
+ * `bits` has one channel of RGB565 in each word, which times `widen` is repeated out to eight bits.
  */
 static inline __m256i mix_plane(__m256i bits, int widen, __m256i over, __m256i alpha)
 {

@@ -283,11 +283,14 @@ static inline uint8x16x4_t spread_thresholds(const uint32_t thresholds[4])
 static ALWAYS_INLINE void store_565(uint16_t *out, uint8x16_t red, uint8x16_t green,
 				    uint8x16_t blue, uint8x16x4_t added)
 {
+	uint8x16x2_t halves;
+
 	red = red - vshrq_n_u8(red, 5) + added.val[RED];
 	green = green - vshrq_n_u8(green, 6) + added.val[GREEN];
 	blue = blue - vshrq_n_u8(blue, 5) + added.val[BLUE];
-	vst2q_u8((uint8_t *)out, (uint8x16x2_t){ { vsriq_n_u8(vshlq_n_u8(green, 3), blue, 3),
-						   vsriq_n_u8(red, green, 5) } });
+	halves.val[0] = vsriq_n_u8(vshlq_n_u8(green, 3), blue, 3);
+	halves.val[1] = vsriq_n_u8(red, green, 5);
+	vst2q_u8((uint8_t *)out, halves);
 }
 
 static ALWAYS_INLINE uint8x16x4_t load_565(const uint16_t *in)

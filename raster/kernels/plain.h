@@ -78,20 +78,21 @@ static inline void plain_over(uint32_t *restrict out, const uint32_t *restrict i
 	}
 }
 
-static ALWAYS_INLINE bool is_far(uint32_t a, uint32_t b, int shift)
+/* A channel that is too low wraps round, and so comes out too high. */
+static ALWAYS_INLINE uint32_t offset_by_range(uint32_t a, uint32_t b, int shift)
 {
-	return (a >> shift & 0xff) - (b >> shift & 0xff) + FLAT_RANGE > 2 * FLAT_RANGE;
+	return (a >> shift & 0xff) - (b >> shift & 0xff) + FLAT_RANGE;
 }
 
 static inline void plain_flatten(uint32_t *pixels, uint32_t color, uint32_t flat, int count)
 {
 	for (int i = 0; i < count; i++) {
-		uint32_t pixel = pixels[i];
+		uint32_t pixel = pixels[i], blue = offset_by_range(pixel, color, 0);
+		uint32_t green = offset_by_range(pixel, color, 8),
+			 red = offset_by_range(pixel, color, 16);
+		uint32_t most = MAX(blue, green);
 
-		pixels[i] =
-			is_far(pixel, color, 0) | is_far(pixel, color, 8) | is_far(pixel, color, 16)
-				? pixel
-				: flat;
+		pixels[i] = MAX(most, red) > 2 * FLAT_RANGE ? pixel : flat;
 	}
 }
 

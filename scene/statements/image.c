@@ -83,7 +83,7 @@ static bool is_plain_blend(const struct scanout_blit_options *blit)
  * Decoding just what is shown saves memory. Decoding it all saves time when the file is used many
  * times over, as a small picture or a sheet of sprites may be.
  */
-static bool decoder_should_shape(const struct request *request, bool scales)
+static bool decoder_should_shape(const struct image_request *request, bool scales)
 {
 	int64_t area = rect_area(request->facts.bounds);
 
@@ -95,7 +95,7 @@ static bool decoder_should_shape(const struct request *request, bool scales)
 }
 
 /* This does once all of the blit that it can, and leaves the rest in `image->blit`. */
-static bool prepare(struct args *args, struct image *image, struct request *request,
+static bool prepare(struct args *args, struct image *image, struct image_request *request,
 		    struct scanout_rect window, bool scales)
 {
 	struct scanout_image_options part = { 0 };
@@ -171,6 +171,14 @@ static struct scanout_rect turn(struct image *image, struct scanout_rect shown,
 				      pixel_at(middle.y + down) + 1 - top };
 }
 
+static struct scanout_rect with_reach_of_blur(struct scanout_rect rect, double blur)
+{
+	int reach = (int)ceil(fmin(3 * blur, MAX(rect.width, rect.height)));
+
+	return (struct scanout_rect){ rect.x - reach, rect.y - reach, rect.width + 2 * reach,
+				      rect.height + 2 * reach };
+}
+
 static bool needs_changing(const struct image *image)
 {
 	return image->angle != 0 || image->effects.blur > 0 || image->effects.radius > 0 ||
@@ -178,7 +186,7 @@ static bool needs_changing(const struct image *image)
 }
 
 /* A side that is left out follows from the other. */
-static struct scanout_point size_for(const struct request *request, struct scanout_rect own)
+static struct scanout_point size_for(const struct image_request *request, struct scanout_rect own)
 {
 	struct scanout_point size = request->size;
 
@@ -194,7 +202,7 @@ static struct scanout_point size_for(const struct request *request, struct scano
 	return size;
 }
 
-static bool place(struct args *args, struct item *item, struct request *request)
+static bool place(struct args *args, struct item *item, struct image_request *request)
 {
 	struct scanout_rect own = request->facts.bounds, box, placed, shown, needed;
 	struct image *image = item->data;
@@ -226,6 +234,8 @@ static bool place(struct args *args, struct item *item, struct request *request)
 	if (image->angle != 0 ||
 	    (needs_changing(image) && rect_area(shown) <= rect_area(args->screen)))
 		needed = shown;
+	else if (image->effects.blur > 0)
+		needed = rect_intersect(with_reach_of_blur(needed, image->effects.blur), shown);
 	image->area = needed;
 	image->effects.corners = (struct scanout_rect){ shown.x - needed.x, shown.y - needed.y,
 							shown.width, shown.height };
@@ -249,7 +259,7 @@ static void describe_look(struct item *item)
 }
 
 /* A whole picture that has been scaled is kept only if it will be needed again. */
-static void keep_stages(struct args *args, struct image *image, const struct request *request)
+static void keep_stages(struct args *args, struct image *image, const struct image_request *request)
 {
 	if (args->words[0].moves && (image->sequence = sequence_use(args->assets, args->line)))
 		sequence_hold(image->sequence, request->source.path, image->stages);
@@ -262,7 +272,7 @@ static void keep_stages(struct args *args, struct image *image, const struct req
 static void lay_out_image(struct args *args, struct item *item)
 {
 	const struct word *file = &args->words[0];
-	struct request request = { 0 };
+	struct image_request request = { 0 };
 
 	item_allocate(item, args, sizeof(struct image));
 	read_request(args, &request);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void read_crop(struct args *args, struct request *request)
+static void read_crop(struct args *args, struct image_request *request)
 {
 	double crop[4];
 
@@ -20,7 +20,7 @@ static bool moves(const struct args *args, const char *name)
 
 /* A quarter turn comes before the picture is fitted to its box, so a moving angle must never be
  * one. */
-static void read_rotation(struct args *args, struct request *request)
+static void read_rotation(struct args *args, struct image_request *request)
 {
 	double angle = fmod(read_amount(args, option(args, "rotate"), 360, 0), 360);
 
@@ -41,7 +41,7 @@ static void read_effects(struct args *args, struct effects *effects)
 }
 
 /* The lists are in the order of their enums. */
-void read_request(struct args *args, struct request *request)
+void read_request(struct args *args, struct image_request *request)
 {
 	static const char *const fits[] = {
 		"fill", "contain", "cover", "scale-down", "none", NULL

@@ -6,7 +6,7 @@
 #include "scene/picture.h"
 
 /* A request is what an `image` statement asks for. */
-struct request {
+struct image_request {
 	struct scanout_point point, size;
 	bool sized, cropped;
 	enum scanout_fit fit;
@@ -20,6 +20,6 @@ struct request {
 };
 
 /* This fills in all but the source and the facts. */
-void read_request(struct args *args, struct request *request);
+void read_request(struct args *args, struct image_request *request);
 
 #endif

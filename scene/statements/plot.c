@@ -42,31 +42,31 @@ static bool has_decimal_commas(const char *text)
 	return !fnmatch("*[0-9],[0-9]* *[0-9],[0-9]*", text, 0) && !strchr(text, '.');
 }
 
-struct range {
+struct limits {
 	double low, high;
 };
 
 /* A limit that is given holds, and one that is fitted gives way to it. */
-static struct range read_range(struct args *args, const struct plot *plot)
+static struct limits read_range(struct args *args, const struct plot *plot)
 {
 	const struct word *min = option(args, "min"), *max = option(args, "max");
-	struct range range = { INFINITY, -INFINITY };
+	struct limits range = { INFINITY, -INFINITY };
 
 	for (size_t i = 0; i < plot->count; i++)
-		range = (struct range){ fmin(range.low, plot->points[i].y),
-					fmax(range.high, plot->points[i].y) };
+		range = (struct limits){ fmin(range.low, plot->points[i].y),
+					 fmax(range.high, plot->points[i].y) };
 	range.low = read_number(args, min, -INFINITY, INFINITY, range.low);
 	range.high = read_number(args, max, -INFINITY, INFINITY, range.high);
 	if (range.low < range.high || (!min && !max))
 		return range;
 	if (min && max && !min->live && range.low > range.high)
 		args_reject(args, max, "is under the plot's min");
-	return min ? (struct range){ range.low, INFINITY }
-		   : (struct range){ -INFINITY, range.high };
+	return min ? (struct limits){ range.low, INFINITY }
+		   : (struct limits){ -INFINITY, range.high };
 }
 
 /* The share is from 0 to 1. Halving first keeps the differences finite. */
-static double share_of(struct range range, double value)
+static double share_of(struct limits range, double value)
 {
 	double span = range.high / 2 - range.low / 2;
 
@@ -75,7 +75,7 @@ static double share_of(struct range range, double value)
 	return span > 0 ? CLAMP((value / 2 - range.low / 2) / span, 0, 1) : 0.5;
 }
 
-static void place_points(struct plot *plot, struct scanout_rect box, struct range range)
+static void place_points(struct plot *plot, struct scanout_rect box, struct limits range)
 {
 	double bottom = (double)box.y + box.height, pen = plot->line.width;
 

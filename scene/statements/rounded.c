@@ -124,6 +124,9 @@ static void lay_out_progress(struct args *args, struct item *item)
 	bar->track = read_color(args, option(args, "track"));
 	bar->radius = read_thickness(args, option(args, "radius"), 0);
 	bar->share = read_amount(args, option(args, "value"), 100, 0) / 100;
+	/* With only black and white, part of a pixel would be a ragged end. */
+	if (args->mono && bar->box.width > 0)
+		bar->share = round(bar->share * bar->box.width) / bar->box.width;
 	item->opaque = bar->track.a == 255 && bar->radius == 0;
 }
 

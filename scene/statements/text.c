@@ -12,7 +12,7 @@
 #include "text/font_name.h"
 
 /* This is a share of the screen's shorter side. */
-#define USUAL_SIZE 0.03
+#define USUAL_SIZE_SHARE 0.03
 /* A view's fonts count for this little, so that they are kept while no text shows. */
 #define FONTS_BYTES (1 << 20)
 
@@ -80,7 +80,8 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 	return label->text;
 }
 
-/* A backdrop is as high as the lines, but follows the ink across, since the box may be far wider.
+/*
+ * A backdrop is as high as the lines, but follows the ink across, since the box may be far wider.
  */
 static struct scanout_rect with_margins(struct scanout_rect ink, struct scanout_rect box,
 					int margin)
@@ -129,15 +130,16 @@ static bool read_options(struct args *args, struct scanout_text_options *options
 	int choice = read_choice(args, overflow, overflows);
 
 	options->font = font ? font->text : NULL;
-	options->size = read_length(args, option(args, "size"), AXIS_SHORTER,
-				    USUAL_SIZE * MIN(args->screen.width, args->screen.height));
+	options->size =
+		read_length(args, option(args, "size"), AXIS_SHORTER,
+			    USUAL_SIZE_SHARE * MIN(args->screen.width, args->screen.height));
 	options->width = pixel_at(read_length(args, option(args, "width"), AXIS_X, 0) + 0.5);
 	options->width = MAX(options->width, 0);
 	options->align = read_align(args);
 	options->hard_edges = !read_smooth(args, !args->mono);
 	options->bold = read_choice(args, option(args, "weight"), weights);
-	options->lines =
-		(int)read_integer(args, option(args, "lines"), 0, 1000000, overflow ? 1 : 0);
+	options->lines = (int)read_integer(args, option(args, "lines"), 0, 1000000,
+					   overflow && options->width);
 	options->overflow = choice == 1 ? SCANOUT_OVERFLOW_SHRINK : SCANOUT_OVERFLOW_ELLIPSIS;
 	if (overflow && !option(args, "width"))
 		args->doubt =

@@ -2,13 +2,16 @@
 
 BENCH_PACKAGES := pixman-1 sdl2 cairo
 
-.PHONY: bench bench-neon bench-neon-arm64 bench-neon-armhf
+.PHONY: bench bench-frame bench-neon bench-neon-arm64 bench-neon-armhf
 
 bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)'
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/show.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
+
+bench-frame: $(BUILD)/scanout ## a photo frame's memory over 2,000 pictures
+	$(Q)$(PYTHON) -B tests/bench/frame.py $<
 
 bench-neon: bench-neon-arm64 bench-neon-armhf ## count ARM instructions beside pixman's
 

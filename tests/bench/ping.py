@@ -26,7 +26,7 @@ def running(*arguments):
                           env={**os.environ, "SCANOUT_SOCKET": "control",
                                "PSPLASH_FIFO_DIR": "."}) as process:
         try:
-            yield
+            yield process
         finally:
             process.terminate()
 

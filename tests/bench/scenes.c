@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* Whole frames have no peer, so they stand beside each other. The paths start at the project's top.
+/*
+ * Whole frames have no peer, so they stand beside each other. The paths start at the project's top.
  */
 #include <err.h>
 #include <math.h>
@@ -44,8 +45,8 @@ static struct stage open_stage(const struct job *job)
 						 "picture.date=2001-02-03", "scanout.fit=cover",
 						 "message=Starting",	    NULL };
 	struct scanout_scene_options options = { .variables = variables };
-	struct stage stage = { .screen = { job->scale * SCREEN_WIDTH,
-					   job->scale * SCREEN_HEIGHT } };
+	struct stage stage = { .screen = { .width = job->scale * SCREEN_WIDTH,
+					   .height = job->scale * SCREEN_HEIGHT } };
 	struct scanout_error error;
 
 	stage.scene =

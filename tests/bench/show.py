@@ -29,7 +29,7 @@ def report_stream(scanout):
     """Frames are offered as fast as libjpeg-turbo alone decodes them."""
     Image.open("photo.jpg").resize((1280, 720)).save("frame.jpg", quality=85)
     frame = Path("frame.jpg").read_bytes()
-    figures = subprocess.check_output(["tjbench", "frame.jpg", "-bgrx", "-nowrite", "-benchtime", "2"],
+    figures = subprocess.check_output("tjbench frame.jpg -bgrx -nowrite -benchtime 2".split(),
                                       text=True)
     alone = float(re.search(r"Frame rate: *([\d.]+)", figures)[1])
     os.mkfifo("camera")

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Usage: make_image.py ROOT PACKAGE...    Installs them in the root, and makes disks beside that."""
+"""Usage: make_image.py ROOT PACKAGE...    Installs them in the root, and makes disks beside it."""
 
 import re
 import shutil

@@ -46,7 +46,8 @@ def test_from_the_initramfs(initramfs, card):
 
 
 @pytest.mark.parametrize("initramfs", [
-    "initramfs-tools", *(pytest.param(each, marks=pytest.mark.thorough) for each in ("plain", "dracut"))])
+    "initramfs-tools",
+    *(pytest.param(each, marks=pytest.mark.thorough) for each in ("plain", "dracut"))])
 def test_an_svg_theme_and_then_signage_without_root(initramfs):
     unit = "scanout-show@srv-signage.service"
     with Boot(f"scanout.end=kiosk scanout.theme=/etc/scanout/splash.svg {ON_SCREEN}",
@@ -57,7 +58,7 @@ def test_an_svg_theme_and_then_signage_without_root(initramfs):
         boot.expect("application")
         boot.expect_booted()
         assert boot.since("splash") == ["splash", "application"]
-        assert "splash.svg" not in boot.check("journalctl -u scanout-splash -u scanout-initrd -o cat")
+        assert "splash.svg" not in boot.check("journalctl -u 'scanout-*' -o cat")
         assert int(boot.check(f"stat -c %u /proc/$(systemctl show -P MainPID {unit})")) > 0
         boot.check("SCANOUT_SOCKET=/run/scanout-show/control scanout ctl power off")
         boot.expect("black")

@@ -84,7 +84,8 @@ def test_a_coarse_fax_keeps_its_shape():
 
 def test_profiles_and_codings_are_applied():
     for data in (encode(photo(), "TIFF", icc_profile=wide_profile()),
-                 made_by("avifenc --lossless in.png out.avif", photo(), icc_profile=wide_profile())):
+                 made_by("avifenc --lossless in.png out.avif", photo(),
+                         icc_profile=wide_profile())):
         check_wide(read(data), rgba(photo()))
     data = made_by("avifenc --lossless --cicp 12/13/0 in.png out.avif",
                    Image.new("RGB", (8, 8), (204, 76, 51)))

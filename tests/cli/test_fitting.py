@@ -15,9 +15,11 @@ SAMPLES = {
               "The well-known cafe\u0301 at Sa\u0303o Joa\u0303o opens again (at last) on Monday, "
               "after a long and quiet winter"),
     "arabic": ("NotoSansArabic-Regular.ttf", "Noto Sans Arabic",
-               "يصل القطار القادم إلى المحطة الرئيسية بعد عشر دقائق فيرجى الانتظار خلف الخط الأصفر"),
+               "يصل القطار القادم إلى المحطة الرئيسية بعد عشر دقائق "
+               "فيرجى الانتظار خلف الخط الأصفر"),
     "hindi": ("NotoSansDevanagari-Regular.ttf", "Noto Sans Devanagari",
-              "यात्रीगण कृपया ध्यान दें दिल्ली जाने वाली गाड़ी कुछ ही समय में प्लेटफ़ॉर्म पर आ रही है"),
+              "यात्रीगण कृपया ध्यान दें दिल्ली जाने वाली गाड़ी "
+              "कुछ ही समय में प्लेटफ़ॉर्म पर आ रही है"),
     "japanese": ("NotoSansCJK-Regular.ttc", "Noto Sans CJK JP",
                  "まもなく、「東京」行きの電車がまいります。ちょっと黄色い線の内側まで下がって、お待ちください。"),
 }

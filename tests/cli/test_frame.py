@@ -123,3 +123,16 @@ def test_the_example_frame_shows_the_photo_whole_and_passes_over_a_broken_one():
     os.remove("d/1.png")
     frame = render(*arguments, size=(640, 360))
     assert frame[180, 320].tolist() == GREEN and 0 < frame[180, 5, 1] < 255
+
+
+def test_a_fault_in_the_scenes_own_file_is_not_held_against_the_photos():
+    for name in "d/1.png", "d/2.png", "d/3.png", "logo.png":
+        save(name)
+    Path("f.scene").write_text("image ${picture.path} 0 0\nimage logo.png 9 9")
+    with showing("d", "--scene", "f.scene", "--interval", 0.1) as running:
+        Path("logo.png").write_bytes(b"")
+        for _ in range(2):
+            assert b"logo.png" in running.process.stderr.readline()
+        save("logo.png")
+        seen = set()
+        wait_until(lambda: seen.add(status()["picture"]["path"]) or len(seen) == 3)

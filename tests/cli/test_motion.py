@@ -136,8 +136,10 @@ def test_a_doubtful_scene_is_drawn_with_one_warning(line, hint):
     ("text “Hello world” 0 0 red", "curly quotes"),
     ("rect 0 0 9 9\u202fred", "U+202F"),
     ("rect 0 0\u30009 9 red", "U+3000"),
+    ("text a 0 0 red size = 5", "name=value"),
+    ("text 'a b' 0 0 red", '"double" quotes'),
 ])
-def test_a_word_processors_marks_are_named(line, cause):
+def test_a_usual_slip_is_named(line, cause):
     done = run("draw", "-", "-o", "a.png", stdin=line.encode())
     assert done.returncode == 1 and cause in done.stderr.decode()
 
@@ -171,3 +173,26 @@ def test_a_theme_shows_what_the_splash_knows(theme):
 
 def test_a_given_value_stops_a_clock():
     assert draw("clock now %Y\nrect 0 0 ${now} 1 red", "--set=now=3", size=(9, 1)).sum() == 3 * 255
+
+
+def test_a_blur_reaches_in_from_beyond_the_screen():
+    Image.fromarray(np.tile(np.repeat([0, 255], 200), (100, 1)).astype("u1")).save("a.png")
+    assert abs(draw("image a.png 0 0 blur=10", size=(200, 60))[50, 199, 0] - 122) <= 6
+
+
+@pytest.mark.parametrize("loop, seconds, shade", [
+    (0, 86399.8, 200), (0, 86399.6, 100), (0, 80000.05, 0), (50, 20.05, 0), (50, 30, 200)])
+def test_a_late_moment_of_an_animated_picture(loop, seconds, shade):
+    first, *others = (Image.new("L", (64, 48), value) for value in (0, 100, 200))
+    first.save("a.gif", save_all=True, append_images=others, duration=[100, 100, 300], loop=loop)
+    frame = draw("image a.gif 0 0 size=100%x100%", "--time", seconds, size=(640, 480))
+    assert frame[0, 0, 0] == shade
+
+
+def test_a_statement_that_fails_takes_no_look_from_one_of_another_kind():
+    with Listening("draw", "-", "--listen") as running:
+        for text, red in (b"rect 0 0 9 9 red", 255), (b"image gone.png 0 0", 0):
+            running.process.stdin.write(b"background black\n" + text + b"\npresent\n")
+            running.process.stdin.flush()
+            wait_until(lambda: not run("ctl", "screenshot", "a.ppm").returncode)
+            wait_until(lambda: running.screen()[0, 0, 0] == red)

@@ -146,8 +146,8 @@ def test_a_coding_that_is_not_known_gets_a_warning():
 @pytest.mark.parametrize("space, index, expected", [
     (0xffff, b"R03", (53, 161, 60)), (1, b"R98", (100, 160, 70)), (0xffff, b"R98", (100, 160, 70))])
 def test_adobe_rgb_that_only_exif_tells_of(space, index, expected):
-    tags = b"Exif\0\0MM\0*" + struct.pack(">I HHHIII HHHIH2xHHIII HHHI4sI", 8, 1, 0x8769, 4, 1, 26, 0,
-                                        2, 0xa001, 3, 1, space, 0xa005, 4, 1, 56, 0,
-                                        1, 1, 2, 4, index, 0)
+    tags = b"Exif\0\0MM\0*" + struct.pack(
+        ">I HHHIII HHHIH2xHHIII HHHI4sI", 8, 1, 0x8769, 4, 1, 26, 0,
+        2, 0xa001, 3, 1, space, 0xa005, 4, 1, 56, 0, 1, 1, 2, 4, index, 0)
     data = encode(Image.new("RGB", (8, 8), (100, 160, 70)), "JPEG", quality=100, exif=tags)
     assert difference(read(data)[0, 0, :3], np.array(expected)) <= 2

@@ -131,8 +131,7 @@ def test_threads_change_no_pixel(name):
     tags = Image.Exif()
     tags[0x112] = 6
     values = np.random.default_rng(1).integers(0, 256, (1501, 2003, 3), np.uint8)
-    Image.fromarray(values).save(name, exif=tags, compress_level=0,
-                                icc_profile=wide_profile())
+    Image.fromarray(values).save(name, exif=tags, compress_level=0, icc_profile=wide_profile())
     for scene in "0 0 size=100%x100%", "-900 -700", "0 0 size=5000x crop=1,3,1499,1499":
         one, two = (draw(f"image {name} {scene}", "--threads", count, size=(1203, 1301))
                     for count in (1, 3))

@@ -99,3 +99,15 @@ def test_without_the_option_it_shows_the_first_and_gives_a_hint():
         process.stdin.flush()
         assert process.wait(60) == 0 and b"--stream -" in process.stderr.read()
     assert difference(pixels("x.ppm"), np.full((6, 8, 3), 10)) == 0
+
+
+def test_a_named_pipe_may_have_no_writer_yet_and_then_one_after_another():
+    os.mkfifo("camera")
+    with Listening("show", "--stream", "camera", "--listen") as running:
+        for shade, power in (10, "on"), (20, "on"), (30, "off"):
+            ctl("power", power)
+            Path("camera").write_bytes(flat(shade, "PNG"))
+            wait_until(lambda: received() == shade // 10)
+            ctl("power", "on")
+            wait_until(lambda: not run("ctl", "screenshot", "a.ppm").returncode)
+            wait_until(lambda: running.screen()[24, 32, 0] == shade)

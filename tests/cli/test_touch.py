@@ -82,3 +82,15 @@ def test_the_report_names_the_build_even_with_no_card():
     done = run("info", "--report", "--device", "no-such-card")
     assert done.returncode == 1 and run("--version").stdout.strip() in done.stdout
     assert b"MemTotal" in done.stdout and b"root=" not in done.stdout
+
+
+def test_a_reader_that_stalls_holds_nothing_up_and_one_that_goes_ends_the_run():
+    Path("a.scene").write_text("rect 0 0 9 9 red tap=" + "x" * 4000)
+    with Listening("draw", "a.scene", "--listen", stdout=subprocess.PIPE) as running:
+        for _ in range(20):
+            ctl("tap", 1, 1)
+        assert b"not being read" in running.process.stderr.readline()
+        running.process.stdout.close()
+        running.process.stdout = None
+        run("ctl", "tap", 1, 1)
+        assert running.process.wait(60) == 1

@@ -8,7 +8,8 @@ const struct fake_driver fake_rockchip = { "rockchip", .widest = { 256, 409 } };
 /* drm_gem_dma_create(): every buffer comes from one pool of contiguous memory. */
 const struct fake_driver fake_sun4i = { "sun4i-drm", .pool = 20000 };
 
-/* atomic_remove_fb() leaves the CRTC on, and handle_conflicting_encoders() then refuses its twin.
+/*
+ * atomic_remove_fb() leaves the CRTC on, and handle_conflicting_encoders() then refuses its twin.
  */
 const struct fake_driver fake_i915 = { "i915", .can_disable_primary = true };
 
@@ -25,6 +26,7 @@ const struct fake_driver fake_virtio = { .name = "virtio_gpu" };
 /* radeon_crtc_init() sets a gamma size, and no GAMMA_LUT property. */
 const struct fake_driver fake_radeon = { "radeon", .gamma_size = 256 };
 
-/* drm_gem_vram_plane_helper_prepare_fb() pins a buffer in video memory, and only in a real commit.
+/*
+ * drm_gem_vram_plane_helper_prepare_fb() pins a buffer in video memory, and only in a real commit.
  */
 const struct fake_driver fake_hibmc = { "hibmc", .pinnable = 20000 };

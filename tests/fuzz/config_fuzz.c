@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* No splash.conf may cost the boot its picture: the built-in theme takes whatever the file gives.
+/*
+ * No splash.conf may cost the boot its picture: the built-in theme takes whatever the file gives.
  */
 #include <stdio.h>
 #include <stdlib.h>

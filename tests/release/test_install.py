@@ -81,7 +81,8 @@ def test_the_manual_pages_format(prefix):
         headings = re.findall(r"^\S.*", sh(f"man -l {page}"), re.M)
         assert headings[1:4] == ["NAME", "SYNOPSIS", "DESCRIPTION"] and "EXAMPLES" in headings
     for name in re.findall(r" T (\w+)@@", sh(f"nm -D {prefix}/lib/libscanout.so")):
-        assert re.search(rf"^\.SS.*\b{name}\b", (prefix / f"share/man/man3/{name}.3").read_text(), re.M)
+        text = (prefix / f"share/man/man3/{name}.3").read_text()
+        assert re.search(rf"^\.SS.*\b{name}\b", text, re.M), name
     assert "--page-flip" in sh(f"man -l {prefix}/share/man/man1/scanout.1", MANWIDTH="120")
 
 
@@ -120,7 +121,7 @@ def test_an_install_finds_its_own_converters(prefix):
 
 def test_an_installed_theme_has_its_pictures(prefix):
     for theme in "logo", "ring", "throbber":
-        assert sh(f"{prefix}/bin/scanout draw {prefix}/share/scanout/{theme}.scene --check 2>&1") == ""
+        assert sh(f"cd {prefix}; bin/scanout draw share/scanout/{theme}.scene --check 2>&1") == ""
 
 
 def test_the_smallest_command():

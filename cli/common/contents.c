@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: MIT
+#include "cli/common/contents.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/common/report.h"
+
+#define MAX_CONTENTS_MIB 256
+#define STEP		 (1 << 20)
+
+bool is_pipe(const char *path)
+{
+	struct stat status;
+
+	return !strcmp(path, "-") || (!stat(path, &status) && S_ISFIFO(status.st_mode));
+}
+
+const char *input_name(const char *path)
+{
+	return strcmp(path, "-") ? path : "standard input";
+}
+
+static bool read_all(struct contents *contents, int fd, const char *name,
+		     const struct enough *enough, struct scanout_error *error)
+{
+	size_t capacity = 0;
+	ssize_t got;
+
+	do {
+		if (contents->size > MAX_CONTENTS_MIB << 20)
+			return refuse(error, "%s: over the limit of %d MiB for a pipe or a list",
+				      name, MAX_CONTENTS_MIB);
+		if (contents->size == capacity) {
+			char *larger = realloc(contents->bytes, (capacity += STEP) + 1);
+
+			if (!larger)
+				return refuse(error, "%s: out of memory", name);
+			contents->bytes = larger;
+		}
+		got = read(fd, contents->bytes + contents->size, capacity - contents->size);
+		if (got < 0)
+			return refuse(error, "%s: cannot read it: %s", name, strerror(errno));
+		contents->size += (size_t)got;
+	} while (got && !(enough && enough->is_reached(enough->context, contents)));
+	contents->bytes[contents->size] = '\0';
+	return true;
+}
+
+int open_input(const char *path, struct scanout_error *error)
+{
+	int fd = strcmp(path, "-") ? open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY)
+				   : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+
+	if (fd < 0)
+		refuse(error, "%s: cannot open it: %s", input_name(path), strerror(errno));
+	if (fd < 0 || !isatty(fd))
+		return fd;
+	refuse(error, "%s is a terminal; use a pipe, or name a file", input_name(path));
+	close(fd);
+	return -1;
+}
+
+bool contents_read_until(struct contents *contents, const char *path, const struct enough *enough,
+			 struct scanout_error *error)
+{
+	int fd = open_input(path, error);
+	struct contents fresh = { 0 };
+	bool done;
+
+	if (fd < 0)
+		return false;
+	done = read_all(&fresh, fd, input_name(path), enough, error);
+	close(fd);
+	free(done ? contents->bytes : fresh.bytes);
+	if (done)
+		*contents = fresh;
+	return done;
+}
+
+bool contents_read(struct contents *contents, const char *path, struct scanout_error *error)
+{
+	return contents_read_until(contents, path, NULL, error);
+}
+
+char *contents_text(const struct contents *contents, const char *path, struct scanout_error *error)
+{
+	if (strlen(contents->bytes) == contents->size)
+		return contents->bytes + (strncmp(contents->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
+	refuse(error, "%s: not UTF-8 text (a picture, or UTF-16?); save it as UTF-8",
+	       input_name(path));
+	return NULL;
+}

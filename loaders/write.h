@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef LOADERS_WRITE_H
+#define LOADERS_WRITE_H
+
+#include "loaders/save.h"
+
+/* The old file stays until the new one is whole. The error does not name the path. */
+bool replace_file(struct save save, const char *path);
+
+#endif
