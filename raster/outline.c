@@ -117,6 +117,10 @@ void compose_sprite(const struct composer *composer, struct scanout_rect area,
 			if (count <= 0)
 				continue;
 			in += from - run.start;
+			/* A later row most likely has an edge here too, and has to read the canvas.
+			 */
+			if (direct && !run.opaque && row + 2 < area.height)
+				__builtin_prefetch(out + composer->canvas->stride / 2 + (from - x));
 			if (!direct)
 				compose_row(composer, area.x + from - x, area.y + row, in, count);
 			else if (run.opaque)

@@ -59,7 +59,7 @@ static double overlap(double away, double half)
 	return MAX(MIN(away + 0.5, half) - MAX(away - 0.5, -half), 0);
 }
 
-static struct probe probe_box(const struct box *box, double x, double y)
+static ALWAYS_INLINE struct probe probe_box(const struct box *box, double x, double y)
 {
 	double away_x = fabs(x - box->middle.x), away_y = fabs(y - box->middle.y);
 	double corner_x = away_x - box->half.x + box->radius;
@@ -68,10 +68,12 @@ static struct probe probe_box(const struct box *box, double x, double y)
 			       box->radius - MAX(corner_x, corner_y) };
 	double out = corner_x * corner_x + corner_y * corner_y, bulge, curved;
 
-	if (corner_x < 0 || corner_y < 0 || out == 0)
+	if (corner_x < 0 || corner_y < 0 || out == 0 || probe.depth < -1)
 		return probe;
 	out = sqrt(out);
 	probe.depth = box->radius - out;
+	if (fabs(probe.depth) > 1)
+		return (struct probe){ probe.depth > 0 ? probe.coverage : 0, probe.depth };
 	/* Within one pixel a curve falls this far short of its tangent, on average. */
 	bulge = box->radius / (24 * MAX(box->radius * box->radius, 0.25));
 	curved = edge_coverage((probe.depth - bulge) * out, corner_x, corner_y);
@@ -129,7 +131,7 @@ static struct probe probe_shape(const struct rounded *shape, double x, double y)
 	}
 	if (shape->windowed)
 		probe = both(probe, probe_box(&shape->window, x, y));
-	return shape->partial ? cut_to_arc(shape, probe, x, y) : probe;
+	return shape->partial && probe.depth > -1 ? cut_to_arc(shape, probe, x, y) : probe;
 }
 
 /* The result is how far right of x the box is the same all along a row. */
@@ -145,9 +147,9 @@ static double same_ahead(const struct rounded *shape, double x, double depth)
 	double straight = straight_ahead(&shape->outer, x);
 
 	if (shape->hollow)
-		straight = fmin(straight, straight_ahead(&shape->hole, x));
+		straight = MIN(straight, straight_ahead(&shape->hole, x));
 	if (shape->windowed)
-		straight = fmin(straight, straight_ahead(&shape->window, x));
+		straight = MIN(straight, straight_ahead(&shape->window, x));
 	return MAX(straight, fabs(depth) - 1);
 }
 

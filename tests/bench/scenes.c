@@ -116,7 +116,7 @@ static void report_motion(const struct job *job)
 
 		snprintf(progress, sizeof(progress), "%d", i / 12);
 		stage.screen.time = i * 1000 / 60;
-		check(scanout_scene_set(stage.scene, "progress", progress, &error) &&
+		check((i % 12 || scanout_scene_set(stage.scene, "progress", progress, &error)) &&
 			      scanout_view_update(stage.view, &stage.screen, &error) &&
 			      scanout_view_paint(stage.view, canvas, &how, &damage, &error),
 		      &error);
