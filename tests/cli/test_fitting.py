@@ -26,8 +26,11 @@ SAMPLES = {
 
 
 def lay_out(family, string, width, ellipsis=False):
-    gi = pytest.importorskip("gi")
-    gi.require_version("PangoCairo", "1.0")
+    try:
+        import gi
+        gi.require_version("PangoCairo", "1.0")
+    except (ImportError, ValueError):
+        pytest.skip("Pango is missing; `make setup-dev` installs it")
     from gi.repository import Pango, PangoCairo
     context = PangoCairo.FontMap.get_default().create_context()
     context.set_round_glyph_positions(False)
