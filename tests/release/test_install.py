@@ -82,7 +82,7 @@ def test_the_manual_pages_format(prefix):
         assert headings[1:4] == ["NAME", "SYNOPSIS", "DESCRIPTION"] and "EXAMPLES" in headings
     for name in re.findall(r" T (\w+)@@", sh(f"nm -D {prefix}/lib/libscanout.so")):
         text = (prefix / f"share/man/man3/{name}.3").read_text()
-        assert re.search(rf"^\.SS.*\b{name}\b", text, re.M), name
+        assert re.search(rf"^\.SS\s.*\b{name}\b", text, re.M), name
     assert "--page-flip" in sh(f"man -l {prefix}/share/man/man1/scanout.1", MANWIDTH="120")
 
 

@@ -46,7 +46,7 @@ _folder = tempfile.TemporaryDirectory(prefix="scanout-vm-")
 def files():
     """The guest's working directory, as it is on the host."""
     folder = Path(_folder.name, "files")
-    shutil.copytree(PROJECT / "examples", folder, ignore=shutil.ignore_patterns("kiosk"))
+    shutil.copytree(PROJECT / "examples", folder, ignore=shutil.ignore_patterns("kiosk", "themes"))
     shutil.copy(TESTED / "systemd/splash-helper", folder)
     if CAMERA_PHOTO.exists():
         shutil.copy(CAMERA_PHOTO, folder / "camera.jpg")
