@@ -16,7 +16,7 @@ test: test-unit test-cli ## the CUnit suites and the command's tests; they need 
 test-unit: $(UNIT_TESTS:=.run)
 
 test-cli: all examples
-	$(Q)$(PYTEST) $(CLI_TESTS)
+	$(Q)$(PYTEST) -n 2 $(CLI_TESTS)
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
 	-fasynchronous-unwind-tables
