@@ -98,14 +98,19 @@ static char *clean_value(char *value)
 /* Turns `NAME = "VALUE"` into NAME=VALUE, in place. Quotes around only a part of a value stay. */
 static char *clean_assignment(char *text)
 {
-	char *equals = strchr(text, '='), *value, *quote, *end;
+	char *equals = strchr(text, '='), *value, *quote = closing_quote(text), *end;
 
-	if (!equals || closing_quote(text))
+	/* In quotes, blanks after the = are the value's own, unless one stands before it too. */
+	if (!equals || (quote && (equals > quote || !strchr(BLANKS, equals[-1]))))
 		return clean_value(text);
 	value = equals + 1 + strspn(equals + 1, BLANKS);
-	quote = closing_quote(value);
-	value = quote && strchr("#", quote[1 + strspn(quote + 1, BLANKS)]) ? clean_value(value)
-									   : cut_comment(value);
+	if (quote)
+		text = clean_value(text);
+	else if ((quote = closing_quote(value)) &&
+		 strchr("#", quote[1 + strspn(quote + 1, BLANKS)]))
+		value = clean_value(value);
+	else
+		value = cut_comment(value);
 	*equals = '\0';
 	end = strchr(trim(text), '\0');
 	*end = '=';

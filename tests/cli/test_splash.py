@@ -99,7 +99,8 @@ def test_a_wrong_setting_is_named_and_costs_only_itself(themes):
     ('"message= Hi"', {"message": " Hi"}),
     ('message="Hi" she said', {"message": '"Hi" she said'}),
     ("back=#102030", {"back": "#102030"}),
-], ids=range(7))
+    ('"message = Hi # 1" # Two', {"message": "Hi # 1"}),
+], ids=range(8))
 def test_a_variable_in_the_config_means_what_it_says(line, variables):
     Path("splash.conf").write_text(f"set = {line}\n")
     with Listening("splash", "--config", "splash.conf") as splash:
