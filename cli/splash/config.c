@@ -95,7 +95,16 @@ static char *clean_value(char *value)
 	return value + 1;
 }
 
-/* Turns `NAME = "VALUE"` into NAME=VALUE, in place. Quotes around only a part of a value stay. */
+/* Quotes around only a part of a variable's value stay. */
+static char *clean_assigned_value(char *value)
+{
+	char *quote = closing_quote(value);
+
+	return quote && strchr("#", quote[1 + strspn(quote + 1, BLANKS)]) ? clean_value(value)
+									  : cut_comment(value);
+}
+
+/* Turns `NAME = "VALUE"` and `"NAME = VALUE"` into NAME=VALUE, in place. */
 static char *clean_assignment(char *text)
 {
 	char *equals = strchr(text, '='), *value, *quote = closing_quote(text), *end;
@@ -106,11 +115,8 @@ static char *clean_assignment(char *text)
 	value = equals + 1 + strspn(equals + 1, BLANKS);
 	if (quote)
 		text = clean_value(text);
-	else if ((quote = closing_quote(value)) &&
-		 strchr("#", quote[1 + strspn(quote + 1, BLANKS)]))
-		value = clean_value(value);
 	else
-		value = cut_comment(value);
+		value = clean_assigned_value(value);
 	*equals = '\0';
 	end = strchr(trim(text), '\0');
 	*end = '=';
