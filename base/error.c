@@ -66,3 +66,19 @@ void error_prefix(struct scanout_error *error, const char *format, ...)
 	va_end(arguments);
 	error_set(error, error->code, "%s: %s", place, error->message);
 }
+
+enum scanout_blame scanout_error_blame(const struct scanout_error *error)
+{
+	switch (error->code) {
+	case SCANOUT_ERROR_MEMORY:
+	case SCANOUT_ERROR_SYSTEM:
+	case SCANOUT_ERROR_NO_DISPLAY:
+	case SCANOUT_ERROR_PERMISSION:
+	case SCANOUT_ERROR_BUSY:
+		return SCANOUT_BLAME_MACHINE;
+	case SCANOUT_ERROR_UNSUPPORTED:
+		return SCANOUT_BLAME_BUILD;
+	default:
+		return SCANOUT_BLAME_INPUT;
+	}
+}

@@ -49,6 +49,15 @@ struct scanout_error {
 	char message[1020];
 };
 
+/* Whose fault an error is, and so whether the same call is worth making again. */
+enum scanout_blame {
+	SCANOUT_BLAME_INPUT,   /* The file or value is bad, and stays so until it changes. */
+	SCANOUT_BLAME_BUILD,   /* It may be sound, but this build cannot read or do it. */
+	SCANOUT_BLAME_MACHINE, /* The machine failed this time, and may not the next. */
+};
+
+SCANOUT_API enum scanout_blame scanout_error_blame(const struct scanout_error *error);
+
 /* The pixels x <= i < x + width, y <= j < y + height. Empty unless both sizes are positive. */
 struct scanout_rect {
 	int x, y, width, height;
