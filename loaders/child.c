@@ -138,32 +138,47 @@ bool child_receive(struct child *child, void *data, size_t size)
 		    load->format_name);
 }
 
-bool child_is_well(struct child *child)
+static bool fail_as_told(struct load *load, int32_t code, const char *cause)
 {
-	struct load *load = child->load;
-	char cause[200] = "";
-	int32_t code;
-
-	if (!child_receive(child, &code, sizeof(code)))
-		return false;
-	if (!code)
-		return true;
-	receive(child, cause, sizeof(cause) - 1);
-	cause[strcspn(cause, "\n")] = '\0';
 	switch (code) {
 	case SCANOUT_ERROR_UNSUPPORTED:
 		return fail_variant(load, cause);
 	case SCANOUT_ERROR_NOT_PICTURE:
 		return fail(load->error, SCANOUT_ERROR_NOT_PICTURE, "%s", cause);
 	case SCANOUT_ERROR_LIMIT:
+		if (*cause)
+			return fail(load->error, SCANOUT_ERROR_LIMIT,
+				    "this %s is over the limit of %s", load->format_name, cause);
 		return fail(load->error, SCANOUT_ERROR_LIMIT,
 			    "this %s needs more than the memory limit of %" PRIu64
 			    " MiB; scale it down",
 			    load->format_name, load_memory_limit(load) >> 20);
+	case SCANOUT_ERROR_MEMORY:
+		return fail_memory(load->error);
 	case SCANOUT_ERROR_SYSTEM:
 		return fail(load->error, SCANOUT_ERROR_SYSTEM, "the %s converter %s",
 			    load->format_name, cause);
 	default:
 		return fail_damaged(load, cause);
 	}
+}
+
+bool child_is_well(struct child *child)
+{
+	char text[WIRE_TEXT_SIZE + 1] = "";
+	int32_t code;
+
+	while (child_receive(child, &code, sizeof(code))) {
+		if (!code)
+			return true;
+		if (!child_receive(child, text, WIRE_TEXT_SIZE))
+			break;
+		text[strcspn(text, "\n")] = '\0';
+		if (code != WIRE_WARNING)
+			return fail_as_told(child->load, code, text);
+		if (!child->has_warned)
+			load_warn(child->load, text);
+		child->has_warned = true;
+	}
+	return false;
 }

@@ -13,6 +13,7 @@ struct child {
 	int socket;
 	int64_t started;
 	int seconds; /* It may take this long in all. */
+	bool has_warned;
 };
 
 /* Set `load` and `seconds` first. On failure there is nothing to end. */

@@ -84,10 +84,6 @@ static bool convert(struct child *child, struct load *load)
 		return false;
 	if (!load_begin(load, 0))
 		return false;
-	if (facts.refers_outside)
-		load_warn(
-			load,
-			"it links to another picture, which is not read; export it with its pictures embedded");
 	/* Every row is taken, since only the last shows that the file is whole. */
 	for (int y = 0; y < load->height; y++) {
 		if (!child_is_well(child) ||

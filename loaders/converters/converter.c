@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,6 +12,9 @@
 
 /* The libraries' own data and their threads' stacks come on top of what the picture may take. */
 #define OWN_BYTES (128 << 20)
+
+static size_t memory_limit;
+static bool has_lower_limit; /* Whoever started the program allows it less than that. */
 
 static void send_bytes(const void *bytes, size_t size)
 {
@@ -23,12 +27,37 @@ static void send_code(int32_t code)
 	send_bytes(&code, sizeof(code));
 }
 
+static void send_text(int32_t code, const char *line)
+{
+	char text[WIRE_TEXT_SIZE] = "";
+
+	snprintf(text, sizeof(text), "%s", line);
+	send_code(code);
+	send_bytes(text, sizeof(text));
+}
+
+void send_warning(const char *line)
+{
+	send_text(WIRE_WARNING, line);
+}
+
 void give_up(enum scanout_error_code code, const char *cause)
 {
-	send_code((int32_t)code);
-	fputs(cause, stdout);
+	send_text((int32_t)code, cause);
 	fflush(stdout);
 	_exit(EXIT_FAILURE);
+}
+
+/* RLIMIT_DATA does not count shared memory, so only the machine can refuse that. */
+static bool is_starved(void)
+{
+	return has_lower_limit || mmap(NULL, memory_limit, PROT_READ | PROT_WRITE,
+				       MAP_SHARED | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
+}
+
+void give_up_for_memory(void)
+{
+	give_up(is_starved() ? SCANOUT_ERROR_MEMORY : SCANOUT_ERROR_LIMIT, "");
 }
 
 void *allocate(size_t count, size_t size)
@@ -36,7 +65,7 @@ void *allocate(size_t count, size_t size)
 	void *block = calloc(MAX(count, 1), size);
 
 	if (!block)
-		give_up(SCANOUT_ERROR_LIMIT, "");
+		give_up_for_memory();
 	return block;
 }
 
@@ -74,13 +103,15 @@ void send_row(const uint32_t *row, size_t width)
 	send_bytes(row, width * sizeof(*row));
 }
 
-static void lower_limit(unsigned resource, unsigned long long most)
+/* The result is false if the limit was lower already. */
+static bool lower_limit(unsigned resource, size_t most)
 {
 	struct rlimit limit;
 
 	getrlimit(resource, &limit);
 	limit.rlim_cur = limit.rlim_max = MIN(limit.rlim_cur, most);
 	setrlimit(resource, &limit);
+	return limit.rlim_cur == most;
 }
 
 int main(int argc, char **argv)
@@ -92,7 +123,8 @@ int main(int argc, char **argv)
 		return EXIT_FAILURE;
 	}
 	closefrom(STDERR_FILENO + 1);
-	lower_limit(RLIMIT_DATA, MIN(strtoull(argv[1], NULL, 10), INT64_MAX) + OWN_BYTES);
+	memory_limit = (size_t)MIN(strtoull(argv[1], NULL, 10), PTRDIFF_MAX);
+	has_lower_limit = !lower_limit(RLIMIT_DATA, memory_limit + OWN_BYTES);
 	lower_limit(RLIMIT_CORE, 0);
 	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
 	lseek(STDIN_FILENO, 0, SEEK_SET);

@@ -10,7 +10,22 @@
 /* Each converter has this. It calls sandbox_enter() before it reads any of the file. */
 void convert(void);
 
+/*
+ * The code says whose fault it is, and the library words the error around the cause:
+ *
+ *   CORRUPT      this TIFF is damaged (CAUSE); copy or export it again
+ *   LIMIT        this TIFF is over the limit of CAUSE
+ *   NOT_PICTURE  CAUSE
+ *   UNSUPPORTED  cannot read this kind of TIFF (CAUSE); convert it to PNG or a plain JPEG
+ *   SYSTEM       the TIFF converter CAUSE
+ */
 _Noreturn void give_up(enum scanout_error_code code, const char *cause);
+
+/* An allocation has failed. This finds out whether the limit or the machine refused it. */
+_Noreturn void give_up_for_memory(void);
+
+/* The user sees the first such line, after the file's name. It must come before the last row. */
+void send_warning(const char *line);
 
 /* The memory is zeroed. */
 void *allocate(size_t count, size_t size);

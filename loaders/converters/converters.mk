@@ -2,7 +2,7 @@
 # Each converter is a program of its own, so that the library links none of what it needs.
 
 CONVERTER_NAMES := $(foreach part,$(ENABLED),$($(part)_CONVERTER))
-CONVERTERS := $(CONVERTER_NAMES:%=$(BUILD)/converters/%-1)
+CONVERTERS := $(CONVERTER_NAMES:%=$(BUILD)/converters/%-2)
 # A sanitizer or a profiler cannot work inside the sandbox.
 unwatched = $(filter-out -fsanitize=% --coverage -fprofile-%,$(1))
 
@@ -15,7 +15,7 @@ $(BUILD)/obj/loaders/converters/%.o: loaders/converters/%.c $(BUILD)/flags
 $(BUILD)/obj/loaders/converters/%.o: FILE_CFLAGS = $(call package_cflags,$(CONVERTER_PACKAGES))
 tidy/loaders/converters/%: FILE_CFLAGS = $(call package_cflags,$(CONVERTER_PACKAGES))
 
-$(BUILD)/converters/%-1: $(BUILD)/obj/loaders/converters/%.o \
+$(BUILD)/converters/%-2: $(BUILD)/obj/loaders/converters/%.o \
 		$(call objects,loaders/converters/converter.c loaders/converters/sandbox.c)
 	$(call step,LD)
 	$(Q)$(call unwatched,$(LINK)) -o $@ $^ $(call package_libs,$($*_NEEDS) libseccomp) -lm

@@ -154,9 +154,10 @@ void convert(void)
 	svg = parse(bytes, size);
 	page = measure(svg);
 	facts = describe(page);
-	facts.refers_outside =
-		g_regex_match_simple("<image\\s[^>]*href\\s*=\\s*[\"'](?!\\s*data:|[#\"'])", bytes,
-				     G_REGEX_RAW, 0) != 0;
+	if (g_regex_match_simple("<image\\s[^>]*href\\s*=\\s*[\"'](?!\\s*data:|[#\"'])", bytes,
+				 G_REGEX_RAW, 0))
+		send_warning(
+			"it links to another picture, which is not read; export it with its pictures embedded");
 	request = send_facts(facts, NULL, NULL);
 	surface = draw(svg, page, facts, request);
 	for (int y = 0; y < request.window.height; y++) {

@@ -4,8 +4,8 @@
  * argument is its limit of memory, in bytes. It sends the facts and their two attachments, waits
  * for a request, and then sends the rows from the top, each of 0xAARRGGBB pixels.
  *
- * Before the facts and before each row comes an int32_t. Unless that is 0 it is an error's code,
- * and the cause follows, as text up to the end.
+ * Before the facts and before each row comes an int32_t of 0. Any other code has WIRE_TEXT_SIZE
+ * bytes of text after it, and is a warning, after which another code comes, or else an error.
  */
 #ifndef LOADERS_CONVERTERS_WIRE_H
 #define LOADERS_CONVERTERS_WIRE_H
@@ -13,8 +13,10 @@
 #include <scanout/base.h>
 
 /* This is part of each program's name, so that a library never meets another release's wire. */
-#define WIRE_VERSION "1"
+#define WIRE_VERSION "2"
 
+#define WIRE_WARNING   (-1)
+#define WIRE_TEXT_SIZE 256
 #define MAX_ATTACHMENT (16 << 20)
 
 struct wire_facts {
@@ -24,8 +26,7 @@ struct wire_facts {
 	uint32_t model; /* Rows of MODEL_CMYK are as load_convert_inks() takes them. */
 	uint32_t has_alpha, is_scalable;
 	uint32_t exif_size, profile_size;
-	uint32_t refers_outside; /* It names a picture that is not part of it. */
-	uint32_t has_own_exif;	 /* The file itself is laid out as an EXIF block. */
+	uint32_t has_own_exif; /* The file itself is laid out as an EXIF block. */
 };
 
 /* A scalable picture sends just the window of its scaled crop. Any other sends all its rows. */
