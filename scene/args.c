@@ -125,10 +125,10 @@ static bool check_count(const struct args *args)
 /* In version 1.0, `text tap=open 0 0 red` showed its first word, so it still does. */
 static bool starts_with_later_option(const struct kind *kind, const struct words *words)
 {
-	static const char *const later[] = {
-		"tap=",	  "smooth=", "backdrop=", "above=",   "unless=", "lines=",  "overflow=",
-		"speed=", "weight=", "shadow=",	  "opacity=", "tint=",	 "radius=", "blur="
-	};
+	static const char *const later[] = { "tap=",	"smooth=", "backdrop=", "above=",
+					     "unless=", "lines=",  "overflow=", "speed=",
+					     "weight=", "shadow=", "opacity=",	"tint=",
+					     "radius=", "blur=",   "turn=" };
 	size_t plain = 0;
 
 	for (size_t i = 1; i < words->count; i++)

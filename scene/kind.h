@@ -5,7 +5,7 @@
 
 #include <scanout/scene.h>
 
-#define MAX_OPTIONS 17
+#define MAX_OPTIONS 18
 
 struct args;
 struct assets;

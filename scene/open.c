@@ -16,7 +16,7 @@ struct scanout_scene *scanout_scene_of_picture(const char *path,
 		"set scanout.background black\nset scanout.fit contain\nset scanout.size 100%x100%\n"
 		"background ${scanout.background}\n"
 		"image ${scanout.picture} 50%+${scanout.x} 50%+${scanout.y} anchor=center "
-		"size=${scanout.size} fit=${scanout.fit} rotate=${scanout.turn} "
+		"size=${scanout.size} fit=${scanout.fit} turn=${scanout.turn} "
 		"filter=${scanout.filter}\n";
 	struct scanout_scene *scene = scanout_scene_create(NULL, options, error);
 

@@ -56,7 +56,7 @@ static const struct part firmware = {
 	"set scanout.logo-x 50%\n"
 	"set scanout.logo-y 38.2%\n"
 	"image " FIRMWARE_LOGO " ${scanout.logo-x} ${scanout.logo-y} anchor=center "
-	"rotate=${scanout.logo-turn}\n",
+	"turn=${scanout.logo-turn}\n",
 	"",
 };
 

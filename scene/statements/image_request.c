@@ -18,16 +18,23 @@ static bool moves(const struct args *args, const char *name)
 	return option(args, name) && option(args, name)->moves;
 }
 
-/* A quarter turn comes before the picture is fitted to its box, so a moving angle must never be
- * one. */
+/*
+ * Quarter turns come before the picture is fitted to its box, which changes its shape. An angle
+ * from a variable is therefore never taken for one: it may only be passing through.
+ */
 static void read_rotation(struct args *args, struct image_request *request)
 {
-	double angle = fmod(read_amount(args, option(args, "rotate"), 360, 0), 360);
+	const struct word *turn = option(args, "turn"), *rotate = option(args, "rotate");
+	double before_fit = fmod(read_amount(args, turn, 360, 0), 360);
+	double angle = fmod(read_amount(args, rotate, 360, 0), 360);
 
-	if (fmod(angle, 90) == 0 && !moves(args, "rotate"))
-		request->blit.rotation = (enum scanout_rotation)((int)(angle + 360) / 90 % 4);
+	if (fmod(before_fit, 90) != 0)
+		args_reject(args, turn, "is not 0, 90, 180 or 270; rotate= takes any angle");
+	if (rotate && !rotate->live && fmod(angle, 90) == 0)
+		before_fit += angle;
 	else
 		request->angle = angle;
+	request->blit.rotation = (enum scanout_rotation)((int)(before_fit + 720) / 90 % 4);
 }
 
 static void read_effects(struct args *args, struct effects *effects)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import (ROOT, Listening, ctl, difference, draw, random_picture, render, run,
-                     wait_until)
+from command import (ROOT, Listening, ctl, difference, draw, random_picture, refusal, render,
+                     run, wait_until)
 from PIL import Image
 
 IN_ACCESS = 1
@@ -89,6 +89,37 @@ def test_an_angle_turns_a_picture_clockwise_about_its_box():
     along, across = x * 3 ** 0.5 / 2 + y / 2, y * 3 ** 0.5 / 2 - x / 2
     expected = np.clip(30.5 - abs(along), 0, 1) * np.clip(5.5 - abs(across), 0, 1) * 255
     assert difference(got, expected) <= 2
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270, -90, 450])
+@pytest.mark.parametrize("given", ["", "set a {}\n"])
+def test_a_needle_keeps_its_shape_at_a_quarter_turn(angle, given):
+    expected = np.zeros((40, 40, 3))
+    expected[2:38, 18:22] = random_picture("a.png", 2, 18, "RGB").repeat(2, 0).repeat(2, 1)
+    got = draw(given.format(angle) + "image a.png 20 20 size=4x36 anchor=center filter=nearest "
+               "rotate=${a}", *([] if given else [f"--set=a={angle}"]), size=(40, 40))
+    assert difference(got, np.rot90(expected, -angle // 90)) == 0
+
+
+@pytest.mark.parametrize("options, before, after", [
+    ("rotate=90", 1, 0), ("turn=90", 1, 0), ("turn=180", 2, 0), ("turn=-90", 3, 0),
+    ("turn=${a}", 1, 0), ("turn=${unset}", 0, 0), ("turn=270 rotate=180", 1, 0),
+    ("turn=90 rotate=${a}", 1, 1),
+])
+def test_a_turn_comes_before_the_fit(options, before, after):
+    turned = np.rot90(random_picture("a.png", 2, 6, "RGB"), -before)
+    expected = np.zeros((40, 40, 3))
+    expected[2:38, 14:26] = turned.repeat(36 // turned.shape[0], 0).repeat(12 // turned.shape[1], 1)
+    got = draw(f"image a.png 20 20 size=12x36 anchor=center filter=nearest {options}",
+               "--set=a=90", size=(40, 40))
+    assert difference(got, np.rot90(expected, -after)) == 0
+
+
+def test_a_turn_is_by_quarters_and_may_still_name_a_file():
+    picture = random_picture("turn=1.png", 4, 4, "RGB")
+    assert difference(draw("image turn=1.png 0 0", size=(4, 4)), picture) == 0
+    assert "rotate= takes any angle" in refusal("draw", "-", "-o", "a.png",
+                                                stdin=b"image a.png 0 0 turn=45")
 
 
 def test_one_side_gives_the_other_and_a_tint_keeps_the_alpha():
