@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ enum {
 	INFO_HEADER = 40,
 	ALPHA_HEADER = 56,
 	OS2_HEADER = 64,
+	V4_HEADER = 108,
 	V5_HEADER = 124
 };
 
@@ -203,11 +205,45 @@ static bool load_runs(struct load *load, const struct bmp *bmp)
 	return true;
 }
 
-static bool read_profile(struct load *load, const struct bmp *bmp)
+/*
+ * The primaries are meant to be X, Y and Z, which add up to white. Most writers put x, y and z
+ * there, which leave white open. A header that nobody filled in is calibrated too, with zeroes.
+ */
+static struct calibration read_calibration(const uint8_t *header)
+{
+	struct calibration calibration = { .gamut = coding_gamut((struct color_coding){ 0 }) };
+	struct chromaticity white = { 0 };
+	double total = 0;
+	bool tells_white = false;
+
+	for (int i = 0; i < 3; i++) {
+		const uint8_t *xyz = header + 60 + 12 * i;
+		double x = (int32_t)le32(xyz) / 0x1p30, y = (int32_t)le32(xyz + 4) / 0x1p30;
+		double sum = x + y + (int32_t)le32(xyz + 8) / 0x1p30;
+
+		if (sum <= 0 || !le32(header + 96 + 4 * i))
+			return (struct calibration){ 0 };
+		calibration.gamut.primaries[i] = (struct chromaticity){ x / sum, y / sum };
+		calibration.gammas[i] = le32(header + 96 + 4 * i) / 0x1p16;
+		white = (struct chromaticity){ white.x + x, white.y + y };
+		total += sum;
+		tells_white |= fabs(sum - 1) > 0.01;
+	}
+	if (tells_white)
+		calibration.gamut.white = (struct chromaticity){ white.x / total, white.y / total };
+	return calibration;
+}
+
+static bool read_colors(struct load *load, const struct bmp *bmp)
 {
 	struct file_range profile = { FILE_HEADER + (off_t)le32(bmp->header + 112),
 				      le32(bmp->header + 116) };
 
+	if (bmp->header_size >= V4_HEADER && !le32(bmp->header + 56))
+		load->calibration = read_calibration(bmp->header);
+	/* A linked profile is a file on the machine that wrote the picture. */
+	if (!memcmp(bmp->header + 56, "KNIL", 4))
+		return load_use_profile(load, NULL, 0, MODEL_RGB);
 	if (memcmp(bmp->header + 56, "DEBM", 4) != 0)
 		return true;
 	return load_check_whole(load, profile.start + profile.size <= load->file_size) &&
@@ -225,6 +261,6 @@ bool bmp_load(struct load *load)
 	if (!(bmp.rows.packing.bits <= 8 ? read_palette(load, &bmp) : read_masks(load, &bmp)))
 		return false;
 	bmp.rows.stride = (load->width * bmp.rows.packing.bits + 31) / 32 * 4;
-	return read_profile(load, &bmp) &&
+	return read_colors(load, &bmp) &&
 	       (has_runs(&bmp) ? load_runs(load, &bmp) : packed_load(load, &bmp.rows));
 }

@@ -1,10 +1,16 @@
 /* SPDX-License-Identifier: MIT */
-/* A coding names a picture's colours by the numbers of ITU-T H.273, as cICP and HEIF's nclx do. */
+/*
+ * A file with no profile can name its colours by a coding, which is the numbers of ITU-T H.273, as
+ * cICP and HEIF's nclx have them. Or it can give a calibration, as gAMA and cHRM do.
+ */
 #ifndef LOADERS_CODING_H
 #define LOADERS_CODING_H
 
 #include <stdbool.h>
 
+#define CODE_UNSPECIFIED 2
+#define TRANSFER_PQ	 16
+#define TRANSFER_HLG	 18
 /* H.273 has no number for this, and none over 255. */
 #define CODE_ADOBE_RGB 256
 
@@ -14,9 +20,29 @@ struct color_coding {
 	bool is_narrow; /* Black is 16 and white 235. */
 };
 
-bool coding_is_srgb(struct color_coding coding);
+struct chromaticity {
+	double x, y;
+};
 
-/* The context and the result are lcms's. It is NULL for numbers that are not known. */
-void *coding_describe(struct color_coding coding, void *context);
+struct gamut {
+	struct chromaticity white, primaries[3];
+};
+
+/* A part that is 0 is left to the coding. */
+struct calibration {
+	struct gamut gamut;
+	double gammas[3]; /* The light of red, green and blue is the signal to these powers. */
+	double peak_nits; /* No pixel of a PQ picture is brighter. */
+};
+
+bool coding_is_srgb(struct color_coding coding);
+bool coding_is_hdr(struct color_coding coding);
+bool coding_is_known(struct color_coding coding);
+
+/* The two below need a coding that is known. */
+struct gamut coding_gamut(struct color_coding coding);
+
+/* The signal is from 0 to 1. White is 1, except for HLG, whose result is the scene's light. */
+double coding_light(struct color_coding coding, double signal);
 
 #endif

@@ -143,7 +143,7 @@ bool load_check_memory(struct load *load, uint64_t decoder_bytes)
 	return true;
 }
 
-static bool use_colors(struct load *load, const struct color_source *source)
+static bool use_colors(struct load *load, struct color_source source)
 {
 	const char *warning = NULL;
 
@@ -152,11 +152,19 @@ static bool use_colors(struct load *load, const struct color_source *source)
 	profile_destroy(load->profile);
 	load->profile = NULL;
 	load->has_profile = true;
-	if (!profile_create(source, &load->profile, &warning))
+	source.calibration = load->calibration;
+	source.is_deep = load->is_deep;
+	if (!profile_create(&source, &load->profile, &warning))
 		return fail_memory(load->error);
 	if (warning)
 		load_warn(load, warning);
 	return true;
+}
+
+static bool has_other_colors(const struct load *load)
+{
+	return !coding_is_srgb(load->coding) || load->calibration.gamut.white.y > 0 ||
+	       load->calibration.gammas[0] > 0;
 }
 
 bool load_begin(struct load *load, uint64_t decoder_bytes)
@@ -165,14 +173,13 @@ bool load_begin(struct load *load, uint64_t decoder_bytes)
 
 	if (!load_check_reads(load) || !load_check_memory(load, decoder_bytes))
 		return false;
-	if (!load->has_profile && !coding_is_srgb(load->coding) &&
-	    !use_colors(load, &(struct color_source){ .coding = &load->coding }))
+	if (!load->has_profile && has_other_colors(load) &&
+	    !use_colors(load, (struct color_source){ .coding = load->coding }))
 		return false;
 	size = rect_rotate(size, load->plan.width, load->plan.height, load->orientation.rotation);
 	load->row = calloc((size_t)load->width, sizeof(*load->row));
-	if (load->exact)
-		load->prepared = calloc((size_t)load->width, sizeof(*load->prepared));
-	if (!load->row || (load->exact && !load->prepared))
+	load->prepared = calloc((size_t)load->width, sizeof(*load->prepared));
+	if (!load->row || !load->prepared)
 		return fail_memory(load->error);
 	load->canvas = scanout_canvas_create(size.width, size.height,
 					     keeps_alpha(load) || blit_has_test(&load->blit)
@@ -194,8 +201,13 @@ static void convert_row(void *context, uint32_t *row, int width)
 {
 	const struct load *load = context;
 
-	if (load->profile)
+	if (profile_stage(load->profile) == STAGE_SCALED)
 		profile_convert(load->profile, row, width);
+}
+
+static int planned_row_width(const struct plan *plan)
+{
+	return (plan->crop.width + plan->divisor - 1) / plan->divisor;
 }
 
 bool load_start_frame(struct load *load, const struct scanout_canvas *canvas)
@@ -220,7 +232,7 @@ bool load_start_frame(struct load *load, const struct scanout_canvas *canvas)
 		.finish_row = load->exact ? NULL : convert_row,
 		.context = load,
 	};
-	int width = (plan->crop.width + plan->divisor - 1) / plan->divisor;
+	int width = planned_row_width(plan);
 
 	load_finish_frame(load);
 	scaler_destroy(load->scaler);
@@ -241,15 +253,17 @@ int load_wanted(const struct load *load)
 /* A key is a colour in sRGB, so the profile comes first. The row may be an animation's own. */
 static const uint32_t *prepare_row(struct load *load, const uint32_t *row)
 {
-	struct pixel_test test = blit_test(&load->blit, load->has_alpha, keeps_alpha(load));
-	int count = load->plan.crop.width;
+	enum profile_stage stage = profile_stage(load->profile);
+	int count = planned_row_width(&load->plan);
+	struct pixel_test test;
 
-	if (load->profile) {
+	if (stage == STAGE_UNSCALED || (stage == STAGE_SCALED && load->exact)) {
 		row = memcpy(load->prepared, row, (size_t)count * sizeof(*row));
 		profile_convert(load->profile, load->prepared, count);
 	}
 	if (!blit_has_test(&load->blit))
 		return row;
+	test = blit_test(&load->blit, load->has_alpha, keeps_alpha(load));
 	kernels()->drop(load->prepared, row, &test, count);
 	return load->prepared;
 }
@@ -258,12 +272,11 @@ void load_push(struct load *load, int y, const uint32_t *row)
 {
 	if (y != load_wanted(load))
 		return;
-	row += load->plan.crop.x / load->plan.divisor;
+	row = prepare_row(load, row + load->plan.crop.x / load->plan.divisor);
 	if (load->relay)
 		relay_push(load->relay, row);
 	else
-		scaler_push_row(load->scaler, scaler_wanted(load->scaler),
-				load->exact ? prepare_row(load, row) : row);
+		scaler_push_row(load->scaler, scaler_wanted(load->scaler), row);
 }
 
 void load_push_all(struct load *load, const uint32_t *pixels, int width)
@@ -280,7 +293,9 @@ void load_finish_frame(struct load *load)
 
 bool load_use_profile(struct load *load, const void *data, size_t size, enum color_model model)
 {
-	return use_colors(load, &(struct color_source){ data, size, .model = model });
+	/* Beside an HDR coding, a profile is there for programs that do not know the coding. */
+	return coding_is_hdr(load->coding) ||
+	       use_colors(load, (struct color_source){ true, data, size, .model = model });
 }
 
 bool load_read_profile(struct load *load, const struct file_range *pieces, int count,
@@ -309,8 +324,10 @@ bool load_read_profile(struct load *load, const struct file_range *pieces, int c
 
 void load_convert_inks(struct load *load, int width)
 {
-	if (profile_convert_inks(load->profile, load->row, width))
+	if (profile_stage(load->profile) == STAGE_INKS) {
+		profile_convert(load->profile, load->row, width);
 		return;
+	}
 	for (int x = 0; x < width; x++) {
 		const uint8_t *paper = (const uint8_t *)&load->row[x];
 		uint32_t pixel = 255;

@@ -37,7 +37,9 @@ struct load {
 	/* The format sets these. */
 	struct orientation orientation; /* It must be set before load_set_size(). */
 	bool has_alpha;			/* It must be set before load_begin(). */
-	struct color_coding coding;	/* So must this. A profile replaces it. */
+	struct color_coding coding;	/* So must this. A profile replaces it, unless it is HDR. */
+	struct calibration calibration; /* So must this. */
+	bool is_deep; /* The format converts its own rows if the profile has STAGE_DEEP. */
 	char date[DATE_SIZE];
 	bool is_scalable; /* It has finer detail than its size says. */
 	bool needs_converter;
@@ -47,7 +49,7 @@ struct load {
 	int width, height; /* This is the size as stored. */
 	struct plan plan;
 	uint32_t *row;	    /* This has room for one row, as 0xAARRGGBB. */
-	uint32_t *prepared; /* An exact load converts and tests each row here. */
+	uint32_t *prepared; /* A row is converted and tested here, if that comes before scaling. */
 	void *scratch;
 	struct profile *profile;
 	bool has_profile; /* The file has one, even if it changes nothing. */

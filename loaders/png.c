@@ -3,10 +3,9 @@
 
 #if WITH_PNG
 
-#include <stdlib.h>
-#include <string.h>
-
-#include <png.h>
+#include "loaders/apng.h"
+#include "loaders/png_colors.h"
+#include "loaders/png_decoder.h"
 
 /* This is much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
@@ -14,44 +13,15 @@
 /* This limits metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
 #define MAX_CHUNK_SIZE (64 << 20)
 
-#define SIGNATURE_SIZE 8
-#define CRC_SIZE       4
-
 /* This private chunk marks a stand-in. Its one byte is how many pixels stand for one, each way. */
 #define DENSITY_CHUNK "scDe"
 
 struct survey {
-	bool whole, has_profile;
-	struct color_coding coding;
+	bool whole;
 	uint8_t density;
+	struct png_colors colors;
+	struct apng_survey frames;
 };
-
-/* libpng goes on without a chunk that it has no memory for, or else calls the file damaged. */
-static png_voidp allocate(png_structp png, png_alloc_size_t size)
-{
-	void *block = malloc(size);
-
-	*(bool *)png_get_mem_ptr(png) |= !block;
-	return block;
-}
-
-static bool ran_out_of_memory(png_structp png)
-{
-	return *(bool *)png_get_mem_ptr(png);
-}
-
-static void on_read_error(png_structp png, png_const_charp text)
-{
-	struct load *load = png_get_error_ptr(png);
-
-	if (ran_out_of_memory(png))
-		fail_memory(load->error);
-	else if (feof(load->file))
-		fail_cut_off(load);
-	else
-		fail_damaged(load, text);
-	png_longjmp(png, 1);
-}
 
 static void on_write_error(png_structp png, png_const_charp text)
 {
@@ -59,49 +29,25 @@ static void on_write_error(png_structp png, png_const_charp text)
 	png_longjmp(png, 1);
 }
 
-static void ignore_warning(png_structp png, png_const_charp text)
+/* This finds what libpng does not know, or would tell only after the last row. */
+static void survey_chunks(struct load *load, struct survey *survey)
 {
-	(void)png;
-	(void)text;
-}
+	off_t position = PNG_SIGNATURE_SIZE;
+	struct png_chunk chunk;
+	bool past_header = false;
 
-static void ask_for_argb(png_structp png)
-{
-	png_set_expand(png);
-	png_set_scale_16(png);
-	png_set_gray_to_rgb(png);
-	if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
-		png_set_bgr(png);
-		png_set_filler(png, 0xff, PNG_FILLER_AFTER);
-	} else {
-		png_set_swap_alpha(png);
-		png_set_filler(png, 0xff, PNG_FILLER_BEFORE);
-	}
-}
-
-/*
- * This finds what libpng would tell only after the last row: the end, and an orientation before it.
- */
-static struct survey survey_chunks(struct load *load)
-{
-	struct survey survey = { .density = 1 };
-	struct file_range chunk = { SIGNATURE_SIZE, 0 };
-	uint8_t head[8], codes[4];
-
-	while (!survey.whole && read_at(load->file, chunk.start, head, sizeof(head)) && head[4]) {
-		chunk = (struct file_range){ chunk.start + (off_t)sizeof(head), be32(head) };
-		if (!memcmp(head + 4, "eXIf", 4))
-			load_read_exif(load, load->file, chunk);
-		if (!memcmp(head + 4, "cICP", 4) && read_next(load->file, codes, sizeof(codes)))
-			survey.coding = (struct color_coding){ codes[0], codes[1], !codes[3] };
-		if (!memcmp(head + 4, DENSITY_CHUNK, 4) && read_next(load->file, codes, 1))
-			survey.density = MAX(codes[0], 1);
-		survey.has_profile |= !memcmp(head + 4, "iCCP", 4);
-		chunk.start += chunk.size + CRC_SIZE;
-		survey.whole = !memcmp(head + 4, "IEND", 4) && chunk.start <= load->file_size;
+	while (!survey->whole && chunk_next(load->file, &position, &chunk)) {
+		past_header |= chunk_is(&chunk, "IDAT");
+		if (chunk_is(&chunk, "eXIf"))
+			load_read_exif(load, load->file, chunk.data);
+		if (chunk_is(&chunk, DENSITY_CHUNK) && read_next(load->file, &survey->density, 1))
+			survey->density = MAX(survey->density, 1);
+		if (!past_header)
+			png_colors_note(&survey->colors, load->file, &chunk);
+		apng_note(&survey->frames, load->file, &chunk);
+		survey->whole = chunk_is(&chunk, "IEND") && position <= load->file_size;
 	}
 	seek_to(load->file, 0);
-	return survey;
 }
 
 static void read_info(png_structp png, png_infop info, struct load *load)
@@ -150,58 +96,54 @@ static void read_rows(png_structp png, struct load *load, int passes)
 	}
 }
 
-static bool decompress(png_structp png, png_infop info, struct load *load)
+static bool read_still(png_structp png, png_infop info, struct load *load)
 {
-	struct survey survey = survey_chunks(load);
-	uint64_t kept_bytes = 0;
-	int passes;
+	int passes = png_set_interlace_handling(png);
+	uint64_t kept_bytes = passes > 1 ? pixel_bytes(load->width, (load->height + 1) / 2) : 0;
 
-	read_info(png, info, load);
-	if (ran_out_of_memory(png))
-		return fail_memory(load->error);
-	if (!load_set_size(load, png_get_image_width(png, info) / survey.density,
-			   png_get_image_height(png, info) / survey.density))
+	if (!load_begin(load, kept_bytes) || (kept_bytes && !load_scratch(load, kept_bytes)))
 		return false;
-	load->is_scalable = survey.density > 1;
-	if (load->header_only)
-		return true;
-	if (!load_set_density(load, survey.density, png_get_image_width(png, info),
-			      png_get_image_height(png, info)))
-		return false;
-	/* As the standard has it, cICP wins over a profile. */
-	if (survey.coding.primaries)
-		load->coding = survey.coding;
-
-	load->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
-			  png_get_valid(png, info, PNG_INFO_tRNS);
-	passes = png_set_interlace_handling(png);
-	if (passes > 1)
-		kept_bytes = pixel_bytes(load->width, (load->height + 1) / 2);
-	if (!load_check_whole(load, survey.whole) || !load_begin(load, kept_bytes) ||
-	    (kept_bytes && !load_scratch(load, kept_bytes)))
-		return false;
-	if (survey.has_profile && !survey.coding.primaries && !use_profile(png, info, load))
-		return false;
-	ask_for_argb(png);
-	png_read_update_info(png, info);
+	png_decoder_start_rows(png, info, load);
 	read_rows(png, load, passes);
 	return true;
 }
 
+static bool decompress(png_structp png, png_infop info, struct load *load, void *context)
+{
+	struct survey *survey = context;
+	bool plays = apng_plays(&survey->frames);
+
+	read_info(png, info, load);
+	if (png_decoder_ran_out(png))
+		return fail_memory(load->error);
+	if (!load_set_size(load, png_get_image_width(png, info) / survey->density,
+			   png_get_image_height(png, info) / survey->density))
+		return false;
+	load->is_scalable = survey->density > 1;
+	load->frame_count = plays ? survey->frames.count : 0;
+	if (load->header_only)
+		return true;
+	if (!load_set_density(load, survey->density, png_get_image_width(png, info),
+			      png_get_image_height(png, info)) ||
+	    !load_check_whole(load, survey->whole))
+		return false;
+
+	load->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
+			  png_get_valid(png, info, PNG_INFO_tRNS);
+	load->is_deep = png_get_bit_depth(png, info) == 16;
+	if (png_colors_choose(&survey->colors, load) && !use_profile(png, info, load))
+		return false;
+	if (survey->frames.is_broken && survey->whole)
+		load_warn(load, "its animation is damaged, so it stands still; export it again");
+	return plays ? apng_begin(load, &survey->frames) : read_still(png, info, load);
+}
+
 bool png_load(struct load *load)
 {
-	bool ran_out = false;
-	png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, load, on_read_error,
-						   ignore_warning, &ran_out, allocate, NULL);
-	png_infop info = png_create_info_struct(png);
-	volatile bool done = false;
+	struct survey survey = { .density = 1 };
 
-	if (!info)
-		fail_memory(load->error);
-	else if (!setjmp(png_jmpbuf(png)))
-		done = decompress(png, info, load);
-	png_destroy_read_struct(&png, &info, NULL);
-	return done;
+	survey_chunks(load, &survey);
+	return png_decoder_run(load, decompress, &survey);
 }
 
 static bool compress(png_structp png, png_infop info, struct save *save)
@@ -225,7 +167,7 @@ static bool compress(png_structp png, png_infop info, struct save *save)
 bool png_save(struct save *save)
 {
 	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, save->error,
-						  on_write_error, ignore_warning);
+						  on_write_error, png_decoder_ignore_warning);
 	png_infop info = png_create_info_struct(png);
 	volatile bool done = false;
 

@@ -3,26 +3,27 @@
 #ifndef LOADERS_PROFILE_H
 #define LOADERS_PROFILE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "loaders/icc.h"
 
-#include "loaders/coding.h"
-
-enum color_model {
-	MODEL_RGB,
-	MODEL_GRAY,
-	MODEL_CMYK
+/* Colours are described by the bytes of an ICC profile, or by a coding and a calibration. */
+struct color_source {
+	bool is_icc;
+	const void *data; /* It is NULL for a profile that could not be read. */
+	size_t size;
+	enum color_model model;
+	struct color_coding coding;
+	struct calibration calibration;
+	bool is_deep; /* The decoder can offer rows for STAGE_DEEP. */
 };
 
-/*
- * Colours are described by the bytes of an ICC profile, or by a coding. With neither, it is broken.
- */
-struct color_source {
-	const void *data;
-	size_t size;
-	const struct color_coding *coding;
-	enum color_model model;
+/* A stage says where on a row's way the profile is applied, and so what the row holds. */
+enum profile_stage {
+	STAGE_NONE,
+	STAGE_INKS, /* In the decoder: C, M, Y and K bytes, where 255 is no ink. */
+	STAGE_DEEP, /* In the decoder: big-endian RGBA of 16 bits, whose shadows 8 would lose. */
+	/* An average of HDR signals is far darker than the average of what they show. */
+	STAGE_UNSCALED,
+	STAGE_SCALED /* The scaled picture usually has fewer pixels. */
 };
 
 struct profile;
@@ -34,13 +35,11 @@ struct profile;
 bool profile_create(const struct color_source *source, struct profile **result,
 		    const char **warning);
 
-/* The functions below accept a NULL profile. */
+/* These two accept NULL. */
 void profile_destroy(struct profile *profile);
+enum profile_stage profile_stage(const struct profile *profile);
 
-/* A profile for inks does nothing here, since the decoder has already applied it. */
-void profile_convert(const struct profile *profile, uint32_t *row, int count);
-
-/* The row holds C, M, Y and K bytes, where 255 is no ink. The result is false with no profile. */
-bool profile_convert_inks(const struct profile *profile, uint32_t *row, int count);
+/* The row of the profile's stage becomes 0xAARRGGBB, in place. */
+void profile_convert(const struct profile *profile, void *row, int count);
 
 #endif

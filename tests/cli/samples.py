@@ -54,6 +54,95 @@ def png(width, height, rows, color_type=2, interlaced=False):
             png_chunk(b"IEND", b""))
 
 
+ADAM7 = ((0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2),
+         (0, 1, 1, 2))
+PNG_CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+PNG_KINDS = [(0, 1), (0, 2), (0, 4), (0, 8), (0, 16), (2, 8), (2, 16), (3, 1), (3, 2), (3, 4),
+             (3, 8), (4, 8), (4, 16), (6, 8), (6, 16)]
+
+
+def png_pixels(values, depth, interlaced=False):
+    """What IDAT holds for an array of rows, columns and channels."""
+    passes = [values[y::down, x::across]
+              for x, y, across, down in (ADAM7 if interlaced else [(0, 0, 1, 1)])]
+    return zlib.compress(b"".join(
+        b"\0" + np.packbits(row.reshape(-1, 1) >> np.arange(depth)[::-1] & 1).tobytes()
+        for rows in passes if rows.size for row in rows))
+
+
+def png_of(size, color_type, depth, chunks, interlaced=False):
+    """Each chunk is its type and its data."""
+    header = struct.pack(">IIBB2xB", *size, depth, color_type, interlaced)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        png_chunk(*chunk) for chunk in [(b"IHDR", header), *chunks, (b"IEND", b"")])
+
+
+class Animation(NamedTuple):
+    data: bytes
+    screens: list
+
+
+def over(top, under):
+    alpha = top[..., 3:] / 255
+    weight = under[..., 3:] / 255 * (1 - alpha)
+    color = (top[..., :3] * alpha + under[..., :3] * weight) / np.maximum(alpha + weight, 1e-9)
+    return np.dstack([color, (alpha + weight) * 255])
+
+
+def apng(frames, color_type=6, depth=8, interlaced=False, plays=0, poster=False, chunks=(),
+         size=(WIDTH, HEIGHT), edit=list):
+    """Each frame is (x, y, width, height, dispose_op, blend_op, delay_num, delay_den).
+
+    A poster is a default image that is no frame. `edit` may change the list of chunks.
+    """
+    random, numbers = np.random.default_rng(0), itertools.count()
+    channels = PNG_CHANNELS[color_type]
+    palette = random.integers(0, 256, (1 << min(depth, 8), 4))
+    chunks = [*chunks, (b"acTL", struct.pack(">II", len(frames), plays))]
+    if color_type == 3:
+        chunks += [(b"PLTE", bytes(palette[:, :3].astype("u1"))),
+                   (b"tRNS", bytes(palette[:, 3].astype("u1")))]
+    elif color_type == 0:
+        chunks.append((b"tRNS", b"\0\1"))
+    if poster:
+        black = np.zeros((*size[::-1], channels), int)
+        chunks.append((b"IDAT", png_pixels(black, depth, interlaced)))
+    screen, screens = np.zeros((*size[::-1], 4)), []
+    for x, y, width, height, dispose, blend, *delay in frames:
+        values = random.integers(0, 1 << depth, (height, width, channels))
+        chunks.append((b"fcTL", struct.pack(">5I2H2B", next(numbers), width, height, x, y, *delay,
+                                            dispose, blend)))
+        data = png_pixels(values, depth, interlaced)
+        chunks += [(b"fdAT", struct.pack(">I", next(numbers)) + piece) if poster or screens
+                   else (b"IDAT", piece) for piece in (data[:9], data[9:])]
+        plain = np.rint(values * 255 / ((1 << depth) - 1))
+        opaque = (values[..., 0] != 1) | (color_type == 2)
+        pixels = palette[values[..., 0]] if color_type == 3 else np.dstack([
+            plain[..., [0, 1, 2] if color_type & 2 else [0, 0, 0]],
+            plain[..., -1] if color_type & 4 else 255 * opaque])
+        area = screen[y:y + height, x:x + width]
+        before = area.copy()
+        area[:] = over(pixels, before) if blend else pixels
+        screens.append(np.rint(screen).astype(int))
+        area[:] = (area, 0, before)[dispose]
+    return Animation(png_of(size, color_type, depth, edit(chunks), interlaced), screens)
+
+
+def apng_with_ops(first=(0, 0), second=(2, 1), **how):
+    """Each of the two is a dispose_op and a blend_op."""
+    return apng([(0, 0, WIDTH, HEIGHT, *first, 1, 20), (2, 1, 17, 17, *second, 1, 20),
+                 (0, 5, 9, 9, *first, 1, 20), (8, 8, 13, 6, *second, 1, 20),
+                 (20, 3, 1, 2, 0, 1, 1, 20)], **how)
+
+
+def apng_files():
+    colors = ([], [(b"cICP", bytes([9, 18, 0, 1]))], [(b"gAMA", struct.pack(">I", 100000))],
+              [(b"cICP", bytes([9, 16, 0, 0])), (b"cLLI", struct.pack(">II", 10 ** 7, 0))])
+    return {f"{color_type}-{depth}.png": apng_with_ops(
+        (i % 3, i % 2), color_type=color_type, depth=depth, interlaced=i % 2, poster=i % 3 == 0,
+        chunks=colors[i % 4]) for i, (color_type, depth) in enumerate(PNG_KINDS)}
+
+
 def bmp(size, bits, compression, table, body, header_size=40):
     """`table` is the masks or the palette."""
     header = struct.pack("<IiiHHI20x", header_size, *size, 1, bits, compression) + table

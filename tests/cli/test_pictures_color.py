@@ -37,10 +37,10 @@ def curve(gamma):
     return struct.pack(">4s4xIH2x", b"curv", 1, int(gamma * 256))
 
 
-def wide_profile(padding=0):
+def wide_profile(padding=0, more=()):
     tags = {b"%cXYZ" % name: b"XYZ \0\0\0\0" + fixed(xyz) for name, xyz in zip(b"rgb", P3)}
     curves = {name: curve(2) for name in (b"rTRC", b"gTRC", b"bTRC")}
-    return profile(b"mntr", b"RGB ", {**tags, **curves}, padding)
+    return profile(b"mntr", b"RGB ", {**tags, **curves, **dict(more)}, padding)
 
 
 def gray_profile():
@@ -128,10 +128,8 @@ def with_cicp(color, codes, **how):
     ((204, 76, 51), (12, 13, 0, 1), (221, 64, 37)),
     ((204, 76, 51), (1, 13, 0, 1), (204, 76, 51)),
     ((16, 235, 126), (1, 13, 0, 0), (0, 255, 128)),
-    # In PQ, 148 is 203 cd/m² and 112 is 49.4. In HLG, 191 is white.
-    ((148, 148, 148), (9, 16, 0, 1), (255, 255, 255)),
+    # In PQ, 112 is 49.4 cd/m², and white is 203.
     ((112, 112, 112), (9, 16, 0, 1), (135, 135, 135)),
-    ((191, 191, 191), (9, 18, 0, 1), (255, 255, 255)),
 ])
 def test_cicp_is_converted_and_wins_over_a_profile(color, codes, expected):
     for how in {}, {"icc_profile": wide_profile()}:

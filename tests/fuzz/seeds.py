@@ -49,6 +49,7 @@ SEEDS = {
     "bmp": samples.bmp_files,
     "pnm": samples.pnm_files,
     "tga": samples.tga_files,
+    "png": samples.apng_files,
     "gif": samples.gif_files,
     "webp": samples.webp_files,
     "exif": samples.exif_files,

@@ -19,6 +19,7 @@ const struct picture_file *picture_file(int index)
 		{ "palette.png", WITH_PNG },   { "still.gif", WITH_GIF },
 		{ "moving.gif", WITH_GIF },    { "lossy.webp", WITH_WEBP },
 		{ "profile.webp", WITH_WEBP }, { "moving.webp", WITH_WEBP },
+		{ "moving.png", WITH_PNG },
 	};
 	static struct picture_file files[ARRAY_SIZE(list)];
 

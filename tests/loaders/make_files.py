@@ -25,6 +25,8 @@ FILES = {
     "profile.png": picture("RGBA", "PNG", icc_profile=wide_profile()),
     "grey-profile.png": picture("L", "PNG", icc_profile=gray_profile()),
     "palette.png": picture("P", "PNG", transparency=0),
+    "moving.png": samples.apng([(0, 0, 40, 30, way, 1, 1, 20) for way in (0, 2, 1)], 3, poster=True,
+                               size=(40, 30), chunks=[(b"cICP", bytes([9, 16, 0, 1]))]).data,
     "still.gif": picture("P", "GIF", interlace=False),
     "moving.gif": samples.gif((99, 80), [(0, 0, 99, 80, way, 5, True) for way in (1, 3, 2)] * 3),
     "lossy.webp": picture("RGBA", "WEBP"),

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: MIT */
+/* libpng knows no animation, so each frame of an APNG is handed to it as a PNG of its own. */
+#ifndef LOADERS_APNG_H
+#define LOADERS_APNG_H
+
+#include "loaders/apng_survey.h"
+
+/* This takes the place of load_begin(), for a survey that plays. */
+bool apng_begin(struct load *load, const struct apng_survey *survey);
+
+#endif

@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: MIT
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	return fuzz_picture(data, size, "\x89PNG");
+}
