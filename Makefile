@@ -143,7 +143,8 @@ $(1)/$(SONAME): packaging/libscanout.map $(2)
 	$$(call step,LD)
 	$(Q)$$(LINK) -shared -Wl,-soname,$(SONAME),--version-script,$$< -o $$@ $(2) $$(LIBS)
 
-$(1)/scanout: $(COMMAND_OBJECTS) $(1)/libscanout.a
+# The command shares base/ with the library, whose archive hides those names.
+$(1)/scanout: $(COMMAND_OBJECTS) $(2)
 	$$(call step,LD)
 	$(Q)$$(LINK) -o $$@ $$^ $$(LIBS) $$(COMMAND_LIBS)
 endef

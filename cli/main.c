@@ -9,7 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/stamp.h"
 #include "cli/common/report.h"
+#include "cli/common/save.h"
 #include "cli/verbs.h"
 
 #define PLAYS (OPTIONS_DEVICE | OPTIONS_PLAYER)
@@ -51,7 +53,7 @@ static const struct verb {
 	  .summary = "save what is on screen now, whoever drew it; - is standard output",
 	  .examples = { "screen.png", "--connector HDMI-A-1 screen.jpg" } },
 	{ "prerender", "FILE COPY", 2, 2, 0, run_prerender,
-	  .summary = "if the picture needs a converter, save a copy that does not",
+	  .summary = "save a copy of a picture that needs no converter; COPY may be a folder",
 	  .examples = { "logo.svg logo.png", "photo.heic photo.png" } },
 };
 /* clang-format on */
@@ -67,6 +69,24 @@ static void print_verbs(FILE *file)
 	fputs("  plymouth VERB [ARG...]  be Plymouth's client, as under the name plymouth\n", file);
 	fputs("\n'scanout help VERB' lists a verb's options, and 'scanout --version' the version.\n",
 	      file);
+}
+
+/* The files in a folder, a list or a scene are checked by those who find them. */
+static bool spares_its_inputs(const struct options *options)
+{
+	const char *named[] = { options->slideshow.list, options->slideshow.scene,
+				options->slideshow.stream, options->splash.config };
+	struct scanout_error error;
+
+	for (size_t i = 0; i < ARRAY_SIZE(named) + (size_t)options->operand_count; i++) {
+		const char *path =
+			i < ARRAY_SIZE(named) ? named[i] : options->operands[i - ARRAY_SIZE(named)];
+
+		if (path && !check_is_not_output(strcmp(path, "-") ? path : "/dev/stdin",
+						 save_path(options->target.output), &error))
+			return report_error(&error);
+	}
+	return true;
 }
 
 static int run_verb(const struct verb *verb, const struct options *options)
@@ -97,7 +117,7 @@ static int run_verb(const struct verb *verb, const struct options *options)
 	}
 	if (verb->check && !verb->check(options))
 		return EXIT_USAGE;
-	return verb->run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
+	return spares_its_inputs(options) && verb->run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int run(int argc, char **argv)

@@ -173,6 +173,14 @@ bool image_needs_converter(const struct scanout_image *image)
 	return image->needs_converter;
 }
 
+bool image_is_of_type(const struct scanout_image *image, enum scanout_image_type type)
+{
+	const char *format = image->load.format_name;
+
+	return (type == SCANOUT_IMAGE_PNG && !strcmp(format, "PNG")) ||
+	       (type == SCANOUT_IMAGE_JPEG && !strcmp(format, "JPEG"));
+}
+
 int scanout_image_delay(const struct scanout_image *image)
 {
 	return animation_delay(image->load.animation);

@@ -31,6 +31,7 @@ struct scanout_canvas *image_read_through(struct scanout_image *image,
  * shown. */
 bool image_is_scalable(const struct scanout_image *image);
 bool image_needs_converter(const struct scanout_image *image);
+bool image_is_of_type(const struct scanout_image *image, enum scanout_image_type type);
 
 /* This is animation_skip_plays(). */
 int64_t image_skip_plays(struct scanout_image *image, int64_t milliseconds);

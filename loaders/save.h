@@ -13,6 +13,7 @@ struct save {
 	const struct scanout_canvas *canvas;
 	enum scanout_image_type type;
 	uint8_t density; /* Only a stand-in has this: see load_set_density(). */
+	FILE *original;	 /* Its bytes are written as they are, in place of a canvas. */
 	struct scanout_error *error;
 
 	FILE *file;

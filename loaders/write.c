@@ -13,6 +13,29 @@
 
 #include "loaders/formats.h"
 
+static bool copy_bytes(const struct save *save)
+{
+	char bytes[BUFSIZ];
+
+	for (size_t size; (size = fread(bytes, 1, sizeof(bytes), save->original));)
+		if (!fwrite(bytes, size, 1, save->file))
+			return false;
+	return !ferror(save->original) ||
+	       fail_errno(save->error, errno, "cannot read what it is a copy of");
+}
+
+static bool encode(struct save *save)
+{
+	bool done;
+
+	save->width = save->canvas->bounds.width;
+	save->height = save->canvas->bounds.height;
+	save->row = scanout_canvas_create(save->width, 1, SCANOUT_FORMAT_XRGB8888, save->error);
+	done = save->row && format_find_writer(save->type)(save);
+	scanout_canvas_destroy(save->row);
+	return done;
+}
+
 /* This takes the result of opening, whether that worked or not, and closes it. */
 static bool write_and_close(struct save save, int fd)
 {
@@ -21,8 +44,6 @@ static bool write_and_close(struct save save, int fd)
 	bool done;
 
 	save.file = fd < 0 ? NULL : fdopen(fd, "wb");
-	save.width = save.canvas->bounds.width;
-	save.height = save.canvas->bounds.height;
 	if (!save.file) {
 		error_set_errno(error, errno, "cannot write it");
 		if (fd >= 0)
@@ -30,14 +51,12 @@ static bool write_and_close(struct save save, int fd)
 		return false;
 	}
 	setvbuf(save.file, buffer, _IOFBF, sizeof(buffer));
-	save.row = scanout_canvas_create(save.width, 1, SCANOUT_FORMAT_XRGB8888, error);
-	done = save.row && format_find_writer(save.type)(&save);
+	done = save.original ? copy_bytes(&save) : encode(&save);
 	/* A full disk says more than the encoder's word for it. */
 	if (ferror(save.file))
 		done = fail_errno(error, errno, "cannot write it");
 	if (fclose(save.file) && done)
 		done = fail_errno(error, errno, "cannot write it");
-	scanout_canvas_destroy(save.row);
 	return done;
 }
 
@@ -97,7 +116,24 @@ static bool fill(const struct new_file *file, const struct stat *old, struct sav
 {
 	if (old)
 		fchmod(file->fd, old->st_mode & 0777);
-	return write_and_close(save, fcntl(file->fd, F_DUPFD_CLOEXEC, 0));
+	/* Without the sync, the new name can reach the disk before the bytes do. */
+	return write_and_close(save, fcntl(file->fd, F_DUPFD_CLOEXEC, 0)) &&
+	       (!fsync(file->fd) || errno == EINVAL ||
+		fail_errno(save.error, errno, "cannot write it"));
+}
+
+/* If this fails, a power cut may bring the old file back, which is whole too. */
+static void sync_folder(const char *path)
+{
+	char name[PATH_MAX + 1];
+	int folder;
+
+	snprintf(name, sizeof(name), "%.*s.", folder_length(path), path);
+	folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	if (folder < 0)
+		return;
+	fsync(folder);
+	close(folder);
 }
 
 static bool write_and_rename(struct save save, const char *path, const struct stat *old)
@@ -122,6 +158,8 @@ static bool write_and_rename(struct save save, const char *path, const struct st
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 	if (file.fd >= 0)
 		close(file.fd);
+	if (done)
+		sync_folder(path);
 	return done;
 }
 

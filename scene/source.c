@@ -9,6 +9,7 @@
 #include <time.h>
 
 #include "base/error.h"
+#include "base/stamp.h"
 #include "base/trigger.h"
 
 /* The slowest kernels tick every 10 ms, so a time further ahead comes from another clock. */
@@ -69,6 +70,8 @@ bool source_locate(struct source *source, const struct scanout_scene *scene, con
 	if (!S_ISREG(status.st_mode))
 		return fail(error, SCANOUT_ERROR_INVALID, "%.400s: not a file, but a %s",
 			    source->path, S_ISDIR(status.st_mode) ? "folder" : "pipe or a device");
+	if (!check_is_not_output(source->path, scene->options.output, error))
+		return false;
 	source->stamp = stamp_of(&status);
 	wait_for_next_tick(&source->stamp);
 	return true;

@@ -6,6 +6,11 @@
 
 #include "cli/common/report.h"
 
+const char *save_path(const char *path)
+{
+	return path && !strcmp(path, "-") ? "/dev/stdout" : path;
+}
+
 bool save_check(const char *path)
 {
 	enum scanout_image_type type;

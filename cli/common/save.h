@@ -9,4 +9,7 @@
 bool save_check(const char *path);
 bool save_picture(const struct scanout_canvas *picture, const char *path);
 
+/* The path by which to look at the file, which for "-" is standard output's. It passes NULL on. */
+const char *save_path(const char *path);
+
 #endif

@@ -26,7 +26,8 @@ bool still_open(struct still *still, const struct target *target)
 				   .accept_partial = true,
 				   .warn = keep_warning,
 				   .warn_context = still,
-				   .threads = target->threads },
+				   .threads = target->threads,
+.output = save_path(target->output) },
 		.end = target->duration < 0 ? NEVER : loop_after(target->duration),
 	};
 	wanted.unrotated = true;

@@ -250,7 +250,8 @@ bool theme_save(const struct config *config)
 		if (still_load(&still, config->theme, &how, seconds, &error))
 			break;
 		source = theme_fall_back(config, source, &error);
-		done = source != THEME_NONE;
+		/* The file that is there may be the very picture that the theme failed on. */
+		done = source != THEME_NONE && access(config->options.target.output, F_OK) != 0;
 	}
 	done = done && still_save(&still) && source == first;
 	still_close(&still);

@@ -3,16 +3,18 @@
 
 #include <sys/param.h>
 
+#include "base/stamp.h"
 #include "cli/common/loop.h"
 #include "cli/common/report.h"
 #include "cli/common/still.h"
 #include "cli/viewer/picture.h"
 
 /* A failure has been reported. */
-static bool look_again(struct playlist *playlist)
+static bool look_again(const struct still *still, struct playlist *playlist)
 {
 	struct survey *survey = survey_begin(playlist, -1, NEVER);
 	const struct scanout_error *error;
+	struct scanout_error clash;
 	bool done;
 
 	if (!survey)
@@ -21,6 +23,10 @@ static bool look_again(struct playlist *playlist)
 	error = playlist_take_survey(playlist, survey);
 	done = !error || report_error(error);
 	survey_destroy(survey);
+	for (size_t i = 0; done && i < playlist->entries.count; i++)
+		done = check_is_not_output(playlist->entries.list[i].place.path,
+					   still->scene_options.output, &clash) ||
+		       report_error(&clash);
 	return done;
 }
 
@@ -42,7 +48,7 @@ static bool paint_in_turn(struct still *still, struct playlist *playlist, const 
 
 		if (wrapped && (slideshow->once || !has_painted))
 			break;
-		if (wrapped && look_again(playlist))
+		if (wrapped && look_again(still, playlist))
 			entry = order_step(playlist, place, 1, &pass);
 		else if (wrapped)
 			return false;
@@ -70,7 +76,7 @@ bool save_show(const struct target *target, const struct look *look, struct sour
 	struct playlist playlist = { .sources = sources };
 	struct place place = { 0 };
 	struct still still;
-	bool done = still_open(&still, target) && look_again(&playlist) &&
+	bool done = still_open(&still, target) && look_again(&still, &playlist) &&
 		    paint_in_turn(&still, &playlist, look, &place) && still_save(&still);
 
 	still_close(&still);

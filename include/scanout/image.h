@@ -112,7 +112,7 @@ SCANOUT_API bool scanout_image_type_of(const char *path, enum scanout_image_type
 
 /*
  * Saves as the type that `path` asks for. A file that is there is replaced in one step, keeping
- * its permissions, and only on success.
+ * its permissions, and only once the new one is whole and on the disk.
  */
 SCANOUT_API bool scanout_image_save(const struct scanout_canvas *canvas, const char *path,
 				    struct scanout_error *error);
@@ -122,10 +122,13 @@ SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd
 				     enum scanout_image_type type, struct scanout_error *error);
 
 /*
- * If the picture at `path` needs a converter, this saves a PNG as `target` that can stand in for it
- * where there is none. It has the same size, and of an SVG enough pixels to be enlarged to 1920 a
- * side. For any other file it does nothing, and fails only if that is unreadable or a damaged
- * picture.
+ * Saves a copy of the picture at `path` that needs no converter, as the type that `target` asks for.
+ * It has the same size, and a PNG of an SVG has enough pixels to be enlarged to 1920 a side.
+ *
+ * If `target` is a folder, the copy goes there under the file's own name, so that a scene finds it:
+ * a PNG if the file needs a converter, and else the file's own bytes, whatever they are.
+ *
+ * A file that is there already is replaced only if `target` names it and `path` needs a converter.
  */
 SCANOUT_API bool scanout_image_prerender(const char *path, const char *target,
 					 struct scanout_error *error);

@@ -35,7 +35,13 @@ struct scanout_scene_options {
 	void *warn_context;
 	int64_t refuse_damaged, threads;
 
-	uint64_t reserved[4];
+	/* A file that the program will write. A statement that reads it, by any name, fails. */
+	union {
+		const char *output;
+		uint64_t output_room;
+	};
+
+	uint64_t reserved[3];
 };
 
 /* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */

@@ -16,7 +16,7 @@ installkernel() {
 }
 
 install() {
-	local units=/usr/lib/systemd/system file
+	local units=/usr/lib/systemd/system
 
 	inst_multiple /usr/bin/scanout /usr/lib/scanout/splash-helper cat ln rm setsid sleep udevadm \
 		"$units"/scanout-{initrd,quit}.service{,.d/sandbox.conf} \
@@ -26,9 +26,7 @@ install() {
 	if [[ $(/usr/lib/scanout/splash-helper when "$dracutsysrootdir") == on-request ]]; then
 		inst_simple /usr/lib/scanout/on-request.conf "$units"/scanout-initrd.service.d/on-request.conf
 	fi
-	while read -r file; do
-		[[ ! -f $file ]] || /usr/lib/scanout/splash-helper prerender "$file" "$initdir" ||
-			inst_simple "$file"
-	done < <(/usr/lib/scanout/splash-helper files)
+	# dracut goes on after a module whose install() fails.
+	/usr/lib/scanout/splash-helper copy-files "$initdir" || exit 1
 	$SYSTEMCTL -q --root "$initdir" add-wants sysinit.target scanout-initrd.service
 }

@@ -179,10 +179,10 @@ def test_a_stand_in_has_the_size_of_its_drawing_and_stays_sharp(monkeypatch):
     Path("theme.scene").write_text("image logo.svg 0 0 size=80x80\nimage logo.svg 80 0")
     shutil.copy("theme.scene", "before")
     expected = render("draw", "theme.scene", size=(100, 80))
+    os.mkdir("copies")
     for name in "logo.svg", "theme.scene":
-        assert run("prerender", name, "copy").returncode == 0
-        if Path("copy").exists():
-            os.rename("copy", name)
+        assert run("prerender", name, "copies").returncode == 0
+        os.rename(f"copies/{name}", name)
     monkeypatch.setenv("SCANOUT_CONVERTERS", "nowhere")
     assert Path("theme.scene").read_text() == Path("before").read_text()
     assert difference(render("draw", "theme.scene", size=(100, 80)), expected) <= 2
