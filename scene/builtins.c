@@ -2,12 +2,12 @@
 #include "scene/builtins.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/spelling.h"
 #include "base/util.h"
+#include "scene/time_format.h"
 
 bool is_builtin(const char *name)
 {
@@ -59,46 +59,27 @@ bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *sc
 	return changed;
 }
 
-/* Views update on several threads, and POSIX lets tzset() write its globals with no lock. */
-bool local_time(time_t time, struct tm *local)
-{
-	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-	bool known;
-
-	pthread_mutex_lock(&lock);
-	tzset();
-	known = localtime_r(&time, local);
-	pthread_mutex_unlock(&lock);
-	return known;
-}
-
-/* Even the date is looked at once a minute, so that a clock that has been set is soon followed. */
 static const char *read_clock(struct builtins *builtins, const char *name)
 {
-	char *text = builtins->clock_text;
-	size_t size = sizeof(builtins->clock_text);
-	struct tm local;
-	int seconds_left, expiry;
+	static const char *const formats[][2] = {
+		{ "clock.time", "%H:%M" },
+		{ "clock.date", "%F" },
+		{ "clock.weekday", "%A" },
+		{ "clock.seconds", "%S" },
+	};
 
-	if (!local_time(builtins->now.tv_sec, &local))
-		return NULL;
-	seconds_left = MAX(60 - local.tm_sec, 1);
-	if (!strcmp(name, "clock.time")) {
-		strftime(text, size, "%H:%M", &local);
-	} else if (!strcmp(name, "clock.date")) {
-		strftime(text, size, "%Y-%m-%d", &local);
-	} else if (!strcmp(name, "clock.weekday")) {
-		strftime(text, size, "%A", &local);
-	} else if (!strcmp(name, "clock.seconds")) {
-		strftime(text, size, "%S", &local);
-		seconds_left = 1;
-	} else {
-		return NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++) {
+		int expiry;
+
+		if (strcmp(name, formats[i][0]) != 0)
+			continue;
+		expiry = time_format(builtins->clock_text, sizeof(builtins->clock_text),
+				     formats[i][1], builtins->now, (locale_t)0);
+		if (builtins->expiry < 0 || expiry < builtins->expiry)
+			builtins->expiry = expiry;
+		return builtins->clock_text;
 	}
-	expiry = seconds_left * 1000 - (int)(builtins->now.tv_nsec / 1000000);
-	if (builtins->expiry < 0 || expiry < builtins->expiry)
-		builtins->expiry = expiry;
-	return text;
+	return NULL;
 }
 
 const char *builtins_get(struct builtins *builtins, const char *name)

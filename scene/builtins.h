@@ -23,8 +23,6 @@ bool is_builtin(const char *name);
 /* The result is that name, one that is spelt much like it, or NULL. */
 const char *builtin_nearest(const char *name);
 
-bool local_time(time_t time, struct tm *local);
-
 /* This starts an update, and tells whether anything about the screen has changed. */
 bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *screen);
 

@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Text that has to fit, against Pango, and the other looks that a text can have."""
+import os
+import subprocess
 import time
 import unicodedata
 from pathlib import Path
@@ -129,6 +131,31 @@ def test_emoji_are_in_colour():
         frame = draw(f"text {emoji} 0 0 white size=40", size=(200, 60))
         assert (np.ptp(frame, axis=2) > 60).sum() > 200, emoji
         assert ink(frame.max(axis=2))[2] < 60, emoji
+
+
+def clock_is_as_date(pattern, env, encoding="ascii"):
+    """`date` is asked before and after, in case the minute ends between."""
+    def date():
+        return subprocess.check_output(["date", b"+" + pattern.encode(encoding)], env=env)[:-1]
+    Path("t.scene").write_text(f'clock now "{pattern}"\ntext ${{now}} 0 0 white size=20', "utf-8")
+    before, got, after = date(), render("draw", "t.scene", size=(900, 30), env=env), date()
+    return any((got == render("draw", "t.scene", "--set", "now=" + text.decode(encoding),
+                              size=(900, 30))).all() for text in {before, after})
+
+
+def test_a_clock_has_the_conversions_of_date():
+    assert clock_is_as_date("%:z %::z %:::z %-:z %q %+6Y %12F", {**os.environ, "TZ": "XYZ-5:30"})
+
+
+@pytest.mark.parametrize("language, encoding, pattern", [
+    ("ru_RU", "KOI8-R", "%A, %-d %B, %^a, %12b, время"), ("ja_JP", "EUC-JP", "%x %A %EY 時"),
+])
+def test_a_clock_is_utf8_in_any_locale(language, encoding, pattern):
+    if not Path("/usr/share/i18n/locales", language).exists():
+        pytest.skip("the sources of locales are missing")
+    subprocess.run(["localedef", "-i", language, "-f", encoding, f"./{language}"], check=True)
+    env = {**os.environ, "LOCPATH": os.getcwd(), "LC_ALL": language}
+    assert clock_is_as_date(pattern, env, encoding)
 
 
 def test_a_clock_is_strftime_in_the_local_zone(monkeypatch):

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: MIT */
+/* A moment is written as GNU date writes it, but always in UTF-8. */
+#ifndef SCENE_TIME_FORMAT_H
+#define SCENE_TIME_FORMAT_H
+
+#include <locale.h>
+#include <time.h>
+
+/*
+ * Writes the local time at `when`, with the names of `locale`, or of the thread's own for 0. What
+ * does not fit is cut off. The result is the milliseconds until the text should be written again:
+ * a minute at most, so that a clock that has been set is soon followed.
+ */
+int time_format(char *text, size_t size, const char *format, struct timespec when, locale_t locale);
+
+#endif
