@@ -94,7 +94,7 @@ static void find_scripts(struct characters *characters, struct range paragraph)
 }
 
 static void find_faces(struct characters *characters, struct range paragraph,
-		       struct scanout_fonts *fonts, struct face *wanted, bool in_color)
+		       struct scanout_fonts *fonts, struct face *wanted, struct style style)
 {
 	struct face *fallback = wanted;
 
@@ -106,9 +106,10 @@ static void find_faces(struct characters *characters, struct range paragraph,
 
 		for (end = start + 1; extends_cluster(characters->codes[end]);)
 			end++;
-		face = fonts_cover(fonts, wanted, fallback, codes, (size_t)(end - start),
-				   is_joined ||
-					   (in_color && wants_color(codes, (size_t)(end - start))));
+		face = fonts_cover(
+			fonts, wanted, fallback, codes, (size_t)(end - start),
+			is_joined || (!style.hard && wants_color(codes, (size_t)(end - start))),
+			style.bold);
 		if (face != wanted)
 			fallback = face;
 		for (int i = start; i < end; i++) {
@@ -121,7 +122,7 @@ static void find_faces(struct characters *characters, struct range paragraph,
 }
 
 bool characters_read(struct characters *characters, const char *string, struct scanout_fonts *fonts,
-		     struct face *face, bool in_color, struct scanout_error *error)
+		     struct face *face, struct style style, struct scanout_error *error)
 {
 	struct range rest = { 0, decode(string, NULL) };
 	size_t count = (size_t)rest.end;
@@ -142,7 +143,7 @@ bool characters_read(struct characters *characters, const char *string, struct s
 		if (!find_levels(characters, paragraph))
 			return fail_memory(error);
 		find_scripts(characters, paragraph);
-		find_faces(characters, paragraph, fonts, face, in_color);
+		find_faces(characters, paragraph, fonts, face, style);
 		rest.start = paragraph.end + 1;
 	}
 	return true;

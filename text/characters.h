@@ -34,7 +34,7 @@ struct range {
 
 /* `characters` starts as all zero, and needs finishing even after a failure. */
 bool characters_read(struct characters *characters, const char *string, struct scanout_fonts *fonts,
-		     struct face *face, bool in_color, struct scanout_error *error);
+		     struct face *face, struct style style, struct scanout_error *error);
 void characters_finish(struct characters *characters);
 
 /* The result ends before the next `code`, or with `range` if there is none. */

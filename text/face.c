@@ -7,12 +7,18 @@
 #include <string.h>
 #include <unistd.h>
 
+#include FT_MULTIPLE_MASTERS_H
 #include <hb-ft.h>
 #include <hb-ot.h>
 
 #include <scanout/text.h>
 
 #include "base/error.h"
+
+/* An axis that ends at semibold still looks better there than thickened. */
+#define WEIGHT_SEMIBOLD 600
+/* FreeType has coordinates in 16.16 fixed point. */
+#define FIXED_ONE 65536L
 
 /* A mapped file would raise SIGBUS once it was cut, and a copy of a CJK font is 20 MB. */
 static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigned char *buffer,
@@ -26,14 +32,17 @@ static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigne
 	return (unsigned long)MAX(got, 0);
 }
 
-static bool open_stream(struct face *face, const char *path, struct scanout_error *error)
+static bool open_stream(struct face *face, const struct face_source *source,
+			struct scanout_error *error)
 {
 	/* Without O_NONBLOCK, a pipe could hold us up for ever. */
-	int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	int file = source->twin
+			   ? fcntl((int)source->twin->stream.descriptor.value, F_DUPFD_CLOEXEC, 0)
+			   : open(source->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 
 	face->stream.descriptor.value = file;
 	if (file < 0 || fstat(file, &face->status))
-		return fail_errno(error, errno, "%s: cannot open it", path);
+		return fail_errno(error, errno, "%s: cannot open it", source->path);
 	face->stream.size = (unsigned long)face->status.st_size;
 	face->stream.read = read_stream;
 	return true;
@@ -43,15 +52,66 @@ static bool create_shaper(struct face *face)
 {
 	hb_face_t *tables = !face_is_bitmap(face) ? hb_ft_face_create(face->glyphs, NULL)
 						  : hb_face_create(hb_blob_get_empty(), 0);
-	unsigned variation = (unsigned)face->index >> 16;
 
 	face->shaper = hb_font_create(tables);
 	face->has_pictures = FT_HAS_COLOR(face->glyphs) &&
 			     (!FT_IS_SCALABLE(face->glyphs) || hb_ot_color_has_layers(tables));
 	hb_face_destroy(tables);
-	if (variation)
-		hb_font_set_var_named_instance(face->shaper, variation - 1);
 	return face->shaper != hb_font_get_empty();
+}
+
+/* FreeType's style flags describe the default instance, whichever is in use. */
+static void set_weight(struct face *face, const FT_Var_Axis *axis, FT_Fixed *weight)
+{
+	FT_Fixed bold = CLAMP(WEIGHT_BOLD * FIXED_ONE, WEIGHT_SEMIBOLD * FIXED_ONE,
+			      MAX(axis->maximum, WEIGHT_SEMIBOLD * FIXED_ONE));
+
+	/* Apple's early fonts count in other units, with 1 for normal. */
+	if (axis->maximum < 100 * FIXED_ONE)
+		return;
+	if (face->weight)
+		*weight = CLAMP(face->weight * FIXED_ONE, axis->minimum, axis->maximum);
+	face->is_bold = *weight >= bold;
+	face->has_bold_instance = !face->is_bold && axis->maximum >= bold;
+}
+
+/* The outlines and the shaper get the same coordinates, so that the letters fit their places. */
+static bool set_instance(struct face *face, const FT_MM_Var *axes)
+{
+	FT_UInt count = axes->num_axis;
+	FT_Fixed *fixed = calloc(count, sizeof(*fixed));
+	float *real = calloc(count, sizeof(*real));
+	bool done = fixed && real;
+
+	if (done && !FT_Get_Var_Design_Coordinates(face->glyphs, count, fixed)) {
+		for (FT_UInt i = 0; i < count; i++) {
+			/* FreeType 2.12 reads an instance's coordinates, such as a slant of -10,
+			 * as unsigned. */
+			fixed[i] = (int32_t)fixed[i];
+			if (axes->axis[i].tag == HB_OT_TAG_VAR_AXIS_WEIGHT)
+				set_weight(face, &axes->axis[i], &fixed[i]);
+			real[i] = (float)fixed[i] / FIXED_ONE;
+		}
+		if (!FT_Set_Var_Design_Coordinates(face->glyphs, count, fixed))
+			hb_font_set_var_coords_design(face->shaper, real, count);
+	}
+	free(fixed);
+	free(real);
+	return done;
+}
+
+/* A font whose axes cannot be read is drawn as if it had none. */
+static bool find_weight(struct face *face, FT_Library library)
+{
+	FT_MM_Var *axes;
+	bool done;
+
+	face->is_bold = face->glyphs->style_flags & FT_STYLE_FLAG_BOLD;
+	if (!FT_HAS_MULTIPLE_MASTERS(face->glyphs) || FT_Get_MM_Var(face->glyphs, &axes))
+		return true;
+	done = set_instance(face, axes);
+	FT_Done_MM_Var(library, axes);
+	return done;
 }
 
 static bool load(struct face *face, FT_Library library, const struct face_source *source,
@@ -77,7 +137,7 @@ static bool load(struct face *face, FT_Library library, const struct face_source
 		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
 			    "%.400s: this font is in an old encoding; use its Unicode version",
 			    source->path);
-	return create_shaper(face) || fail_memory(error);
+	return (create_shaper(face) && find_weight(face, library)) || fail_memory(error);
 }
 
 struct face *face_open(FT_Library library, const char *name, const struct face_source *source,
@@ -93,12 +153,25 @@ struct face *face_open(FT_Library library, const char *name, const struct face_s
 	memcpy(face->name, name, name_size);
 	face->data = source->data;
 	face->index = source->index;
+	face->weight = source->weight;
 	face->stream.descriptor.value = -1;
-	if ((source->data || open_stream(face, source->path, error)) &&
+	if ((source->data || open_stream(face, source, error)) &&
 	    load(face, library, source, error))
 		return face;
 	face_close(face);
 	return NULL;
+}
+
+struct face *face_open_bold(FT_Library library, const struct face *face)
+{
+	struct face_source source = { .path = face->name,
+				      .index = face->index,
+				      .data = face->data,
+				      .size = face->glyphs->stream->size,
+				      .twin = face,
+				      .weight = WEIGHT_BOLD };
+
+	return face_open(library, face->name, &source, NULL);
 }
 
 void face_close(struct face *face)
@@ -111,13 +184,14 @@ void face_close(struct face *face)
 	free(face);
 }
 
-bool face_is_file(const struct face *face, const struct stat *status, int index)
+bool face_is_file(const struct face *face, const struct stat *status,
+		  const struct face_source *source)
 {
 	const struct stat *own = &face->status;
 
-	return !face->data && face->index == index && own->st_dev == status->st_dev &&
-	       own->st_ino == status->st_ino && own->st_size == status->st_size &&
-	       own->st_ctim.tv_sec == status->st_ctim.tv_sec &&
+	return !face->data && face->index == source->index && face->weight == source->weight &&
+	       own->st_dev == status->st_dev && own->st_ino == status->st_ino &&
+	       own->st_size == status->st_size && own->st_ctim.tv_sec == status->st_ctim.tv_sec &&
 	       own->st_ctim.tv_nsec == status->st_ctim.tv_nsec;
 }
 
@@ -137,7 +211,7 @@ int face_thickening(const struct face *face, struct style style)
 {
 	int width = style.size / 20;
 
-	if (!style.bold || face->has_pictures || face->glyphs->style_flags & FT_STYLE_FLAG_BOLD)
+	if (!style.bold || face->has_pictures || face->is_bold)
 		return 0;
 	return style.hard ? MAX(width / SUBPIXELS, 1) * SUBPIXELS : width;
 }

@@ -14,6 +14,10 @@
 /* Sizes and pen positions count in fractions of a pixel, so small that rounding never adds up. */
 #define SUBPIXELS 1024
 
+/* Weights are OpenType's. */
+#define WEIGHT_NORMAL 400
+#define WEIGHT_BOLD   700
+
 /* With hard edges, the size is a whole number of pixels. */
 struct style {
 	int size;
@@ -25,6 +29,8 @@ struct face_source {
 	int index;	  /* This picks a font from a collection. */
 	const void *data;
 	size_t size;
+	const struct face *twin; /* Its open file is read, in place of `path`. */
+	int weight; /* Unless 0, a variable font is set to this, or as near as it goes. */
 };
 
 struct face {
@@ -40,21 +46,27 @@ struct face {
 	FT_StreamRec stream;
 	struct stat status; /* Its file was like this when it was opened. */
 	const void *data;
-	int index;
-	bool has_pictures; /* Its glyphs are in colour, as emoji are. */
+	int index, weight; /* As its source had them. */
+	bool is_bold;
+	bool has_bold_instance; /* It is not bold, but its weight axis goes that far. */
+	bool has_pictures;	/* Its glyphs are in colour, as emoji are. */
 
 	/* These are for the list that it is in. */
 	struct face *next;
 	uint64_t serial;
+	uint64_t bold_of; /* For the bold instance of another face, that one's serial. */
 	size_t users;
 	char name[];
 };
 
 struct face *face_open(FT_Library library, const char *name, const struct face_source *source,
 		       struct scanout_error *error);
+/* The same font, with every axis but the weight left as it is. */
+struct face *face_open_bold(FT_Library library, const struct face *face);
 void face_close(struct face *face);
 
-bool face_is_file(const struct face *face, const struct stat *status, int index);
+bool face_is_file(const struct face *face, const struct stat *status,
+		  const struct face_source *source);
 bool face_has(const struct face *face, uint32_t code);
 /* Such a font has only the sizes of its strikes. */
 bool face_is_bitmap(const struct face *face);

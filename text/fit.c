@@ -90,7 +90,7 @@ bool fit_with_ellipsis(struct characters *characters, struct range *line,
 		       const struct setting *setting, struct scanout_error *error)
 {
 	struct face *face = fonts_cover(setting->fonts, setting->face, setting->face,
-					&(uint32_t){ ELLIPSIS }, 1, false);
+					&(uint32_t){ ELLIPSIS }, 1, false, setting->style.bold);
 	int64_t width = setting->width ? setting->width : INT64_MAX,
 		tab_width = setting_tab_width(setting);
 	int64_t room = width - face_advance(face, ELLIPSIS, setting->style) -

@@ -10,11 +10,9 @@
 #include "text/hinting.h"
 #include "text/unicode.h"
 
-static struct face *add_face(struct scanout_fonts *fonts, const char *name,
-			     const struct face_source *source, struct scanout_error *error)
+static struct face *keep_face(struct scanout_fonts *fonts, struct face *face,
+			      struct scanout_error *error)
 {
-	struct face *face = face_open(fonts->library, name, source, error);
-
 	if (!face)
 		return NULL;
 	face->hard_shaper = hinting_create_shaper(face);
@@ -28,11 +26,18 @@ static struct face *add_face(struct scanout_fonts *fonts, const char *name,
 	return fonts->faces = face;
 }
 
+static struct face *add_face(struct scanout_fonts *fonts, const char *name,
+			     const struct face_source *source, struct scanout_error *error)
+{
+	return keep_face(fonts, face_open(fonts->library, name, source, error), error);
+}
+
 static bool start(struct scanout_fonts *fonts, struct scanout_error *error)
 {
 	struct face_source source = { .path = "the built-in font",
 				      .data = built_in_font,
-				      .size = built_in_font_size };
+				      .size = built_in_font_size,
+				      .weight = WEIGHT_NORMAL };
 
 	fonts->buffer = hb_buffer_create();
 	if (FT_Init_FreeType(&fonts->library))
@@ -89,7 +94,7 @@ static struct face *face_called(const struct scanout_fonts *fonts, const char *n
 {
 	struct face *face = fonts->faces;
 
-	while (face && strcmp(face->name, name) != 0)
+	while (face && (face->bold_of || strcmp(face->name, name) != 0))
 		face = face->next;
 	return face;
 }
@@ -97,7 +102,9 @@ static struct face *face_called(const struct scanout_fonts *fonts, const char *n
 bool scanout_fonts_attach(struct scanout_fonts *fonts, const char *name, const void *data,
 			  size_t size, struct scanout_error *error)
 {
-	struct face_source source = { .path = name, .data = data, .size = size };
+	struct face_source source = {
+		.path = name, .data = data, .size = size, .weight = WEIGHT_NORMAL
+	};
 	const struct face *known = face_called(fonts, name);
 
 	if (!data)
@@ -113,7 +120,7 @@ static struct face *face_in_file(struct scanout_fonts *fonts, const struct face_
 
 	if (!stat(source->path, &status))
 		for (struct face *face = fonts->faces; face; face = face->next)
-			if (face_is_file(face, &status, source->index))
+			if (face_is_file(face, &status, source))
 				return face;
 	return add_face(fonts, source->path, source, error);
 }
@@ -121,7 +128,7 @@ static struct face *face_in_file(struct scanout_fonts *fonts, const struct face_
 static struct face *find_named(struct scanout_fonts *fonts, const char *name,
 			       struct scanout_error *error)
 {
-	struct face_source source = { .path = name };
+	struct face_source source = { .path = name, .weight = WEIGHT_NORMAL };
 	struct face *known = face_called(fonts, name);
 
 	if (known && known->data)
@@ -147,6 +154,23 @@ static struct face *find_relative(struct scanout_fonts *fonts, const struct face
 	return find_named(fonts, name, NULL);
 }
 
+/* A variable font holds its own bold. Any other face is given back. */
+static struct face *bold_instance(struct scanout_fonts *fonts, struct face *face)
+{
+	struct face *bold;
+
+	if (!face->has_bold_instance)
+		return face;
+	for (bold = fonts->faces; bold; bold = bold->next)
+		if (bold->bold_of == face->serial)
+			return bold;
+	bold = keep_face(fonts, face_open_bold(fonts->library, face), NULL);
+	if (!bold)
+		return face;
+	bold->bold_of = face->serial;
+	return bold;
+}
+
 static struct face *find_bold(struct scanout_fonts *fonts, struct face *face)
 {
 	const char *own = face->glyphs->style_name;
@@ -155,8 +179,8 @@ static struct face *find_bold(struct scanout_fonts *fonts, struct face *face)
 		face->glyphs->style_flags & FT_STYLE_FLAG_ITALIC ? ":bold:italic" : ":bold");
 
 	/* A file may be of any width, which a family's name does not tell. */
-	if (bold && bold->glyphs->style_flags & FT_STYLE_FLAG_BOLD &&
-	    face_is_bitmap(bold) == face_is_bitmap(face) && !(own && strcasestr(own, "condensed")))
+	if (bold && bold->is_bold && face_is_bitmap(bold) == face_is_bitmap(face) &&
+	    !(own && strcasestr(own, "condensed")))
 		return bold;
 	return face;
 }
@@ -169,13 +193,13 @@ struct face *fonts_find(struct scanout_fonts *fonts, const char *name, bool *bol
 	/* A style with no family is one of the built-in font's. */
 	if (*name == ':' && strcasestr(name, ":bold") && !strcasestr(name, ":italic")) {
 		face = face ? face : fonts->built_in;
-		*bold |= !(face->glyphs->style_flags & FT_STYLE_FLAG_BOLD);
+		*bold |= !face->is_bold;
 	}
 	if (!face)
 		face = find_named(fonts, name, error);
-	return face && *bold && !(face->glyphs->style_flags & FT_STYLE_FLAG_BOLD)
-		       ? find_bold(fonts, face)
-		       : face;
+	if (!face || !*bold || face->is_bold)
+		return face;
+	return face->has_bold_instance ? bold_instance(fonts, face) : find_bold(fonts, face);
 }
 
 /* HarfBuzz makes every other space from U+0020. */
@@ -228,7 +252,7 @@ static struct face *first_to_cover(struct scanout_fonts *fonts, struct face *wan
 }
 
 struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struct face *likely,
-			 const uint32_t *codes, size_t count, bool in_color)
+			 const uint32_t *codes, size_t count, bool in_color, bool bold)
 {
 	struct face *face =
 		in_color ? first_to_cover(fonts, wanted, likely, codes, 1, FONT_COLOR) : NULL;
@@ -239,5 +263,7 @@ struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struc
 		face = first_to_cover(fonts, wanted, likely, codes, 1, FONT_OUTLINE);
 	if (!face && !in_color)
 		face = first_to_cover(fonts, wanted, likely, codes, 1, FONT_COLOR);
-	return face ? face : wanted;
+	if (!face)
+		return wanted;
+	return bold ? bold_instance(fonts, face) : face;
 }

@@ -29,7 +29,7 @@ struct face *fonts_find(struct scanout_fonts *fonts, const char *name, bool *bol
 			struct scanout_error *error);
 /* A letter and its marks get `wanted` if it has them. `likely` is tried before the system's. */
 struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struct face *likely,
-			 const uint32_t *codes, size_t count, bool in_color);
+			 const uint32_t *codes, size_t count, bool in_color, bool bold);
 
 void fonts_trim(struct scanout_fonts *fonts);
 

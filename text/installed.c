@@ -92,6 +92,21 @@ static bool is_called(const FcPattern *font, const char *property, const char *n
 	return false;
 }
 
+/* The instances of a variable font may all have one full name, so "Inter Bold" is taken apart. */
+static bool is_family_and_style(const FcPattern *font, const char *name)
+{
+	FcChar8 *own;
+
+	for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &own) == FcResultMatch; i++) {
+		size_t length = strlen((const char *)own);
+
+		if (!strncasecmp(name, (const char *)own, length) && name[length] == ' ' &&
+		    is_called(font, FC_STYLE, name + length + 1))
+			return true;
+	}
+	return false;
+}
+
 static bool is_generic(const char *family)
 {
 	static const char *const generic[] = {
@@ -112,7 +127,7 @@ static bool pick(const FcFontSet *ranked, const char *family, enum font_kind kin
 		const FcPattern *font = ranked->fonts[i];
 
 		if ((is_generic(family) || is_called(font, FC_FAMILY, family) ||
-		     is_called(font, FC_FULLNAME, family)) &&
+		     is_called(font, FC_FULLNAME, family) || is_family_and_style(font, family)) &&
 		    locate(font, kind, source))
 			return true;
 	}

@@ -306,7 +306,7 @@ bool text_lay_out(struct scanout_text *text, const char *string,
 		return false;
 	*setting = (struct setting){ text->fonts, face, face_style(face, wanted),
 				     (int64_t)options->width * SUBPIXELS, options->lines };
-	done = characters_read(&layout.characters, string, text->fonts, face, !setting->style.hard,
+	done = characters_read(&layout.characters, string, text->fonts, face, setting->style,
 			       error) &&
 	       (!shrinks || fit_by_shrinking(&layout.characters, setting, error)) &&
 	       add_paragraphs(&layout);

@@ -3,6 +3,7 @@
 import gzip
 import os
 import shutil
+import struct
 import subprocess
 from pathlib import Path
 
@@ -138,6 +139,59 @@ def test_a_family_is_found_by_name(name, font):
     assert looks_alike(shown("Menu", f'font="{name}"', env=env), by_pillow("Menu", font))
     assert "test.scene:1: no usable font 'Nonesuch' is installed" in refusal(
         "draw", write("text a 0 0 red font=Nonesuch"), "-o", "frame.ppm", env=env)
+
+
+INTER = "Inter.var.ttf"
+
+
+def is_instance(got, axes, font=INTER, string="Hamburg AVATAR To"):
+    """The outlines give the amount of ink, and the shaper the length of the line."""
+    expected = by_harfbuzz(string, font, f"--variations={axes}")
+    return looks_alike(got, expected) and abs(got.sum() / expected.sum() - 1) < 0.02
+
+
+@pytest.mark.parametrize("options, axes", [
+    ("font=Inter", "wght=400"),
+    ("font=Inter weight=bold", "wght=700"),
+    ("font=Inter:bold", "wght=700"),
+    ("font=Inter:bold weight=bold", "wght=700"),
+    ("font=Inter:light", "wght=300"),
+    ("font=Inter:light weight=bold", "wght=700"),
+    ("font=Inter:black weight=bold", "wght=900"),
+    ("font=Inter:italic", "slnt=-10"),
+    ("font=Inter:italic weight=bold", "wght=700,slnt=-10"),
+    ("font=Inter:medium:italic", "wght=500,slnt=-10"),
+    ('font="Inter Semi Bold"', "wght=600"),
+    ('font="inter thin italic"', "wght=100,slnt=-10"),
+])
+def test_a_variable_family_gives_the_instance_that_is_asked_for(options, axes):
+    assert is_instance(shown("Hamburg AVATAR To", options, env=with_only(INTER)), axes)
+
+
+@pytest.mark.parametrize("font", [INTER, "Inter-italic.var.ttf"])
+def test_a_variable_file_has_its_own_bold_beside_its_regular(font):
+    Path("test.scene").write_text("".join(
+        f'text "Hamburg AVATAR To" 40 {200 * i} white size={LARGE} font={installed(font)} '
+        f"weight={weight}\n" for i, weight in enumerate(["bold", "normal", "bold"])))
+    got = render("draw", "test.scene", size=(1600, 600), env=with_only())[..., 0]
+    for line, weight in zip(np.split(got, 3), (700, 400, 700)):
+        assert is_instance(line, f"wght={weight}", font)
+
+
+def test_a_variable_file_is_normal_whatever_its_default():
+    """The axis is labelled afresh, so that what was 900 is now 400, and the default is 100."""
+    font = installed(INTER).read_bytes()
+    axis, relabelled = (b"wght" + struct.pack(">3i", *(weight << 16 for weight in weights))
+                        for weights in ((100, 400, 900), (50, 100, 400)))
+    Path("thin.ttf").write_bytes(font.replace(axis, relabelled))
+    assert is_instance(shown("Hamburg AVATAR To", "font=thin.ttf"), "wght=900")
+
+
+def test_a_variable_font_that_stands_in_is_bold_too():
+    """The built-in font has no raised MC or MD."""
+    string = "\U0001f16a\U0001f16b" * 3
+    assert is_instance(shown(string, "weight=bold", env=with_only(INTER)), "wght=700",
+                       string=string)
 
 
 def write(scene, path="test.scene"):
