@@ -1,30 +1,13 @@
 // SPDX-License-Identifier: MIT
 #include "raster/compose.h"
 
+#include "raster/dither.h"
+
 /* This many pixels go through a buffer on the stack at a time. */
 #define CHUNK 256
 /* A turned picture is read in tiles, each a cache line of the source deep. */
 #define TILE_WIDTH  256
 #define TILE_HEIGHT 16
-
-/*
- * This is a 4x4 Bayer matrix in steps of 5 and 6 bits. Each row runs on, to be entered at any
- * column.
- */
-#define LEVEL(n)	      ((n) / 2 * 0x010001 + (n) / 4 * 0x000100)
-#define BAYER_ROW(a, b, c, d) LEVEL(a), LEVEL(b), LEVEL(c), LEVEL(d), LEVEL(a), LEVEL(b), LEVEL(c)
-
-const uint32_t *dither_thresholds(int x, int y)
-{
-	static const uint32_t bayer[4][7] = {
-		{ BAYER_ROW(0, 8, 2, 10) },
-		{ BAYER_ROW(12, 4, 14, 6) },
-		{ BAYER_ROW(3, 11, 1, 9) },
-		{ BAYER_ROW(15, 7, 13, 5) },
-	};
-
-	return &bayer[y & 3][x & 3];
-}
 
 static void onto_xrgb(const struct composer *composer, uint32_t *out, const uint32_t *row,
 		      int count)
@@ -50,9 +33,10 @@ static void onto_argb(const struct composer *composer, uint32_t *out, const uint
 
 static void onto_565(const struct composer *composer, int x, int y, const uint32_t *row, int count)
 {
-	static const uint32_t rounding[4] = { THRESHOLD_ROUND, THRESHOLD_ROUND, THRESHOLD_ROUND,
-					      THRESHOLD_ROUND };
-	const uint32_t *thresholds = composer->dither ? dither_thresholds(x, y) : rounding;
+	static const uint32_t rounding[8] = { THRESHOLD_ROUND, THRESHOLD_ROUND, THRESHOLD_ROUND,
+					      THRESHOLD_ROUND, THRESHOLD_ROUND, THRESHOLD_ROUND,
+					      THRESHOLD_ROUND, THRESHOLD_ROUND };
+	const uint32_t *thresholds = composer->dither ? dither_565_thresholds(x, y) : rounding;
 	const struct kernels *kernel = kernels();
 	uint16_t *out = canvas_at(composer->canvas, x, y);
 	uint32_t wide[CHUNK];

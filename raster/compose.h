@@ -46,7 +46,4 @@ void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t
 void compose_grid(const struct composer *composer, struct scanout_rect area,
 		  const struct pixel_grid *grid, int grid_x, int grid_y);
 
-/* The result is the ordered dither for pack_565, for a row that starts at (x, y). */
-const uint32_t *dither_thresholds(int x, int y);
-
 #endif

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "raster/transfer.h"
 
+#include <string.h>
+
 #include "raster/compose.h"
+#include "raster/dither.h"
 
 #define CHUNK 256
 
@@ -33,7 +36,7 @@ void canvas_dither_565(struct scanout_canvas *canvas, struct scanout_rect rect)
 			uint32_t *pixels = canvas_at(canvas, x, y);
 			uint16_t packed[CHUNK];
 
-			kernels()->pack_565(packed, pixels, dither_thresholds(x, y), count);
+			kernels()->pack_565(packed, pixels, dither_565_thresholds(x, y), count);
 			kernels()->unpack_565(pixels, packed, count);
 		}
 	}
@@ -50,26 +53,16 @@ void canvas_flatten_565(struct scanout_canvas *canvas, struct scanout_rect rect,
 		kernels()->flatten(canvas_at(canvas, rect.x, y), exact, nearest, rect.width);
 }
 
-/* Bayer's matrix of 8 by 8, from 0 to 63. */
-static uint32_t bayer(int x, int y)
-{
-	uint32_t value = 0;
-
-	for (int bit = 0; bit < 3; bit++)
-		value = value << 2 | (uint32_t)((x ^ y) >> bit & 1) << 1 | (uint32_t)(y >> bit & 1);
-	return value;
-}
-
 void canvas_dither_gray(struct scanout_canvas *canvas, struct scanout_rect rect, int grays)
 {
 	rect = rect_intersect(rect, canvas->clip);
-	for (int row = 0; row < MIN(rect.height, 8); row++) {
+	for (int row = 0; row < MIN(rect.height, GRAY_PERIOD); row++) {
 		uint8_t thresholds[CHUNK];
 
-		for (int x = 0; x < MIN(rect.width, CHUNK); x++)
-			thresholds[x] = x < 8 ? (uint8_t)bayer(rect.x + x, rect.y + row)
-					      : thresholds[x - 8];
-		for (int y = rect.y + row; y < rect_bottom(rect); y += 8)
+		dither_gray_thresholds(thresholds, rect.x, rect.y + row);
+		for (int x = GRAY_PERIOD; x < MIN(rect.width, CHUNK); x += GRAY_PERIOD)
+			memcpy(thresholds + x, thresholds, GRAY_PERIOD);
+		for (int y = rect.y + row; y < rect_bottom(rect); y += GRAY_PERIOD)
 			for (int x = rect.x; x < rect_right(rect); x += CHUNK)
 				kernels()->gray(canvas_at(canvas, x, y), thresholds, grays,
 						MIN(CHUNK, rect.x + rect.width - x));

@@ -354,9 +354,9 @@ static inline __m256i swap_middle_quarters(__m256i vector)
 	return _mm256_permute4x64_epi64(vector, _MM_SHUFFLE(3, 1, 2, 0));
 }
 
-static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[8], int count)
 {
-	__m256i added = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)thresholds));
+	__m256i added = load(thresholds);
 
 	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
 		fetch_ahead(in);
@@ -425,10 +425,9 @@ static inline __m256i dithered(__m256i plane, int bits, __m256i thresholds)
 }
 
 static void blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
-		      const uint32_t thresholds[4], int count)
+		      const uint32_t thresholds[8], int count)
 {
-	__m256i four = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)thresholds));
-	struct planes added = split(four, four);
+	struct planes added = split(load(thresholds), load(thresholds));
 
 	for (; count >= LINE; count -= LINE, out += LINE, in += LINE) {
 		struct planes over = split(load(in), load(in + LANES));

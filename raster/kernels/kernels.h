@@ -106,7 +106,7 @@ typedef void blend_kernel(uint32_t *out, const uint32_t *in, uint32_t opacity, i
 typedef void rows_kernel(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
 			 int width, int height);
 typedef void blend_565_kernel(uint16_t *out, const uint32_t *in, uint32_t opacity,
-			      const uint32_t thresholds[4], int count);
+			      const uint32_t thresholds[8], int count);
 typedef void over_kernel(uint32_t *restrict out, const uint32_t *restrict in, uint32_t set,
 			 uint32_t opacity, int count);
 typedef void flatten_kernel(uint32_t *pixels, uint32_t color, uint32_t flat, int count);
@@ -117,7 +117,7 @@ typedef void mix_kernel(uint32_t *out, const uint32_t *under, const uint32_t *ov
 typedef void drop_kernel(uint32_t *out, const uint32_t *in, const struct pixel_test *test,
 			 int count);
 typedef bool alpha_is_kernel(const uint32_t *in, uint32_t alpha, int count);
-typedef void pack_kernel(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4],
+typedef void pack_kernel(uint16_t *out, const uint32_t *in, const uint32_t thresholds[8],
 			 int count);
 typedef void unpack_kernel(uint32_t *out, const uint16_t *in, int count);
 typedef void gather_kernel(uint32_t *out, const uint32_t *in, const int *columns, int count);
@@ -176,7 +176,7 @@ struct kernels {
 	drop_kernel *drop;
 	/* This tells whether every pixel has this alpha. */
 	alpha_is_kernel *alpha_is;
-	/* Pixel i takes thresholds[i % 4]. */
+	/* Pixel i takes thresholds[i % 8]. */
 	pack_kernel *pack_565;
 	unpack_kernel *unpack_565;
 	/* This sets out[y * out_pitch + x] = in[x * in_pitch + y]. */

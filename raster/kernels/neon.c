@@ -270,12 +270,12 @@ static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
 	return portable_alpha_is(in, alpha, count);
 }
 
-static inline uint8x16x4_t spread_thresholds(const uint32_t thresholds[4])
+static inline uint8x16x4_t spread_thresholds(const uint32_t thresholds[8])
 {
 	uint32_t repeated[LANES];
 
 	for (int i = 0; i < LANES; i += 4)
-		vst1q_u32(repeated + i, vld1q_u32(thresholds));
+		vst1q_u32(repeated + i, vld1q_u32(thresholds + i % 8));
 	return load_planes(repeated);
 }
 
@@ -303,7 +303,7 @@ static ALWAYS_INLINE uint8x16x4_t load_565(const uint16_t *in)
 				 vsriq_n_u8(red, red, 5), vdupq_n_u8(255) } };
 }
 
-static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[8], int count)
 {
 	uint8x16x4_t added = spread_thresholds(thresholds);
 
@@ -323,7 +323,7 @@ static void unpack_565(uint32_t *out, const uint16_t *in, int count)
 }
 
 static void blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
-		      const uint32_t thresholds[4], int count)
+		      const uint32_t thresholds[8], int count)
 {
 	uint8x16x4_t added = spread_thresholds(thresholds);
 

@@ -115,10 +115,10 @@ bool portable_alpha_is(const uint32_t *in, uint32_t alpha, int count)
 	return true;
 }
 
-void portable_pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+void portable_pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[8], int count)
 {
 	for (int i = 0; i < count; i++)
-		out[i] = pixel_to_565(in[i], thresholds[i & 3]);
+		out[i] = pixel_to_565(in[i], thresholds[i & 7]);
 }
 
 void portable_unpack_565(uint32_t *out, const uint16_t *in, int count)
@@ -223,7 +223,7 @@ void portable_average(uint32_t *out, const int16_t *sums, const struct whole_fil
 
 /* This and the next two are made of other kernels, so they serve any path that lacks its own. */
 void portable_blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
-			const uint32_t thresholds[4], int count)
+			const uint32_t thresholds[8], int count)
 {
 	const struct kernels *kernel = kernels();
 	uint32_t wide[RUN];

@@ -208,13 +208,13 @@ static inline __m128i to_565(__m128i pixels, __m128i thresholds)
 		16);
 }
 
-static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[4], int count)
+static void pack_565(uint16_t *out, const uint32_t *in, const uint32_t thresholds[8], int count)
 {
-	__m128i added = load(thresholds);
+	__m128i left = load(thresholds), right = load(thresholds + LANES);
 
 	for (; count >= 2 * LANES; count -= 2 * LANES, out += 2 * LANES, in += 2 * LANES)
 		store(out,
-		      _mm_packs_epi32(to_565(load(in), added), to_565(load(in + LANES), added)));
+		      _mm_packs_epi32(to_565(load(in), left), to_565(load(in + LANES), right)));
 	portable_pack_565(out, in, thresholds, count);
 }
 

@@ -158,3 +158,27 @@ def test_a_users_scene_keeps_its_own_look_on_a_tiny_panel():
     Path("own.scene").write_text("rect 0 50% 100% 50% red")
     got = render("splash", "own.scene", "--set", "message=Hello", size=(128, 32))
     assert not got[:16].any() and (got[16:] == (255, 0, 0)).all()
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("rule", ["0 {} 128 1", "{} 0 1 128"])
+def test_a_pale_rule_has_the_same_dots_wherever_it_lies(rule, rotation):
+    for first in 0, 1:
+        rules = "".join(f"rect {rule.format(at)} #ccc\n" for at in range(first, 128, 2))
+        dark = draw("background white\n" + rules, "--grays", 2, "--rotate", rotation,
+                    size=(128, 128))[..., 0] == 0
+        counts = max((dark.sum(axis) for axis in (0, 1)), key=lambda sums: (sums == 0).sum())
+        assert sorted(counts) == [0] * 64 + [round(128 * (1 - 0xcc / 255))] * 64
+
+
+def test_a_pale_diagonal_shows_wherever_it_lies():
+    dark = draw("background #ccc", "--grays", 2, size=(64, 64))[..., 0] == 0
+    steps = np.arange(64)
+    for slope in 1, -1:
+        assert all(abs(dark[steps, (x + slope * steps) % 64].sum() - 64 / 5) < 2 for x in steps)
+
+
+def test_a_rule_in_a_picture_has_one_tone_on_rgb565():
+    Image.new("RGB", (16, 16), (100, 103, 106)).save("a.png")
+    got = draw("image a.png 0 0", "--format", "rgb565", size=(16, 16))
+    assert np.ptp(got) and not np.ptp(np.vstack([got.sum(0), got.sum(1)]), axis=0).any()

@@ -78,7 +78,7 @@ static void every_565_colour_stays_as_it_is(void)
 	sample_destroy(&dithered);
 }
 
-/* Each grey is a 4x4 block, which is one period of the dither. */
+/* Each grey is a 4x4 block, which has every threshold twice. */
 static void dithering_keeps_the_mean_and_rounding_is_flat(void)
 {
 	struct sample ramp = sample_create(1024, 4, XRGB), blitted = sample_create(1024, 4, RGB565);
@@ -113,9 +113,50 @@ static void dithering_keeps_the_mean_and_rounding_is_flat(void)
 	sample_destroy(&dithered);
 }
 
+/* The sum of each channel along 64 pixels of a row, or of a column. */
+static uint64_t tone_of_line(const struct scanout_canvas *canvas, int x, int y, bool down)
+{
+	uint64_t tone = 0;
+
+	for (int i = 0; i < 64; i++) {
+		uint64_t pixel =
+			*(const uint32_t *)canvas_at(canvas, down ? x : x + i, down ? y + i : y);
+
+		tone += (pixel & 0xff0000) << 16 | (pixel & 0xff00) << 8 | (pixel & 0xff);
+	}
+	return tone;
+}
+
+static void every_row_and_column_has_the_same_tone(void)
+{
+	static const int counts[] = { 0 /* RGB565 */, 2, 3, 4, 16, 100 };
+	struct scanout_canvas *canvas = scanout_canvas_create(72, 72, XRGB, NULL);
+	bool good = true;
+
+	for (size_t i = 0; i < ARRAY_SIZE(counts); i++)
+		for (uint32_t gray = 0; good && gray < 256; gray++) {
+			scanout_fill_rect(canvas, canvas->bounds,
+					  scanout_color_from_argb(0xff000000 | 0x010101 * gray));
+			if (counts[i])
+				canvas_dither_gray(canvas, canvas->bounds, counts[i]);
+			else
+				canvas_dither_565(canvas, canvas->bounds);
+			for (int at = 0; good && at < 72; at++) {
+				uint64_t first = tone_of_line(canvas, 0, 0, false);
+
+				good = CHECK(tone_of_line(canvas, at % 7, at, false) == first &&
+						     tone_of_line(canvas, at, at % 7, true) ==
+							     first,
+					     "line %d of %u in %d grays", at, gray, counts[i]);
+			}
+		}
+	scanout_canvas_destroy(canvas);
+}
+
 const CU_TestInfo tests[] = {
 	TEST(parts_land_in_their_turned_places),
 	TEST(every_565_colour_stays_as_it_is),
 	TEST(dithering_keeps_the_mean_and_rounding_is_flat),
+	TEST(every_row_and_column_has_the_same_tone),
 	CU_TEST_INFO_NULL,
 };
