@@ -1,19 +1,34 @@
 // SPDX-License-Identifier: MIT
+/* The endings of the files that somebody expects to see on a screen. */
 #include <fnmatch.h>
 
 #include <scanout/image.h>
 
 #include "base/util.h"
 
-bool scanout_image_has_known_ending(const char *path)
-{
-	static const char *const patterns[] = { "*.jpg",  "*.jpeg", "*.png",	   "*.gif",
-						"*.webp", "*.bmp",  "*.p[bgpna]m", "*.tga",
-						"*.svg",  "*.svgz", "*.hei[cf]",   "*.hif",
-						"*.avif", "*.tif",  "*.tiff" };
+static const char *const pictures[] = { "*.jpg",     "*.jpeg",	    "*.png",  "*.gif", "*.webp",
+					"*.bmp",     "*.p[bgpna]m", "*.tga",  "*.svg", "*.svgz",
+					"*.hei[cf]", "*.hif",	    "*.avif", "*.tif", "*.tiff" };
 
-	for (size_t i = 0; i < ARRAY_SIZE(patterns); i++)
+/* None of these is read, and formats.c says how to convert each. */
+static const char *const documents[] = { "*.pdf",    "*.ps",	     "*.eps",	   "*.ai",
+					 "*.pp[st]", "*.pp[st][mx]", "*.doc",	   "*.docx",
+					 "*.xls",    "*.xlsx",	     "*.od[gpst]", "*.rtf" };
+static const char *const videos[] = { "*.mp4",	"*.m4v",  "*.mov", "*.3g[2p]", "*.mkv",
+				      "*.webm", "*.avi",  "*.wmv", "*.flv",    "*.ogv",
+				      "*.mpg",	"*.mpeg", "*.mts", "*.m2ts" };
+
+static bool matches_any(const char *path, const char *const *patterns, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
 		if (!fnmatch(patterns[i], path, FNM_CASEFOLD))
 			return true;
 	return false;
+}
+
+bool scanout_image_has_known_ending(const char *path)
+{
+	return matches_any(path, pictures, ARRAY_SIZE(pictures)) ||
+	       matches_any(path, documents, ARRAY_SIZE(documents)) ||
+	       matches_any(path, videos, ARRAY_SIZE(videos));
 }

@@ -7,24 +7,32 @@
 
 #include "base/spelling.h"
 
-/* This is enough to get past a licence at the top of an SVG. */
 #define HEAD_SIZE 8192
 
-static const char *find_tag(const uint8_t *head, const char *tag)
+/* Markup is ASCII, so in UTF-16 and UTF-32 it is what lies between the zeroes. */
+static bool read_markup(const uint8_t *head, char text[static HEAD_SIZE + 1])
 {
-	const char *text = (const char *)head;
+	size_t length = 0;
 
-	return text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '<' ? strcasestr(text, tag) : NULL;
+	for (size_t i = 0; i < HEAD_SIZE; i++)
+		if (head[i])
+			text[length++] = (char)head[i];
+	text[length] = '\0';
+	return text[strspn(text, "\xef\xbb\xbf\xfe\xff \t\r\n")] == '<';
 }
 
 static bool is_html(const uint8_t *head)
 {
 	static const char *const tags[] = { "<!doctype html", "<html", "<head", "<body" };
-	const char *svg = find_tag(head, "<svg");
+	char text[HEAD_SIZE + 1];
+	const char *svg;
 
+	if (!read_markup(head, text))
+		return false;
 	/* An SVG may have HTML inside it, as those of diagram editors do. */
+	svg = strcasestr(text, "<svg");
 	for (size_t i = 0; i < ARRAY_SIZE(tags); i++) {
-		const char *html = find_tag(head, tags[i]);
+		const char *html = strcasestr(text, tags[i]);
 
 		if (html && (!svg || html < svg))
 			return true;
@@ -32,9 +40,14 @@ static bool is_html(const uint8_t *head)
 	return false;
 }
 
+/* If a licence fills the head, the converter finds out what comes after it. */
 static bool is_svg(const uint8_t *head)
 {
-	return find_tag(head, "<svg") || find_tag(head, "<!doctype svg") || find_tag(head, ":svg");
+	char text[HEAD_SIZE + 1];
+
+	return read_markup(head, text) &&
+	       (strcasestr(text, "<svg") || strcasestr(text, "<!doctype svg") ||
+		strcasestr(text, ":svg") || (strstr(text, "<!--") && !strstr(text, "-->")));
 }
 
 /* The first box of an ISO media file lists all that the file conforms to. */
@@ -53,6 +66,51 @@ static bool is_heic(const uint8_t *head)
 {
 	return has_brand(head, "hei") || has_brand(head, "mif1") || has_brand(head, "msf1");
 }
+
+/* Sound and Canon's raw pictures come in the same boxes. */
+static bool is_mp4(const uint8_t *head)
+{
+	return !has_brand(head, "M4A ") && !has_brand(head, "crx ");
+}
+
+static bool is_theora(const uint8_t *head)
+{
+	return memmem(head, HEAD_SIZE, "\x80theora", 7);
+}
+
+/* A transport stream's packets have 188 bytes, and a camcorder puts a time before each. */
+static bool has_packets(const uint8_t *head, size_t before)
+{
+	for (size_t i = 0; i < 8; i++)
+		if (head[before + i * (before + 188)] != 0x47)
+			return false;
+	return true;
+}
+
+static bool is_transport_stream(const uint8_t *head)
+{
+	return has_packets(head, 0) || has_packets(head, 4);
+}
+
+/* A ZIP archive has the name of each member before it, and these come early. */
+static bool is_office_zip(const uint8_t *head)
+{
+	static const char *const names[] = { "[Content_Types].xml", "_rels/", "docProps/",
+					     "application/vnd.oasis.opendocument" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (memmem(head, HEAD_SIZE, names[i], strlen(names[i])))
+			return true;
+	return false;
+}
+
+static const char for_video[] = "make an animation of it with `ffmpeg -i FILE -loop 0 FILE.webp`";
+static const char for_office[] = "convert it with `soffice --convert-to pdf`, then `pdftoppm -png`";
+static const char for_postscript[] = "convert it with `gs -sDEVICE=png16m -o page%d.png FILE`";
+
+#define VIDEO	   "a video", .remedy = for_video
+#define OFFICE	   "an office document", .remedy = for_office
+#define POSTSCRIPT "a PostScript document", .remedy = for_postscript
 
 /* In a magic number, '?' is any byte. */
 #define MAGIC(text) .magic = (text), .magic_size = sizeof(text) - 1
@@ -85,7 +143,8 @@ static const struct format {
 
 	{ "an HTML page", .matches = is_html,
 	  .remedy = "a download may have failed, so check its address" },
-	{ "a PDF document", MAGIC("%PDF-"), .remedy = "convert a page with `pdftoppm -png`" },
+	{ "a PDF document", MAGIC("%PDF-"),
+	  .remedy = "convert its pages with `pdftoppm -png FILE page`" },
 	{ "SVG", .matches = is_svg, .converter = "svg" },
 	{ "SVG", MAGIC("\x1f\x8b\x08"), .converter = "svg" },
 	{ "AVIF", .matches = is_avif, .converter = "heif" },
@@ -101,7 +160,23 @@ static const struct format {
 	{ "Photoshop", MAGIC("8BPS") },
 	{ "QOI", MAGIC("qoif") },
 
+	{ POSTSCRIPT, MAGIC("%!PS") },
+	{ POSTSCRIPT, MAGIC("\xc5\xd0\xd3\xc6") },
+	{ OFFICE, MAGIC("PK\3\4"), .matches = is_office_zip },
+	{ OFFICE, MAGIC("\xd0\xcf\x11\xe0") },
+	{ OFFICE, MAGIC("{\\rtf") },
+	{ VIDEO, MAGIC("????ftyp"), .matches = is_mp4 },
+	{ VIDEO, MAGIC("\0???moov") }, /* QuickTime, from before it had brands */
+	{ VIDEO, MAGIC("\0\0\0\x08wide") },
+	{ VIDEO, MAGIC("\x1a\x45\xdf\xa3") }, /* Matroska and WebM */
+	{ VIDEO, MAGIC("RIFF????AVI ") },
+	{ VIDEO, MAGIC("\x30\x26\xb2\x75") }, /* Windows Media */
+	{ VIDEO, MAGIC("FLV\1") },
+	{ VIDEO, MAGIC("OggS"), .matches = is_theora },
+	{ VIDEO, MAGIC("\0\0\1\xba") }, /* MPEG's program stream */
+
 	{ "TGA", .matches = tga_matches, .load = tga_load },
+	{ VIDEO, .matches = is_transport_stream },
 };
 
 static bool matches(const struct format *format, const uint8_t *head)
