@@ -23,7 +23,7 @@ SYSTEMD_COMMAND_PACKAGES := libsystemd
 SVG_CONVERTER := svg
 HEIF_CONVERTER := heif
 TIFF_CONVERTER := tiff
-svg_NEEDS := librsvg-2.0 fontconfig
+svg_NEEDS := librsvg-2.0 libxml-2.0 fontconfig
 heif_NEEDS := libheif
 tiff_NEEDS := libtiff-4
 # giflib comes with no pkg-config file.

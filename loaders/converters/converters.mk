@@ -15,6 +15,7 @@ $(BUILD)/obj/loaders/converters/%.o: loaders/converters/%.c $(BUILD)/flags
 $(BUILD)/obj/loaders/converters/%.o: FILE_CFLAGS = $(call package_cflags,$(CONVERTER_PACKAGES))
 tidy/loaders/converters/%: FILE_CFLAGS = $(call package_cflags,$(CONVERTER_PACKAGES))
 
+$(BUILD)/converters/svg-2: $(call objects,$(wildcard loaders/converters/svg_*.c))
 $(BUILD)/converters/%-2: $(BUILD)/obj/loaders/converters/%.o \
 		$(call objects,loaders/converters/converter.c loaders/converters/sandbox.c)
 	$(call step,LD)

@@ -9,7 +9,9 @@
 #include <sched.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/fsuid.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -18,8 +20,9 @@
 #include "base/util.h"
 #include "loaders/converters/converter.h"
 
-#define NOBODY	65534
-#define READING (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
+#define NOBODY	 65534
+#define READING	 (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
+#define CHANGING (O_ACCMODE | O_CREAT | O_TRUNC)
 
 /* A name that this architecture lacks is passed over. */
 static const char computing[] =
@@ -30,33 +33,56 @@ static const char computing[] =
 	"gettimeofday clock_nanosleep clock_nanosleep_time64 exit exit_group "
 	/* The C library makes fstat() of these. */
 	"newfstatat fstatat64 statx";
-static const char finding_files[] = "access faccessat faccessat2 stat64 getdents64 readlink "
+static const char finding_files[] = "access faccessat faccessat2 stat stat64 getdents64 readlink "
 				    "readlinkat fstatfs fstatfs64 fadvise64";
 
 static bool reads_files;
-static int folders = -1;
+static int ruleset = -1;
+/* Something that it is to read is closed to other users, as root's own fonts are. */
+static bool must_stay_root;
 
-void sandbox_allow(const char *folder)
+static bool is_closed_to_nobody(const char *path)
+{
+	bool is_closed;
+
+	setfsuid(NOBODY);
+	is_closed = faccessat(AT_FDCWD, path, R_OK, AT_EACCESS);
+	setfsuid(0);
+	return is_closed;
+}
+
+static bool leave_groups(void)
+{
+	return !geteuid() && !setgroups(0, NULL) && !setgid(NOBODY);
+}
+
+void sandbox_allow(const char *path)
 {
 	struct landlock_ruleset_attr handled = { .handled_access_fs = READING };
-	struct landlock_path_beneath_attr rule = { READING, open(folder, O_PATH) };
+	struct landlock_path_beneath_attr rule = { READING, open(path, O_PATH) };
+	struct stat status;
 
-	if (!reads_files)
-		folders = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof(handled), 0);
+	if (!reads_files) {
+		ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof(handled), 0);
+		leave_groups();
+	}
 	reads_files = true;
 	if (rule.parent_fd < 0)
 		return;
-	syscall(SYS_landlock_add_rule, folders, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+	if (!fstat(rule.parent_fd, &status) && !S_ISDIR(status.st_mode))
+		rule.allowed_access = LANDLOCK_ACCESS_FS_READ_FILE;
+	syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
 	close(rule.parent_fd);
+	must_stay_root = must_stay_root || (!geteuid() && is_closed_to_nobody(path));
 }
 
 /* Root may not be able to change its user, as under the units, but it can give up its powers. */
-static bool drop_privileges(void)
+static bool drop_privileges(bool keeps_user)
 {
 	struct __user_cap_header_struct header = { .version = _LINUX_CAPABILITY_VERSION_3 };
 	struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = { 0 };
 
-	if (!geteuid() && !setgroups(0, NULL) && !setgid(NOBODY) && !setuid(NOBODY))
+	if (leave_groups() && !keeps_user && !setuid(NOBODY))
 		return true;
 	return !syscall(SYS_capset, &header, none) || geteuid();
 }
@@ -85,9 +111,11 @@ static bool filter_calls(void)
 			 SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));
 	if (reads_files) {
 		allow_calls(filter, finding_files);
-		seccomp_rule_add(
-			filter, SCMP_ACT_ALLOW, SCMP_SYS(openat), 1,
-			SCMP_A2(SCMP_CMP_MASKED_EQ, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY));
+		seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(openat), 1,
+				 SCMP_A2(SCMP_CMP_MASKED_EQ, CHANGING, O_RDONLY));
+		/* musl has the older call where there is one. */
+		seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(open), 1,
+				 SCMP_A1(SCMP_CMP_MASKED_EQ, CHANGING, O_RDONLY));
 	}
 	done = !seccomp_load(filter);
 	seccomp_release(filter);
@@ -96,15 +124,15 @@ static bool filter_calls(void)
 
 void sandbox_enter(void)
 {
+	bool is_bound = !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+	/* Without Landlock it is left to librsvg, which follows no path unless it has a base. */
+	bool is_confined = ruleset >= 0 && !syscall(SYS_landlock_restrict_self, ruleset, 0);
+
 	/* A change of user clears the signal, so it is asked for afterwards. */
-	if (!drop_privileges() || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+	if (!is_bound || !drop_privileges(must_stay_root && is_confined) ||
 	    prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0))
 		give_up(SCANOUT_ERROR_SYSTEM,
 			"cannot give up its privileges; allow it to call capset");
-	/* A kernel without Landlock leaves it to librsvg, which follows no path unless it has a
-	 * base. */
-	if (folders >= 0)
-		syscall(SYS_landlock_restrict_self, folders, 0);
 	if (!filter_calls())
 		give_up(SCANOUT_ERROR_SYSTEM,
 			"cannot enter its sandbox; it needs a kernel with seccomp filters");

@@ -63,8 +63,8 @@ def test_one_line_says_how_to_convert_it(name):
     line, = show_slides()
     assert name in line and tool in line
     assert refusal("show", path, "-o", "y.png").strip() == line
-    done = run("prerender", path, "copy.png")
-    assert (done.returncode, done.stderr) == (0, b"")
+    done = run("prerender", path, ".")
+    assert (done.returncode, done.stderr) == (0, b"") and Path(name).read_bytes() == data
 
 
 def test_what_nobody_meant_to_show_gets_no_line():

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: MIT */
+/* librsvg passes over what it cannot draw in silence, so the markup is looked through first. */
+#ifndef LOADERS_CONVERTERS_SVG_MARKUP_H
+#define LOADERS_CONVERTERS_SVG_MARKUP_H
+
+#include <stdbool.h>
+
+#include <glib.h>
+
+enum lack {
+	LACK_LINKED_PICTURE,
+	LACK_LINKED_FILE,
+	LACK_EMBEDDED_PICTURE,
+	LACK_HTML,
+	LACK_TEXT_PATH,
+	LACK_FLOWED_TEXT,
+	LACK_FONT,
+	LACK_PAINT,
+	LACK_COUNT,
+};
+
+struct markup {
+	GBytes *bytes;	      /* The file, with its drop shadows spelt out. */
+	GHashTable *pictures; /* The set of its pictures' data: addresses. */
+	bool lacks[LACK_COUNT];
+	bool is_damaged;
+};
+
+/* This takes over the file, and gives up if that is no SVG. */
+struct markup markup_survey(GBytes *file);
+
+/* One warning names all that will not be drawn. */
+void markup_warn(const struct markup *markup);
+
+#endif
