@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD SVG HEIF TIFF
+OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD SVG HEIF AVIF TIFF
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
@@ -22,9 +22,11 @@ SYSTEMD_COMMAND_PACKAGES := libsystemd
 # For a converter alone.
 SVG_CONVERTER := svg
 HEIF_CONVERTER := heif
+AVIF_CONVERTER := avif
 TIFF_CONVERTER := tiff
 svg_NEEDS := librsvg-2.0 libxml-2.0 fontconfig
 heif_NEEDS := libheif
+avif_NEEDS := libavif
 tiff_NEEDS := libtiff-4
 # giflib comes with no pkg-config file.
 GIF_LIBS ?= -lgif

@@ -131,6 +131,11 @@ int64_t animation_skip_plays(struct animation *animation, int64_t milliseconds)
 	return count ? count * animation->length : 0;
 }
 
+void *animation_decoder(const struct animation *animation)
+{
+	return animation->sequence.decoder;
+}
+
 int animation_delay(const struct animation *animation)
 {
 	return animation ? animation->frame.delay : -1;
@@ -140,6 +145,8 @@ void animation_destroy(struct animation *animation)
 {
 	if (!animation)
 		return;
+	if (animation->sequence.decoder)
+		animation->sequence.destroy_decoder(animation->sequence.decoder);
 	free(animation->screen);
 	free(animation->behind);
 	free(animation);

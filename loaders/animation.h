@@ -32,6 +32,9 @@ struct frame_sequence {
 	bool restores;	      /* Some frame has DISPOSE_RESTORE. */
 	uint64_t frame_bytes; /* Painting a frame takes at most this much. */
 	int64_t frame_pixels; /* One step decodes at most this many, which may be more than show. */
+	/* A decoder that lasts from frame to frame is the animation's, once the load has one. */
+	void *decoder;
+	void (*destroy_decoder)(void *decoder);
 };
 
 /* A format calls this in place of load_begin(). It pushes the first frame. */
@@ -42,6 +45,8 @@ bool animation_step(struct load *load);
 
 /* This disposes of the last frame, and gives the screen to paint this one on. */
 uint32_t *animation_place(struct load *load, const struct frame *frame);
+
+void *animation_decoder(const struct animation *animation);
 
 /* These two accept NULL. */
 int animation_delay(const struct animation *animation);

@@ -18,6 +18,9 @@
 #include "base/trigger.h"
 #include "loaders/converters/wire.h"
 
+/* A killed process is gone at once, unless it is stuck in the kernel. */
+#define DYING_SECONDS 2
+
 /* A picture in memory has no descriptor, so it is copied into a file that has. */
 static int open_input(FILE *file)
 {
@@ -36,7 +39,7 @@ static int open_input(FILE *file)
 }
 
 /* The result is an errno value. */
-static int spawn(struct child *child, char *path, int input, int output)
+static int spawn(struct child *child, char *path, int input, int output, int lifeline)
 {
 	posix_spawn_file_actions_t files;
 	char limit[24];
@@ -47,7 +50,8 @@ static int spawn(struct child *child, char *path, int input, int output)
 		return ENOMEM;
 	if (posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO) ||
 	    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO) ||
-	    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0))
+	    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0) ||
+	    posix_spawn_file_actions_adddup2(&files, lifeline, WIRE_LIFELINE))
 		failure = ENOMEM;
 	else
 		failure = posix_spawn(&child->pid, path, &files, NULL,
@@ -56,43 +60,77 @@ static int spawn(struct child *child, char *path, int input, int output)
 	return failure;
 }
 
+static void close_all(const int *fds, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (fds[i] >= 0)
+			close(fds[i]);
+}
+
+/*
+ * A converter changes its user, so root cannot kill() it without CAP_KILL. The signal for a closed
+ * pipe needs no capability, and also comes if this process dies.
+ */
+static void kill_on_close(int pipe, pid_t pid)
+{
+	fcntl(pipe, F_SETOWN, pid);
+	fcntl(pipe, F_SETSIG, SIGKILL);
+	fcntl(pipe, F_SETFL, O_ASYNC);
+}
+
 bool child_start(struct child *child, const char *converter)
 {
 	const char *folder = secure_getenv("SCANOUT_CONVERTERS");
 	struct load *load = child->load;
-	int input = open_input(load->file), ends[2], failure;
+	int input = open_input(load->file), ends[] = { -1, -1 }, line[] = { -1, -1 }, failure;
 	char path[PATH_MAX];
 
 	snprintf(path, sizeof(path), "%s/%s-" WIRE_VERSION,
 		 folder && *folder ? folder : converter_folder, converter);
-	if (input < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) {
+	if (input < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) ||
+	    pipe2(line, O_CLOEXEC))
 		failure = errno;
+	else
+		failure = spawn(child, path, input, ends[1], line[0]);
+	if (failure) {
+		child->pid = 0;
+		close_all((int[]){ ends[0], line[1] }, 2);
 	} else {
-		failure = spawn(child, path, input, ends[1]);
-		child->socket = ends[0];
-		close(ends[1]);
-		if (failure)
-			close(ends[0]);
+		kill_on_close(line[0], child->pid);
 	}
-	if (input >= 0)
-		close(input);
-	child->started = clock_now();
+	close_all((int[]){ input, ends[1], line[0] }, 3);
+	child->socket = ends[0];
+	child->lifeline = line[1];
+	child->is_lost = false;
 	if (failure == ENOENT)
-		return fail(load->error, SCANOUT_ERROR_UNSUPPORTED,
+		return fail(load->error, SCANOUT_ERROR_SYSTEM,
 			    "%s pictures need %.300s; install the package scanout-converters",
 			    load->format_name, path);
-	return !failure || fail_errno(load->error, failure, "cannot start %.300s", path);
+	if (failure == ENOMEM)
+		return fail_memory(load->error);
+	return !failure || fail(load->error, SCANOUT_ERROR_SYSTEM, "cannot start %.300s: %s", path,
+				strerror(failure));
+}
+
+void child_allow(struct child *child, int seconds)
+{
+	child->seconds = seconds;
+	child->deadline = clock_now() + seconds * SECOND;
 }
 
 void child_end(struct child *child)
 {
-	/* The program may have reaped it already, and its number may then be another's. */
-	if (!waitpid(child->pid, NULL, WNOHANG)) {
-		kill(child->pid, SIGKILL);
-		while (waitpid(child->pid, NULL, 0) < 0 && errno == EINTR)
-			continue;
-	}
+	if (!child->pid)
+		return;
 	close(child->socket);
+	close(child->lifeline);
+	child_allow(child, DYING_SECONDS);
+	/* The program may have reaped it already, and its number may then be another's. */
+	while (!waitpid(child->pid, NULL, WNOHANG) && clock_now() < child->deadline) {
+		kill(child->pid, SIGKILL);
+		poll(NULL, 0, 1);
+	}
+	child->pid = 0;
 }
 
 void child_send(const struct child *child, const void *data, size_t size)
@@ -106,7 +144,7 @@ static ssize_t receive(const struct child *child, char *bytes, size_t size)
 	size_t done = 0;
 
 	while (done < size) {
-		int64_t left = child->started + child->seconds * SECOND - clock_now();
+		int64_t left = child->deadline - clock_now();
 		ssize_t got = recv(child->socket, bytes + done, size - done, MSG_DONTWAIT);
 
 		if (left <= 0)
@@ -129,12 +167,13 @@ bool child_receive(struct child *child, void *data, size_t size)
 
 	if (got < 0)
 		return fail(
-			load->error, SCANOUT_ERROR_LIMIT,
-			"this %s is over the limit of %d seconds for its converter; save it as PNG or JPEG",
+			load->error, SCANOUT_ERROR_SYSTEM,
+			"the %s converter did not finish in %d seconds; try again, or save it as PNG or JPEG",
 			load->format_name, child->seconds);
-	return (size_t)got == size ||
-	       fail(load->error, SCANOUT_ERROR_CORRUPT,
-		    "the converter crashed or ran out of memory on this %s; save it as PNG or JPEG",
+	child->is_lost = (size_t)got < size;
+	return !child->is_lost ||
+	       fail(load->error, SCANOUT_ERROR_SYSTEM,
+		    "the %s converter was killed or could not start, perhaps for want of memory; try again",
 		    load->format_name);
 }
 
@@ -159,7 +198,7 @@ static bool fail_as_told(struct load *load, int32_t code, const char *cause)
 		return fail(load->error, SCANOUT_ERROR_SYSTEM, "the %s converter %s",
 			    load->format_name, cause);
 	default:
-		return fail_damaged(load, cause);
+		return *cause ? fail_damaged(load, cause) : fail_cut_off(load);
 	}
 }
 

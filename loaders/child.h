@@ -10,15 +10,19 @@
 struct child {
 	struct load *load;
 	pid_t pid;
-	int socket;
-	int64_t started;
-	int seconds; /* It may take this long in all. */
+	int socket, lifeline;
+	int64_t deadline;
+	int seconds;
+	bool is_lost; /* It ended without a word. */
 	bool has_warned;
 };
 
-/* Set `load` and `seconds` first. On failure there is nothing to end. */
+/* Set `load` first. Ending a child that is not running does nothing. */
 bool child_start(struct child *child, const char *converter);
 void child_end(struct child *child);
+
+/* All that is received from now on must have come within this time. */
+void child_allow(struct child *child, int seconds);
 
 /* If it has gone, the next receive says so. */
 void child_send(const struct child *child, const void *data, size_t size);

@@ -147,7 +147,7 @@ static const struct format {
 	  .remedy = "convert its pages with `pdftoppm -png FILE page`" },
 	{ "SVG", .matches = is_svg, .converter = "svg" },
 	{ "SVG", MAGIC("\x1f\x8b\x08"), .converter = "svg" },
-	{ "AVIF", .matches = is_avif, .converter = "heif" },
+	{ "AVIF", .matches = is_avif, .converter = "avif" },
 	{ "HEIC", .matches = is_heic, .converter = "heif" },
 	{ "TIFF", MAGIC("II*\0"), .converter = "tiff" },
 	{ "TIFF", MAGIC("MM\0*"), .converter = "tiff" },

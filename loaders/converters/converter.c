@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/converters/converter.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -12,6 +14,8 @@
 
 /* The libraries' own data and their threads' stacks come on top of what the picture may take. */
 #define OWN_BYTES (128 << 20)
+/* A library that failed with less room than this may have been starting its threads. */
+#define SPARE_BYTES (40 << 20)
 
 static size_t memory_limit;
 static bool has_lower_limit; /* Whoever started the program allows it less than that. */
@@ -41,7 +45,7 @@ void send_warning(const char *line)
 	send_text(WIRE_WARNING, line);
 }
 
-void give_up(enum scanout_error_code code, const char *cause)
+static _Noreturn void end_with(enum scanout_error_code code, const char *cause)
 {
 	send_text((int32_t)code, cause);
 	fflush(stdout);
@@ -57,7 +61,60 @@ static bool is_starved(void)
 
 void give_up_for_memory(void)
 {
-	give_up(is_starved() ? SCANOUT_ERROR_MEMORY : SCANOUT_ERROR_LIMIT, "");
+	end_with(is_starved() ? SCANOUT_ERROR_MEMORY : SCANOUT_ERROR_LIMIT, "");
+}
+
+void check_memory(uint64_t bytes)
+{
+	size_t size = (size_t)MIN(bytes + SPARE_BYTES, PTRDIFF_MAX);
+	void *room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	if (errno == ENOMEM)
+		give_up_for_memory();
+	munmap(room, size);
+}
+
+void give_up(enum scanout_error_code code, const char *cause)
+{
+	if (code == SCANOUT_ERROR_CORRUPT || code == SCANOUT_ERROR_UNSUPPORTED)
+		check_memory(0);
+	end_with(code, cause);
+}
+
+void give_up_on_library(const char *name, const char *version, const char *cause)
+{
+	char text[WIRE_TEXT_SIZE];
+
+	snprintf(text, sizeof(text), "%s %s: %s", name, version, cause);
+	give_up(SCANOUT_ERROR_UNSUPPORTED, text);
+}
+
+/* Many libraries abort when an allocation fails. A converter that ends in silence was killed. */
+static void report_crash(int number, siginfo_t *signal, void *context)
+{
+	(void)context;
+	if (signal->si_code == SI_USER)
+		_exit(EXIT_FAILURE);
+	if (number == SIGBUS && signal->si_code == BUS_ADRERR)
+		give_up(SCANOUT_ERROR_SYSTEM, "cannot read the file");
+	if (is_starved())
+		give_up_for_memory();
+	give_up(SCANOUT_ERROR_UNSUPPORTED, "its converter crashed, or went past the memory limit");
+}
+
+static void catch_crashes(void)
+{
+	static const int numbers[] = { SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP };
+	static char stack[1 << 16];
+	struct sigaction action = { .sa_sigaction = report_crash,
+				    .sa_flags = SA_SIGINFO | SA_ONSTACK };
+
+	sigaltstack(&(stack_t){ .ss_sp = stack, .ss_size = sizeof(stack) }, NULL);
+	for (size_t i = 0; i < ARRAY_SIZE(numbers); i++) {
+		sigaddset(&action.sa_mask, numbers[i]);
+		sigaction(numbers[i], &action, NULL);
+	}
+	sigprocmask(SIG_UNBLOCK, &action.sa_mask, NULL);
 }
 
 void *allocate(size_t count, size_t size)
@@ -97,6 +154,12 @@ struct wire_request send_facts(struct wire_facts facts, const void *exif, const 
 	return request;
 }
 
+void send_delay(int32_t milliseconds)
+{
+	send_code(SCANOUT_OK);
+	send_bytes(&milliseconds, sizeof(milliseconds));
+}
+
 void send_row(const uint32_t *row, size_t width)
 {
 	send_code(SCANOUT_OK);
@@ -122,7 +185,8 @@ int main(int argc, char **argv)
 		fputs("This is a part of scanout; use 'scanout show FILE -o FILE.png'.\n", stderr);
 		return EXIT_FAILURE;
 	}
-	closefrom(STDERR_FILENO + 1);
+	closefrom(WIRE_LIFELINE + 1);
+	catch_crashes();
 	memory_limit = (size_t)MIN(strtoull(argv[1], NULL, 10), PTRDIFF_MAX);
 	has_lower_limit = !lower_limit(RLIMIT_DATA, memory_limit + OWN_BYTES);
 	lower_limit(RLIMIT_CORE, 0);

@@ -20,3 +20,6 @@ $(BUILD)/converters/%-2: $(BUILD)/obj/loaders/converters/%.o \
 		$(call objects,loaders/converters/converter.c loaders/converters/sandbox.c)
 	$(call step,LD)
 	$(Q)$(call unwatched,$(LINK)) -o $@ $^ $(call package_libs,$($*_NEEDS) libseccomp) -lm
+
+$(BUILD)/converters/avif-2 $(BUILD)/converters/heif-2: \
+		$(call objects,loaders/converters/boxes.c loaders/converters/view.c)

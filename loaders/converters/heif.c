@@ -1,26 +1,52 @@
 // SPDX-License-Identifier: MIT
-/* This reads HEIC and AVIF with libheif, which also turns the picture upright. */
+/* This reads HEIC with libheif. */
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <libheif/heif.h>
 
+#include "base/util.h"
 #include "loaders/bytes.h"
+#include "loaders/converters/boxes.h"
 #include "loaders/converters/converter.h"
 #include "loaders/converters/sandbox.h"
+#include "loaders/converters/view.h"
 #include "raster/pixel.h"
 
 /* An EXIF block starts with the distance from there to its header. */
 #define EXIF_OFFSET_SIZE 4
+/* The low bits of this byte of an hvcC box are 0 if the picture has no chroma. */
+#define CHROMA_FORMAT_BYTE 16
+/* Three planes of 16 bits, before and after they are made RGB. */
+#define BYTES_PER_PIXEL 12
+
+struct picture {
+	struct heif_image_handle *handle;
+	struct view view;
+	bool is_composed; /* It is made of pictures with views of their own, which libheif applies.
+			   */
+	bool is_gray;
+};
+
+struct plane {
+	const uint8_t *bytes;
+	int stride, depth;
+	uint8_t *levels; /* This has the value in 8 bits of every sample. */
+};
 
 static void check(struct heif_error error)
 {
-	if (error.code == heif_error_Memory_allocation_error)
-		give_up(SCANOUT_ERROR_LIMIT, "");
-	if (error.code == heif_error_Unsupported_feature ||
-	    error.code == heif_error_Unsupported_filetype)
-		give_up(SCANOUT_ERROR_UNSUPPORTED, error.message);
-	if (error.code)
-		give_up(SCANOUT_ERROR_CORRUPT, error.message);
+	if (!error.code)
+		return;
+	if (error.code == heif_error_Memory_allocation_error &&
+	    error.subcode != heif_suberror_Security_limit_exceeded)
+		give_up_for_memory();
+	if (heif_get_version_number() < LIBHEIF_MAKE_VERSION(1, 18, 0) &&
+	    strstr(error.message, "Too many auxiliary image references"))
+		give_up_on_library("libheif", heif_get_version(),
+				   "the layout of recent iPhones needs libheif 1.18 or later");
+	give_up_on_library("libheif", heif_get_version(), error.message);
 }
 
 static const void *find_exif(const struct heif_image_handle *handle, struct wire_facts *facts)
@@ -58,59 +84,162 @@ static const void *find_colors(const struct heif_image_handle *handle, struct wi
 	return profile;
 }
 
-static void send_rows(const struct heif_image_handle *handle, struct wire_facts facts)
+static bool has_no_chroma(struct span file, uint32_t item)
+{
+	struct box box;
+
+	for (unsigned i = 0; *(box = boxes_property(file, item, i)).type; i++)
+		if (box_is(box, "hvcC") && box.body.size > CHROMA_FORMAT_BYTE)
+			return !(box.body.bytes[CHROMA_FORMAT_BYTE] & 3);
+	return false;
+}
+
+static void change_view(struct view *view, struct box box)
+{
+	uint32_t fractions[8];
+
+	if (box_is(box, "irot")) {
+		view_turn(view, span_number(&box.body, 1));
+	} else if (box_is(box, "imir")) {
+		view_mirror(view, span_number(&box.body, 1) & 1);
+	} else if (box_is(box, "clap")) {
+		for (size_t i = 0; i < ARRAY_SIZE(fractions); i++)
+			fractions[i] = span_number(&box.body, 4);
+		view_crop(view, fractions);
+	}
+}
+
+/* libheif 1.15 cannot mirror deep samples, and gets the size wrong if a turn is listed first. */
+static void survey(struct picture *picture, struct span file)
+{
+	const struct heif_image_handle *handle = picture->handle;
+	uint32_t item = boxes_primary_item(file);
+	struct box box;
+
+	picture->is_gray = has_no_chroma(file, item);
+	picture->is_composed =
+		boxes_item_is(file, item, "iden") || boxes_item_is(file, item, "iovl");
+	if (picture->is_composed) {
+		picture->view = view_of((uint32_t)heif_image_handle_get_width(handle),
+					(uint32_t)heif_image_handle_get_height(handle));
+		return;
+	}
+	picture->view = view_of((uint32_t)heif_image_handle_get_ispe_width(handle),
+				(uint32_t)heif_image_handle_get_ispe_height(handle));
+	for (unsigned i = 0; *(box = boxes_property(file, item, i)).type; i++)
+		change_view(&picture->view, box);
+}
+
+static struct heif_image *decode(const struct picture *picture)
 {
 	struct heif_decoding_options *options = heif_decoding_options_alloc();
-	bool is_premultiplied = heif_image_handle_is_premultiplied_alpha(handle);
-	uint32_t *row = allocate(facts.width, sizeof(*row));
-	const uint8_t *pixels;
+	struct scanout_rect area = picture->view.area;
 	struct heif_image *image;
-	int stride;
+	struct heif_error error;
 
-	options->convert_hdr_to_8bit = true;
-	check(heif_decode_image(handle, &image, heif_colorspace_RGB,
-				facts.has_alpha ? heif_chroma_interleaved_RGBA
-						: heif_chroma_interleaved_RGB,
-				options));
-	pixels = heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride);
-	if (!pixels || heif_image_get_width(image, heif_channel_interleaved) != (int)facts.width ||
-	    heif_image_get_height(image, heif_channel_interleaved) != (int)facts.height)
-		give_up(SCANOUT_ERROR_CORRUPT, "its pixels are not the size that it says");
-	for (uint32_t y = 0; y < facts.height; y++, pixels += stride) {
-		const uint8_t *in = pixels;
+	options->ignore_transformations = !picture->is_composed;
+	error = heif_decode_image(
+		picture->handle, &image,
+		picture->is_gray ? heif_colorspace_monochrome : heif_colorspace_RGB,
+		picture->is_gray ? heif_chroma_monochrome : heif_chroma_444, options);
+	if (error.code)
+		check_memory((uint64_t)area.width * (uint64_t)area.height * BYTES_PER_PIXEL);
+	if (error.code && !heif_have_decoder_for_format(heif_compression_HEVC))
+		give_up_on_library("libheif", heif_get_version(),
+				   "it has no HEVC decoder; install libheif-plugin-libde265");
+	check(error);
+	return image;
+}
 
-		for (uint32_t x = 0; x < facts.width; x++, in += 3 + facts.has_alpha) {
-			row[x] = (facts.has_alpha ? in[3] : 255U) << 24 |
-				 (uint32_t)(in[0] << 16 | in[1] << 8 | in[2]);
-			if (is_premultiplied)
-				row[x] = pixel_unpremultiplied(row[x]);
-		}
-		send_row(row, facts.width);
+/* libheif widens the limited range of colour as it makes RGB, and leaves that of gray. */
+static bool has_limited_range(const struct picture *picture, const struct heif_image *image)
+{
+	struct heif_color_profile_nclx *coding;
+
+	return picture->is_gray &&
+	       (!heif_image_handle_get_nclx_color_profile(picture->handle, &coding).code ||
+		!heif_image_get_nclx_color_profile(image, &coding).code) &&
+	       !coding->full_range_flag;
+}
+
+static struct plane find_plane(const struct heif_image *image, enum heif_channel channel,
+			       struct scanout_rect area, bool is_limited)
+{
+	struct plane plane = { .depth = heif_image_get_bits_per_pixel_range(image, channel) };
+	double black, white;
+
+	plane.bytes = heif_image_get_plane_readonly(image, channel, &plane.stride);
+	if (!plane.bytes || plane.depth < 1 || plane.depth > 16 ||
+	    heif_image_get_width(image, channel) < area.x + area.width ||
+	    heif_image_get_height(image, channel) < area.y + area.height)
+		give_up_on_library("libheif", heif_get_version(),
+				   "its pixels do not fill its size");
+	black = is_limited ? ldexp(16, plane.depth - 8) : 0;
+	white = is_limited ? ldexp(235, plane.depth - 8) : ldexp(1, plane.depth) - 1;
+	plane.levels = allocate(UINT16_MAX + 1, 1);
+	for (int i = 0; i <= UINT16_MAX; i++)
+		plane.levels[i] = (uint8_t)(CLAMP((i - black) / (white - black), 0, 1) * 255 + 0.5);
+	return plane;
+}
+
+/* Each call moves the pixels up by a byte, and puts the plane's samples below. */
+static void shift_in(uint32_t *row, struct plane plane, struct scanout_rect area, int y)
+{
+	const void *start = plane.bytes + (ptrdiff_t)y * plane.stride;
+	const uint16_t *deep = start;
+	const uint8_t *shallow = start;
+
+	for (int i = 0, x = area.x; i < area.width; i++, x++)
+		row[i] = row[i] << 8 | plane.levels[plane.depth > 8 ? deep[x] : shallow[x]];
+}
+
+static void send_rows(const struct picture *picture, const struct heif_image *image)
+{
+	static const enum heif_channel colors[] = { heif_channel_R, heif_channel_G,
+						    heif_channel_B };
+	bool is_premultiplied = heif_image_handle_is_premultiplied_alpha(picture->handle);
+	struct scanout_rect area = picture->view.area;
+	uint32_t *row = allocate((size_t)area.width, sizeof(*row));
+	struct plane planes[4];
+	size_t count = 0;
+
+	if (heif_image_has_channel(image, heif_channel_Alpha))
+		planes[count++] = find_plane(image, heif_channel_Alpha, area, false);
+	for (size_t i = 0; i < ARRAY_SIZE(colors); i++)
+		planes[count++] = find_plane(image, picture->is_gray ? heif_channel_Y : colors[i],
+					     area, has_limited_range(picture, image));
+	for (int y = area.y; y < area.y + area.height; y++) {
+		memset(row, 255, (size_t)area.width * sizeof(*row));
+		for (size_t i = 0; i < count; i++)
+			shift_in(row, planes[i], area, y);
+		for (int x = 0; is_premultiplied && x < area.width; x++)
+			row[x] = pixel_unpremultiplied(row[x]);
+		send_row(row, (size_t)area.width);
 	}
 	free(row);
 }
 
 void convert(void)
 {
-	struct heif_image_handle *handle;
 	struct heif_context *context;
+	const void *exif, *profile;
 	struct wire_facts facts;
-	const void *bytes, *exif, *profile;
-	size_t size;
+	struct picture picture;
+	struct span file;
 
 	/* This loads the decoders, where they are plug-ins. */
 	heif_init(NULL);
 	sandbox_enter();
-	bytes = read_file(&size);
+	file.bytes = read_file(&file.size);
+	boxes_check_whole(file);
 	context = heif_context_alloc();
-	check(heif_context_read_from_memory_without_copy(context, bytes, size, NULL));
-	check(heif_context_get_primary_image_handle(context, &handle));
-	facts = (struct wire_facts){ .width = (uint32_t)heif_image_handle_get_width(handle),
-				     .height = (uint32_t)heif_image_handle_get_height(handle),
-				     .has_alpha =
-					     heif_image_handle_has_alpha_channel(handle) != 0 };
-	exif = find_exif(handle, &facts);
-	profile = find_colors(handle, &facts);
+	check(heif_context_read_from_memory_without_copy(context, file.bytes, file.size, NULL));
+	check(heif_context_get_primary_image_handle(context, &picture.handle));
+	survey(&picture, file);
+	facts = view_facts(picture.view);
+	facts.has_alpha = heif_image_handle_has_alpha_channel(picture.handle) != 0;
+	exif = find_exif(picture.handle, &facts);
+	profile = find_colors(picture.handle, &facts);
 	send_facts(facts, exif, profile);
-	send_rows(handle, facts);
+	send_rows(&picture, decode(&picture));
 }

@@ -5,7 +5,7 @@ BOARDS := $(BUILD)/boards
 BOARD_COMMANDS := $(BOARDS)/arm64/scanout $(BOARDS)/armhf/scanout
 TRIXIE := $(BUILD)/trixie
 TRIXIE_PACKAGES = $(shell sed -En 's/^(build|test) //p' scripts/packages) build-essential debhelper
-TRIXIE_RENAMED := libpng16-16t64 libunibreak6 systemd-cryptsetup login
+TRIXIE_RENAMED := libpng16-16t64 libunibreak6 systemd-cryptsetup login libavif16
 IN_TRIXIE = tests/boards/make-inside $(TRIXIE)
 
 .PHONY: test-boards test-boards-kernels test-boards-trixie test-boards-trixie-boot

@@ -6,7 +6,7 @@ BOOT := $(BUILD)/boot
 BOOT_RELEASE :=
 BOOT_DEB := $(BUILD)/deb
 BOOT_KERNEL := 6.1
-BOOT_RENAMED := libpng16-16 libunibreak1
+BOOT_RENAMED := libpng16-16 libunibreak1 libavif15
 BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-core dracut-core \
 	libjpeg62-turbo libgif7 libwebp7 liblcms2-2 libqrencode4 \
 	libharfbuzz0b libfribidi0 libfontconfig1 libevdev2 librsvg2-2 libheif1 libtiff6 $(BOOT_RENAMED) \
