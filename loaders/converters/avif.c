@@ -9,8 +9,8 @@
 #include <avif/avif.h>
 
 #include "base/util.h"
-#include "loaders/converters/boxes.h"
 #include "loaders/converters/converter.h"
+#include "loaders/converters/mend.h"
 #include "loaders/converters/sandbox.h"
 #include "loaders/converters/view.h"
 
@@ -39,18 +39,27 @@ static void check(const avifDecoder *decoder, avifResult result)
 }
 
 /* libavif would keep a copy of every frame that it read, so it gets pages that can be dropped. */
-static void *map_file(size_t *size)
+static struct span map_file(void)
 {
 	struct stat status;
-	void *bytes;
+	struct span file;
 
 	if (fstat(STDIN_FILENO, &status))
 		give_up(SCANOUT_ERROR_SYSTEM, "cannot read the file");
-	*size = (size_t)MIN(status.st_size, PTRDIFF_MAX);
-	bytes = mmap(NULL, *size, PROT_READ, MAP_PRIVATE, STDIN_FILENO, 0);
-	if (bytes == MAP_FAILED)
+	file.size = (size_t)MIN(status.st_size, PTRDIFF_MAX);
+	file.bytes = mmap(NULL, file.size, PROT_READ | PROT_WRITE, MAP_PRIVATE, STDIN_FILENO, 0);
+	if (file.bytes == MAP_FAILED) {
+		check_memory(0);
 		give_up(SCANOUT_ERROR_SYSTEM, "cannot map the file");
-	return bytes;
+	}
+	return file;
+}
+
+static bool has_alpha_in_tiles(struct span file)
+{
+	uint32_t tile = boxes_reference(file, "dimg", boxes_primary_item(file), 0);
+
+	return tile && boxes_referrer(file, "auxl", tile, 0);
 }
 
 static avifDecoder *parse(struct span file, long cores)
@@ -60,6 +69,7 @@ static avifDecoder *parse(struct span file, long cores)
 	if (!decoder)
 		give_up_for_memory();
 	boxes_check_whole(file);
+	mend_avif(file);
 	/* Early encoders left out boxes that the standard asks for, and browsers do without. */
 	decoder->strictFlags = AVIF_STRICT_DISABLED;
 	decoder->ignoreXMP = true;
@@ -67,6 +77,9 @@ static avifDecoder *parse(struct span file, long cores)
 	decoder->maxThreads = (int)CLAMP(cores, 1, MAX_THREADS);
 	check(decoder, avifDecoderSetIOMemory(decoder, file.bytes, file.size));
 	check(decoder, avifDecoderParse(decoder));
+	if (!HAS_VERSION_1 && !decoder->alphaPresent && has_alpha_in_tiles(file))
+		give_up_on_library("libavif", avifVersion(),
+				   "tiles with their own alpha need libavif 1.0 or later");
 	return decoder;
 }
 
@@ -144,15 +157,14 @@ void convert(void)
 	long cores = sysconf(_SC_NPROCESSORS_ONLN);
 	struct wire_facts facts;
 	avifDecoder *decoder;
+	struct span file;
 	struct view view;
 	avifRGBImage rgb;
 	uint32_t frame;
-	void *bytes;
-	size_t size;
 
 	sandbox_enter();
-	bytes = map_file(&size);
-	decoder = parse((struct span){ bytes, size }, cores);
+	file = map_file();
+	decoder = parse(file, cores);
 	view = find_view(decoder->image);
 	facts = describe(decoder, view);
 	frame = send_facts(facts, decoder->image->exif.data, decoder->image->icc.data).frame;
@@ -160,7 +172,7 @@ void convert(void)
 	do {
 		check(decoder, avifDecoderNthImage(decoder, frame));
 		send_frame(decoder, view.area, &rgb);
-		madvise(bytes, size, MADV_DONTNEED);
+		madvise(file.bytes, file.size, MADV_DONTNEED);
 		frame = (frame + 1) % facts.frame_count;
 	} while (facts.frame_count > 1);
 }

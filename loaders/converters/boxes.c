@@ -49,7 +49,7 @@ static uint64_t take_header(struct span *span, struct box *box)
 	return size < header ? span->size : size - header;
 }
 
-static struct box take_box(struct span *span)
+struct box boxes_take(struct span *span)
 {
 	struct box box = { 0 };
 
@@ -62,10 +62,10 @@ bool box_is(struct box box, const char *type)
 	return !strcmp(box.type, type);
 }
 
-static struct span find(struct span span, const char *type)
+struct span boxes_find(struct span span, const char *type)
 {
 	while (span.size) {
-		struct box box = take_box(&span);
+		struct box box = boxes_take(&span);
 
 		if (box_is(box, type))
 			return box.body;
@@ -73,18 +73,18 @@ static struct span find(struct span span, const char *type)
 	return span;
 }
 
-static struct span find_in_meta(struct span file, const char *type)
+struct span boxes_meta(struct span file)
 {
-	struct span meta = find(file, "meta");
+	struct span meta = boxes_find(file, "meta");
 
 	take_version(&meta);
-	return find(meta, type);
+	return meta;
 }
 
 /* Some makers add a trailer that is no box, so only the boxes that hold the picture count. */
 void boxes_check_whole(struct span file)
 {
-	bool has_data = find_in_meta(file, "idat").size, is_whole = true;
+	bool has_data = boxes_find(boxes_meta(file), "idat").size, is_whole = true;
 
 	while (file.size) {
 		struct box box = { 0 };
@@ -101,68 +101,66 @@ void boxes_check_whole(struct span file)
 
 uint32_t boxes_primary_item(struct span file)
 {
-	struct span body = find_in_meta(file, "pitm");
+	struct span body = boxes_find(boxes_meta(file), "pitm");
 
 	return span_number(&body, take_version(&body) ? 4 : 2);
 }
 
-bool boxes_item_is(struct span file, uint32_t item, const char *type)
+/* Properties are numbered from 1, and 0 is none. */
+static struct box find_property(struct span properties, uint32_t number)
 {
-	struct span entries = find_in_meta(file, "iinf");
+	struct box property = { 0 };
 
-	take(&entries, take_version(&entries) ? 4 : 2);
-	while (entries.size) {
-		struct span entry = take_box(&entries).body;
-
-		if (span_number(&entry, take_version(&entry) > 2 ? 4 : 2) == item)
-			return entry.size >= 6 && !memcmp(entry.bytes + 2, type, 4);
-	}
-	return false;
+	while (number--)
+		property = boxes_take(&properties);
+	return property;
 }
 
-/* Properties are numbered from 1. The top bit of each number says whether it is essential. */
-static uint32_t property_number(struct span map, uint32_t item, unsigned index)
+/* The result is the item's list of numbers. The top bit of each says whether it is essential. */
+static struct span find_numbers(struct span map, uint32_t item, size_t *width)
 {
 	uint32_t head = span_number(&map, 4);
-	size_t width = head & 1 ? 2 : 1;
 
-	take(&map, 4);
-	while (map.size) {
+	*width = head & 1 ? 2 : 1;
+	for (take(&map, 4); map.size;) {
 		uint32_t owner = span_number(&map, head >> 24 ? 4 : 2);
-		struct span numbers = take(&map, span_number(&map, 1) * width);
+		struct span numbers = take(&map, span_number(&map, 1) * *width);
 
-		take(&numbers, index * width);
 		if (owner == item)
-			return span_number(&numbers, width) & ~(1U << (8 * width - 1));
+			return numbers;
 	}
-	return 0;
+	return map;
 }
 
-struct box boxes_property(struct span file, uint32_t item, unsigned index)
+void boxes_visit_properties(struct span file, uint32_t item,
+			    bool (*visit)(void *context, struct box property), void *context)
 {
-	struct span all = find_in_meta(file, "iprp"), properties = find(all, "ipco");
-	struct box property = { 0 };
-	uint32_t number = 0;
+	struct span boxes = boxes_find(boxes_meta(file), "iprp");
+	struct span properties = boxes_find(boxes, "ipco");
 
-	while (all.size && !number) {
-		struct box map = take_box(&all);
+	while (boxes.size) {
+		struct box map = boxes_take(&boxes);
+		size_t width;
+		struct span numbers = find_numbers(map.body, item, &width);
 
-		if (box_is(map, "ipma"))
-			number = property_number(map.body, item, index);
+		while (box_is(map, "ipma") && numbers.size >= width) {
+			uint8_t *place = numbers.bytes;
+			uint32_t number = span_number(&numbers, width) & ~(1U << (8 * width - 1));
+
+			if (visit(context, find_property(properties, number)))
+				memset(place, 0, width);
+		}
 	}
-	while (number--)
-		property = take_box(&properties);
-	return property;
 }
 
 /* An end that is 0 matches any item, and is filled in. */
 static void find_reference(struct span file, const char *type, uint32_t ends[2], unsigned index)
 {
-	struct span lists = find_in_meta(file, "iref");
+	struct span lists = boxes_find(boxes_meta(file), "iref");
 	size_t width = take_version(&lists) ? 4 : 2;
 
 	while (lists.size) {
-		struct box list = take_box(&lists);
+		struct box list = boxes_take(&lists);
 		uint32_t from = span_number(&list.body, width);
 
 		if (!box_is(list, type) || (ends[0] && ends[0] != from))
@@ -187,10 +185,10 @@ uint32_t boxes_reference(struct span file, const char *type, uint32_t item, unsi
 	return ends[1];
 }
 
-uint32_t boxes_referrer(struct span file, const char *type, uint32_t item)
+uint32_t boxes_referrer(struct span file, const char *type, uint32_t item, unsigned index)
 {
 	uint32_t ends[] = { 0, item };
 
-	find_reference(file, type, ends, 0);
+	find_reference(file, type, ends, index);
 	return ends[0];
 }

@@ -7,7 +7,7 @@
 
 /* Reading a span takes from its front. Past its end, numbers are 0 and boxes are empty. */
 struct span {
-	const uint8_t *bytes;
+	uint8_t *bytes;
 	size_t size;
 };
 
@@ -20,19 +20,25 @@ uint32_t span_number(struct span *span, size_t size);
 
 bool box_is(struct box box, const char *type);
 
+struct box boxes_take(struct span *span);
+
+/* These give the body of the first box of a type, and the boxes that the file's meta box holds. */
+struct span boxes_find(struct span span, const char *type);
+struct span boxes_meta(struct span file);
+
 /* This gives up if the file ends inside a box. */
 void boxes_check_whole(struct span file);
 
 uint32_t boxes_primary_item(struct span file);
-bool boxes_item_is(struct span file, uint32_t item, const char *type);
 
-/* Past the item's last property, the type is empty. */
-struct box boxes_property(struct span file, uint32_t item, unsigned index);
+/* If the visit gives true, the item no longer has that property. */
+void boxes_visit_properties(struct span file, uint32_t item,
+			    bool (*visit)(void *context, struct box property), void *context);
 
 /* A reference of this type leads from `item` to the result, which is 0 past the last. */
 uint32_t boxes_reference(struct span file, const char *type, uint32_t item, unsigned index);
 
-/* The result is an item with a reference of this type to `item`, or 0. */
-uint32_t boxes_referrer(struct span file, const char *type, uint32_t item);
+/* The same for a reference that leads from the result to `item`. */
+uint32_t boxes_referrer(struct span file, const char *type, uint32_t item, unsigned index);
 
 #endif

@@ -23,3 +23,4 @@ $(BUILD)/converters/%-2: $(BUILD)/obj/loaders/converters/%.o \
 
 $(BUILD)/converters/avif-2 $(BUILD)/converters/heif-2: \
 		$(call objects,loaders/converters/boxes.c loaders/converters/view.c)
+$(BUILD)/converters/avif-2: $(call objects,loaders/converters/mend.c)

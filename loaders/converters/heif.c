@@ -24,8 +24,6 @@
 struct picture {
 	struct heif_image_handle *handle;
 	struct view view;
-	bool is_composed; /* It is made of pictures with views of their own, which libheif applies.
-			   */
 	bool is_gray;
 };
 
@@ -42,6 +40,8 @@ static void check(struct heif_error error)
 	if (error.code == heif_error_Memory_allocation_error &&
 	    error.subcode != heif_suberror_Security_limit_exceeded)
 		give_up_for_memory();
+	if (error.subcode == heif_suberror_End_of_data)
+		give_up(SCANOUT_ERROR_CORRUPT, error.message);
 	if (heif_get_version_number() < LIBHEIF_MAKE_VERSION(1, 18, 0) &&
 	    strstr(error.message, "Too many auxiliary image references"))
 		give_up_on_library("libheif", heif_get_version(),
@@ -84,64 +84,73 @@ static const void *find_colors(const struct heif_image_handle *handle, struct wi
 	return profile;
 }
 
-static bool has_no_chroma(struct span file, uint32_t item)
+static bool note_chroma(void *is_gray, struct box property)
 {
-	struct box box;
-
-	for (unsigned i = 0; *(box = boxes_property(file, item, i)).type; i++)
-		if (box_is(box, "hvcC") && box.body.size > CHROMA_FORMAT_BYTE)
-			return !(box.body.bytes[CHROMA_FORMAT_BYTE] & 3);
+	if (box_is(property, "hvcC") && property.body.size > CHROMA_FORMAT_BYTE)
+		*(bool *)is_gray = !(property.body.bytes[CHROMA_FORMAT_BYTE] & 3);
 	return false;
 }
 
-static void change_view(struct view *view, struct box box)
+static bool note_size(void *view, struct box property)
+{
+	uint32_t width;
+
+	span_number(&property.body, 4);
+	width = span_number(&property.body, 4);
+	if (box_is(property, "ispe"))
+		*(struct view *)view = view_of(width, span_number(&property.body, 4));
+	return false;
+}
+
+static bool take_change(void *view, struct box property)
 {
 	uint32_t fractions[8];
 
-	if (box_is(box, "irot")) {
-		view_turn(view, span_number(&box.body, 1));
-	} else if (box_is(box, "imir")) {
-		view_mirror(view, span_number(&box.body, 1) & 1);
-	} else if (box_is(box, "clap")) {
+	if (box_is(property, "irot")) {
+		view_turn(view, span_number(&property.body, 1));
+	} else if (box_is(property, "imir")) {
+		view_mirror(view, span_number(&property.body, 1) & 1);
+	} else if (box_is(property, "clap")) {
 		for (size_t i = 0; i < ARRAY_SIZE(fractions); i++)
-			fractions[i] = span_number(&box.body, 4);
+			fractions[i] = span_number(&property.body, 4);
 		view_crop(view, fractions);
+	} else {
+		return false;
 	}
+	return true;
 }
 
-/* libheif 1.15 cannot mirror deep samples, and gets the size wrong if a turn is listed first. */
+/*
+ * This takes the crops, turns and mirrors off the picture and its alpha before libheif sees them.
+ * Its version 1.15 cannot mirror deep samples, and gets the size wrong if a turn is listed first.
+ */
 static void survey(struct picture *picture, struct span file)
 {
-	const struct heif_image_handle *handle = picture->handle;
-	uint32_t item = boxes_primary_item(file);
-	struct box box;
+	uint32_t item = boxes_primary_item(file), tile = boxes_reference(file, "dimg", item, 0),
+		 mask;
+	struct view same;
 
-	picture->is_gray = has_no_chroma(file, item);
-	picture->is_composed =
-		boxes_item_is(file, item, "iden") || boxes_item_is(file, item, "iovl");
-	if (picture->is_composed) {
-		picture->view = view_of((uint32_t)heif_image_handle_get_width(handle),
-					(uint32_t)heif_image_handle_get_height(handle));
-		return;
-	}
-	picture->view = view_of((uint32_t)heif_image_handle_get_ispe_width(handle),
-				(uint32_t)heif_image_handle_get_ispe_height(handle));
-	for (unsigned i = 0; *(box = boxes_property(file, item, i)).type; i++)
-		change_view(&picture->view, box);
+	/* libheif 1.15 would decode it without the other. */
+	if (boxes_reference(file, "pred", item, 0))
+		give_up(SCANOUT_ERROR_UNSUPPORTED, "a picture that is predicted from another");
+	boxes_visit_properties(file, tile ? tile : item, note_chroma, &picture->is_gray);
+	boxes_visit_properties(file, item, note_size, &picture->view);
+	same = picture->view;
+	boxes_visit_properties(file, item, take_change, &picture->view);
+	for (unsigned i = 0; (mask = boxes_referrer(file, "auxl", item, i)); i++)
+		boxes_visit_properties(file, mask, take_change, &same);
 }
 
 static struct heif_image *decode(const struct picture *picture)
 {
-	struct heif_decoding_options *options = heif_decoding_options_alloc();
 	struct scanout_rect area = picture->view.area;
 	struct heif_image *image;
 	struct heif_error error;
 
-	options->ignore_transformations = !picture->is_composed;
-	error = heif_decode_image(
-		picture->handle, &image,
-		picture->is_gray ? heif_colorspace_monochrome : heif_colorspace_RGB,
-		picture->is_gray ? heif_chroma_monochrome : heif_chroma_444, options);
+	error = heif_decode_image(picture->handle, &image,
+				  picture->is_gray ? heif_colorspace_undefined
+						   : heif_colorspace_RGB,
+				  picture->is_gray ? heif_chroma_undefined : heif_chroma_444, NULL);
 	if (error.code)
 		check_memory((uint64_t)area.width * (uint64_t)area.height * BYTES_PER_PIXEL);
 	if (error.code && !heif_have_decoder_for_format(heif_compression_HEVC))
@@ -197,6 +206,7 @@ static void send_rows(const struct picture *picture, const struct heif_image *im
 {
 	static const enum heif_channel colors[] = { heif_channel_R, heif_channel_G,
 						    heif_channel_B };
+	bool has_luma = heif_image_has_channel(image, heif_channel_Y);
 	bool is_premultiplied = heif_image_handle_is_premultiplied_alpha(picture->handle);
 	struct scanout_rect area = picture->view.area;
 	uint32_t *row = allocate((size_t)area.width, sizeof(*row));
@@ -206,8 +216,8 @@ static void send_rows(const struct picture *picture, const struct heif_image *im
 	if (heif_image_has_channel(image, heif_channel_Alpha))
 		planes[count++] = find_plane(image, heif_channel_Alpha, area, false);
 	for (size_t i = 0; i < ARRAY_SIZE(colors); i++)
-		planes[count++] = find_plane(image, picture->is_gray ? heif_channel_Y : colors[i],
-					     area, has_limited_range(picture, image));
+		planes[count++] = find_plane(image, has_luma ? heif_channel_Y : colors[i], area,
+					     has_limited_range(picture, image));
 	for (int y = area.y; y < area.y + area.height; y++) {
 		memset(row, 255, (size_t)area.width * sizeof(*row));
 		for (size_t i = 0; i < count; i++)
@@ -224,7 +234,7 @@ void convert(void)
 	struct heif_context *context;
 	const void *exif, *profile;
 	struct wire_facts facts;
-	struct picture picture;
+	struct picture picture = { .view = view_of(0, 0) };
 	struct span file;
 
 	/* This loads the decoders, where they are plug-ins. */
@@ -232,10 +242,10 @@ void convert(void)
 	sandbox_enter();
 	file.bytes = read_file(&file.size);
 	boxes_check_whole(file);
+	survey(&picture, file);
 	context = heif_context_alloc();
 	check(heif_context_read_from_memory_without_copy(context, file.bytes, file.size, NULL));
 	check(heif_context_get_primary_image_handle(context, &picture.handle));
-	survey(&picture, file);
 	facts = view_facts(picture.view);
 	facts.has_alpha = heif_image_handle_has_alpha_channel(picture.handle) != 0;
 	exif = find_exif(picture.handle, &facts);

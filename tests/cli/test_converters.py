@@ -11,10 +11,12 @@ import numpy as np
 import pytest
 from command import BUILD, difference, draw, over, pixels, refusal, render, run, start, wait_until
 from PIL import Image, ImageOps
-from reading import CORRUPT, LIMIT, MIB, UNSUPPORTED, read, refused, seen_difference
+from reading import (CORRUPT, FRAMES, LIMIT, MIB, UNSUPPORTED, attempt, memory_cap, read, refused,
+                     seen_difference)
 from samples import encode, noise, rgba
 from test_pictures_color import check_wide, ink_profile, wide_profile
 
+MEMORY, SYSTEM = 2, 4
 SQUARE = b'<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect fill="red" ' \
          b'width="8" height="8"/></svg>'
 
@@ -123,11 +125,40 @@ def test_a_missing_converter_names_its_package(monkeypatch):
     Path("logo.svg").write_bytes(SQUARE)
     monkeypatch.setenv("SCANOUT_CONVERTERS", "nowhere")
     assert "scanout-converters" in refusal("show", "logo.svg", "-o", "x.png")
+    refused(SQUARE, SYSTEM)
+
+
+def test_a_converter_that_was_left_out_names_its_switch():
+    smallest = BUILD / "smallest/scanout"
+    if not smallest.exists():
+        pytest.skip("`make test-smallest` has not been run")
+    for name, data in ("SVG", SQUARE), ("AVIF", made_by("avifenc in.png out.avif", photo())):
+        done = subprocess.run([smallest, "show", "-", "-o", "x.ppm"], input=data,
+                              capture_output=True)
+        assert f"rebuild with WITH_{name}=1" in done.stderr.decode()
+
+
+@pytest.mark.parametrize("command", ["heif-enc -p preset=ultrafast in.png -o out.heic",
+                                     "avifenc -s 10 in.png out.avif",
+                                     "convert in.png -compress zip out.tif"])
+def test_a_converter_that_is_starved_blames_the_machine(command):
+    data = made_by(command, photo().resize((2000, 1200)))
+    codes = {attempt(data, memory_cap(mebibytes), size=(16, 16)).returncode
+             for mebibytes in (*range(2, 20, 2), *range(20, 100, 6), 400)}
+    assert {0} < codes <= {0, MEMORY, SYSTEM}
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root's converters change their user")
+def test_root_needs_no_capability_to_end_a_converter():
+    Path("a.tif").write_bytes(encode(noise("RGB", 40, 30), "TIFF"))
+    subprocess.run(["setpriv", "--bounding-set", "-kill", BUILD / "scanout", "show", "a.tif",
+                    "--size", "40x30", "-o", "x.png"], check=True, timeout=60)
+    assert difference(pixels("x.png"), np.array(noise("RGB", 40, 30), int)) == 0
 
 
 def test_the_command_links_none_of_their_libraries():
     needed = subprocess.check_output(["ldd", BUILD / "scanout"], text=True)
-    assert "libjpeg" in needed and not re.search("rsvg|heif|tiff|seccomp|cairo", needed)
+    assert "libjpeg" in needed and not re.search("rsvg|heif|avif|tiff|seccomp|cairo", needed)
 
 
 def converter_at_work(process):
@@ -145,11 +176,35 @@ def converter_at_work(process):
     return found[0]
 
 
+ENDLESS = SQUARE.replace(
+    b"<rect", b'<filter id="f"><feTurbulence baseFrequency="9" numOctaves="9"/></filter>' +
+    b'<rect width="8" height="8" filter="url(#f)"/>' * 5000 + b"<rect")
+
+
+def endless_reading(*wrapper):
+    Path("picture").write_bytes(ENDLESS)
+    return subprocess.Popen([*wrapper, FRAMES, "picture", "size=800,800"])
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGABRT])
+def test_a_converter_that_is_killed_blames_the_machine(number):
+    with endless_reading() as process:
+        os.kill(converter_at_work(process), number)
+    assert process.returncode == SYSTEM
+
+
+@pytest.mark.thorough
+def test_a_converter_that_is_late_blames_the_machine_and_is_ended():
+    powerless = ("setpriv", "--bounding-set", "-kill") if os.geteuid() == 0 else ()
+    with endless_reading(*powerless) as process:
+        child = converter_at_work(process)
+        os.kill(child, signal.SIGSTOP)
+    assert process.returncode == SYSTEM and not Path(f"/proc/{child}").exists()
+
+
 def folder_with_an_endless_drawing():
     os.mkdir("folder")
-    Path("folder/a.svg").write_bytes(SQUARE.replace(
-        b"<rect", b'<filter id="f"><feTurbulence baseFrequency="9" numOctaves="9"/></filter>' +
-        b'<rect width="8" height="8" filter="url(#f)"/>' * 5000 + b"<rect"))
+    Path("folder/a.svg").write_bytes(ENDLESS)
     Image.new("RGB", (8, 8), "blue").save("folder/b.png")
     return start("show", "folder", "--size", "800x800", "-o", "x.ppm")
 
@@ -161,7 +216,7 @@ def test_a_converter_has_no_privileges_and_its_crash_costs_one_picture_and_one_l
         os.kill(child, signal.SIGKILL)
         said = process.stderr.read().decode()
     assert (status["Seccomp"], status["NoNewPrivs"], int(status["CapEff"], 16)) == ("2", "1", 0)
-    assert said.count("\n") == 1 and "a.svg: the converter crashed" in said
+    assert said.count("\n") == 1 and "a.svg: the SVG converter was killed" in said
     assert process.returncode == 0 and (pixels("x.ppm") == (0, 0, 255)).all()
 
 
@@ -170,7 +225,7 @@ def test_a_converter_that_hangs_costs_one_picture_and_one_line():
     with folder_with_an_endless_drawing() as process:
         child = converter_at_work(process)
         said = process.stderr.read().decode()
-    assert said.count("\n") == 1 and "a.svg: this SVG is over the limit of 20 seconds" in said
+    assert said.count("\n") == 1 and "a.svg: the SVG converter did not finish in 20 s" in said
     assert (pixels("x.ppm") == (0, 0, 255)).all() and not Path(f"/proc/{child}").exists()
 
 

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: MIT */
+/* This rewrites the boxes of an AVIF, in memory, where libavif would refuse or misread them. */
+#ifndef LOADERS_CONVERTERS_MEND_H
+#define LOADERS_CONVERTERS_MEND_H
+
+#include "loaders/converters/boxes.h"
+
+void mend_avif(struct span file);
+
+#endif
