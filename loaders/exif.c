@@ -1,19 +1,20 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/exif.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
-#define TYPE_SHORT   3
-#define ENTRY_SIZE   12
-#define VALUE_OFFSET 8
+#include "loaders/ifd.h"
+
 #define UNCALIBRATED 0xffff
 
 enum tag {
 	TAG_INTEROPERABILITY_INDEX = 1,
 	TAG_ORIENTATION = 0x112,
+	TAG_DATE_CHANGED = 0x132,
+	TAG_XMP = 0x2bc,
 	TAG_EXIF_DIRECTORY = 0x8769,
 	TAG_DATE_TAKEN = 0x9003,
+	TAG_DATE_DIGITIZED = 0x9004,
 	TAG_COLOR_SPACE = 0xa001,
 	TAG_INTEROPERABILITY_DIRECTORY = 0xa005,
 };
@@ -28,98 +29,84 @@ static const struct orientation orientations[] = {
 	[8] = { SCANOUT_FLIP_NONE, SCANOUT_ROTATE_270 },
 };
 
-struct tiff {
-	FILE *file;
-	struct file_range block;
-	bool big_endian;
-};
-
 struct orientation exif_orientation(uint32_t number)
 {
 	return orientations[number < ARRAY_SIZE(orientations) ? number : 0];
 }
 
-static bool bytes_at(const struct tiff *tiff, off_t offset, void *bytes, size_t size)
+static struct ifd_block open_block(FILE *file, struct file_range range)
 {
-	return offset + (off_t)size <= tiff->block.size &&
-	       read_at(tiff->file, tiff->block.start + offset, bytes, size);
+	char prefix[EXIF_PREFIX_SIZE];
+
+	if (range.size && read_at(file, range.start, prefix, sizeof(prefix)) &&
+	    !memcmp(prefix, "Exif", 4)) {
+		range.start += EXIF_PREFIX_SIZE;
+		range.size -= EXIF_PREFIX_SIZE;
+	}
+	return ifd_open(file, range);
 }
 
-/* The result is a number of 2 or 4 bytes, or 0 if it lies outside the block. */
-static uint32_t number_at(const struct tiff *tiff, off_t offset, size_t size)
+static bool read_text(const struct ifd_block *block, off_t directory, enum tag tag, char *text,
+		      int size)
 {
-	uint8_t bytes[4] = { 0 };
+	struct file_range value = ifd_values(block, ifd_find(block, directory, (int)tag), 1);
 
-	if (!bytes_at(tiff, offset, bytes, size))
-		return 0;
-	if (!tiff->big_endian)
-		return le32(bytes);
-	return size == 2 ? be16(bytes) : be32(bytes);
-}
-
-/* An offset of 0 stands for no entry, and for no directory. */
-static off_t find_entry(const struct tiff *tiff, off_t directory, enum tag tag)
-{
-	uint32_t count = directory ? number_at(tiff, directory, 2) : 0;
-
-	for (off_t entry = directory + 2; count--; entry += ENTRY_SIZE)
-		if (number_at(tiff, entry, 2) == tag)
-			return entry;
-	return 0;
-}
-
-/* A value of over 4 bytes is elsewhere, and the number is then its offset. */
-static uint32_t find_number(const struct tiff *tiff, off_t directory, enum tag tag)
-{
-	off_t entry = find_entry(tiff, directory, tag);
-
-	if (!entry)
-		return 0;
-	return number_at(tiff, entry + VALUE_OFFSET,
-			 number_at(tiff, entry + 2, 2) == TYPE_SHORT ? 2 : 4);
+	return value.size >= size && ifd_bytes(block, value.start, text, size);
 }
 
 /* This is how DCF has cameras mark it, and they embed no profile. */
-static bool is_adobe_rgb(const struct tiff *tiff, off_t directory)
+static bool is_adobe_rgb(const struct ifd_block *block)
 {
-	off_t entry = find_entry(tiff, find_number(tiff, directory, TAG_INTEROPERABILITY_DIRECTORY),
-				 TAG_INTEROPERABILITY_INDEX);
+	off_t camera = ifd_get(block, block->first, TAG_EXIF_DIRECTORY, 0);
 	char index[3];
 
-	return entry && find_number(tiff, directory, TAG_COLOR_SPACE) == UNCALIBRATED &&
-	       bytes_at(tiff, entry + VALUE_OFFSET, index, sizeof(index)) &&
+	return ifd_get(block, camera, TAG_COLOR_SPACE, 0) == UNCALIBRATED &&
+	       read_text(block, ifd_get(block, camera, TAG_INTEROPERABILITY_DIRECTORY, 0),
+			 TAG_INTEROPERABILITY_INDEX, index, sizeof(index)) &&
 	       !memcmp(index, "R03", sizeof(index));
 }
 
-/* A camera whose clock was never set writes zeroes or blanks. */
-static void read_date(const struct tiff *tiff, off_t directory, char date[DATE_SIZE])
+static bool read_date(const struct ifd_block *block, off_t directory, enum tag tag,
+		      char date[DATE_SIZE])
 {
-	if (bytes_at(tiff, find_number(tiff, directory, TAG_DATE_TAKEN), date, DATE_SIZE - 1) &&
-	    !fnmatch("[12][0-9][0-9][0-9]?[01][0-9]?[0-3][0-9]", date, 0))
-		date[4] = date[7] = '-';
-	else
+	char text[DATE_SIZE] = "";
+
+	return read_text(block, directory, tag, text, DATE_SIZE - 1) && date_parse(text, date);
+}
+
+/* Editors put the day of the edit in TAG_DATE_CHANGED, so that comes last. */
+static void find_date(const struct ifd_block *block, struct file_range xmp, char date[DATE_SIZE])
+{
+	off_t camera = ifd_get(block, block->first, TAG_EXIF_DIRECTORY, 0);
+
+	if (!xmp.size) {
+		xmp = ifd_values(block, ifd_find(block, block->first, TAG_XMP), 1);
+		xmp.start += block->range.start;
+	}
+	if (!read_date(block, camera, TAG_DATE_TAKEN, date) &&
+	    !read_date(block, block->first, TAG_DATE_TAKEN, date) &&
+	    !read_date(block, camera, TAG_DATE_DIGITIZED, date) &&
+	    !date_read_xmp(block->file, xmp, date) &&
+	    !read_date(block, block->first, TAG_DATE_CHANGED, date))
 		*date = '\0';
+}
+
+void exif_read_date(FILE *file, struct file_range block, struct file_range xmp,
+		    char date[DATE_SIZE])
+{
+	struct ifd_block opened = open_block(file, block);
+
+	find_date(&opened, xmp, date);
 }
 
 struct exif exif_read(FILE *file, struct file_range block)
 {
-	struct tiff tiff = { file, block, false };
-	struct exif exif = { 0 };
-	char prefix[EXIF_PREFIX_SIZE];
-	off_t first, camera;
-
-	if (read_at(file, block.start, prefix, sizeof(prefix)) && !memcmp(prefix, "Exif", 4)) {
-		tiff.block.start += EXIF_PREFIX_SIZE;
-		tiff.block.size -= EXIF_PREFIX_SIZE;
-	}
-	tiff.big_endian = number_at(&tiff, 0, 2) == ('M' << 8 | 'M');
-	if (number_at(&tiff, 2, 2) != 42)
-		return exif;
+	struct ifd_block opened = open_block(file, block);
 	/* Only the first directory speaks of the picture. The second is the thumbnail's. */
-	first = number_at(&tiff, 4, 4);
-	exif.orientation = exif_orientation(find_number(&tiff, first, TAG_ORIENTATION));
-	camera = find_number(&tiff, first, TAG_EXIF_DIRECTORY);
-	exif.is_adobe_rgb = is_adobe_rgb(&tiff, camera);
-	read_date(&tiff, camera, exif.date);
+	struct exif exif = { exif_orientation(
+				     (uint32_t)ifd_get(&opened, opened.first, TAG_ORIENTATION, 0)),
+			     is_adobe_rgb(&opened), "" };
+
+	find_date(&opened, (struct file_range){ 0 }, exif.date);
 	return exif;
 }

@@ -2,12 +2,11 @@
 #ifndef LOADERS_EXIF_H
 #define LOADERS_EXIF_H
 
-#include "loaders/bytes.h"
+#include "loaders/date.h"
 #include "raster/scaler.h"
 
 #define EXIF_PREFIX	 "Exif\0"
 #define EXIF_PREFIX_SIZE 6
-#define DATE_SIZE	 sizeof("2001-02-03")
 
 struct exif {
 	struct orientation orientation; /* This makes the picture upright. */
@@ -17,6 +16,13 @@ struct exif {
 
 /* The block may have its prefix or not. Nothing fails. */
 struct exif exif_read(FILE *file, struct file_range block);
+
+/*
+ * Finds the day that a picture was taken, for a file that keeps XMP beside its EXIF. Either range
+ * may be empty, and so may the result. Call it after load_read_exif(), which knows only EXIF.
+ */
+void exif_read_date(FILE *file, struct file_range block, struct file_range xmp,
+		    char date[DATE_SIZE]);
 
 /* The number is that of the tag, from 1 to 8. Any other changes nothing. */
 struct orientation exif_orientation(uint32_t number);

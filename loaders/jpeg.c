@@ -22,6 +22,9 @@ struct error_handler {
 	struct scanout_error *error;
 	struct load *load; /* It is NULL when writing. */
 	off_t end;
+	int last_scan;
+	struct jpeg_progress_mgr progress;
+	bool met_marker; /* The last scan's decoder came to one. */
 	bool hit_end;
 	boolean (*read_more)(j_decompress_ptr jpeg);
 };
@@ -89,6 +92,16 @@ static void on_error(j_common_ptr jpeg)
 	longjmp(handler->escape, 1);
 }
 
+static bool loses_pixels(int code)
+{
+#ifdef D_ARITH_CODING_SUPPORTED
+	if (code == JWRN_ARITH_BAD_CODE)
+		return true;
+#endif
+	return code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+	       code == JWRN_MUST_RESYNC;
+}
+
 /* To libjpeg, lost pixels are only a warning. Its other warnings are common and harmless. */
 static void on_message(j_common_ptr jpeg, int level)
 {
@@ -101,9 +114,7 @@ static void on_message(j_common_ptr jpeg, int level)
 		return;
 	if (code == JWRN_JPEG_EOF && !load->options.accept_partial)
 		on_error(jpeg);
-	if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
-	    code == JWRN_MUST_RESYNC)
-		load->flawed = true;
+	load->flawed |= loses_pixels(code);
 	if (load->flawed && load->options.refuse_damaged)
 		on_error(jpeg);
 }
@@ -132,14 +143,32 @@ static boolean read_up_to_end(j_decompress_ptr jpeg)
 	return TRUE;
 }
 
-static void start_reading(struct jpeg_decompress_struct *jpeg, off_t end)
+/* With several scans libjpeg reads on to the end marker, and would take a trailer for tables. */
+static void end_after_last_scan(j_common_ptr common)
+{
+	j_decompress_ptr jpeg = (j_decompress_ptr)common;
+	struct error_handler *handler = (struct error_handler *)jpeg->err;
+
+	if (jpeg->input_scan_number == handler->last_scan &&
+	    jpeg->input_iMCU_row == jpeg->total_iMCU_rows && !jpeg_input_complete(jpeg)) {
+		handler->met_marker = jpeg->unread_marker;
+		jpeg->unread_marker = JPEG_EOI;
+	}
+}
+
+static void start_reading(struct jpeg_decompress_struct *jpeg, const struct jpeg_survey *survey)
 {
 	struct error_handler *handler = (struct error_handler *)jpeg->err;
 
 	seek_to(handler->load->file, 0);
 	jpeg_create_decompress(jpeg);
 	jpeg_stdio_src(jpeg, handler->load->file);
-	handler->end = end;
+	handler->end = survey->end;
+	if (survey->scans.last > 1) {
+		handler->last_scan = survey->scans.last;
+		handler->progress.progress_monitor = end_after_last_scan;
+		jpeg->progress = &handler->progress;
+	}
 	handler->read_more = jpeg->src->fill_input_buffer;
 	jpeg->src->fill_input_buffer = read_up_to_end;
 	jpeg_read_header(jpeg, TRUE);
@@ -262,13 +291,13 @@ static bool has_trailer(FILE *file, off_t start)
 }
 
 static bool reaches_trailer(struct jpeg_decompress_struct *jpeg, const struct load *trial,
-			    off_t end)
+			    const struct jpeg_survey *survey)
 {
+	const struct error_handler *handler = (struct error_handler *)jpeg->err;
+	bool met_marker;
 	JSAMPARRAY row;
 
-	start_reading(jpeg, end);
-	if (jpeg_has_multiple_scans(jpeg))
-		return false;
+	start_reading(jpeg, survey);
 	jpeg->scale_num = 1;
 	jpeg->scale_denom = DCTSIZE;
 	jpeg_start_decompress(jpeg);
@@ -276,7 +305,11 @@ static bool reaches_trailer(struct jpeg_decompress_struct *jpeg, const struct lo
 				      jpeg->output_width * (JDIMENSION)jpeg->output_components, 1);
 	while (!trial->flawed && jpeg->output_scanline < jpeg->output_height)
 		jpeg_read_scanlines(jpeg, row, 1);
-	return !trial->flawed &&
+	met_marker = handler->last_scan ? handler->met_marker : jpeg->unread_marker;
+	/* An arithmetic decoder makes up the rest at any marker, and gives no warning. */
+	if (trial->flawed || (met_marker && jpeg->arith_code))
+		return false;
+	return met_marker ||
 	       has_trailer(trial->file, ftello(trial->file) - (off_t)jpeg->src->bytes_in_buffer);
 }
 
@@ -284,19 +317,24 @@ static bool reaches_trailer(struct jpeg_decompress_struct *jpeg, const struct lo
  * Some phones put their own data straight after the pixels, with no end marker. Only decoding tells
  * such a file from one that is cut off.
  */
-static bool is_whole_without_end(const struct load *load)
+static bool check_whole(struct load *load, const struct jpeg_survey *survey)
 {
+	struct scanout_error error = { 0 };
 	struct load trial = { .file = load->file, .format_name = load->format_name };
 	struct error_handler handler;
-	struct jpeg_decompress_struct jpeg = { .err = handler_init(&handler, NULL) };
+	struct jpeg_decompress_struct jpeg = { .err = handler_init(&handler, &error) };
 	off_t position = ftello(load->file);
 	volatile bool whole = false;
 
+	if (survey->whole || !survey->scans.last)
+		return load_check_whole(load, survey->whole);
 	handler.load = &trial;
 	if (!setjmp(handler.escape))
-		whole = reaches_trailer(&jpeg, &trial, load->file_size);
+		whole = reaches_trailer(&jpeg, &trial, survey);
 	jpeg_destroy_decompress(&jpeg);
-	return seek_to(load->file, position) && whole;
+	if (error.code == SCANOUT_ERROR_MEMORY)
+		return fail_memory(load->error);
+	return load_check_whole(load, seek_to(load->file, position) && whole);
 }
 
 static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
@@ -305,25 +343,26 @@ static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 
 	if (!jpeg_survey(load, &survey))
 		return false;
-	start_reading(jpeg, survey.end);
+	start_reading(jpeg, &survey);
 	if (!load_set_size(load, jpeg->image_width, jpeg->image_height))
 		return false;
 	if (load->header_only)
 		return true;
-	if ((int64_t)survey.scans * load->width * load->height > MAX_SCANNED_MEGAPIXELS * 1000000LL)
+	if ((int64_t)survey.scans.count * load->width * load->height >
+	    MAX_SCANNED_MEGAPIXELS * 1000000LL)
 		return fail(load->error, SCANOUT_ERROR_LIMIT,
 			    "%d scans of a %dx%d JPEG are over the limit of %d megapixels in all; "
 			    "save it as a baseline JPEG",
-			    survey.scans, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
+			    survey.scans.count, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
 
-	jpeg->out_color_space = choose_space(jpeg, survey.lossless);
+	jpeg->out_color_space = choose_space(jpeg, survey.scans.lossless);
 	load->plan.divisor =
 		scale_by(jpeg, load->exact ? 1 : (unsigned)choose_divisor(&load->plan));
-	if (!load_check_whole(load, survey.whole || is_whole_without_end(load)) ||
+	if (!load_check_memory(load, decoder_bytes(jpeg)) || !check_whole(load, &survey) ||
 	    !load_begin(load, decoder_bytes(jpeg)) ||
 	    !load_read_profile(load, survey.profile, survey.profile_pieces, model_of(jpeg)))
 		return false;
-	read_rows(jpeg, load, survey.lossless);
+	read_rows(jpeg, load, survey.scans.lossless);
 	return true;
 }
 

@@ -7,18 +7,7 @@
 #define MAX_SCANS 500
 
 #define PROFILE_PREFIX "ICC_PROFILE"
-
-enum {
-	SOF0 = 0xc0,
-	SOF3 = 0xc3,
-	RST0 = 0xd0,
-	SOI = 0xd8,
-	EOI,
-	SOS,
-	APP1 = 0xe1,
-	APP2,
-	FILL = 0xff
-};
+#define XMP_PREFIX     "http://ns.adobe.com/xap/1.0/"
 
 struct walk {
 	FILE *file;
@@ -41,22 +30,20 @@ static const uint8_t *look(struct walk *walk, int count)
 	return walk->buffer + (walk->position - walk->held.start);
 }
 
-/*
- * This finds the next marker that is the end or has a length, passing over coded data and rubbish.
- */
-static int next_marker(struct walk *walk)
+/* This moves on to the next marker's data. The code is 0 at the file's end. */
+static struct marker next_marker(struct walk *walk)
 {
-	for (const uint8_t *from; (from = look(walk, 2));) {
-		const uint8_t *last = walk->buffer + walk->held.size - 1;
-		const uint8_t *at = memchr(from, FILL, (size_t)(last - from));
+	struct marker marker = { 0 };
 
-		walk->position += (at ? at + 1 : last) - from;
-		if (at && at[1] >= SOF0 && at[1] != FILL && (at[1] < RST0 || at[1] > SOI)) {
-			walk->position++;
-			return at[1];
-		}
+	while (!marker.code && (look(walk, 4) || look(walk, 2))) {
+		size_t from = (size_t)(walk->position - walk->held.start);
+
+		marker = marker_find(walk->buffer, (size_t)walk->held.size, from);
+		if (!marker.code && marker.at == from)
+			break;
+		walk->position = walk->held.start + (off_t)(marker.at + marker.head);
 	}
-	return EOF;
+	return marker;
 }
 
 static bool starts_with(struct walk *walk, off_t size, const char *prefix, int prefix_size)
@@ -80,37 +67,54 @@ static void note_profile(struct walk *walk, off_t size, struct jpeg_survey *surv
 	survey->profile_pieces = MAX(survey->profile_pieces, number);
 }
 
+static void note_metadata(struct walk *walk, struct marker marker, struct jpeg_survey *survey)
+{
+	struct file_range data = { walk->position, (off_t)marker.size };
+
+	if (marker.code == APP1 && !survey->exif.size &&
+	    starts_with(walk, data.size, EXIF_PREFIX, EXIF_PREFIX_SIZE))
+		survey->exif = data;
+	if (marker.code == APP1 && !survey->xmp.size &&
+	    starts_with(walk, data.size, XMP_PREFIX, sizeof(XMP_PREFIX)))
+		survey->xmp = data;
+	if (marker.code == APP2)
+		note_profile(walk, data.size, survey);
+}
+
 bool jpeg_survey(struct load *load, struct jpeg_survey *survey)
 {
 	struct walk walk = { .file = load->file };
-	bool has_exif = false;
-	int marker;
+	struct scans *scans = &survey->scans;
+	struct marker marker;
 
 	*survey = (struct jpeg_survey){ .end = load->file_size };
-	while ((marker = next_marker(&walk)) != EOF && marker != EOI) {
-		const uint8_t *length = look(&walk, 2);
-		off_t size = length ? MAX(be16(length) - 2, 0) : 0;
+	while ((marker = next_marker(&walk)).code && marker.code != EOI) {
+		int noted = (int)MIN(marker.size, MARKER_NOTED);
+		const uint8_t *data = look(&walk, noted);
 
-		if (walk.position + 2 + size > load->file_size)
-			survey->end = walk.position - 2;
-		walk.position += 2;
-		if (marker == SOS && load->header_only)
+		/* A trailer may hold another picture, whose end is not this one's. */
+		if ((marker.code == SOS && load->header_only) ||
+		    (marker.code == SOI && scans->count))
 			break;
-		if (marker == SOS && ++survey->scans > MAX_SCANS)
+		if (walk.position + (off_t)marker.size > load->file_size) {
+			if (!scans->last)
+				survey->end = walk.position - (off_t)marker.head;
+			break;
+		}
+		marker_note(scans, marker.code, data, data ? (size_t)noted : 0);
+		if (scans->count > MAX_SCANS)
 			return fail(load->error, SCANOUT_ERROR_LIMIT,
 				    "this JPEG is over the limit of %d scans; export it again",
 				    MAX_SCANS);
-		survey->lossless |= marker == SOF3;
-		if (marker == APP1 && !survey->scans && !has_exif &&
-		    starts_with(&walk, size, EXIF_PREFIX, EXIF_PREFIX_SIZE)) {
-			load_read_exif(load, load->file,
-				       (struct file_range){ walk.position, size });
-			has_exif = true;
-		}
-		if (marker == APP2 && !survey->scans)
-			note_profile(&walk, size, survey);
-		walk.position += size;
+		if (!scans->count)
+			note_metadata(&walk, marker, survey);
+		walk.position += (off_t)marker.size;
 	}
-	survey->whole = marker == EOI;
+	if (!marker.code && !scans->last)
+		survey->end = MIN(survey->end, walk.position);
+	survey->whole = marker.code == EOI;
+	if (survey->exif.size)
+		load_read_exif(load, load->file, survey->exif);
+	exif_read_date(load->file, survey->exif, survey->xmp, load->date);
 	return true;
 }

@@ -39,7 +39,7 @@ struct survey {
 	struct file_range pixels; /* A still has its alpha chunk, if any, and its colour chunk. */
 	off_t color;		  /* The second of those starts here. */
 	bool has_alpha_chunk;
-	struct file_range profile;
+	struct file_range profile, exif, xmp;
 	struct frame_sequence sequence;
 };
 
@@ -163,6 +163,9 @@ static void note_chunk(struct load *load, struct survey *survey, const struct ch
 		survey->profile = chunk->data;
 	} else if (is(chunk, "EXIF")) {
 		load_read_exif(load, load->file, chunk->data);
+		survey->exif = chunk->data;
+	} else if (is(chunk, "XMP ")) {
+		survey->xmp = chunk->data;
 	} else if (is(chunk, "ANIM")) {
 		survey->sequence.plays = le16(chunk->head + 4);
 	} else if (is(chunk, "ANMF") && end_of(chunk->data) <= load->file_size) {
@@ -190,6 +193,7 @@ static void survey_chunks(struct load *load, struct survey *survey)
 		end = CHUNK_HEADER + (off_t)le32(header + 4);
 	while (position + CHUNK_HEADER <= end && next_chunk(load->file, &position, &chunk))
 		note_chunk(load, survey, &chunk);
+	exif_read_date(load->file, survey->exif, survey->xmp, load->date);
 	survey->whole = end <= load->file_size && position + CHUNK_HEADER > end;
 }
 

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: MIT */
+/* Dates as EXIF and XMP write them. */
+#ifndef LOADERS_DATE_H
+#define LOADERS_DATE_H
+
+#include "loaders/bytes.h"
+
+#define DATE_SIZE sizeof("2001-02-03")
+
+/* Each leaves `date` as it is, and gives false, unless it finds a day. */
+bool date_parse(const char *text, char date[DATE_SIZE]);
+/* The range may have other bytes around the packet. */
+bool date_read_xmp(FILE *file, struct file_range packet, char date[DATE_SIZE]);
+
+#endif
