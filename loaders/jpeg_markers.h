@@ -24,7 +24,8 @@ enum {
 	APP0 = 0xe0,
 	APP1,
 	APP2,
-	FILL = 0xff
+	COM = 0xfe,
+	FILL
 };
 
 struct marker {

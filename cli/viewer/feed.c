@@ -27,6 +27,11 @@ bool feed_open(struct feed *feed, const char *path, bool outlasts_writers)
 			       .fd = fd < 0 ? open_input(path, &error) : fd };
 	if (feed->fd < 0)
 		return report_error(&error);
+	feed->input = malloc(READ_SIZE);
+	feed->splitter = scanout_splitter_create(NULL);
+	if (!feed->input || !feed->splitter)
+		return report("%s: cannot read it: %s", feed->name, strerror(ENOMEM));
+	feed->counts = scanout_splitter_counts(feed->splitter);
 	/* With room for whole frames in a pipe, the writer seldom has to wait. */
 	fcntl(feed->fd, F_SETPIPE_SZ, READ_SIZE);
 	return true;
@@ -44,19 +49,18 @@ void feed_close(struct feed *feed)
 	end_input(feed);
 	while (feed->count)
 		free(feed->frames[--feed->count]);
-	free(feed->input.bytes);
+	free(feed->input);
+	scanout_splitter_destroy(feed->splitter);
 }
 
-static void keep(struct feed *feed, struct frame_range range)
+static void keep(struct feed *feed, const void *bytes, size_t size)
 {
-	struct frame *frame = malloc(sizeof(*frame) + range.size);
+	struct frame *frame = malloc(sizeof(*frame) + size);
 
 	if (!frame)
 		return;
-	frame->contents = (struct contents){
-		memcpy(frame->bytes, feed->input.bytes + range.start, range.size), range.size
-	};
-	frame->number = feed->splitter.frames;
+	frame->contents = (struct contents){ memcpy(frame->bytes, bytes, size), size };
+	frame->number = feed->counts->frames;
 	if (feed->count == KEPT_FRAMES) {
 		free(feed->frames[0]);
 		memmove(feed->frames, feed->frames + 1, --feed->count * sizeof(struct frame *));
@@ -64,45 +68,24 @@ static void keep(struct feed *feed, struct frame_range range)
 	feed->frames[feed->count++] = frame;
 }
 
-static bool make_room(struct feed *feed)
-{
-	struct contents *input = &feed->input;
-	char *larger;
-
-	if (feed->splitter.start) {
-		input->size -= feed->splitter.start;
-		memmove(input->bytes, input->bytes + feed->splitter.start, input->size);
-		feed->splitter.start = 0;
-	}
-	if (input->size + READ_SIZE <= feed->capacity)
-		return true;
-	larger = realloc(input->bytes, input->size + (size_t)2 * READ_SIZE);
-	if (larger) {
-		input->bytes = larger;
-		feed->capacity = input->size + (size_t)2 * READ_SIZE;
-	}
-	return larger;
-}
-
 bool feed_read(struct feed *feed)
 {
-	ssize_t got = make_room(feed)
-			      ? read(feed->fd, feed->input.bytes + feed->input.size, READ_SIZE)
-			      : -1;
-	struct frame_range range;
+	ssize_t got = read(feed->fd, feed->input, READ_SIZE);
+	size_t size;
 
 	if (got < 0 && (errno == EAGAIN || errno == EINTR))
 		return true;
+	if (got > 0 && !scanout_splitter_push(feed->splitter, feed->input, (size_t)got, NULL))
+		got = -1;
 	if (got < 0)
 		report("%s: cannot read it: %s", feed->name, strerror(errno));
-	if (got > 0)
-		feed->input.size += (size_t)got;
-	else
+	if (got <= 0) {
 		end_input(feed);
-	while (splitter_next(&feed->splitter, feed->input.bytes, feed->input.size, got <= 0,
-			     &range))
-		keep(feed, range);
-	if (feed->splitter.broken_frames)
+		scanout_splitter_end(feed->splitter);
+	}
+	for (const void *bytes; (bytes = scanout_splitter_take(feed->splitter, &size));)
+		keep(feed, bytes, size);
+	if (feed->counts->broken_frames)
 		feed_report_broken(feed, NULL);
 	return got >= 0;
 }

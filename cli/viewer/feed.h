@@ -3,8 +3,9 @@
 #ifndef CLI_VIEWER_FEED_H
 #define CLI_VIEWER_FEED_H
 
+#include <scanout/splitter.h>
+
 #include "cli/viewer/picture.h"
-#include "cli/viewer/splitter.h"
 
 /* The older ones are there for when the newest proves to be broken. */
 #define KEPT_FRAMES 4
@@ -20,9 +21,9 @@ struct frame {
 struct feed {
 	const char *name;
 	int fd; /* This is -1 once the input has ended. */
-	struct contents input;
-	size_t capacity;
-	struct splitter splitter;
+	void *input;
+	struct scanout_splitter *splitter;
+	const struct scanout_splitter_counts *counts;
 	struct frame *frames[KEPT_FRAMES]; /* The newest comes last. */
 	size_t count;
 	bool has_warned;

@@ -45,7 +45,7 @@ static struct scanout_slide_options prepare(const struct live *live, struct fram
 
 static bool report_no_frame(const struct feed *feed)
 {
-	if (feed->splitter.frames)
+	if (feed->counts->frames)
 		return report("%s: none of its frames could be shown", feed->name);
 	return report("%s: no whole JPEG, PNG or PNM frame came; with ffmpeg, use -f image2pipe",
 		      feed->name);
@@ -170,7 +170,7 @@ static void describe(const void *owner, FILE *body)
 
 	fprintf(body,
 		"\"paused\": %s, \"frames\": {\"received\": %" PRIu64 ", \"shown\": %" PRIu64 "}, ",
-		live->is_paused ? "true" : "false", live->feed.splitter.frames, live->frames_up);
+		live->is_paused ? "true" : "false", live->feed.counts->frames, live->frames_up);
 }
 
 static bool play(struct live *live, const struct target *target)

@@ -12,10 +12,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <scanout/splitter.h>
+
 #include "cli/common/poller.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
-#include "cli/viewer/splitter.h"
 #include "cli/viewer/visits.h"
 
 #define MAX_ENTRIES 1000000
@@ -247,31 +248,41 @@ static bool add_list(struct scan *scan)
 	return true;
 }
 
-/* A phone's JPEG may have further pictures after its own, and says so in an MPF marker. */
-static bool has_second_frame(void *splitter, const struct contents *contents)
-{
-	struct splitter *state = splitter;
-	struct frame_range frame;
+struct frame_search {
+	struct scanout_splitter *splitter;
+	size_t pushed;
+};
 
-	while (splitter_next(state, contents->bytes, contents->size, false, &frame) &&
-	       state->frames < 2)
+/* A phone's JPEG may have further pictures after its own, and says so in an MPF marker. */
+static bool has_second_frame(void *context, const struct contents *contents)
+{
+	struct frame_search *search = context;
+	const struct scanout_splitter_counts *counts = scanout_splitter_counts(search->splitter);
+	size_t size;
+
+	if (counts->frames < 2 &&
+	    scanout_splitter_push(search->splitter, contents->bytes + search->pushed,
+				  contents->size - search->pushed, NULL))
+		search->pushed = contents->size;
+	while (counts->frames < 2 && scanout_splitter_take(search->splitter, &size))
 		continue;
-	return state->frames >= 2 && !state->skipped &&
+	return counts->frames >= 2 && !counts->skipped_bytes &&
 	       !memmem(contents->bytes, MIN(contents->size, 1 << 18), "MPF", 4);
 }
 
 static bool read_pipe(struct scan *scan, struct contents *pipe, const char *path)
 {
-	struct splitter splitter = { 0 };
+	struct frame_search search = { scanout_splitter_create(&scan->error), 0 };
+	bool done = search.splitter &&
+		    contents_read_until(pipe, path, &(struct enough){ has_second_frame, &search },
+					&scan->error);
 
-	if (!contents_read_until(pipe, path, &(struct enough){ has_second_frame, &splitter },
-				 &scan->error))
-		return false;
-	if (has_second_frame(&splitter, pipe))
+	if (done && has_second_frame(&search, pipe))
 		refuse(&scan->warning,
 		       "%s: this is the first of several frames; use --stream %s to show them as they come",
 		       input_name(path), path);
-	return true;
+	scanout_splitter_destroy(search.splitter);
+	return done;
 }
 
 static bool add_argument(struct scan *scan, size_t source)

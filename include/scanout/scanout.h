@@ -15,6 +15,7 @@
 #include <scanout/player.h>
 #include <scanout/probe.h>
 #include <scanout/scene.h>
+#include <scanout/splitter.h>
 #include <scanout/text.h>
 
 #endif

@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 
 import pytest
-from command import Listening, wait_until
+from command import difference, render
 from PIL import Image, TiffImagePlugin
 from samples import encode, noise, png_chunk, riff_chunk
 
@@ -42,6 +42,8 @@ def picture(kind, tags, xmp):
 @pytest.mark.parametrize("case", CASES)
 def test_the_best_date_is_taken(kind, case):
     Path("a").write_bytes(picture(kind, *CASES[case]))
-    with Listening("show", "a", "--listen") as running:
-        wait_until(lambda: running.variables().get("picture.date"))
-        assert running.variables()["picture.date"] == "2009-05-06"
+    Path("caption").write_text('text "${picture.date}" 0 0 white size=12')
+    Path("right").write_text('text "2009-05-06" 0 0 white size=12')
+    got, right = (render("show", "a", "--scene", scene, size=(96, 20))
+                  for scene in ("caption", "right"))
+    assert right.any() and difference(got, right) == 0

@@ -9,7 +9,7 @@ from command import difference
 from reading import CORRUPT, read, refused
 from samples import encode, noise
 
-PLAIN = encode(noise("RGB", 96, 64), "JPEG")
+PLAIN = encode(noise("RGB", 192, 128), "JPEG")
 SAMSUNG = b"\0\0\x01\x0aImage_UTC_Data1500000000000SEFH\xff\xe1\x7f\0\0\0SEFT"
 KINDS = ["-progressive", "-progressive -restart 1", "-progressive -grayscale", "-scans scans",
          "-arithmetic", "-arithmetic -progressive", "-arithmetic -scans scans"]

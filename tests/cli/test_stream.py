@@ -71,6 +71,14 @@ def test_a_broken_frame_is_skipped_wherever_it_comes(kind):
         assert difference(pixels("x.ppm"), expected) == 0
 
 
+@pytest.mark.parametrize("kind, lacks", [("JPEG", 2), ("PNG", 12)])
+def test_frames_need_no_end_marker_and_outlive_a_cut_header(kind, lacks):
+    first, second = flat(10, kind), flat(20, kind)
+    for data in first[:-lacks] + second[:-lacks], first + first[:200][:-30] + second:
+        done = run("show", "--stream", "-", "--size", "8x6", "-o", "x.ppm", stdin=data)
+        assert done.returncode == 0 and difference(pixels("x.ppm"), np.full((6, 8, 3), 20)) <= 1
+
+
 def test_no_frame_at_all_is_an_error():
     for how in ("-o", "x.png"), ("--device", "memory"):
         assert "image2pipe" in refusal("show", "--stream", "-", *how, stdin=b"\0\0\0 ftypisom")
