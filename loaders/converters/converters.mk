@@ -24,3 +24,4 @@ $(BUILD)/converters/%-2: $(BUILD)/obj/loaders/converters/%.o \
 $(BUILD)/converters/avif-2 $(BUILD)/converters/heif-2: \
 		$(call objects,loaders/converters/boxes.c loaders/converters/view.c)
 $(BUILD)/converters/avif-2: $(call objects,loaders/converters/mend.c)
+$(BUILD)/converters/tiff-2: $(call objects,loaders/converters/tiff_*.c)

@@ -1,92 +1,168 @@
 // SPDX-License-Identifier: MIT
 /* This reads the first page of a TIFF with libtiff, a strip or a row of tiles at a time. */
-#include <stdio.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
-
-#include <tiffio.h>
 
 #include "base/util.h"
 #include "loaders/converters/converter.h"
 #include "loaders/converters/sandbox.h"
-#include "loaders/profile.h"
-#include "raster/pixel.h"
+#include "loaders/converters/tiff_pixels.h"
+#include "loaders/converters/tiff_raw.h"
 
-static char last_error[1024];
+#define MAX_THUMBNAILS 8
 
-static PRINTF_LIKE(2, 0) void keep_error(const char *module, const char *format, va_list arguments)
+/* A block is a strip or a tile. A band is the pixels of those that lie side by side. */
+struct page {
+	TIFF *tiff;
+	uint32_t width, height, block_width, block_height;
+	struct samples samples;
+	uint8_t *planes[MAX_CHANNELS];
+	TIFFRGBAImage *ycbcr; /* libtiff's RGBA reader guesses at any other kind. */
+};
+
+/* What libtiff has said, through handlers that take no context. */
+static struct {
+	char error[200]; /* The first one is the cause of those after it. */
+	bool lacks_memory, extras_untold, lost_pixels;
+} said;
+
+static bool mentions(const char *text, const char *const *phrases)
+{
+	while (*phrases && !strcasestr(text, *phrases))
+		phrases++;
+	return *phrases;
+}
+
+static PRINTF_LIKE(2, 0) void on_error(const char *module, const char *format, va_list arguments)
 {
 	(void)module;
-	vsnprintf(last_error, sizeof(last_error), format, arguments);
+	said.lacks_memory |= errno == ENOMEM;
+	if (!*said.error)
+		vsnprintf(said.error, sizeof(said.error), format, arguments);
 }
 
-static uint8_t sample_at(const TIFFRGBAImage *image, const unsigned char *samples, size_t index)
+static PRINTF_LIKE(2, 0) void on_warning(const char *module, const char *format, va_list arguments)
 {
-	const uint16_t *wide = (const void *)samples;
+	static const char *const losses[] = { "premature", "line length mismatch",
+					      "bad huffman code", "instead of RST", NULL };
+	char text[200];
 
-	return image->bitspersample == 8 ? samples[index] : (uint8_t)((wide[index] + 128) / 257);
+	(void)module;
+	vsnprintf(text, sizeof(text), format, arguments);
+	said.extras_untold |= strstr(text, "ExtraSamples doesn't match") != NULL;
+	said.lost_pixels |= mentions(text, losses);
 }
 
-static uint32_t color_of(const TIFFRGBAImage *image, const unsigned char *samples, size_t first)
+/* libtiff's errors have no codes, so only their words tell what it lacks from what is damaged. */
+static _Noreturn void give_up_as_told(void)
 {
-	size_t step = image->photometric != PHOTOMETRIC_MINISBLACK;
-	union {
-		uint8_t inks[4];
-		uint32_t pixel;
-	} out = { .pixel = 255 };
+	static const char *const lacks[] = { "not supported",
+					     "unsupported",
+					     "not implemented",
+					     "not configured",
+					     "can not handle",
+					     "cannot handle",
+					     "improper JPEG data precision",
+					     NULL };
+	const char *cause = said.error + strspn(said.error, ": ");
 
-	if (image->photometric == PHOTOMETRIC_SEPARATED) {
-		for (size_t i = 0; i < 4; i++)
-			out.inks[i] = (uint8_t)~sample_at(image, samples, first + i);
-		return out.pixel;
-	}
-	if (image->alpha)
-		out.pixel = sample_at(image, samples, first + 2 * step + 1);
-	for (size_t i = 0; i < 3; i++)
-		out.pixel = out.pixel << 8 | sample_at(image, samples, first + i * step);
-	return image->alpha == EXTRASAMPLE_ASSOCALPHA ? pixel_unpremultiplied(out.pixel)
-						      : out.pixel;
+	if (said.lacks_memory)
+		give_up_for_memory();
+	give_up(mentions(cause, lacks) ? SCANOUT_ERROR_UNSUPPORTED : SCANOUT_ERROR_CORRUPT,
+		*cause ? cause : "its pixels cannot be unpacked");
 }
 
-/* libtiff's own would lose the inks that a profile needs, the alpha of grays, and faint colours. */
-static void put_samples(TIFFRGBAImage *image, uint32_t *out, uint32_t x, uint32_t y, uint32_t width,
-			uint32_t height, int32_t skipped_in, int32_t skipped_out,
-			unsigned char *samples)
-{
-	(void)x, (void)y;
-	for (size_t row = 0; row < height; row++, out += (ptrdiff_t)width + skipped_out)
-		for (size_t i = 0; i < width; i++)
-			out[i] = color_of(image, samples,
-					  (row * (size_t)((ptrdiff_t)width + skipped_in) + i) *
-						  image->samplesperpixel);
-}
-
-static bool has_plain_samples(const TIFFRGBAImage *image)
-{
-	int colors = image->photometric == PHOTOMETRIC_MINISBLACK  ? 1
-		     : image->photometric == PHOTOMETRIC_RGB	   ? 3
-		     : image->photometric == PHOTOMETRIC_SEPARATED ? 4
-								   : 0;
-
-	return colors && image->isContig && image->samplesperpixel >= colors + !!image->alpha &&
-	       (image->bitspersample == 8 || image->bitspersample == 16);
-}
-
-/* libtiff has filled in all but its routine when it refuses samples that only we can read. */
-static void begin(TIFFRGBAImage *image, TIFF *tiff)
+static bool is_thumbnail(TIFF *tiff)
 {
 	uint32_t kind = 0;
 
 	TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind);
-	if (kind & FILETYPE_REDUCEDIMAGE)
-		give_up(SCANOUT_ERROR_UNSUPPORTED, "a camera's raw file");
-	if (!TIFFRGBAImageOK(tiff, last_error) ||
-	    (!TIFFRGBAImageBegin(image, tiff, true, last_error) &&
-	     !(image->get && has_plain_samples(image))))
-		give_up(SCANOUT_ERROR_UNSUPPORTED, last_error);
-	if (has_plain_samples(image))
-		image->put.contig = put_samples;
+	return kind & FILETYPE_REDUCEDIMAGE;
+}
+
+/* The picture may lie below its thumbnail, or after it. */
+static void pass_thumbnails(TIFF *tiff)
+{
+	uint64_t *below;
+	uint16_t count;
+
+	for (int i = 0; is_thumbnail(tiff); i++) {
+		bool descends = TIFFGetField(tiff, TIFFTAG_SUBIFD, &count, &below) && count;
+
+		said.extras_untold = false;
+		if (i == MAX_THUMBNAILS ||
+		    !(descends ? TIFFSetSubDirectory(tiff, *below) : TIFFReadDirectory(tiff)))
+			give_up(SCANOUT_ERROR_UNSUPPORTED,
+				"only a thumbnail, as in a camera's raw file");
+	}
+}
+
+/* Two codecs can give RGB themselves. The result is whether YCbCr is still to be converted. */
+static bool prepare_codec(TIFF *tiff)
+{
+	uint16_t codec = COMPRESSION_NONE, photometric = 0, planes = PLANARCONFIG_CONTIG;
+	char cause[64];
+
+	TIFFGetField(tiff, TIFFTAG_COMPRESSION, &codec);
+	TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+	TIFFGetField(tiff, TIFFTAG_PLANARCONFIG, &planes);
+	if (!TIFFIsCODECConfigured(codec)) {
+		snprintf(cause, sizeof(cause), "libtiff lacks compression %u", codec);
+		give_up(SCANOUT_ERROR_UNSUPPORTED, cause);
+	}
+	if (codec == COMPRESSION_SGILOG || codec == COMPRESSION_SGILOG24)
+		TIFFSetField(tiff, TIFFTAG_SGILOGDATAFMT, SGILOGDATAFMT_8BIT);
+	else if (photometric == PHOTOMETRIC_LOGL || photometric == PHOTOMETRIC_LOGLUV)
+		give_up(SCANOUT_ERROR_UNSUPPORTED, "LogLuv without its own compression");
+	if (photometric != PHOTOMETRIC_YCBCR)
+		return false;
+	return codec != COMPRESSION_JPEG || planes != PLANARCONFIG_CONTIG ||
+	       !TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+}
+
+static TIFFRGBAImage *begin_ycbcr(const struct page *page)
+{
+	TIFFRGBAImage *image = allocate(1, sizeof(*image));
+	char cause[1024];
+
+	if (page->samples.count != 3 || page->samples.bits != 8 ||
+	    page->samples.format != SAMPLEFORMAT_UINT ||
+	    !TIFFRGBAImageBegin(image, page->tiff, true, cause))
+		give_up(SCANOUT_ERROR_UNSUPPORTED, "a rare layout of YCbCr");
 	image->req_orientation = image->orientation;
+	return image;
+}
+
+static void open_page(struct page *page)
+{
+	TIFF *tiff;
+	bool is_ycbcr;
+
+	if (is_camera_raw(stdin))
+		give_up(SCANOUT_ERROR_UNSUPPORTED, "a camera's raw file");
+	lseek(STDIN_FILENO, 0, SEEK_SET);
+	TIFFSetErrorHandler(on_error);
+	TIFFSetWarningHandler(on_warning);
+	page->tiff = tiff = TIFFFdOpen(STDIN_FILENO, "", "rm");
+	if (!tiff)
+		give_up_as_told();
+	pass_thumbnails(tiff);
+	is_ycbcr = prepare_codec(tiff);
+	page->samples = samples_describe(tiff, said.extras_untold);
+	if (is_ycbcr)
+		page->ycbcr = begin_ycbcr(page);
+	TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &page->width);
+	TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &page->height);
+	page->block_width = page->width;
+	page->block_height = page->height;
+	if (TIFFIsTiled(tiff))
+		TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &page->block_width);
+	TIFFGetField(tiff, TIFFIsTiled(tiff) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP,
+		     &page->block_height);
+	page->block_width = MAX(page->block_width, 1);
+	page->block_height = MAX(MIN(page->block_height, page->height), 1);
 }
 
 /* A fax in its usual mode has half as many rows to the inch as columns. */
@@ -99,29 +175,82 @@ static uint32_t count_repeats(TIFF *tiff)
 	return across > 1.9F * down && across < 2.2F * down ? 2 : 1;
 }
 
-static uint32_t from_libtiff(uint32_t pixel)
+static const uint8_t *read_block(struct page *page, uint32_t x, uint32_t y, int channel)
 {
-	return pixel_unpremultiplied(TIFFGetA(pixel) << 24 | TIFFGetR(pixel) << 16 |
-				     TIFFGetG(pixel) << 8 | TIFFGetB(pixel));
+	TIFF *tiff = page->tiff;
+	uint16_t plane = (uint16_t)samples_index(&page->samples, channel);
+	bool tiled = TIFFIsTiled(tiff);
+	tmsize_t size = tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
+	uint32_t block =
+		tiled ? TIFFComputeTile(tiff, x, y, 0, plane) : TIFFComputeStrip(tiff, y, plane);
+	uint8_t **bytes = &page->planes[channel];
+
+	if (size <= 0)
+		give_up_as_told();
+	if (!*bytes)
+		*bytes = allocate((size_t)size, 1);
+	/* GDAL leaves out a tile that is all zero. */
+	if (tiled && !TIFFGetStrileOffset(tiff, block) && !TIFFGetStrileByteCount(tiff, block))
+		return memset(*bytes, 0, (size_t)size);
+	if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, block, *bytes, size) < 0)
+		give_up_as_told();
+	return *bytes;
 }
 
-static void send_rows(TIFFRGBAImage *image, uint32_t repeats)
+static void read_band(struct page *page, uint32_t *band, uint32_t top, uint32_t height)
 {
-	uint32_t rows = image->height, *band;
-	size_t width = image->width;
+	struct samples *samples = &page->samples;
+	int channels = samples->colors + !!samples->alpha;
+	uint64_t row_bits = (uint64_t)page->block_width * samples->bits *
+			    (samples->is_planar ? 1 : samples->count);
+	const uint8_t *rows[MAX_CHANNELS] = { 0 };
 
-	TIFFGetField(image->tif,
-		     TIFFIsTiled(image->tif) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &rows);
-	rows = CLAMP(rows, 1, image->height);
-	band = allocate(width * rows, sizeof(*band));
-	for (uint32_t top = 0; top < image->height; top += rows) {
-		rows = MIN(rows, image->height - top);
-		image->row_offset = (int)top;
-		if (!TIFFRGBAImageGet(image, band, image->width, rows))
-			give_up(SCANOUT_ERROR_CORRUPT, last_error);
-		for (size_t i = 0; !has_plain_samples(image) && i < width * rows; i++)
-			band[i] = from_libtiff(band[i]);
-		for (size_t y = 0; y < (size_t)rows * repeats; y++)
+	for (uint64_t x = 0; x < page->width; x += page->block_width) {
+		for (int i = 0; i < channels; i++)
+			rows[i] = i && !samples->is_planar ? rows[0]
+							   : read_block(page, (uint32_t)x, top, i);
+		for (size_t y = 0; y < height; y++) {
+			samples_to_pixels(samples, rows, band + y * page->width + x,
+					  (size_t)MIN(page->block_width, page->width - x));
+			for (int i = 0; i < channels; i++)
+				rows[i] += (row_bits + 7) / 8;
+		}
+	}
+}
+
+static void read_ycbcr_band(struct page *page, uint32_t *band, uint32_t top, uint32_t height)
+{
+	page->ycbcr->row_offset = (int)top;
+	if (!TIFFRGBAImageGet(page->ycbcr, band, page->width, height))
+		give_up_as_told();
+	for (size_t i = 0; i < (size_t)page->width * height; i++)
+		band[i] = 0xff000000 | TIFFGetR(band[i]) << 16 | TIFFGetG(band[i]) << 8 |
+			  TIFFGetB(band[i]);
+}
+
+static void send_rows(struct page *page, uint32_t repeats)
+{
+	size_t width = page->width;
+	uint32_t *band = allocate(width * page->block_height, sizeof(*band));
+	bool has_warned = false;
+
+	*said.error = '\0';
+	said.lost_pixels = false;
+	for (uint32_t top = 0; top < page->height; top += page->block_height) {
+		uint32_t height = MIN(page->block_height, page->height - top);
+		bool is_flawed;
+
+		(page->ycbcr ? read_ycbcr_band : read_band)(page, band, top, height);
+		is_flawed = said.lost_pixels || *said.error;
+		if (!has_warned && (is_flawed || page->samples.has_clipped)) {
+			send_warning(
+				is_flawed
+					? "some of its pixels are damaged; copy or export it again"
+					: "its values outside 0 to 1 are clipped; "
+					  "export it with 8 or 16 bits");
+			has_warned = true;
+		}
+		for (size_t y = 0; y < (size_t)height * repeats; y++)
 			send_row(band + y / repeats * width, width);
 	}
 	free(band);
@@ -130,26 +259,31 @@ static void send_rows(TIFFRGBAImage *image, uint32_t repeats)
 void convert(void)
 {
 	struct wire_facts facts = { .has_own_exif = true };
-	TIFFRGBAImage image = { 0 };
+	static struct page page;
+	const struct samples *samples = &page.samples;
+	uint16_t orientation = ORIENTATION_TOPLEFT;
 	void *profile = NULL;
-	TIFF *tiff;
+	bool loses_profile;
 
 	sandbox_enter();
-	TIFFSetErrorHandler(keep_error);
-	TIFFSetWarningHandler(NULL);
-	tiff = TIFFFdOpen(STDIN_FILENO, "", "rm");
-	if (!tiff)
-		give_up(SCANOUT_ERROR_CORRUPT, last_error);
-	begin(&image, tiff);
-	facts.width = image.width;
-	facts.height = image.height * count_repeats(tiff);
-	facts.orientation = image.orientation;
-	if (image.photometric == PHOTOMETRIC_SEPARATED && has_plain_samples(&image))
-		facts.model = MODEL_CMYK;
-	else if (image.photometric <= PHOTOMETRIC_MINISBLACK)
-		facts.model = MODEL_GRAY;
-	facts.has_alpha = image.alpha && facts.model != MODEL_CMYK;
-	TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &facts.profile_size, &profile);
+	open_page(&page);
+	TIFFGetField(page.tiff, TIFFTAG_ORIENTATION, &orientation);
+	facts.width = page.width;
+	facts.height = (uint32_t)MIN((uint64_t)page.height * count_repeats(page.tiff), UINT32_MAX);
+	facts.orientation = orientation;
+	facts.model = samples->model;
+	facts.has_alpha = samples->alpha != 0;
+	/* Lab and LogLuv say what the colours are, and arrive as sRGB. */
+	if (samples->photometric < PHOTOMETRIC_CIELAB)
+		TIFFGetField(page.tiff, TIFFTAG_ICCPROFILE, &facts.profile_size, &profile);
+	/* A row has no room for four inks and alpha, so those arrive as RGB too. */
+	loses_profile = facts.profile_size && samples->colors == 4 && samples->alpha;
+	if (loses_profile)
+		facts.profile_size = 0;
 	send_facts(facts, NULL, profile);
-	send_rows(&image, count_repeats(tiff));
+	if (loses_profile)
+		send_warning(
+			"the colour profile of CMYK with alpha is not used, so the colours may be "
+			"off; export it as RGB");
+	send_rows(&page, count_repeats(page.tiff));
 }

@@ -152,7 +152,6 @@ def jpeg_with_frame(marker=0xc0, bits=8, height=8):
     (box(b"mif1", b"avif"), CORRUPT, "AVIF"),
     (b"\xff\x0a\xfa\x7f", UNSUPPORTED, "JPEG XL"),
     (b"\0\0\0\x0cJXL \r\n\x87\n", UNSUPPORTED, "JPEG XL"),
-    (encode(noise("L").convert("F"), "TIFF"), UNSUPPORTED, "TIFF"),
     (samples.bmp((1, 1), 64, 0, b"", bytes(8)), UNSUPPORTED, "64 bits"),
     (jpeg_with_frame(marker=0xf7), UNSUPPORTED, "JPEG-LS"),
     (jpeg_with_frame(marker=0xde), UNSUPPORTED, "hierarchical"),
