@@ -7,9 +7,7 @@
 
 #include "base/util.h"
 
-/* Dates come before the edit history, which is all that makes a packet larger than this. */
-#define MAX_XMP_SIZE (1 << 20)
-#define WINDOW	     8192
+#define WINDOW 8192
 /* A property and its value fit in this, so one window or the next has it whole. */
 #define OVERLAP 128
 

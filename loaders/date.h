@@ -6,6 +6,8 @@
 #include "loaders/bytes.h"
 
 #define DATE_SIZE sizeof("2001-02-03")
+/* Dates come before the edit history, which is all that makes a packet larger than this. */
+#define MAX_XMP_SIZE (1 << 20)
 
 /* Each leaves `date` as it is, and gives false, unless it finds a day. */
 bool date_parse(const char *text, char date[DATE_SIZE]);

@@ -9,6 +9,7 @@
 
 enum tag {
 	TAG_INTEROPERABILITY_INDEX = 1,
+	TAG_STRIP_OFFSETS = 0x111,
 	TAG_ORIENTATION = 0x112,
 	TAG_DATE_CHANGED = 0x132,
 	TAG_XMP = 0x2bc,
@@ -74,15 +75,22 @@ static bool read_date(const struct ifd_block *block, off_t directory, enum tag t
 	return read_text(block, directory, tag, text, DATE_SIZE - 1) && date_parse(text, date);
 }
 
+/* A TIFF has its XMP in a tag. A converter sends it behind a block that has no pixels. */
+static struct file_range find_xmp(const struct ifd_block *block)
+{
+	struct file_range xmp = ifd_values(block, ifd_find(block, block->first, TAG_XMP), 1);
+
+	xmp.start += block->range.start;
+	return xmp.size || ifd_find(block, block->first, TAG_STRIP_OFFSETS) ? xmp : block->range;
+}
+
 /* Editors put the day of the edit in TAG_DATE_CHANGED, so that comes last. */
 static void find_date(const struct ifd_block *block, struct file_range xmp, char date[DATE_SIZE])
 {
 	off_t camera = ifd_get(block, block->first, TAG_EXIF_DIRECTORY, 0);
 
-	if (!xmp.size) {
-		xmp = ifd_values(block, ifd_find(block, block->first, TAG_XMP), 1);
-		xmp.start += block->range.start;
-	}
+	if (!xmp.size)
+		xmp = find_xmp(block);
 	if (!read_date(block, camera, TAG_DATE_TAKEN, date) &&
 	    !read_date(block, block->first, TAG_DATE_TAKEN, date) &&
 	    !read_date(block, camera, TAG_DATE_DIGITIZED, date) &&

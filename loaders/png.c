@@ -16,6 +16,8 @@
 /* This private chunk marks a stand-in. Its one byte is how many pixels stand for one, each way. */
 #define DENSITY_CHUNK "scDe"
 
+#define XMP_KEYWORD "XML:com.adobe.xmp"
+
 struct survey {
 	bool whole;
 	uint8_t density;
@@ -34,12 +36,17 @@ static void survey_chunks(struct load *load, struct survey *survey)
 {
 	off_t position = PNG_SIGNATURE_SIZE;
 	struct png_chunk chunk;
+	struct file_range exif = { 0 }, xmp = { 0 };
+	char keyword[sizeof(XMP_KEYWORD)];
 	bool past_header = false;
 
 	while (!survey->whole && chunk_next(load->file, &position, &chunk)) {
 		past_header |= chunk_is(&chunk, "IDAT");
 		if (chunk_is(&chunk, "eXIf"))
-			load_read_exif(load, load->file, chunk.data);
+			load_read_exif(load, load->file, exif = chunk.data);
+		if (chunk_is(&chunk, "iTXt") && read_next(load->file, keyword, sizeof(keyword)) &&
+		    !memcmp(keyword, XMP_KEYWORD, sizeof(keyword)))
+			xmp = chunk.data;
 		if (chunk_is(&chunk, DENSITY_CHUNK) && read_next(load->file, &survey->density, 1))
 			survey->density = MAX(survey->density, 1);
 		if (!past_header)
@@ -47,6 +54,7 @@ static void survey_chunks(struct load *load, struct survey *survey)
 		apng_note(&survey->frames, load->file, &chunk);
 		survey->whole = chunk_is(&chunk, "IEND") && position <= load->file_size;
 	}
+	exif_read_date(load->file, exif, xmp, load->date);
 	seek_to(load->file, 0);
 }
 

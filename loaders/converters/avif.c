@@ -13,6 +13,7 @@
 #include "loaders/converters/mend.h"
 #include "loaders/converters/sandbox.h"
 #include "loaders/converters/view.h"
+#include "loaders/converters/xmp.h"
 
 #define MAX_THREADS 4
 #define MAX_SIDE    65535
@@ -72,7 +73,6 @@ static avifDecoder *parse(struct span file, long cores)
 	mend_avif(file);
 	/* Early encoders left out boxes that the standard asks for, and browsers do without. */
 	decoder->strictFlags = AVIF_STRICT_DISABLED;
-	decoder->ignoreXMP = true;
 	decoder->imageDimensionLimit = MAX_SIDE;
 	decoder->maxThreads = (int)CLAMP(cores, 1, MAX_THREADS);
 	check(decoder, avifDecoderSetIOMemory(decoder, file.bytes, file.size));
@@ -154,6 +154,7 @@ static avifRGBImage make_rgb(const avifImage *image)
 
 void convert(void)
 {
+	const void *exif;
 	long cores = sysconf(_SC_NPROCESSORS_ONLN);
 	struct wire_facts facts;
 	avifDecoder *decoder;
@@ -167,7 +168,9 @@ void convert(void)
 	decoder = parse(file, cores);
 	view = find_view(decoder->image);
 	facts = describe(decoder, view);
-	frame = send_facts(facts, decoder->image->exif.data, decoder->image->icc.data).frame;
+	exif = append_xmp(&facts, decoder->image->exif.data, decoder->image->xmp.data,
+			  decoder->image->xmp.size);
+	frame = send_facts(facts, exif, decoder->image->icc.data).frame;
 	rgb = make_rgb(decoder->image);
 	do {
 		check(decoder, avifDecoderNthImage(decoder, frame));

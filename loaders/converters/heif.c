@@ -12,6 +12,7 @@
 #include "loaders/converters/converter.h"
 #include "loaders/converters/sandbox.h"
 #include "loaders/converters/view.h"
+#include "loaders/converters/xmp.h"
 #include "raster/pixel.h"
 
 /* An EXIF block starts with the distance from there to its header. */
@@ -66,6 +67,23 @@ static const void *find_exif(const struct heif_image_handle *handle, struct wire
 	}
 	facts->exif_size = (uint32_t)(size - EXIF_OFFSET_SIZE - be32(block));
 	return block + size - facts->exif_size;
+}
+
+static const void *add_xmp(const struct heif_image_handle *handle, struct wire_facts *facts,
+			   const void *exif)
+{
+	heif_item_id id;
+	size_t size;
+	void *xmp;
+
+	if (heif_image_handle_get_list_of_metadata_block_IDs(handle, "mime", &id, 1) < 1)
+		return exif;
+	size = heif_image_handle_get_metadata_size(handle, id);
+	xmp = allocate(size, 1);
+	if (!heif_image_handle_get_metadata(handle, id, xmp).code)
+		exif = append_xmp(facts, exif, xmp, size);
+	free(xmp);
+	return exif;
 }
 
 static const void *find_colors(const struct heif_image_handle *handle, struct wire_facts *facts)
@@ -248,7 +266,7 @@ void convert(void)
 	check(heif_context_get_primary_image_handle(context, &picture.handle));
 	facts = view_facts(picture.view);
 	facts.has_alpha = heif_image_handle_has_alpha_channel(picture.handle) != 0;
-	exif = find_exif(picture.handle, &facts);
+	exif = add_xmp(picture.handle, &facts, find_exif(picture.handle, &facts));
 	profile = find_colors(picture.handle, &facts);
 	send_facts(facts, exif, profile);
 	send_rows(&picture, decode(&picture));

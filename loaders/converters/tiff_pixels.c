@@ -7,9 +7,8 @@
 #include "base/util.h"
 #include "loaders/converters/converter.h"
 
-#define FULL	      65535U
-#define RUN	      256
-#define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+#define FULL 65535U
+#define RUN  256
 
 static bool is_lab(const struct samples *samples)
 {
@@ -73,6 +72,17 @@ static void read_palette(TIFF *tiff, struct samples *samples)
 	samples->palette_is_narrow = all < 256;
 }
 
+/*
+ * libtiff puts samples of whole bytes in the machine's order. It does so to integers of 24 bits
+ * too, though like all odd depths they start at the top bit in either order of file.
+ */
+static bool has_low_byte_first(TIFF *tiff, const struct samples *samples)
+{
+	if (samples->bits == 24 && samples->format != SAMPLEFORMAT_IEEEFP)
+		return TIFFIsByteSwapped(tiff);
+	return samples->bits % 8 == 0 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+}
+
 struct samples samples_describe(TIFF *tiff, bool extras_untold)
 {
 	struct samples samples = { 0 };
@@ -93,6 +103,7 @@ struct samples samples_describe(TIFF *tiff, bool extras_untold)
 	if (samples.count < samples.colors)
 		give_up(SCANOUT_ERROR_CORRUPT, "it has too few samples for its colours");
 	check_format(&samples);
+	samples.has_low_byte_first = has_low_byte_first(tiff, &samples);
 	for (int i = extras - 1; i >= 0 && samples.count - extras + i >= samples.colors; i--)
 		if (kinds[i] != EXTRASAMPLE_UNSPECIFIED) {
 			samples.alpha = samples.count - extras + i;
@@ -111,12 +122,12 @@ struct samples samples_describe(TIFF *tiff, bool extras_untold)
 	return samples;
 }
 
-/* libtiff puts samples of whole bytes in the machine's order. Others start at the top bit. */
-static uint64_t bits_at(const uint8_t *row, size_t index, unsigned bits)
+static uint64_t bits_at(const struct samples *samples, const uint8_t *row, size_t index)
 {
+	unsigned bits = samples->bits;
 	uint64_t first = (uint64_t)index * bits, end = first + bits, value = 0;
 
-	if (bits % 8 == 0 && !IS_BIG_ENDIAN) {
+	if (samples->has_low_byte_first) {
 		for (uint64_t i = end / 8; i-- > first / 8;)
 			value = value << 8 | row[i];
 		return value;
@@ -170,7 +181,7 @@ static void read_levels(struct samples *samples, const uint8_t *row, int channel
 
 	if (samples->palette[0] && !channel)
 		for (size_t i = 0; i < width; i++, at += step)
-			levels[i][channel] = (uint16_t)bits_at(row, at, samples->bits);
+			levels[i][channel] = (uint16_t)bits_at(samples, row, at);
 	else if (is_plain && samples->bits == 1)
 		for (size_t i = 0; i < width; i++, at += step)
 			levels[i][channel] = row[at / 8] << at % 8 & 0x80 ? FULL : 0;
@@ -182,7 +193,7 @@ static void read_levels(struct samples *samples, const uint8_t *row, int channel
 			memcpy(&levels[i][channel], row + 2 * at, 2);
 	else
 		for (size_t i = 0; i < width; i++, at += step)
-			levels[i][channel] = level_of(samples, bits_at(row, at, samples->bits));
+			levels[i][channel] = level_of(samples, bits_at(samples, row, at));
 }
 
 static uint32_t byte_of(uint32_t level)

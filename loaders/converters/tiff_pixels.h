@@ -13,7 +13,7 @@
 struct samples {
 	uint16_t photometric, format, bits;
 	uint16_t count; /* A pixel has this many, spare ones too. */
-	bool is_planar;
+	bool is_planar, has_low_byte_first;
 	int colors;
 	int alpha; /* The index of its sample, or 0 for none. */
 	bool is_associated;

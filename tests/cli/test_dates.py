@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """The day that a picture was taken, wherever its file keeps it."""
 import struct
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,17 @@ def picture(kind, tags, xmp):
         directory = TiffImagePlugin.ImageFileDirectory_v2()
         directory.update({**tags, XMP: xmp + b" "})
         return encode(noise("RGB"), kind, tiffinfo=directory)
-    data = encode(noise("RGB"), kind, exif=exif.tobytes())
+    if kind == "AVIF":
+        Path("in.png").write_bytes(encode(noise("RGB"), "PNG"))
+        Path("exif").write_bytes(exif.tobytes()[6:])
+        Path("xmp").write_bytes(xmp + b" ")
+        subprocess.check_output("avifenc -s 10 --exif exif --xmp xmp in.png out.avif".split())
+        return Path("out.avif").read_bytes()
+    if kind == "HEIC":
+        Path("in.jpg").write_bytes(picture("JPEG", tags, xmp + b" "))
+        subprocess.check_output("heif-enc in.jpg -o out.heic".split())
+        return Path("out.heic").read_bytes()
+    data = encode(noise("RGB", 64, 64), kind, exif=exif.tobytes())
     if kind == "JPEG":
         body = b"http://ns.adobe.com/xap/1.0/\0" + xmp
         return data[:2] + b"\xff\xe1" + struct.pack(">H", len(body) + 2) + body + data[2:]
@@ -38,7 +49,7 @@ def picture(kind, tags, xmp):
     return riff_chunk(b"RIFF", data[8:] + riff_chunk(b"XMP ", xmp))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF", "HEIC"])
 @pytest.mark.parametrize("case", CASES)
 def test_the_best_date_is_taken(kind, case):
     Path("a").write_bytes(picture(kind, *CASES[case]))

@@ -27,8 +27,6 @@ def packed(block, bits, order):
     if bits == rows.itemsize * 8:
         return rows.astype(rows.dtype.newbyteorder(order)).tobytes()
     digits = (rows[..., None].astype("i8") >> np.arange(bits)[::-1] & 1).astype("u1")
-    if bits == 24 and order == "<":
-        digits = digits.reshape(len(rows), -1, 3, 8)[:, :, ::-1]
     return np.packbits(digits.reshape(len(rows), -1), axis=1).tobytes()
 
 
