@@ -140,6 +140,14 @@ def test_ycbcr_with_and_without_jpeg():
     subprocess.run("tiffcp -c jpeg:100 -t -w 32 -l 32 a.tif b.tif".split(), check=True)
     check(Path("b.tif").read_bytes(), np.asarray(image) / 255, tolerance=8)
     check(encode(image.convert("YCbCr"), "TIFF"), np.asarray(image) / 255, tolerance=4)
+    for layout in LAYOUTS:
+        check(tiff(np.asarray(image.convert("YCbCr")), 6, {530: [1, 1]}, **layout),
+              np.asarray(image) / 255, tolerance=4)
+
+
+def test_a_fax_that_has_lost_pixels_says_so():
+    data = encode(noise("1", 200, 100), "TIFF", compression="group4")
+    read(data[:1000] + bytes(100) + data[1100:], warning="damaged")
 
 
 @pytest.mark.parametrize("values, photometric, tags", [

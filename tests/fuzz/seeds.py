@@ -53,6 +53,7 @@ SEEDS = {
     "gif": samples.gif_files,
     "webp": samples.webp_files,
     "exif": samples.exif_files,
+    "splitter": lambda: {**samples.exif_files(), **samples.pnm_files()},
 }
 
 
