@@ -126,11 +126,20 @@ static TIFFRGBAImage *begin_ycbcr(const struct page *page)
 {
 	TIFFRGBAImage *image = allocate(1, sizeof(*image));
 	char cause[1024];
+	uint16_t codec;
 
 	if (page->samples.count != 3 || page->samples.bits != 8 ||
 	    page->samples.format != SAMPLEFORMAT_UINT ||
 	    !TIFFRGBAImageBegin(image, page->tiff, true, cause))
 		give_up(SCANOUT_ERROR_UNSUPPORTED, "a rare layout of YCbCr");
+	/* libtiff 4.5 takes the rounded size of its own buffer for that of a tile, and refuses it.
+	 */
+	if (TIFFIsTiled(page->tiff) && TIFFGetField(page->tiff, TIFFTAG_COMPRESSION, &codec) &&
+	    codec == COMPRESSION_NONE) {
+		tmsize_t size = TIFFTileSize(page->tiff);
+
+		TIFFReadBufferSetup(page->tiff, allocate((size_t)size, 1), size);
+	}
 	image->req_orientation = image->orientation;
 	return image;
 }

@@ -179,7 +179,7 @@ static void read_levels(struct samples *samples, const uint8_t *row, int channel
 	size_t at = x * step + (samples->is_planar ? 0 : (size_t)samples_index(samples, channel));
 	bool is_plain = samples->format == SAMPLEFORMAT_UINT;
 
-	if (samples->palette[0] && !channel)
+	if (samples->photometric == PHOTOMETRIC_PALETTE && !channel)
 		for (size_t i = 0; i < width; i++, at += step)
 			levels[i][channel] = (uint16_t)bits_at(samples, row, at);
 	else if (is_plain && samples->bits == 1)
@@ -229,7 +229,7 @@ static uint32_t rgb_of_lab(const struct samples *samples, const uint16_t *levels
 		  { 0.05289F, -0.20403F, 1.15114F } },
 	};
 	bool has_headroom = samples->photometric == PHOTOMETRIC_ICCLAB && samples->bits > 8;
-	float y = ((float)levels[0] * 100 / (has_headroom ? 0xff00 : FULL) + 16) / 116;
+	float y = ((float)levels[0] * 100 / (has_headroom ? 65280.0F : 65535.0F) + 16) / 116;
 	float xyz[] = { y + lab_axis(samples, levels[1]) / 500, y,
 			y - lab_axis(samples, levels[2]) / 200 };
 	uint32_t pixel = 0;
@@ -284,10 +284,18 @@ static uint32_t pixel_of(const struct samples *samples, uint16_t *levels)
 		memcpy(&pixel, paper, sizeof(pixel));
 		return pixel;
 	}
-	if (samples->is_associated && alpha && !samples->palette[0] && !is_lab(samples))
+	if (samples->is_associated && alpha && samples->photometric != PHOTOMETRIC_PALETTE &&
+	    !is_lab(samples))
 		for (int i = 0; i < samples->colors; i++)
 			levels[i] = (uint16_t)MIN((levels[i] * FULL + alpha / 2) / alpha, FULL);
 	return byte_of(alpha) << 24 | color_of(samples, levels);
+}
+
+/* Most TIFFs are of this kind, which needs no levels. */
+static bool is_plain_rgb(const struct samples *samples)
+{
+	return samples->colors == 3 && !is_lab(samples) && !samples->alpha && !samples->is_planar &&
+	       samples->bits == 8 && samples->format == SAMPLEFORMAT_UINT;
 }
 
 void samples_to_pixels(struct samples *samples, const uint8_t *const rows[MAX_CHANNELS],
@@ -295,6 +303,13 @@ void samples_to_pixels(struct samples *samples, const uint8_t *const rows[MAX_CH
 {
 	uint16_t levels[RUN][MAX_CHANNELS] = { 0 };
 
+	if (is_plain_rgb(samples)) {
+		const uint8_t *rgb = rows[0];
+
+		for (size_t x = 0; x < width; x++, rgb += samples->count)
+			pixels[x] = 0xff000000 | (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+		return;
+	}
 	for (size_t x = 0; x < width; x += RUN) {
 		size_t count = MIN(width - x, RUN);
 

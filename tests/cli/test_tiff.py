@@ -109,6 +109,11 @@ def test_extra_samples_are_what_the_tag_says(photometric, count, layout):
               alpha if any(kinds) else 1, 2)
 
 
+def test_inks_with_alpha_say_that_their_profile_is_not_used():
+    data = tiff(as_bytes(shares(5)), CMYK, {EXTRAS: [ALPHA], 34675: [1] * 200})
+    assert difference(read(data, warning="profile")[..., 3], as_bytes(shares(5))[..., 4]) == 0
+
+
 def test_a_fourth_sample_with_no_tag_is_alpha():
     check(tiff(as_bytes(shares(4)), RGB), shares(4)[..., :3], shares(4)[..., 3:])
 
