@@ -77,10 +77,26 @@ static avifDecoder *parse(struct span file, long cores)
 	decoder->maxThreads = (int)CLAMP(cores, 1, MAX_THREADS);
 	check(decoder, avifDecoderSetIOMemory(decoder, file.bytes, file.size));
 	check(decoder, avifDecoderParse(decoder));
-	if (!HAS_VERSION_1 && !decoder->alphaPresent && has_alpha_in_tiles(file))
-		give_up_on_library("libavif", avifVersion(),
-				   "tiles with their own alpha need libavif 1.0 or later");
 	return decoder;
+}
+
+/* libavif 0.11 passes over the alpha of single tiles, so that is decoded as a grid of its own. */
+static void add_alpha_of_tiles(avifImage *image, long cores)
+{
+	struct span file = map_file();
+	const avifImage *mask;
+	avifDecoder *decoder;
+
+	mend_to_alpha_grid(file);
+	decoder = parse(file, cores);
+	check(decoder, avifDecoderNextImage(decoder));
+	mask = decoder->image;
+	if (mask->width != image->width || mask->height != image->height ||
+	    mask->depth != image->depth || mask->yuvRange != AVIF_RANGE_FULL)
+		give_up_on_library("libavif", avifVersion(),
+				   "the alpha of its tiles needs libavif 1.0 or later");
+	image->alphaPlane = mask->yuvPlanes[AVIF_CHAN_Y];
+	image->alphaRowBytes = mask->yuvRowBytes[AVIF_CHAN_Y];
 }
 
 static struct view find_view(const avifImage *image)
@@ -161,6 +177,7 @@ void convert(void)
 	struct span file;
 	struct view view;
 	avifRGBImage rgb;
+	bool lacks_alpha;
 	uint32_t frame;
 
 	sandbox_enter();
@@ -168,12 +185,17 @@ void convert(void)
 	decoder = parse(file, cores);
 	view = find_view(decoder->image);
 	facts = describe(decoder, view);
+	lacks_alpha = !HAS_VERSION_1 && !facts.has_alpha && facts.frame_count == 1 &&
+		      has_alpha_in_tiles(file);
+	facts.has_alpha |= lacks_alpha;
 	exif = append_xmp(&facts, decoder->image->exif.data, decoder->image->xmp.data,
 			  decoder->image->xmp.size);
 	frame = send_facts(facts, exif, decoder->image->icc.data).frame;
 	rgb = make_rgb(decoder->image);
 	do {
 		check(decoder, avifDecoderNthImage(decoder, frame));
+		if (lacks_alpha)
+			add_alpha_of_tiles(decoder->image, cores);
 		send_frame(decoder, view.area, &rgb);
 		madvise(file.bytes, file.size, MADV_DONTNEED);
 		frame = (frame + 1) % facts.frame_count;

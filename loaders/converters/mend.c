@@ -80,3 +80,25 @@ void mend_avif(struct span file)
 	if (brands.size >= 4 && !memcmp(brands.bytes, "avis", 4))
 		hide(boxes_meta(file), is_references);
 }
+
+void mend_to_alpha_grid(struct span file)
+{
+	struct span lists = boxes_find(boxes_meta(file), "iref");
+	size_t width = span_number(&lists, 4) >> 24 ? 4 : 2;
+
+	while (lists.size) {
+		struct box list = boxes_take(&lists);
+
+		if (!box_is(list, "dimg") ||
+		    span_number(&list.body, width) != boxes_primary_item(file))
+			continue;
+		for (span_number(&list.body, 2); list.body.size >= width;) {
+			uint8_t *place = list.body.bytes;
+			uint32_t mask =
+				boxes_referrer(file, "auxl", span_number(&list.body, width), 0);
+
+			for (size_t i = width; i--; mask >>= 8)
+				place[i] = (uint8_t)mask;
+		}
+	}
+}

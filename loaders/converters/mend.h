@@ -7,4 +7,7 @@
 
 void mend_avif(struct span file);
 
+/* In a grid whose tiles each have their own alpha, this puts that in the place of each tile. */
+void mend_to_alpha_grid(struct span file);
+
 #endif

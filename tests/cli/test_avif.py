@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from command import difference
 from isobmff import coded, grid, having, lay_out, role, sequence, shown_gray, size
-from reading import CORRUPT, FRAMES, LIMIT, UNSUPPORTED, play, read, refused, seen_difference
+from reading import CORRUPT, FRAMES, LIMIT, play, read, refused, seen_difference
 from test_heic import ALPHA, LEVELS, stored, version
 
 SHOTS = np.random.default_rng(3).integers(0, 256, (3, 128, 160, 4), "u1")
@@ -38,14 +38,12 @@ def test_tiles_go_in_the_order_of_their_references():
     assert difference(read(data), shown_gray(np.hstack(tiles[1:] + tiles[:1])[:, :280])) == 0
 
 
-def test_alpha_in_tiles_is_shown_or_names_the_version_that_it_needs():
-    tile = coded([LEVELS], "av01")
-    data = lay_out(grid(2, 192, 64), tile, tile, *[having(tile, role(ALPHA["av01"]))] * 2,
+def test_each_tile_may_have_its_own_alpha():
+    tile, masks = coded([LEVELS], "av01"), [LEVELS[::-1], LEVELS // 2]
+    data = lay_out(grid(2, 192, 64), tile, tile,
+                   *(having(coded([each], "av01"), role(ALPHA["av01"])) for each in masks),
                    references=[("dimg", 1, 2, 3), ("auxl", 4, 2), ("auxl", 5, 3)])
-    if version("libavif") < (1,):
-        assert "libavif 1.0 or later" in refused(data, UNSUPPORTED)
-    else:
-        assert difference(read(data), np.hstack([shown_gray(LEVELS, LEVELS)] * 2)) == 0
+    assert seen_difference(read(data), shown_gray(np.tile(LEVELS, 2), np.hstack(masks))) == 0
 
 
 def test_a_track_of_depth_is_not_alpha():

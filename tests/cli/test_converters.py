@@ -47,7 +47,6 @@ def made_by(command, image, **how):
     ("RGBA", "avifenc --lossless in.png out.avif", 0),
     ("RGB", "convert in.png -define tiff:rows-per-strip=7 out.tif", 0),
     ("RGBA", "convert in.png -define tiff:tile-geometry=48x64 -compress lzw out.tif", 0),
-    ("RGBA", "convert in.png -define tiff:alpha=associated out.tif", 1),
     ("RGB", "convert in.png -interlace plane -compress zip out.tif", 0),
     ("RGB", "convert in.png -compress jpeg -quality 95 out.tif", 6),
     ("RGBA", "convert in.png -depth 16 -define tiff:endian=msb out.tif", 0),
@@ -61,6 +60,15 @@ def made_by(command, image, **how):
 ])
 def test_it_agrees_with_the_picture_that_it_was_made_from(mode, command, tolerance):
     assert seen_difference(read(made_by(command, photo(mode))), rgba(photo(mode))) <= tolerance
+
+
+def test_the_alpha_of_a_tiff_may_be_associated():
+    """ImageMagick 7 cannot make this file, since it multiplies alpha by itself."""
+    image = photo("RGBA")
+    data = encode(Image.frombytes("RGBA", image.size, image.convert("RGBa").tobytes()), "TIFF")
+    extra_samples = b"\x52\1\3\0\1\0\0\0"
+    data = data.replace(extra_samples + b"\2", extra_samples + b"\1")
+    assert seen_difference(read(data), rgba(image)) <= 1
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
