@@ -147,6 +147,9 @@ static void send_frame(const avifDecoder *decoder, struct scanout_rect area, avi
 	/* libyuv is quicker, but it pales the blues of limited range, and truncates deep samples.
 	 */
 	rgb->avoidLibYUV = image->yuvRange == AVIF_RANGE_LIMITED || image->depth > 8;
+	/* Without it, smoothing the chroma takes longer than a large frame stays. */
+	if (rgb->avoidLibYUV && decoder->imageCount > 1)
+		rgb->chromaUpsampling = AVIF_CHROMA_UPSAMPLING_NEAREST;
 	check(decoder, avifImageYUVToRGB(image, rgb));
 	if (decoder->imageCount > 1)
 		send_delay((int32_t)fmin(round(decoder->imageTiming.duration * 1000), INT32_MAX));

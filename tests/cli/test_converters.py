@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 """HEIC, AVIF and TIFF from their usual encoders, and what a converter may cost or do."""
+import ctypes
 import os
 import re
 import shutil
@@ -199,6 +200,13 @@ def test_a_converter_that_is_killed_blames_the_machine(number):
     with endless_reading() as process:
         os.kill(converter_at_work(process), number)
     assert process.returncode == SYSTEM
+
+
+def test_a_converter_that_crashes_does_not_call_its_file_damaged():
+    """A queued signal stands in for a fault, since it does not look like one from kill()."""
+    with endless_reading() as process:
+        ctypes.CDLL(None).sigqueue(converter_at_work(process), signal.SIGSEGV, None)
+    assert process.returncode == UNSUPPORTED
 
 
 @pytest.mark.thorough
