@@ -2,6 +2,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,22 +11,6 @@
 
 /* A place is cut to this, so that a very long path still leaves room for the cause. */
 #define MAX_PLACE 400
-
-static void make_printable(char *text)
-{
-	size_t left = strlen(text);
-
-	while (left) {
-		uint32_t character;
-		size_t used = utf8_decode(text, left, &character);
-
-		if (character < ' ' || (character >= 0x7f && character < 0xa0) ||
-		    (character == UTF8_INVALID && used == 1))
-			memset(text, '?', used);
-		text += used;
-		left -= used;
-	}
-}
 
 void error_set(struct scanout_error *error, enum scanout_error_code code, const char *format, ...)
 {
@@ -38,7 +23,7 @@ void error_set(struct scanout_error *error, enum scanout_error_code code, const 
 	va_start(arguments, format);
 	vsnprintf(result.message, sizeof(result.message), format, arguments);
 	va_end(arguments);
-	make_printable(result.message);
+	utf8_make_plain(result.message);
 	*error = result;
 }
 
@@ -65,6 +50,29 @@ void error_prefix(struct scanout_error *error, const char *format, ...)
 	vsnprintf(place, sizeof(place), format, arguments);
 	va_end(arguments);
 	error_set(error, error->code, "%s: %s", place, error->message);
+}
+
+void error_append(struct scanout_error *error, const char *remark)
+{
+	size_t length = strlen(error->message);
+
+	snprintf(error->message + length, sizeof(error->message) - length, "%s", remark);
+}
+
+void error_locate(struct scanout_error *error, const char *file, uint64_t line)
+{
+	char place[MAX_PLACE], number[24] = "";
+
+	if (!error)
+		return;
+	snprintf(place, sizeof(place), "%s", file);
+	utf8_make_plain(place);
+	if (line)
+		snprintf(number, sizeof(number), ":%" PRIu64, line);
+	error_set(error, error->code, "%s%s: %s", place, number, error->message);
+	error->line = (uint32_t)MIN(line, UINT32_MAX);
+	error->file_length = (uint16_t)strlen(place);
+	error->cause_offset = (uint16_t)(strlen(place) + strlen(number) + strlen(": "));
 }
 
 enum scanout_blame scanout_error_blame(const struct scanout_error *error)

@@ -2,7 +2,6 @@
 #include "base/trigger.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <sys/epoll.h>
 #include <sys/timerfd.h>
 #include <time.h>
@@ -44,6 +43,13 @@ void trigger_close(struct trigger *trigger)
 	*trigger = (struct trigger){ .fd = -1 };
 }
 
+bool trigger_wake_on(int epoll, int fd, struct scanout_error *error)
+{
+	return (fd >= 0 && epoll >= 0 &&
+		!epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){ .events = EPOLLIN })) ||
+	       fail_errno(error, errno, "cannot listen for events");
+}
+
 /* The timer is never read, so it stays readable until it is set to a later time. */
 static void leave_unread(void *owner)
 {
@@ -83,26 +89,8 @@ bool trigger_dispatch(int epoll, int64_t deadline, struct scanout_error *error)
 	for (int i = 0; i < count; i++) {
 		struct trigger *trigger = events[i].data.ptr;
 
-		if (trigger_is_open(trigger))
+		if (trigger && trigger_is_open(trigger))
 			trigger->ready(trigger->owner);
 	}
 	return true;
-}
-
-int64_t clock_now(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * SECOND + now.tv_nsec;
-}
-
-int milliseconds_until(int64_t deadline)
-{
-	int64_t left;
-
-	if (deadline == NEVER)
-		return -1;
-	left = (deadline - clock_now() + MILLISECOND - 1) / MILLISECOND;
-	return (int)CLAMP(left, 0, INT_MAX);
 }

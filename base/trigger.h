@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* The descriptors behind one epoll descriptor, and the clock of their deadlines. */
+/* The descriptors behind one epoll descriptor. */
 #ifndef BASE_TRIGGER_H
 #define BASE_TRIGGER_H
 
 #include <scanout/base.h>
 
-#define MILLISECOND INT64_C(1000000)
-#define SECOND	    (1000 * MILLISECOND)
-#define NEVER	    INT64_MAX
+#include "base/clock.h"
 
 /* All zero is a closed one. */
 struct trigger {
@@ -29,6 +27,9 @@ static inline bool trigger_is_open(const struct trigger *trigger)
 	return trigger->ready;
 }
 
+/* Makes `epoll` readable whenever `fd` is, with nothing to call. The descriptor stays the caller's. */
+bool trigger_wake_on(int epoll, int fd, struct scanout_error *error);
+
 /* A trigger that is readable from a given time on, and calls nothing. */
 struct timer {
 	struct trigger trigger;
@@ -41,11 +42,5 @@ void timer_set(struct timer *timer, int64_t time);
 
 /* Waits until the deadline for some to be readable, and calls those. */
 bool trigger_dispatch(int epoll, int64_t deadline, struct scanout_error *error);
-
-/* CLOCK_MONOTONIC, in nanoseconds. */
-int64_t clock_now(void);
-
-/* A timeout for poll(). */
-int milliseconds_until(int64_t deadline);
 
 #endif

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "base/utf8.h"
 
+#include <string.h>
+
 #include <scanout/base.h>
 
 size_t utf8_decode(const char *text, size_t size, uint32_t *character)
@@ -24,7 +26,20 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *character)
 	return length;
 }
 
-size_t scanout_utf8_decode(const char *text, size_t size, uint32_t *character)
+void utf8_make_plain(char *text)
 {
-	return utf8_decode(text, size, character);
+	char *end = text;
+
+	for (size_t left = strlen(text), size; left; text += size, left -= size) {
+		uint32_t character;
+
+		size = utf8_decode(text, left, &character);
+		if (character < ' ' || (character >= 0x7f && character < 0xa0) ||
+		    character == 0x2028 || character == 0x2029 ||
+		    (character == UTF8_INVALID && size == 1))
+			*end++ = '?';
+		else
+			end = (char *)memmove(end, text, size) + size;
+	}
+	*end = '\0';
 }

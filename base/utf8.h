@@ -14,4 +14,10 @@
  */
 size_t utf8_decode(const char *text, size_t size, uint32_t *character);
 
+/*
+ * The one sanitiser. Each control character, line separator and broken byte becomes a '?', so that
+ * the text stays one line and cannot drive a terminal.
+ */
+void utf8_make_plain(char *text);
+
 #endif

@@ -64,10 +64,12 @@ static bool ask_screenshot(const struct options *options, struct contents *reply
 	struct scanout_error error;
 	bool done;
 
-	if (!save_check(options->operands[1]) || !send_words(words, PICTURE_SECONDS, reply))
+	if (!save_check(options->operands[1], &error))
+		return report_error(&error);
+	if (!send_words(words, PICTURE_SECONDS, reply))
 		return false;
 	frame = scanout_image_decode(reply->bytes, reply->size, NULL, &error);
-	done = frame ? save_picture(frame, options->operands[1]) : report_error(&error);
+	done = (frame && save_picture(frame, options->operands[1], &error)) || report_error(&error);
 	scanout_canvas_destroy(frame);
 	return done;
 }

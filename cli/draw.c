@@ -2,30 +2,35 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/common/contents.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/common/still.h"
-#include "cli/control/commands.h"
-#include "cli/drawing/piped.h"
-#include "cli/drawing/watched.h"
+#include "cli/run/run.h"
+#include "cli/sources/scene_file.h"
+#include "cli/sources/scene_pipe.h"
 #include "cli/verbs.h"
 
-static struct scanout_scene *make_scene(void *look, const char *path,
-					const struct scanout_scene_options *options,
+static struct scanout_scene *make_scene(void *context, const char *path,
+					const struct scanout_scene_options *usual,
 					struct scanout_error *error)
 {
-	struct scanout_scene_options changed = look_options(look, options);
+	const struct options *options = context;
+	struct scanout_scene_options changed = look_options(&options->look, usual);
+	double duration = options->target.duration;
 
-	return scanout_scene_load(path, &changed, error);
+	if (!strcmp(path, "-"))
+		return scene_pipe_read(&changed, duration < 0 ? NEVER : clock_after(duration), error);
+	return (options->watch ? scene_file_read_settled : scanout_scene_load)(path, &changed, error);
 }
 
 static bool check_scene(const struct target *target, const char *path)
 {
 	const struct scanout_display_options *display = &target->display;
 	struct scanout_scene_options options = { target->variables, .accept_partial = true,
-						 .warn = report_warning };
+						 .report = report_for_scene };
 	struct scanout_screen screen = { display->width ? display->width : 1920,
 					 display->height ? display->height : 1080,
 					 .grays = display->grays };
@@ -57,19 +62,24 @@ static bool is_picture(const char *path)
 bool run_draw(const struct options *options)
 {
 	const struct target *target = &options->target;
-	struct scanout_slide_options how = loading_with(&options->look);
 	const char *path = options->operands[0];
+	struct scene_file file = { path, loading_by(make_scene, options), .is_watched = options->watch };
+	struct scene_pipe pipe = { 0 };
+	bool is_piped = !strcmp(path, "-");
+	struct runner runner;
 
 	if (is_picture(path))
-		return report("%s: this is a picture and not a scene; use 'scanout show' for it",
-			      path);
+		return report("%s: this is a picture and not a scene; use 'scanout show' for it", path);
 	if (options->check)
 		return check_scene(target, path);
-	if (!strcmp(path, "-"))
-		return draw_piped(target, &options->look);
-	if (options->watch)
-		return draw_watched(target, &options->look, path);
-	how.make = make_scene;
-	return target->output ? still_render(target, path, &how)
-			      : control_play(target, &options->look, path, &how, NULL);
+	if (target->saving == SAVE_ONE_SHOT)
+		return still_render(target, path, &file.how);
+	if (is_piped && isatty(STDIN_FILENO))
+		return report(PIPE_NAME " is a terminal; pipe a scene in, or name a file");
+	run_init(&runner, target, &options->look);
+	if (is_piped)
+		scene_pipe_add(&runner, &pipe, &options->look);
+	else
+		scene_file_add(&runner, &file);
+	return run_to_end(&runner);
 }

@@ -10,13 +10,10 @@ bool run_grab(const struct options *options)
 	struct scanout_error error;
 	bool saved;
 
-	if (!save_check(path))
-		return false;
-	picture = scanout_grab(options->target.display.device, options->target.display.connector,
-			       &error);
-	if (!picture)
-		return report_error(&error);
-	saved = save_picture(picture, path);
+	picture = save_check(path, &error) ? scanout_grab(options->target.display.device,
+							  options->target.display.connector, &error)
+					   : NULL;
+	saved = (picture && save_picture(picture, path, &error)) || report_error(&error);
 	scanout_canvas_destroy(picture);
 	return saved;
 }

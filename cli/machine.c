@@ -11,6 +11,7 @@
 
 #include <scanout/scanout.h>
 
+#include "base/utf8.h"
 #include "cli/common/contents.h"
 #include "cli/common/report.h"
 
@@ -49,7 +50,7 @@ static void print_lines(const char *title, char *text, const char *separators, c
 		title = NULL;
 		for (char *tab = line; (tab = strchr(tab, '\t'));)
 			*tab = ' ';
-		make_plain(line);
+		utf8_make_plain(line);
 		printf("  %s\n", line);
 	}
 	regfree(&pattern);

@@ -29,10 +29,12 @@ static const struct verb {
 	void (*explain)(void);			      /* for help of its own */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
-	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_LISTEN, run_show,
+	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN,
+	  run_show,
 	  .summary = "show pictures; - is standard input",
 	  .examples = { "photo.jpg", "~/photos --recursive --shuffle --interval 10 --fade 1" } },
-	{ "draw", "SCENE", 1, 1, PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN, run_draw,
+	{ "draw", "SCENE", 1, 1,
+	  PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_CHECK | OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input",
 	  .examples = { "menu.scene --watch", "menu.scene --set special=Soup -o menu.png" } },
 	{ "testcard", "", 0, 0, PLAYS | OPTIONS_LISTEN, run_testcard,

@@ -3,12 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/common/still.h"
-#include "cli/control/commands.h"
+#include "cli/run/run.h"
+#include "cli/sources/scene_file.h"
 #include "cli/verbs.h"
 
 /* This is for the scene and the patterns' headers. */
@@ -226,38 +226,44 @@ static struct scanout_scene *make_card(void *context, const char *path,
 	bool done = scene && scene_append(scene, block + ends[ARRAY_SIZE(ends) - 1], error);
 
 	if (!block)
-		refuse(error, "%s: out of memory", path);
+		error_set(error, SCANOUT_ERROR_MEMORY, "%s: out of memory", path);
 	for (size_t i = 0; done && i < ARRAY_SIZE(patterns); start = ends[i++])
 		done = scanout_scene_attach(scene, patterns[i].name, block + start,
 					    (size_t)(ends[i] - start), error);
 	return scene_if(done, scene);
 }
 
-static void set_number(struct session *session, const char *name, double value)
+static void set_number(struct runner *runner, const char *name, double value)
 {
 	char text[32];
 
 	snprintf(text, sizeof(text), "%.0f", floor(value));
-	scanout_player_set(session->player, name, text, NULL);
+	scanout_player_set(runner->player, name, text, NULL);
 }
 
-static bool mark_touch(void *session, const struct scanout_player_event *event)
+static bool mark_touch(struct source *source, const struct scanout_player_event *event)
 {
 	const struct scanout_event *touch = &event->display;
 
 	if (touch->type == SCANOUT_EVENT_TOUCH_DOWN || touch->type == SCANOUT_EVENT_TOUCH_MOVE) {
-		set_number(session, "scanout.touch-x", touch->x);
-		set_number(session, "scanout.touch-y", touch->y);
+		set_number(source->runner, "scanout.touch-x", touch->x);
+		set_number(source->runner, "scanout.touch-y", touch->y);
 	}
 	return false;
 }
 
 bool run_testcard(const struct options *options)
 {
+	static const struct source_kind marker_kind = { .take_event = mark_touch };
 	static char *block;
-	struct scanout_slide_options how = { .make = make_card, .context = &block };
+	struct scene_file card = { "the test card", .how = { .make = make_card, .context = &block } };
+	struct source marker;
+	struct runner runner;
 
-	return options->target.output ? still_render(&options->target, "the test card", &how)
-				      : control_play(&options->target, &options->look,
-						     "the test card", &how, mark_touch);
+	if (options->target.saving == SAVE_ONE_SHOT)
+		return still_render(&options->target, card.path, &card.how);
+	run_init(&runner, &options->target, &options->look);
+	scene_file_add(&runner, &card);
+	runner_add(&runner, &marker, &marker_kind);
+	return run_to_end(&runner);
 }

@@ -4,10 +4,12 @@
 #define DRM_DISPLAY_H
 
 #include "base/list.h"
+#include "base/once.h"
 #include "base/trigger.h"
 #include "console/touch.h"
 #include "drm/device.h"
 #include "drm/fb_screen.h"
+#include "drm/painter.h"
 
 enum ownership {
 	DISPLAY_OWNED,
@@ -74,6 +76,7 @@ struct scanout_display {
 
 	struct scanout_error trouble; /* the latest */
 	int64_t trouble_time;
+	struct once told;
 	bool trouble_pending;
 };
 
@@ -82,12 +85,6 @@ struct scanout_display {
 	     (output) = (output)->next)
 #define for_each_device(device, display) \
 	for (struct device * (device) = (display)->devices; (device); (device) = (device)->next)
-
-/* Whether frames reach the screen. */
-static inline bool display_is_seen(const struct scanout_display *display)
-{
-	return !display->away && !display->is_off && display->ownership != DISPLAY_REPLACED;
-}
 
 /* That needs no cover, which a kernel without virtual terminals has no use for. */
 static inline bool display_stands_by(const struct scanout_display *display)

@@ -65,13 +65,13 @@ void events_schedule(struct scanout_display *display)
 void events_report(struct scanout_display *display, const struct scanout_error *trouble)
 {
 	int64_t now = clock_now();
-	bool passed = now - display->trouble_time > QUIET_SPELL;
 
-	display->trouble_time = now;
-	if (passed)
+	if (now - display->trouble_time > QUIET_SPELL) {
 		display->retries = 0;
-	if (display->trouble_pending ||
-	    (!passed && !strcmp(trouble->message, display->trouble.message)))
+		display->told = (struct once){ 0 };
+	}
+	display->trouble_time = now;
+	if (display->trouble_pending || !once_is_news(&display->told, trouble->message, 0))
 		return;
 	display->trouble = *trouble;
 	display->trouble_pending = true;

@@ -17,7 +17,7 @@ static bool is_visible(const struct scanout_output *output)
 
 static bool is_released(const struct scanout_output *output)
 {
-	return output->device->display->ownership != DISPLAY_OWNED;
+	return display_is_released(output->device->display);
 }
 
 /* Gives false if the refusal is the caller's to deal with, and true if the display carries on. */
@@ -141,14 +141,14 @@ static struct buffer *choose_buffer(struct scanout_output *output, struct scanou
 	if (!output->front)
 		return other->canvas.pixels || create_first_buffer(output, other, error) ? other
 											 : NULL;
-	if (!display->options.page_flip || !output->device->ops->can_flip || output->single ||
+	if (!(display->options.page_flip || output->prefers_flipping) || !output->device->ops->can_flip || output->single ||
 	    is_released(output) || !is_visible(output))
 		return output->front;
 	if (other->canvas.pixels || create_buffer(output, other, &cause))
 		return other;
 	output->single = true;
 	error_prefix(&cause, "frames may tear");
-	if (!output->device->gone)
+	if (!output->device->gone && display->options.page_flip)
 		events_report(display, &cause);
 	return output->front;
 }

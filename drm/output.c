@@ -247,3 +247,29 @@ void scanout_output_request_frame(struct scanout_output *output)
 	output->wants_frame = true;
 	events_schedule(output->device->display);
 }
+
+bool display_is_seen(const struct scanout_display *display)
+{
+	return !display->away && !display->is_off && display->ownership != DISPLAY_REPLACED;
+}
+
+bool display_is_released(const struct scanout_display *display)
+{
+	return display->ownership != DISPLAY_OWNED;
+}
+
+enum scanout_rotation output_painter_rotation(const struct scanout_output *output)
+{
+	return output->device->display->options.unrotated ? scanout_output_rotation(output)
+							  : SCANOUT_ROTATE_0;
+}
+
+void output_allow_borrowing(struct scanout_output *output)
+{
+	output->may_borrow = true;
+}
+
+void output_prefer_flipping(struct scanout_output *output, bool flips)
+{
+	output->prefers_flipping = flips;
+}

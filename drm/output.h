@@ -39,6 +39,7 @@ struct scanout_output {
 	bool refused; /* by the driver: frames go unseen until the next scan */
 	bool is_dark; /* and in every way, so it goes at the next event */
 	bool single;  /* there was no room for a second buffer */
+	bool prefers_flipping; /* though `page_flip` is off */
 	bool removed;
 	bool may_borrow; /* the card, for the next frame, though the display is released */
 

@@ -110,7 +110,7 @@ static bool start(struct conversion *conversion)
 	return child_start(&conversion->child, conversion->converter);
 }
 
-/* A converter dies with the thread that started it, and an animation may outlive that. */
+/* An animation may play for days, so a converter that is killed meanwhile is started again. */
 static bool restart(struct conversion *conversion, uint32_t frame)
 {
 	struct child *child = &conversion->child;

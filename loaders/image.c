@@ -26,7 +26,7 @@ struct scanout_image {
 static void name_error(const char *name, struct scanout_error *error)
 {
 	if (name && *name)
-		error_prefix(error, "%s", name);
+		error_locate(error, name, 0);
 }
 
 static void release(struct load *load)
@@ -179,6 +179,11 @@ bool image_is_of_type(const struct scanout_image *image, enum scanout_image_type
 
 	return (type == SCANOUT_IMAGE_PNG && !strcmp(format, "PNG")) ||
 	       (type == SCANOUT_IMAGE_JPEG && !strcmp(format, "JPEG"));
+}
+
+int image_frame_count(const struct scanout_image *image)
+{
+	return image->load.frame_count;
 }
 
 int scanout_image_delay(const struct scanout_image *image)

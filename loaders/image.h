@@ -30,6 +30,7 @@ struct scanout_canvas *image_read_through(struct scanout_image *image,
 /* Such a picture has finer detail than its size says, so it should be read at the size that is
  * shown. */
 bool image_is_scalable(const struct scanout_image *image);
+int image_frame_count(const struct scanout_image *image);
 bool image_needs_converter(const struct scanout_image *image);
 bool image_is_of_type(const struct scanout_image *image, enum scanout_image_type type);
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* libpng goes on without a chunk that it has no memory for, or else calls the file damaged. */
-static png_voidp allocate(png_structp png, png_alloc_size_t size)
+static png_voidp png_allocate(png_structp png, png_alloc_size_t size)
 {
 	void *block = malloc(size);
 
@@ -43,7 +43,7 @@ bool png_decoder_run(struct load *load, png_decoder_job *job, void *context)
 	bool ran_out = false;
 	png_structp png =
 		png_create_read_struct_2(PNG_LIBPNG_VER_STRING, load, on_read_error,
-					 png_decoder_ignore_warning, &ran_out, allocate, NULL);
+					 png_decoder_ignore_warning, &ran_out, png_allocate, NULL);
 	png_infop info = png_create_info_struct(png);
 	volatile bool done = false;
 

@@ -24,7 +24,7 @@ static bool save_rendered(struct scanout_image *image, const char *target,
 						 .height = height * density };
 	struct scanout_canvas *canvas = scanout_image_read(image, &options, error);
 	struct save save = { canvas, type, (uint8_t)density, .error = error };
-	bool done = canvas && (replace_file(save, target) || fail_at(error, "%s", target));
+	bool done = canvas && (replace_file(save, target) || fail_in(error, target));
 
 	scanout_canvas_destroy(canvas);
 	return done;
@@ -37,7 +37,7 @@ static bool save_copy(const char *path, const char *target, struct scanout_error
 
 	if (!save.original)
 		return fail_errno(error, errno, "%s: cannot open it", path);
-	done = replace_file(save, target) || fail_at(error, "%s", target);
+	done = replace_file(save, target) || fail_in(error, target);
 	fclose(save.original);
 	return done;
 }

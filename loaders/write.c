@@ -185,5 +185,5 @@ bool scanout_image_save(const struct scanout_canvas *canvas, const char *path,
 	struct save save = { canvas, .error = error };
 
 	return scanout_image_type_of(path, &save.type, error) &&
-	       (replace_file(save, path) || fail_at(error, "%s", path));
+	       (replace_file(save, path) || fail_in(error, path));
 }

@@ -2,25 +2,47 @@
 #include "player/frames.h"
 
 #include "base/error.h"
-#include "base/trigger.h"
-#include "drm/output.h"
-#include "scene/view.h"
+#include "drm/painter.h"
+#include "raster/rect.h"
+
+/* A change waits this long for its pictures. After that they keep their last look. */
+#define HOLDING_TIME (100 * MILLISECOND)
+/* A frame that changes more than one part in this many could be seen to tear. */
+#define LARGE_SHARE 50
+/* Large frames that are this close together are a motion, and are flipped. */
+#define MOTION_GAP SECOND
+/* An animation has played when this little is left, or its first frame would flash up again. */
+#define LAST_MOMENT (20 * MILLISECOND)
 
 static int64_t fade_end(const struct scanout_slide *slide)
 {
 	return slide->put_up_at + (int64_t)(slide->fade * (double)SECOND);
 }
 
-static bool paint(const struct lineup *lineup, struct screen *screen, struct scanout_canvas *canvas,
+static void choose_flipping(const struct lineup *lineup, struct screen *screen,
+			    const struct scanout_view *view, bool fades)
+{
+	bool follows_large = screen->last_large_at && lineup->now < screen->last_large_at + MOTION_GAP;
+	int64_t area = 0;
+
+	for (size_t i = 0; i < view->damage.count; i++)
+		area += rect_area(view->damage.rects[i]);
+	if (fades || area * LARGE_SHARE > rect_area(view->screen)) {
+		output_prefer_flipping(screen->output, fades || follows_large);
+		screen->last_large_at = lineup->now;
+	} else if (!follows_large) {
+		output_prefer_flipping(screen->output, false);
+	}
+}
+
+static bool paint(struct lineup *lineup, struct screen *screen, struct scanout_canvas *canvas,
 		  const struct scanout_slide *slide, const struct scanout_view *leaving,
 		  struct scanout_error *error)
 {
 	struct scanout_output *output = screen->output;
-	int age = scanout_output_buffer_age(output);
 	struct scanout_paint_options how = {
-		.buffer_age = age <= screen->slide_frames ? age : 0,
-		.rotation = lineup->display->options.unrotated ? scanout_output_rotation(output)
-							       : SCANOUT_ROTATE_0,
+		.buffer_age = scanout_output_buffer_age(output),
+		.rotation = output_painter_rotation(output),
 		.mix = leaving,
 		.threads = lineup->threads,
 	};
@@ -29,82 +51,143 @@ static bool paint(const struct lineup *lineup, struct screen *screen, struct sca
 	if (leaving)
 		how.mix_share =
 			(double)(fade_end(slide) - lineup->now) / (slide->fade * (double)SECOND);
-	output->may_borrow |= screen->sync < slide->sync || screen->is_owed_end;
-	return scanout_view_paint(slide_view_for(slide, screen), canvas, &how, &damage, error) &&
-	       scanout_output_present(output, damage.rects, damage.count, error);
+	if (screen->sync < lineup->sync || screen->is_owed_end)
+		output_allow_borrowing(output);
+	if (!scanout_view_paint(slide_view(slide, screen), canvas, &how, &damage, error))
+		return false;
+	lineup->has_painted_lately |= damage.count > 0;
+	return scanout_output_present(output, damage.rects, damage.count, error);
 }
 
-static void note_frame(struct screen *screen, struct scanout_slide *slide, bool is_mixed)
+static void note_frame(struct lineup *lineup, struct screen *screen, struct scanout_slide *slide,
+		       bool is_mixed)
 {
-	screen->is_ready = false;
-	screen->sync = slide->sync;
-	screen->slide_frames = MIN(screen->slide_frames + 1, 2);
-	screen->is_owed_end = false;
-	for (struct scanout_error warning; faults_take(&slide->warnings, &warning);)
-		faults_add(&slide->faults, SCANOUT_PLAYER_WARNING, &warning, 0);
-	if (!is_mixed && !slide->has_been_painted) {
-		slide->has_been_painted = true;
-		slide->news |= 1U << SCANOUT_PLAYER_SHOWN;
-	}
+	screen->is_ready = screen->is_owed_end = false;
+	screen->holds_until = 0;
+	if (!slide_view(slide, screen)->loading_count)
+		screen->sync = lineup->sync;
+	lineup->has_painted = true;
+	if (!is_mixed)
+		slide_announce(slide, SCANOUT_PLAYER_SHOWN);
 }
 
 /* Only a lack of memory may pass, since the display deals with a driver's refusals. */
-static bool survive(struct lineup *lineup, struct screen *screen, struct scanout_slide *slide,
+static bool survive(struct lineup *lineup, struct scanout_slide *slide,
 		    const struct scanout_error *cause, struct scanout_error *error)
 {
-	if (cause->code != SCANOUT_ERROR_MEMORY || !lineup->display->shown)
-		return fail(error, cause->code, "%s", cause->message);
-	faults_add(&slide->faults, SCANOUT_PLAYER_WARNING, cause, 0);
-	screen->slide_frames = 0;
+	if (cause->code != SCANOUT_ERROR_MEMORY || !lineup->has_painted)
+		return fail_with(error, cause);
+	live_scene_tell(slide->live, &slide->live->warnings, cause);
 	lineup_has_reached(lineup, lineup->now + RETRY_DELAY);
 	return true;
 }
 
-static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_error *error)
+/*
+ * Changes are gathered until the last are painted, so a fast script costs one update a frame, and a
+ * motion that nobody can see rests.
+ */
+static bool needs_update(struct lineup *lineup, struct screen *screen,
+			 const struct scanout_slide *slide, const struct scanout_view *view)
 {
-	struct scanout_slide *slide = lineup_shown(lineup, screen);
-	const struct scanout_slide *leaving;
-	const struct scanout_view *view, *mix;
-	struct scanout_error cause;
-
-	if (!slide || slide->task.is_busy || slide->is_unfit || slide->trial == TRIAL_UNDER_WAY ||
-	    !(view = slide_view_for(slide, screen)))
+	if (!slide_ready_view(slide, screen))
+		return slide_is_behind(slide, screen);
+	if (display_is_released(lineup->display) && view->motion != SCANOUT_MOTION_FINISHED) {
+		screen->is_owed_end |= view->due != SCANOUT_NEVER;
 		return true;
-	leaving = *slide->connector ? NULL : lineup_leaving(lineup);
-	if (leaving && leaving->task.is_busy)
-		return true;
-	mix = leaving ? slide_view_for(leaving, screen) : NULL;
-	if (!lineup_is_behind(lineup, slide))
-		slide->sync = lineup->sync;
+	}
+	return (screen->is_ready || !view->damage.count) &&
+	       (view_is_behind(view) || lineup_has_reached(lineup, slide_moment_of(slide, view->due)));
+}
 
+static bool is_held(struct lineup *lineup, const struct screen *screen)
+{
+	const struct scanout_slide *slide = lineup_shown(lineup, screen);
+	const struct scanout_view *view = slide ? slide_view(slide, screen) : NULL;
+
+	return view && view->loading_count && !lineup_has_reached(lineup, screen->holds_until);
+}
+
+/* The two states of a fade are updated together, so that they show the same moment. */
+static bool update(struct lineup *lineup, struct screen *screen, struct scanout_slide *slide,
+		   struct scanout_slide *leaving, struct scanout_error *error)
+{
+	const struct scanout_view *view = slide_view(slide, screen);
+	bool has_changed = view && view->revision != scanout_scene_revision(slide->live->scene);
+
+	if (!leaving && !needs_update(lineup, screen, slide, view))
+		return true;
+	if (has_changed && !screen->holds_until)
+		screen->holds_until = lineup->now + HOLDING_TIME;
+	return (lineup_update(lineup, slide, screen) &&
+		(!leaving || lineup_update(lineup, leaving, screen))) ||
+	       fail_memory(error);
+}
+
+static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_slide *slide,
+		 struct scanout_error *error)
+{
+	struct scanout_slide *leaving = *slide->connector ? NULL : lineup_leaving(lineup);
+	const struct scanout_view *view, *mix = leaving ? slide_ready_view(leaving, screen) : NULL;
+	struct scanout_canvas *canvas;
+
+	if (!update(lineup, screen, slide, mix && screen->is_ready ? leaving : NULL, error))
+		return false;
+	if (!(view = slide_ready_view(slide, screen)) || is_held(lineup, screen))
+		return true;
 	if (screen->is_ready) {
-		struct scanout_canvas *canvas = scanout_output_begin(screen->output, &cause);
-
-		/* A driver that refuses the mode gets a smaller one, and the view is then out of
-		 * date. */
+		choose_flipping(lineup, screen, view, mix);
+		canvas = scanout_output_begin(screen->output, error);
+		/* A driver that refuses the mode gets a smaller one, and the view is then out of date. */
 		if (canvas && screen_is_outdated(screen)) {
 			scanout_output_request_frame(screen->output);
 			return true;
 		}
-		if (!canvas || !paint(lineup, screen, canvas, slide, mix, &cause))
-			return survive(lineup, screen, slide, &cause, error);
-		note_frame(screen, slide, mix);
+		if (!canvas || !paint(lineup, screen, canvas, slide, mix, error))
+			return false;
+		note_frame(lineup, screen, slide, mix);
 	}
-	if (view_has_damage(view) || !screen->slide_frames || screen->sync < slide->sync)
+	if (view->damage.count || !slide_has_had(slide, SCANOUT_PLAYER_SHOWN) ||
+	    (screen->sync < lineup->sync && !view->loading_count))
 		scanout_output_request_frame(screen->output);
+	else if (lineup_has_reached(lineup, slide_moment_of(slide, view->due)))
+		lineup->due = lineup->now;
 	return true;
+}
+
+static void note_played(struct lineup *lineup, struct scanout_slide *slide)
+{
+	int64_t played_at = 0;
+
+	for (const struct slide_view *each = slide->views; each; each = each->next)
+		played_at = MAX(played_at, each->view->played_at);
+	if (slide_has_had(slide, SCANOUT_PLAYER_SHOWN) && played_at != SCANOUT_NEVER &&
+	    lineup_has_reached(lineup, slide_moment_of(slide, played_at) - LAST_MOMENT))
+		slide_announce(slide, SCANOUT_PLAYER_PLAYED);
 }
 
 bool frames_draw(struct lineup *lineup, struct scanout_error *error)
 {
-	struct scanout_slide *leaving = lineup_leaving(lineup);
+	struct scanout_slide *leaving = lineup_leaving(lineup), *slide;
+	struct scanout_error cause;
 
 	if (leaving && lineup_has_reached(lineup, fade_end(lineup_shown(lineup, NULL))))
-		leaving->stage = SLIDE_ASIDE;
-	for_each_screen(screen, &lineup->screens)
-		if (scanout_display_is_on(lineup->display) && !draw(lineup, screen, error))
+		leaving->state = SLIDE_ASIDE;
+	for_each_screen(screen, &lineup->screens) {
+		if (!scanout_display_is_on(lineup->display) || !(slide = lineup_shown(lineup, screen)))
+			continue;
+		if (!draw(lineup, screen, slide, &cause) && !survive(lineup, slide, &cause, error))
 			return false;
+		note_played(lineup, slide);
+	}
 	return true;
+}
+
+bool frames_are_held(struct lineup *lineup)
+{
+	for_each_screen(screen, &lineup->screens)
+		if (is_held(lineup, screen))
+			return true;
+	return false;
 }
 
 bool frames_have_caught_up(const struct lineup *lineup, uint64_t sync)

@@ -5,8 +5,11 @@
 
 #include "player/lineup.h"
 
-/* Paints the outputs that are ready, and asks for the frames that are needed next. */
+/* Updates what is on screen, paints the outputs that are ready, and asks for the next frames. */
 bool frames_draw(struct lineup *lineup, struct scanout_error *error);
+
+/* Whether a change is being held back for a moment, so that it can show with its pictures. */
+bool frames_are_held(struct lineup *lineup);
 
 /* Whether every output that can be seen has what there was to show at that sync. */
 bool frames_have_caught_up(const struct lineup *lineup, uint64_t sync);

@@ -3,7 +3,9 @@
 
 #include <strings.h>
 
-#include "base/util.h"
+#include "base/error.h"
+#include "drm/painter.h"
+#include "scene/difference.h"
 
 bool lineup_has_reached(struct lineup *lineup, int64_t time)
 {
@@ -17,7 +19,7 @@ struct scanout_slide *lineup_shown(const struct lineup *lineup, const struct scr
 	struct scanout_slide *for_all = NULL;
 
 	for_each_slide(slide, lineup) {
-		if (slide->stage != SLIDE_UP)
+		if (slide->state != SLIDE_UP)
 			continue;
 		if (!*slide->connector)
 			for_all = slide;
@@ -30,42 +32,61 @@ struct scanout_slide *lineup_shown(const struct lineup *lineup, const struct scr
 struct scanout_slide *lineup_leaving(const struct lineup *lineup)
 {
 	for_each_slide(slide, lineup)
-		if (slide->stage == SLIDE_LEAVING)
+		if (slide->state == SLIDE_LEAVING)
 			return slide;
 	return NULL;
 }
 
-bool lineup_pairs(const struct lineup *lineup, const struct scanout_slide *slide,
-		  const struct screen *screen)
+static bool needs_view(const struct lineup *lineup, const struct scanout_slide *slide,
+		       const struct screen *screen)
 {
-	if (slide->stage == SLIDE_UP)
+	if (slide->state == SLIDE_UP)
 		return lineup_shown(lineup, screen) == slide;
 	/* One that is read ahead keeps its views, and one that has had its turn gives them up. */
-	return slide_is_for(slide, screen) && !slide->has_failed &&
-	       (slide->stage != SLIDE_ASIDE || !slide->has_been_painted);
-}
-
-bool lineup_is_behind(const struct lineup *lineup, const struct scanout_slide *slide)
-{
-	uint64_t revision = slide->scene ? scanout_scene_revision(slide->scene) : 0;
-
-	for_each_screen(screen, &lineup->screens)
-		if (revision && lineup_pairs(lineup, slide, screen) &&
-		    (slide->is_unfit || slide->revision != revision ||
-		     !slide_view_for(slide, screen)))
-			return true;
-	return false;
+	return slide_is_for(slide, screen) && slide->state != SLIDE_FAILED &&
+	       (slide->state != SLIDE_ASIDE || (!slide->put_up_at && !slide->is_closed)) &&
+	       (slide->is_variation || !slide->live->options.is_pattern) && slide->live->scene &&
+	       scanout_scene_revision(slide->live->scene);
 }
 
 bool lineup_has_slide_coming(const struct lineup *lineup)
 {
 	bool is_first = !lineup_shown(lineup, NULL);
 
-	for_each_slide(slide, lineup)
-		if (slide->stage == SLIDE_WANTED && (is_first || slide->scene) &&
-		    (slide->task.is_busy || !slide->scene || lineup_is_behind(lineup, slide)))
+	for_each_slide(slide, lineup) {
+		if (slide->state == SLIDE_WANTED && is_first && !slide->live->scene)
 			return true;
+		for_each_screen(screen, &lineup->screens) {
+			const struct scanout_view *view = slide_view(slide, screen);
+
+			if (slide->state == SLIDE_WANTED && needs_view(lineup, slide, screen) &&
+			    (is_first || !view || view->loading_count))
+				return true;
+		}
+	}
 	return false;
+}
+
+/* The view of another state of the same scene that is on that screen, or NULL. */
+static struct scanout_view *sibling_view(const struct lineup *lineup,
+					 const struct scanout_slide *slide, const struct screen *screen)
+{
+	const struct scanout_slide *shown = lineup_shown(lineup, screen);
+
+	return shown && shown != slide && shown->live == slide->live
+		       ? slide_ready_view(shown, screen)
+		       : NULL;
+}
+
+bool lineup_update(struct lineup *lineup, struct scanout_slide *slide, struct screen *screen)
+{
+	/* A released display shows few frames, and any of them may be the last. */
+	enum scanout_motion motion =
+		display_is_released(lineup->display) ? SCANOUT_MOTION_FINISHED : SCANOUT_MOTION_LIVE;
+
+	return slide_add_view(slide, screen,
+			      slide->is_variation ? sibling_view(lineup, slide, screen) : NULL) &&
+	       slide_update(slide, screen, lineup->now, motion);
 }
 
 static bool is_replaced_by(const struct scanout_slide *old, const struct scanout_slide *slide)
@@ -74,54 +95,91 @@ static bool is_replaced_by(const struct scanout_slide *old, const struct scanout
 	       (!*slide->connector || !strcasecmp(old->connector, slide->connector));
 }
 
+/* The slide's views take over the motion and the buffers of those that they replace. */
+static void succeed(struct lineup *lineup, struct scanout_slide *slide, struct screen *screen,
+		    const struct scanout_slide *last)
+{
+	const struct scanout_view *old = last ? slide_view(last, screen) : NULL;
+	struct scanout_view *view = slide_view(slide, screen);
+
+	if (old && last->live == slide->live)
+		view_take_motion(view, old);
+	lineup_update(lineup, slide, screen);
+	if (old)
+		view_succeed(view, old);
+	scanout_output_request_frame(screen->output);
+}
+
 static void put_up(struct lineup *lineup, struct scanout_slide *slide)
 {
 	const struct scanout_slide *last = lineup_shown(lineup, NULL);
-	bool fades = slide->fade > 0 && !*slide->connector && last && last->has_been_painted;
+	bool fades = slide->fade > 0 && !*slide->connector && last &&
+		     slide_has_had(last, SCANOUT_PLAYER_SHOWN);
 
-	for_each_slide(old, lineup)
-		if (old->stage != SLIDE_ASIDE && is_replaced_by(old, slide))
-			old->stage = fades && old == last ? SLIDE_LEAVING : SLIDE_ASIDE;
-	slide->stage = SLIDE_UP;
-	slide->put_up_at = slide->rechecked_at = lineup->now;
-	slide->has_been_painted = false;
-	for_each_screen(screen, &lineup->screens)
-		if (lineup_shown(lineup, screen) == slide)
-			screen->slide_frames = 0;
-}
-
-/*
- * Changes that came after its last update are not waited for, or a stream of them could starve it.
- */
-static bool is_ready(const struct lineup *lineup, const struct scanout_slide *slide)
-{
-	bool has_screen = false;
-
+	slide->live->epoch = slide->live->epoch ? slide->live->epoch : lineup->now;
+	slide->put_up_at = lineup->now;
+	slide->history &= ~(1U << SCANOUT_PLAYER_SHOWN | 1U << SCANOUT_PLAYER_PLAYED);
 	for_each_screen(screen, &lineup->screens) {
-		if (!slide_is_for(slide, screen))
+		const struct scanout_slide *shown = lineup_shown(lineup, screen);
+
+		if (!slide_is_for(slide, screen) || (shown && *shown->connector && !is_replaced_by(shown, slide)))
 			continue;
-		if (!slide_view_for(slide, screen))
-			return false;
-		has_screen = true;
+		/* It is up only for its own update, or it would be found in place of `shown`. */
+		slide->state = SLIDE_UP;
+		succeed(lineup, slide, screen, shown);
+		slide->state = SLIDE_WANTED;
 	}
-	return has_screen;
+	for_each_slide(old, lineup)
+		if (old->state != SLIDE_FAILED && is_replaced_by(old, slide))
+			old->state = fades && old == last ? SLIDE_LEAVING : SLIDE_ASIDE;
+	slide->state = SLIDE_UP;
 }
 
-void lineup_swap_in(struct lineup *lineup)
+/* The result is whether it is ready for every screen that it needs a view for. */
+static bool lay_out(struct lineup *lineup, struct scanout_slide *slide)
+{
+	struct scanout_error error;
+	bool is_ready = slide->live->scene;
+
+	if (live_scene_has_failed(slide->live))
+		slide_fail(slide, &slide->live->failure);
+	for_each_screen(screen, &lineup->screens) {
+		/* One that is read ahead catches up when it is wanted, and not at every change. */
+		if (!needs_view(lineup, slide, screen) ||
+		    (slide->state == SLIDE_ASIDE && slide_ready_view(slide, screen)))
+			continue;
+		if (slide_is_behind(slide, screen) && !lineup_update(lineup, slide, screen)) {
+			fail_memory(&error);
+			slide_fail(slide, &error);
+		}
+		is_ready &= !!slide_ready_view(slide, screen);
+	}
+	return is_ready && slide->state != SLIDE_FAILED;
+}
+
+static bool has_any_view(const struct lineup *lineup, const struct scanout_slide *slide)
+{
+	for_each_screen(screen, &lineup->screens)
+		if (needs_view(lineup, slide, screen))
+			return true;
+	return false;
+}
+
+void lineup_prepare(struct lineup *lineup)
 {
 	for_each_slide(slide, lineup) {
-		if (slide->stage != SLIDE_WANTED || slide->task.is_busy || !slide->scene)
+		if ((slide->state != SLIDE_ASIDE && slide->state != SLIDE_WANTED) ||
+		    !lay_out(lineup, slide))
 			continue;
-		/*
-		 * Even with no output to try it on, it has overtaken those that were wanted before.
-		 */
+		slide_announce(slide, SCANOUT_PLAYER_LOADED);
+		if (slide->state != SLIDE_WANTED)
+			continue;
+		/* Even with no output to try it on, it has overtaken those that were wanted before. */
 		for_each_slide(old, lineup)
-			if (old->stage == SLIDE_WANTED && is_replaced_by(old, slide))
-				old->stage = SLIDE_ASIDE;
-		if (!is_ready(lineup, slide))
-			continue;
-		slide->is_unfit |= lineup_is_behind(lineup, slide);
-		put_up(lineup, slide);
+			if (old->state == SLIDE_WANTED && is_replaced_by(old, slide))
+				old->state = SLIDE_ASIDE;
+		if (has_any_view(lineup, slide))
+			put_up(lineup, slide);
 	}
 }
 
@@ -129,24 +187,24 @@ static bool is_needed(const struct lineup *lineup, const struct scanout_slide *s
 		      const struct slide_view *view)
 {
 	for_each_screen(screen, &lineup->screens)
-		if (screen->facts.id == view->facts.id)
-			return lineup_pairs(lineup, slide, screen);
+		if (screen->id == view->screen_id)
+			return needs_view(lineup, slide, screen);
 	return false;
 }
 
 void lineup_sweep(struct lineup *lineup)
 {
 	for (struct scanout_slide **link = &lineup->slides, *slide; (slide = *link);) {
-		/* A failure is told even of a closed slide, if it was to be shown all the same. */
-		if (slide->is_closed)
-			slide->news &= slide->order ? 1U << SCANOUT_PLAYER_FAILED : 0;
-		if (!slide->task.is_busy && slide->is_closed && slide->stage == SLIDE_ASIDE &&
-		    !slide->news) {
+		/* What becomes of a closed slide is told only if it was to be shown all the same. */
+		if (slide->is_closed && !slide->order)
+			slide->news = 0;
+		if (slide->is_closed && !slide->news &&
+		    (slide->state == SLIDE_ASIDE || slide->state == SLIDE_FAILED)) {
 			*link = slide->next;
 			slide_destroy(slide);
 			continue;
 		}
-		for (struct slide_view **view = &slide->views; !slide->task.is_busy && *view;)
+		for (struct slide_view **view = &slide->views; *view;)
 			if (is_needed(lineup, slide, *view))
 				view = &(*view)->next;
 			else

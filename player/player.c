@@ -3,9 +3,7 @@
  * The player's calls and its turn. As with the display, nothing is queued that can be read off the
  * state: each turn looks at everything and takes the steps that are possible.
  */
-#include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -13,20 +11,23 @@
 #include "base/error.h"
 #include "base/trigger.h"
 #include "player/frames.h"
+#include "player/requests.h"
 #include "player/taps.h"
-#include "player/trials.h"
-#include "player/updates.h"
 
-/* Each holds a thread, and one whose file hangs holds it for good. */
-#define MAX_LOADS 32
+/* Each holds a thread for as long as its file hangs. */
+#define MAX_LOADING_FILES 32
+/* A load that takes longer no longer holds up the others, or the reply to a change. */
+#define LOAD_PATIENCE SECOND
 
 struct scanout_player {
 	struct lineup lineup;
 	struct requests requests;
 	struct taps taps;
+	struct workers *workers;
+	struct watcher *watcher;
 	int epoll;
 	struct timer timer;
-	struct trigger display_events, ended_tasks;
+	struct trigger display_events;
 	bool has_display_event;
 	bool is_replaced, was_on, outputs_changed;
 	struct scanout_error error; /* of the last event */
@@ -39,26 +40,6 @@ static void note_display_event(void *owner)
 	player->has_display_event = true;
 }
 
-static void collect_tasks(void *owner)
-{
-	struct scanout_player *player = owner;
-	struct lineup *lineup = &player->lineup;
-
-	lineup->now = clock_now();
-	for (const struct task *task; (task = workers_collect(lineup->workers));)
-		for_each_slide(slide, lineup)
-			if (task == &slide->task)
-				updates_finish(lineup, slide);
-}
-
-/* A trigger closes its descriptor, so it gets a copy. */
-static bool listen_to(struct scanout_player *player, struct trigger *trigger, int fd,
-		      void (*ready)(void *owner), struct scanout_error *error)
-{
-	return trigger_open(trigger, player->epoll, fcntl(fd, F_DUPFD_CLOEXEC, 0), ready, player,
-			    error);
-}
-
 static void take_turn_soon(struct scanout_player *player)
 {
 	timer_set(&player->timer, 0);
@@ -67,22 +48,19 @@ static void take_turn_soon(struct scanout_player *player)
 struct scanout_player *scanout_player_create(struct scanout_display *display,
 					     struct scanout_error *error)
 {
-	struct scanout_player *player = calloc(1, sizeof(*player));
+	struct scanout_player *player = allocate(sizeof(*player), error);
 
-	if (!player) {
-		fail_memory(error);
+	if (!player)
 		return NULL;
-	}
 	player->lineup.display = display;
 	player->epoll = epoll_create1(EPOLL_CLOEXEC);
-	if ((player->epoll >= 0 ||
-	     fail_errno(error, errno, "cannot make the player's descriptor")) &&
-	    (player->lineup.workers = workers_create(error)) &&
+	/* A trigger closes its descriptor, so it gets a copy. */
+	if ((player->workers = workers_create(player->epoll, LOAD_PATIENCE, error)) &&
+	    (player->watcher = watcher_create(player->epoll, error)) &&
 	    timer_open(&player->timer, player->epoll, error) &&
-	    listen_to(player, &player->display_events, scanout_display_fd(display),
-		      note_display_event, error) &&
-	    listen_to(player, &player->ended_tasks, workers_fd(player->lineup.workers),
-		      collect_tasks, error)) {
+	    trigger_open(&player->display_events, player->epoll,
+			 fcntl(scanout_display_fd(display), F_DUPFD_CLOEXEC, 0), note_display_event,
+			 player, error)) {
 		take_turn_soon(player);
 		return player;
 	}
@@ -94,15 +72,14 @@ void scanout_player_destroy(struct scanout_player *player)
 {
 	if (!player)
 		return;
+	requests_finish(&player->requests);
 	for (struct scanout_slide *slide = player->lineup.slides, *next; slide; slide = next) {
 		next = slide->next;
-		if (!slide->task.is_busy)
-			slide_destroy(slide);
+		slide_destroy(slide);
 	}
-	requests_finish(&player->requests);
 	taps_finish(&player->taps);
-	trigger_close(&player->ended_tasks);
-	workers_close(player->lineup.workers);
+	workers_close(player->workers);
+	watcher_destroy(player->watcher);
 	screens_follow(&player->lineup.screens, NULL);
 	trigger_close(&player->display_events);
 	trigger_close(&player->timer.trigger);
@@ -116,45 +93,101 @@ void scanout_player_set_threads(struct scanout_player *player, int threads)
 	player->lineup.threads = threads;
 }
 
+static struct scanout_slide *add_slide(struct scanout_player *player, struct live_scene *live,
+				       const char *connector, struct scanout_error *error)
+{
+	struct scanout_slide **link = &player->lineup.slides;
+
+	while (*link)
+		link = &(*link)->next;
+	if ((*link = slide_create(live, connector, error)))
+		(*link)->player = player;
+	take_turn_soon(player);
+	return *link;
+}
+
+/* A new load takes the place of any of the same file that has hung and that nobody waits for. */
+static bool make_room(struct scanout_player *player, const struct live_scene *live,
+		      struct scanout_error *error)
+{
+	size_t hung = 0;
+
+	for_each_slide(slide, &player->lineup) {
+		hung += slide->live->task.is_late;
+		if (slide->is_closed && slide->live->task.is_busy && !*slide->connector &&
+		    !live->options.connector && !strcmp(slide->live->path, live->path))
+			slide->state = SLIDE_ASIDE;
+	}
+	return hung < MAX_LOADING_FILES ||
+	       fail(error, SCANOUT_ERROR_BUSY, "%s: over the limit of %d files loading at once; try later",
+		    live->path, MAX_LOADING_FILES);
+}
+
 struct scanout_slide *scanout_player_load(struct scanout_player *player, const char *path,
 					  const struct scanout_slide_options *options,
 					  struct scanout_error *error)
 {
 	static const struct scanout_slide_options usual;
-	struct scanout_slide **link = &player->lineup.slides, *slide;
-	int loads = 0;
+	struct live_scene_setup setup = { player->workers, player->watcher, &player->requests.variables,
+				     player->lineup.threads };
+	struct scanout_slide *slide = NULL;
+	struct live_scene *live;
 
-	/* So that the scene starts with every value that has been set, if no slide is there to
-	 * object. */
+	/* The scene starts with every value that has been set, if no slide is there to object. */
 	player->lineup.now = clock_now();
-	trials_start(&player->requests, &player->lineup);
-	take_turn_soon(player);
-	slide = slide_create(path, options ? options : &usual, &player->requests.variables, error);
-	if (!slide)
+	requests_judge(&player->requests, &player->lineup);
+	live = live_scene_create(path, options ? options : &usual, &setup, error);
+	if (!live)
 		return NULL;
-	for (; *link; link = &(*link)->next)
-		loads += !(*link)->scene && !(*link)->has_failed;
-	if (memcmp(slide->options.reserved, usual.reserved, sizeof(usual.reserved)) != 0) {
+	if (memcmp(live->options.reserved, usual.reserved, sizeof(usual.reserved)) != 0)
 		error_set(error, SCANOUT_ERROR_INVALID, "the reserved options must be zero");
-		slide_destroy(slide);
-		return NULL;
+	else if (make_room(player, live, error))
+		slide = add_slide(player, live, live->options.connector, error);
+	if (!slide)
+		live_scene_destroy(live);
+	return slide;
+}
+
+struct scanout_slide *scanout_slide_vary(struct scanout_slide *slide, bool refuse_partial,
+					 struct scanout_error *error)
+{
+	struct scanout_slide *variation = NULL;
+
+	if (slide->live->scene)
+		variation = add_slide(slide->player, slide->live, slide->connector, error);
+	else
+		error_set(error, SCANOUT_ERROR_INVALID, "%s: only a slide that has loaded can be varied",
+			  slide->live->path);
+	if (variation) {
+		variation->is_variation = true;
+		variation->variation.refuses_partial = refuse_partial;
 	}
-	if (loads >= MAX_LOADS) {
-		error_set(error, SCANOUT_ERROR_BUSY,
-			  "%s: over the limit of %d files loading at once; try later", path,
-			  MAX_LOADS);
-		slide_destroy(slide);
-		return NULL;
+	return variation;
+}
+
+bool scanout_slide_attach(struct scanout_slide *slide, const char *name, void *data, size_t size,
+			  struct scanout_error *error)
+{
+	struct attachment *attachment = NULL;
+
+	if (slide->is_variation && !slide->variation.attachment)
+		attachment = attachment_create(name, data, size, error);
+	else
+		error_set(error, SCANOUT_ERROR_INVALID, "only a variation takes an attachment, and only one");
+	if (!attachment) {
+		free(data);
+		return false;
 	}
-	slide->player = player;
-	return *link = slide;
+	attachment->block = data;
+	slide->variation.attachment = attachment;
+	return true;
 }
 
 void scanout_slide_show(struct scanout_slide *slide, double fade)
 {
-	if (slide->has_failed || slide->stage == SLIDE_UP)
+	if (slide->state == SLIDE_FAILED || slide->state == SLIDE_UP)
 		return;
-	slide->stage = SLIDE_WANTED;
+	slide->state = SLIDE_WANTED;
 	slide->order = ++slide->player->lineup.last_order;
 	slide->fade = fade > 0 ? MIN(fade, 1e9) : 0;
 	take_turn_soon(slide->player);
@@ -164,14 +197,17 @@ bool scanout_slide_set(struct scanout_slide *slide, const char *name, const char
 		       struct scanout_error *error)
 {
 	take_turn_soon(slide->player);
-	return variables_give(&slide->waiting_variables, name, value, error);
+	if (!slide->is_variation)
+		return live_scene_set(slide->live, name, value, error);
+	slide->variation.revision++;
+	return variables_give(&slide->variation.variables, name, value, error);
 }
 
 bool scanout_slide_feed(struct scanout_slide *slide, const char *text, size_t size,
 			struct scanout_error *error)
 {
 	take_turn_soon(slide->player);
-	return slide_feed(slide, text, size, error);
+	return live_scene_feed(slide->live, text, size, error);
 }
 
 void scanout_slide_close(struct scanout_slide *slide)
@@ -194,37 +230,36 @@ const char *scanout_player_get(const struct scanout_player *player, const char *
 	return requests_get(&player->requests, name);
 }
 
+/* A variation's own come first, and hide the scene's of the same names. */
 const char *scanout_player_variable(const struct scanout_player *player, size_t index,
 				    const char **value)
 {
 	const struct variables *own = &player->requests.variables;
 	const struct scanout_slide *latest = NULL;
+	const char *name;
 
 	/* With no output, the one that counts has not been put up. */
 	for_each_slide(slide, &player->lineup)
-		if ((slide->stage == SLIDE_UP || slide->stage == SLIDE_WANTED) && slide->scene &&
-		    !*slide->connector && (!latest || slide->order > latest->order))
+		if ((slide->state == SLIDE_UP || slide->state == SLIDE_WANTED) &&
+		    slide_has_had(slide, SCANOUT_PLAYER_LOADED) && !*slide->connector &&
+		    (!latest || slide->order > latest->order))
 			latest = slide;
 	if (latest)
-		return scanout_scene_variable(latest->scene, index, value);
-	if (index >= own->count)
-		return NULL;
-	*value = own->list[index]->value;
-	return own->list[index]->name;
+		own = &latest->variation.variables;
+	if (index < own->count) {
+		*value = own->list[index]->value;
+		return own->list[index]->name;
+	}
+	name = latest ? scanout_scene_variable(latest->live->scene, index - own->count, value) : NULL;
+	if (name && variables_is_given(own, name))
+		*value = NULL;
+	return name;
 }
 
 uint64_t scanout_player_sync(struct scanout_player *player, struct scanout_error *error)
 {
 	take_turn_soon(player);
 	return requests_sync(&player->requests, error);
-}
-
-uint64_t scanout_player_work(struct scanout_player *player, void (*work)(void *context),
-			     void (*discard)(void *context), void *context,
-			     struct scanout_error *error)
-{
-	return requests_work(&player->requests, player->lineup.workers,
-			     (struct task){ work, discard, .context = context }, error);
 }
 
 /* While another program has the display there is nothing to lay out for, so every view is freed. */
@@ -246,6 +281,8 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 	struct scanout_event *news = &event->display;
 	struct screen *screen;
 
+	if (taps_take(&player->taps, event))
+		return true;
 	if (player->has_display_event &&
 	    !scanout_display_next_event(player->lineup.display, 0, news, error))
 		return false;
@@ -260,58 +297,57 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 		*news = (struct scanout_event){ .type = SCANOUT_EVENT_NONE };
 	taps_note(&player->taps, &player->lineup, news);
 	event->error = news->trouble;
-	/* A tap is looked up before the turn, which may start the slide's next update at once. */
 	if (news->type)
 		event->type = SCANOUT_PLAYER_DISPLAY;
-	else
-		taps_take(&player->taps, &player->lineup, event);
 	return true;
 }
 
-static void take_waiting_changes(struct lineup *lineup)
-{
-	for_each_slide(slide, lineup)
-		if (slide->scene && !slide->task.is_busy && !slide->trial)
-			slide_take_waiting_changes(slide);
-}
-
-/*
- * Painting comes before the next trial and the next task, so that no stream of changes starves it.
- */
+/* Threads are started before the painting as well as after it, so that they work alongside. */
 static bool take_turn(struct scanout_player *player, struct scanout_error *error)
 {
 	struct lineup *lineup = &player->lineup;
 
+	workers_collect(player->workers);
+	watcher_collect(player->watcher);
 	lineup->now = clock_now();
 	lineup->due = NEVER;
-	trials_judge(&player->requests, lineup);
-	take_waiting_changes(lineup);
-	lineup_swap_in(lineup);
+	if (!frames_are_held(lineup))
+		for_each_slide(slide, lineup)
+			live_scene_take_text(slide->live);
+	requests_judge(&player->requests, lineup);
+	lineup_prepare(lineup);
+	requests_judge(&player->requests, lineup);
+	workers_tend(player->workers);
 	if (!frames_draw(lineup, error))
 		return false;
 	lineup_sweep(lineup);
-	trials_start(&player->requests, lineup);
 	requests_advance(&player->requests, lineup);
-	take_waiting_changes(lineup);
-	updates_start(lineup);
+	lineup->due = MIN(lineup->due, workers_tend(player->workers));
+	lineup->due = MIN(lineup->due, watcher_tend(player->watcher, !player->was_on));
 	return true;
 }
 
-static bool take_slide_event(struct scanout_player *player, struct scanout_slide *slide,
-			     struct scanout_player_event *event)
+static enum scanout_player_event_type take_news(struct scanout_slide *slide,
+						struct scanout_error *error)
 {
+	struct live_scene *live = slide->live;
+	enum scanout_player_event_type type;
+
+	error->code = SCANOUT_OK;
 	if (slide->news) {
-		event->type = (enum scanout_player_event_type)__builtin_ctz(slide->news);
+		type = (enum scanout_player_event_type)__builtin_ctz(slide->news);
 		slide->news &= slide->news - 1;
-	} else if (!(event->type = faults_take(&slide->faults, &player->error))) {
-		return false;
+		if (type == SCANOUT_PLAYER_FAILED)
+			*error = slide->failure;
+		return type;
 	}
-	if (event->type == SCANOUT_PLAYER_FAILED)
-		player->error = slide->failure;
-	if (event->type != SCANOUT_PLAYER_LOADED && event->type != SCANOUT_PLAYER_SHOWN)
-		event->error = &player->error;
-	event->slide = slide->is_closed ? NULL : slide;
-	return true;
+	if ((slide->state == SLIDE_UP || live->slide_count == 1) && errors_take(&live->troubles, error))
+		return SCANOUT_PLAYER_TROUBLE;
+	if (slide->state != SLIDE_UP || !slide_has_had(slide, SCANOUT_PLAYER_SHOWN) ||
+	    (!errors_take(&live->warnings, error) && !errors_take(&slide->flaws, error)))
+		return SCANOUT_PLAYER_NONE;
+	error->code = error->code ? error->code : SCANOUT_ERROR_CORRUPT;
+	return SCANOUT_PLAYER_WARNING;
 }
 
 static bool take_event(struct scanout_player *player, struct scanout_player_event *event)
@@ -324,14 +360,16 @@ static bool take_event(struct scanout_player *player, struct scanout_player_even
 		return true;
 	}
 	for_each_slide(slide, &player->lineup)
-		if (take_slide_event(player, slide, event))
-			return true;
-	event->ticket = requests_take_done(&player->requests, &player->error);
-	if (!event->ticket)
-		return false;
-	event->type = SCANOUT_PLAYER_DONE;
-	event->error = player->error.code ? &player->error : NULL;
-	return true;
+		if (!event->type && (event->type = take_news(slide, &player->error)))
+			event->slide = slide->is_closed ? NULL : slide;
+	if (!event->type && (event->ticket = requests_take_done(&player->requests, &player->error)))
+		event->type = SCANOUT_PLAYER_DONE;
+	event->error = event->type && player->error.code ? &player->error : NULL;
+	if (!event->type && player->lineup.has_painted_lately) {
+		player->lineup.has_painted_lately = false;
+		event->type = SCANOUT_PLAYER_PAINTED;
+	}
+	return event->type;
 }
 
 bool scanout_player_next_event(struct scanout_player *player, int timeout_ms,

@@ -1,19 +1,15 @@
 // SPDX-License-Identifier: MIT
 #include "player/screens.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-bool output_facts_equal(const struct output_facts *a, const struct output_facts *b)
+static bool facts_equal(const struct scanout_screen *a, const struct scanout_screen *b)
 {
-	bool equal = a->id == b->id && a->screen.width == b->screen.width &&
-		     a->screen.height == b->screen.height &&
-		     a->screen.refresh == b->screen.refresh && a->screen.grays == b->screen.grays;
+	bool equal = a->width == b->width && a->height == b->height && a->refresh == b->refresh &&
+		     a->grays == b->grays;
 
 	for (size_t i = 0; i < 3; i++)
-		equal &= a->screen.primaries[i].x == b->screen.primaries[i].x &&
-			 a->screen.primaries[i].y == b->screen.primaries[i].y;
+		equal &= a->primaries[i].x == b->primaries[i].x && a->primaries[i].y == b->primaries[i].y;
 	return equal;
 }
 
@@ -33,14 +29,18 @@ static struct scanout_output *output_at(const struct scanout_display *display, s
 /* Tells whether they have changed. */
 static bool read_facts(struct screen *screen)
 {
-	struct output_facts before = screen->facts, *facts = &screen->facts;
+	struct scanout_screen before = screen->facts, *facts = &screen->facts;
 
-	facts->screen.width = scanout_output_width(screen->output);
-	facts->screen.height = scanout_output_height(screen->output);
-	facts->screen.refresh = scanout_output_refresh(screen->output);
-	facts->screen.grays = scanout_output_grays(screen->output);
-	scanout_output_primaries(screen->output, facts->screen.primaries);
-	return !output_facts_equal(&before, facts);
+	facts->connector = scanout_output_name(screen->output);
+	facts->width = scanout_output_width(screen->output);
+	facts->height = scanout_output_height(screen->output);
+	facts->refresh = scanout_output_refresh(screen->output);
+	facts->grays = scanout_output_grays(screen->output);
+	scanout_output_primaries(screen->output, facts->primaries);
+	if (facts_equal(&before, facts))
+		return false;
+	screen->revision++;
+	return true;
 }
 
 bool screen_is_outdated(const struct screen *screen)
@@ -57,8 +57,7 @@ static struct screen *create_screen(struct screens *screens, struct scanout_outp
 	if (!screen)
 		return NULL;
 	screen->output = output;
-	screen->facts.id = ++screens->last_id;
-	snprintf(screen->facts.connector, CONNECTOR_NAME_SIZE, "%s", scanout_output_name(output));
+	screen->id = ++screens->last_id;
 	return screen;
 }
 

@@ -1,27 +1,22 @@
 /* SPDX-License-Identifier: MIT */
-/* The player's notes on each output. A thread is given copies, since an output may go meanwhile. */
+/* The player's notes on each output. */
 #ifndef PLAYER_SCREENS_H
 #define PLAYER_SCREENS_H
 
 #include <scanout/player.h>
 
-#define CONNECTOR_NAME_SIZE 64
-
-/* What a scene is laid out for. */
-struct output_facts {
-	uint64_t id; /* never used again */
-	char connector[CONNECTOR_NAME_SIZE];
-	struct scanout_screen screen; /* with no `connector` and no `time` */
-};
-
 struct screen {
 	struct screen *next;
 	struct scanout_output *output;
-	struct output_facts facts;
-	bool is_ready;	  /* for a frame, and owed one */
-	bool is_owed_end; /* The display was released in the middle of a motion. */
-	uint64_t sync;	  /* the last whose changes are painted here */
-	int slide_frames; /* how many of the last frames were of the present slide, up to 2 */
+	uint64_t id;		     /* It is never used again, as an output's address may be. */
+	struct scanout_screen facts; /* what a scene is laid out for, but for the time */
+	uint64_t revision;	     /* of the facts */
+
+	bool is_ready;	       /* for a frame, and owed one */
+	bool is_owed_end;      /* The display was released in the middle of a motion. */
+	uint64_t sync;	       /* the last whose changes are painted here */
+	int64_t holds_until;   /* A change waits this long for its pictures, to show with them. */
+	int64_t last_large_at; /* the last frame that changed much of it */
 };
 
 /* All zero has none. */
@@ -40,7 +35,5 @@ bool screens_follow(struct screens *screens, const struct scanout_display *displ
 bool screen_is_outdated(const struct screen *screen);
 
 struct screen *screens_find(const struct screens *screens, const struct scanout_output *output);
-
-bool output_facts_equal(const struct output_facts *a, const struct output_facts *b);
 
 #endif

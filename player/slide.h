@@ -1,103 +1,82 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * A scene with a view for each output, and the task that brings those up to date. While the task
- * is busy the views are its alone, and the scene may only be read, so changes wait in the slide.
- */
+/* One state of a scene, with a view of it for each screen. */
 #ifndef PLAYER_SLIDE_H
 #define PLAYER_SLIDE_H
 
-#include "player/faults.h"
 #include "player/screens.h"
-#include "player/workers.h"
-#include "scene/variables.h"
+#include "player/live_scene.h"
+#include "scene/view.h"
 
-enum slide_stage {
+#define CONNECTOR_NAME_SIZE 64
+
+enum slide_state {
 	SLIDE_ASIDE,
 	SLIDE_WANTED, /* to go on screen once it is ready */
 	SLIDE_UP,
-	SLIDE_LEAVING, /* it is being faded out */
-};
-
-/* New values of variables are tried on the slide that is up, before they are accepted. */
-enum trial {
-	TRIAL_NONE,
-	TRIAL_UNDER_WAY,
-	TRIAL_PASSED,
-	TRIAL_FAILED,
+	SLIDE_LEAVING, /* It is being faded out. */
+	SLIDE_FAILED,
 };
 
 struct slide_view {
 	struct slide_view *next;
-	struct output_facts facts;
-	struct scanout_view *view; /* NULL until the task has made it */
+	uint64_t screen_id, screen_revision;
+	struct scanout_view *view;
 };
 
 struct scanout_slide {
 	struct scanout_player *player;
 	struct scanout_slide *next;
-	struct scanout_slide_options options;
+	struct live_scene *live;
 	char connector[CONNECTOR_NAME_SIZE]; /* "" for all outputs */
-	char *path;
-	char **first_variables; /* NAME=VALUE, until the scene is made */
-
-	/* The task's, while it is busy. */
-	struct task task;
-	struct scanout_scene *made_scene;
+	bool is_variation;
+	struct variation variation;
 	struct slide_view *views;
-	int64_t time; /* of the scene, in milliseconds */
-	bool rechecks_files;
-	enum scanout_motion motion;
-	int threads;
-	struct scanout_error failure;
-	struct faults warnings; /* They wait until it has been painted. */
 
-	struct scanout_scene *scene; /* NULL until it has been made */
-	struct variables waiting_variables;
-	char *waiting_text;
-	size_t waiting_size;
-	bool text_has_ended;
-
-	enum slide_stage stage;
+	enum slide_state state;
 	uint64_t order; /* of the call that asked to show it */
 	double fade;
-	uint64_t revision; /* of the scene, when the last task started */
-	uint64_t sync;	   /* the last whose changes the views have */
-	bool is_unfit;	   /* the views must be updated before they are painted */
-	enum trial trial;
-	bool was_failing; /* at the last update that counted */
-	bool has_failed, has_been_painted, is_closed;
-	int64_t put_up_at, updated_at, rechecked_at, retry_at;
+	int64_t put_up_at; /* 0 if it never has been */
+	bool is_closed;
 
-	unsigned news; /* a bit for each type of event that is still to be told */
-	struct faults faults;
+	/* Each is a set of event types: those that have come about, and those still to be told. */
+	unsigned history, news;
+	struct errors flaws; /* of its pictures; they wait until it has been painted */
+	struct scanout_error failure;
 };
 
-/* `variables` are the player's. On failure the options' context has been released. */
-struct scanout_slide *slide_create(const char *path, const struct scanout_slide_options *options,
-				   const struct variables *variables, struct scanout_error *error);
+/* The live scene goes with the last of its slides. */
+struct scanout_slide *slide_create(struct live_scene *live, const char *connector,
+				   struct scanout_error *error);
 void slide_destroy(struct scanout_slide *slide);
 
 bool slide_is_for(const struct scanout_slide *slide, const struct screen *screen);
 
-/* NULL text is its end. */
-bool slide_feed(struct scanout_slide *slide, const char *text, size_t size,
-		struct scanout_error *error);
+static inline bool slide_has_had(const struct scanout_slide *slide,
+				 enum scanout_player_event_type type)
+{
+	return slide->history & 1U << type;
+}
 
-/* The rest is only for a slide whose task is not busy. */
+/* Queues the event, unless the slide has had it. */
+void slide_announce(struct scanout_slide *slide, enum scanout_player_event_type type);
+void slide_fail(struct scanout_slide *slide, const struct scanout_error *error);
 
-void slide_take_waiting_changes(struct scanout_slide *slide);
+/* NULL if it has none for that screen. */
+struct scanout_view *slide_view(const struct scanout_slide *slide, const struct screen *screen);
+/* NULL unless it is laid out for the screen as that is now, and has its pictures. */
+struct scanout_view *slide_ready_view(const struct scanout_slide *slide, const struct screen *screen);
+bool slide_is_behind(const struct scanout_slide *slide, const struct screen *screen);
 
-/* Notes what the view for this screen is to be laid out for. False is a lack of memory. */
-bool slide_add_view(struct scanout_slide *slide, const struct screen *screen);
+/* The scene's time at a moment of the clock, and the other way round. */
+int64_t slide_time_at(const struct scanout_slide *slide, int64_t moment);
+int64_t slide_moment_of(const struct scanout_slide *slide, int64_t time);
+
+/* Makes the view if need be, from `original` unless that is NULL. False is a lack of memory. */
+bool slide_add_view(struct scanout_slide *slide, const struct screen *screen,
+		    struct scanout_view *original);
+/* Updates that view. False is a lack of memory. */
+bool slide_update(struct scanout_slide *slide, const struct screen *screen, int64_t now,
+		  enum scanout_motion motion);
 void slide_drop_view(struct slide_view **link);
-
-/* NULL unless it has been laid out for the screen as that is now. */
-struct scanout_view *slide_view_for(const struct scanout_slide *slide, const struct screen *screen);
-
-bool slide_has_damage(const struct scanout_slide *slide);
-bool slide_has_files(const struct scanout_slide *slide);
-
-/* When an animation or a clock next changes; or NEVER. */
-int64_t slide_next_change(const struct scanout_slide *slide);
 
 #endif

@@ -18,6 +18,19 @@ static bool is_near(const struct scanout_event *down, const struct scanout_event
 				   scanout_output_height(event->output));
 }
 
+/* The name is copied, since the view's own may be gone with its next update. */
+static void name_tap(struct taps *taps, const struct lineup *lineup)
+{
+	const struct screen *screen = screens_find(&lineup->screens, taps->down.output);
+	const struct scanout_slide *slide = screen ? lineup_shown(lineup, screen) : NULL;
+	const struct scanout_view *view = slide ? slide_view(slide, screen) : NULL;
+	const char *name = view ? scanout_view_tap(view, taps->down.x, taps->down.y) : NULL;
+
+	free(taps->name);
+	taps->name = name ? strdup(name) : NULL;
+	taps->has_tap = screen;
+}
+
 void taps_note(struct taps *taps, const struct lineup *lineup, const struct scanout_event *event)
 {
 	bool goes_on =
@@ -32,38 +45,19 @@ void taps_note(struct taps *taps, const struct lineup *lineup, const struct scan
 		taps->down.type = SCANOUT_EVENT_NONE;
 	if (event->type != SCANOUT_EVENT_TOUCH_UP)
 		return;
-	if (taps->down.type && taps->count < MAX_WAITING_TAPS)
-		taps->waiting[taps->count++] = taps->down;
+	if (taps->down.type)
+		name_tap(taps, lineup);
 	taps->down.type = SCANOUT_EVENT_NONE;
 }
 
-static void drop_first(struct taps *taps)
+bool taps_take(struct taps *taps, struct scanout_player_event *event)
 {
-	memmove(taps->waiting, taps->waiting + 1, --taps->count * sizeof(*taps->waiting));
-}
-
-bool taps_take(struct taps *taps, const struct lineup *lineup, struct scanout_player_event *event)
-{
-	const struct scanout_event *tap = taps->waiting;
-	const struct screen *screen = NULL;
-	const struct scanout_view *view;
-	struct scanout_slide *slide;
-	const char *name;
-
-	while (taps->count && !(screen = screens_find(&lineup->screens, tap->output)))
-		drop_first(taps);
-	slide = screen ? lineup_shown(lineup, screen) : NULL;
-	if (!screen || (slide && slide->task.is_busy))
+	if (!taps->has_tap)
 		return false;
-	view = slide ? slide_view_for(slide, screen) : NULL;
-	name = view ? scanout_view_tap(view, tap->x, tap->y) : NULL;
-	/* The view's own text may be gone with the next update, which can start at any time. */
-	free(taps->name);
-	event->name = taps->name = name ? strdup(name) : NULL;
+	taps->has_tap = false;
 	event->type = SCANOUT_PLAYER_TAP;
-	event->display = *tap;
-	event->display.type = SCANOUT_EVENT_NONE;
-	drop_first(taps);
+	event->display = taps->down;
+	event->name = taps->name;
 	return true;
 }
 

@@ -31,9 +31,9 @@ bool has_moving_word(const struct args *args)
 	bool moves = false;
 
 	for (size_t i = 0; i < args->count; i++)
-		moves |= args->words[i].moves;
+		moves |= args->words[i].origin & FROM_TIME;
 	for (size_t i = 0; i < ALL_OPTIONS; i++)
-		moves |= args->options[i].moves;
+		moves |= args->options[i].origin & FROM_TIME;
 	return moves;
 }
 

@@ -20,8 +20,8 @@ struct args {
 	struct scanout_rect screen;
 	bool mono;	       /* The screen has only black and white. */
 	struct assets *assets; /* This is NULL while a statement is only checked. */
+	struct resource *resource; /* for a statement that names a file; NULL likewise */
 	struct scanout_error *error;
-	uint64_t line;
 
 	const struct kind *kind;
 	const struct word *words; /* These are neither options nor the keyword. */
@@ -30,7 +30,6 @@ struct args {
 	bool failed;
 	const char *doubt; /* The statement is sound, but this says why it is surely not what was
 			      meant. */
-	bool names_file; /* The statement looked for a file on disk, whether or not it found it. */
 };
 
 bool args_sort(struct args *args, const struct kind *kind, struct words *words);

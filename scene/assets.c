@@ -8,8 +8,33 @@
 #include "base/error.h"
 
 #define MAX_ASSETS_MIB 2048U
-/* More is kept within one update, since the next statement may scale the same large picture. */
-#define KEPT_WHILE_BUSY (64 << 20)
+
+struct assets *assets_create(const struct scanout_scene *scene, struct scanout_error *error)
+{
+	struct assets *assets = allocate(sizeof(*assets), error);
+
+	if (assets)
+		*assets = (struct assets){ scene, 1, .lock = PTHREAD_MUTEX_INITIALIZER };
+	return assets;
+}
+
+struct assets *assets_use(struct assets *assets)
+{
+	assets->users++;
+	return assets;
+}
+
+void assets_release(struct assets *assets)
+{
+	if (!assets || --assets->users)
+		return;
+	assets_trim(assets, 0);
+	for (size_t i = 0; i < ARRAY_SIZE(assets->bands); i++)
+		scanout_canvas_destroy(assets->bands[i]);
+	if (assets->release)
+		assets->release(assets->release_context);
+	free(assets);
+}
 
 static int compare_keys(const void *a, const void *b)
 {
@@ -23,92 +48,149 @@ static int compare_keys(const void *a, const void *b)
 	return memcmp(first->bytes, second->bytes, first->size);
 }
 
+/* One that would push everything else out of the idle list goes first itself. */
+static bool goes_first(const struct asset *asset)
+{
+	return asset->is_fleeting || asset->bytes > ASSETS_KEPT_IDLE;
+}
+
+static void enter_idle(struct asset *asset)
+{
+	struct assets *assets = asset->assets;
+
+	asset->older = goes_first(asset) ? NULL : assets->newest_idle;
+	asset->newer = goes_first(asset) ? assets->oldest_idle : NULL;
+	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset;
+	*(asset->newer ? &asset->newer->older : &assets->newest_idle) = asset;
+	assets->idle_bytes += asset->bytes + (asset->is_fleeting ? ASSETS_KEPT_IDLE : 0);
+}
+
 static void leave_idle(struct asset *asset)
 {
 	struct assets *assets = asset->assets;
 
 	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset->newer;
 	*(asset->newer ? &asset->newer->older : &assets->newest_idle) = asset->older;
-	assets->idle_bytes -= asset->idle_bytes;
+	assets->idle_bytes -= asset->bytes + (asset->is_fleeting ? ASSETS_KEPT_IDLE : 0);
 }
 
-struct asset *asset_use(struct asset *asset)
+static struct asset *use_under_lock(struct asset *asset)
 {
-	if (asset && !asset->users++)
+	if (!asset->users++)
 		leave_idle(asset);
 	return asset;
 }
 
-struct asset *assets_find(struct assets *assets, struct asset_key key)
+struct asset *asset_use(struct asset *asset)
 {
-	struct asset **node = tfind(&(struct asset){ .key = key }, &assets->tree, compare_keys);
-
-	return node ? asset_use(*node) : NULL;
-}
-
-bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error)
-{
-	assets_trim(assets, KEPT_WHILE_BUSY);
-	return assets->bytes + bytes <= MAX_ASSETS_MIB << 20 ||
-	       fail(error, SCANOUT_ERROR_LIMIT,
-		    "the scene's pictures are over the limit of %u MiB; use fewer or smaller",
-		    MAX_ASSETS_MIB);
-}
-
-static struct asset *insert(struct asset made, struct scanout_error *error)
-{
-	struct asset *asset = malloc(sizeof(made) + made.key.size);
-
-	if (asset) {
-		made.key.bytes = memcpy(asset + 1, made.key.bytes, made.key.size);
-		*asset = made;
-	}
-	if (!asset || !tsearch(asset, &made.assets->tree, compare_keys)) {
-		free(asset);
-		fail_memory(error);
-		return NULL;
-	}
-	made.assets->bytes += made.bytes;
-	return asset;
-}
-
-struct asset *assets_add(struct assets *assets, struct asset_key key, void *object, size_t bytes,
-			 struct scanout_error *error)
-{
-	struct asset made = { .key = key, .object = object, .assets = assets, .users = 1 };
-	struct asset *asset;
-
-	made.bytes = made.idle_bytes = bytes + sizeof(made) + key.size;
-	asset = assets_check_room(assets, made.bytes, error) ? insert(made, error) : NULL;
 	if (!asset)
-		key.type->destroy(object);
+		return NULL;
+	pthread_mutex_lock(&asset->assets->lock);
+	use_under_lock(asset);
+	pthread_mutex_unlock(&asset->assets->lock);
 	return asset;
 }
 
 void asset_release(struct asset *asset)
 {
-	struct assets *assets;
+	struct assets *assets = asset ? asset->assets : NULL;
 
-	if (!asset || --asset->users)
+	if (!assets)
 		return;
-	assets = asset->assets;
-	asset->older = assets->newest_idle;
-	asset->newer = NULL;
-	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset;
-	assets->newest_idle = asset;
-	assets->idle_bytes += asset->idle_bytes;
+	pthread_mutex_lock(&assets->lock);
+	if (!--asset->users)
+		enter_idle(asset);
+	pthread_mutex_unlock(&assets->lock);
 }
 
-void assets_trim(struct assets *assets, size_t idle_bytes)
+void asset_keep_only_in_use(struct asset *asset)
 {
-	/* Destroying one asset may release another, so the list is read afresh each time. */
-	while (assets->idle_bytes > idle_bytes) {
-		struct asset *asset = assets->oldest_idle;
+	pthread_mutex_lock(&asset->assets->lock);
+	asset->is_fleeting = true;
+	pthread_mutex_unlock(&asset->assets->lock);
+}
 
+struct asset *assets_find(struct assets *assets, struct asset_key key)
+{
+	struct asset **node, *asset;
+
+	pthread_mutex_lock(&assets->lock);
+	node = tfind(&(struct asset){ .key = key }, &assets->tree, compare_keys);
+	asset = node ? use_under_lock(*node) : NULL;
+	pthread_mutex_unlock(&assets->lock);
+	return asset;
+}
+
+bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error)
+{
+	uint64_t used;
+
+	assets_trim(assets, ASSETS_KEPT_BUSY);
+	pthread_mutex_lock(&assets->lock);
+	used = assets->bytes;
+	pthread_mutex_unlock(&assets->lock);
+	return used + bytes <= MAX_ASSETS_MIB << 20 ||
+	       fail(error, SCANOUT_ERROR_LIMIT,
+		    "the scene's pictures are over the limit of %u MiB; use fewer or smaller",
+		    MAX_ASSETS_MIB);
+}
+
+/* If another thread has just made the same thing, the result is that one. */
+static struct asset *insert(struct asset *asset)
+{
+	struct assets *assets = asset->assets;
+	struct asset **node, *result = NULL;
+
+	pthread_mutex_lock(&assets->lock);
+	node = tsearch(asset, &assets->tree, compare_keys);
+	if (node)
+		result = *node == asset ? asset : use_under_lock(*node);
+	if (result == asset)
+		assets->bytes += asset->bytes;
+	pthread_mutex_unlock(&assets->lock);
+	return result;
+}
+
+struct asset *assets_add(struct assets *assets, struct asset_key key, void *object, size_t bytes,
+			 struct scanout_error *error)
+{
+	struct asset made = { key, object, bytes + sizeof(made) + key.size, .assets = assets, .users = 1 };
+	struct asset *asset = assets_check_room(assets, made.bytes, error)
+				      ? allocate(sizeof(made) + key.size, error)
+				      : NULL;
+	struct asset *result = NULL;
+
+	if (asset) {
+		made.key.bytes = memcpy(asset + 1, key.bytes, key.size);
+		*asset = made;
+		if (!(result = insert(asset)))
+			fail_memory(error);
+	}
+	if (!result || result != asset) {
+		key.type->destroy(object);
+		free(asset);
+	}
+	return result;
+}
+
+static struct asset *remove_oldest(struct assets *assets, size_t idle_bytes)
+{
+	struct asset *asset;
+
+	pthread_mutex_lock(&assets->lock);
+	asset = assets->idle_bytes > idle_bytes ? assets->oldest_idle : NULL;
+	if (asset) {
 		leave_idle(asset);
 		tdelete(asset, &assets->tree, compare_keys);
 		assets->bytes -= asset->bytes;
-		asset->key.type->destroy(asset->object);
-		free(asset);
 	}
+	pthread_mutex_unlock(&assets->lock);
+	return asset;
+}
+
+/* Destroying one asset may release another, so that is done outside the lock. */
+void assets_trim(struct assets *assets, size_t idle_bytes)
+{
+	for (struct asset *asset; (asset = remove_oldest(assets, idle_bytes)); free(asset))
+		asset->key.type->destroy(asset->object);
 }

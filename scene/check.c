@@ -11,12 +11,20 @@ struct check {
 	int mistakes;
 };
 
-static void tell(void *context, const struct scanout_error *error)
+static void tell(struct check *check, const struct scanout_error *error)
+{
+	if (check->mistakes++ < MAX_MISTAKES && check->options)
+		scene_report(check->options, error);
+}
+
+static void hear(void *context, const struct scanout_error *error, enum fault fault)
 {
 	struct check *check = context;
 
-	if (check->mistakes++ < MAX_MISTAKES && check->options && check->options->warn)
-		check->options->warn(check->options->warn_context, error->message);
+	if (fault != FAULT_FLAW)
+		tell(check, error);
+	else if (check->options)
+		scene_report(check->options, error);
 }
 
 /* The text goes in a byte at a time, since a mistake takes the rest of its piece with it. */
@@ -52,8 +60,8 @@ bool scanout_scene_check(const char *name, const char *text, size_t size,
 	if (view) {
 		scene->most_doubts = MAX_MISTAKES;
 		read_text(&check, scene, text, size);
-		view->tell = tell;
-		view->tell_context = &check;
+		view->hear = hear;
+		view->hear_context = &check;
 	}
 	if (!view || !scanout_view_update(view, screen, &error))
 		tell(&check, &error);

@@ -38,3 +38,17 @@ void damage_add(struct scanout_damage *damage, struct scanout_rect rect)
 	}
 	damage->rects[damage->count++] = rect;
 }
+
+void damage_add_all(struct scanout_damage *damage, const struct scanout_damage *more)
+{
+	for (size_t i = 0; i < more->count; i++)
+		damage_add(damage, more->rects[i]);
+}
+
+bool damage_touches(const struct scanout_damage *damage, struct scanout_rect rect)
+{
+	for (size_t i = 0; i < damage->count; i++)
+		if (!rect_is_empty(rect_intersect(damage->rects[i], rect)))
+			return true;
+	return false;
+}

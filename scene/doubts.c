@@ -12,17 +12,9 @@
 /* In a file each line is read once. From a script the same line comes again and again. */
 static bool is_news(struct scanout_scene *scene, const char *message)
 {
-	uint64_t hash = scene->whole_file ? scene->line : 0;
-
-	for (; *message; message++)
-		hash = hash * 131 + (unsigned char)*message;
-	for (size_t i = 0; i < ARRAY_SIZE(scene->doubted) && i < (size_t)scene->doubts; i++)
-		if (scene->doubted[i] == hash)
-			return false;
-	if (scene->doubts == scene->most_doubts)
-		return false;
-	scene->doubted[(size_t)scene->doubts++ % ARRAY_SIZE(scene->doubted)] = hash;
-	return true;
+	return scene->doubts < scene->most_doubts &&
+	       once_is_news(&scene->doubted, message, scene->whole_file ? scene->line : 0) &&
+	       ++scene->doubts;
 }
 
 void doubts_tell(struct scanout_scene *scene, const char *format, ...)
@@ -34,11 +26,11 @@ void doubts_tell(struct scanout_scene *scene, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(message, sizeof(message), format, arguments);
 	va_end(arguments);
-	if (!scene->options.warn || !is_news(scene, message))
+	if (!is_news(scene, message))
 		return;
 	error_set(&warning, SCANOUT_OK, "warning: %s", message);
 	scene_fail_at(scene, scene->line, &warning);
-	scene->options.warn(scene->options.warn_context, warning.message);
+	scene_report(&scene->options, &warning);
 }
 
 /* The word has a variable, and text of its own beside it. */

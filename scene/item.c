@@ -7,49 +7,34 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "raster/rect.h"
-#include "scene/assets.h"
+#include "scene/files.h"
 
-static bool breaks_a_line(uint32_t character)
-{
-	return character < ' ' || (character >= 0x7f && character < 0xa0) || character == 0x2028 ||
-	       character == 0x2029 || character == UTF8_INVALID;
-}
-
-/* A script reads one name a line, so whatever is not plain text becomes a '?'. */
+/* A script reads one name a line, so the name is made plain. */
 static void name_tap(struct item *item, struct args *args, const char *name)
 {
-	size_t left = strlen(name);
-	char *end = item->tap = calloc(1, left + 1);
+	item->tap = strdup(name);
+	if (item->tap)
+		utf8_make_plain(item->tap);
+	else
+		args->failed = !fail_memory(args->error);
+}
 
-	if (!end) {
-		fail_memory(args->error);
-		args->failed = true;
-		return;
-	}
-	while (left) {
-		uint32_t character;
-		size_t size = utf8_decode(name, left, &character);
-
-		if (breaks_a_line(character))
-			*end++ = '?';
-		else
-			end = mempcpy(end, name, size);
-		name += size;
-		left -= size;
-	}
+static bool moves(const struct word *word)
+{
+	return word && word->origin & FROM_TIME;
 }
 
 bool item_lay_out(struct item *item, struct args *args)
 {
-	const struct word *needed = option(args, "if"), *barred = option(args, "unless"),
-			  *tap = option(args, "tap");
+	const struct word *tap = option(args, "tap");
 
-	*item = (struct item){ .kind = args->kind, .due = SCANOUT_NEVER };
+	*item = NO_ITEM;
+	item->kind = args->kind;
 	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
 	if (args_is_shown(args) || args_only_checking(args))
 		args->kind->lay_out(args, item);
 	else
-		item->stays_hidden = !(needed && needed->moves) && !(barred && barred->moves);
+		item->stays_hidden = !moves(option(args, "if")) && !moves(option(args, "unless"));
 	if (!args->failed && tap && *tap->text)
 		name_tap(item, args, tap->text);
 	if (args->failed) {
@@ -60,43 +45,75 @@ bool item_lay_out(struct item *item, struct args *args)
 	return true;
 }
 
+bool item_make(struct item *item, struct args *args, const struct kind *kind, struct words *words)
+{
+	struct saved_words *saved = words_save(words, args->error);
+
+	if (saved && args_sort(args, kind, words) && item_lay_out(item, args)) {
+		item->words = saved;
+		return true;
+	}
+	free(saved);
+	return false;
+}
+
 void *item_allocate(struct item *item, struct args *args, size_t size)
 {
-	item->data = calloc(1, size);
-	if (!item->data) {
-		fail_memory(args->error);
-		args->failed = true;
-	}
+	item->data = allocate(size, args->error);
+	args->failed |= !item->data;
 	return item->data;
+}
+
+bool item_share(struct item *copy, struct item *item)
+{
+	if (!item->users) {
+		if (!(item->users = malloc(sizeof(*item->users))))
+			return false;
+		*item->users = 1;
+	}
+	++*item->users;
+	*copy = *item;
+	return true;
 }
 
 void item_finish(struct item *item)
 {
-	if (item->data && item->kind->release)
-		item->kind->release(item->data);
-	free(item->data);
-	free(item->tap);
-	free(item->words);
-	free(item->file);
+	if (!item->users || !--*item->users) {
+		if (item->data && item->kind->release)
+			item->kind->release(item->data);
+		if (item->file)
+			file_release(item->file->followed);
+		free(item->data);
+		free(item->tap);
+		free(item->words);
+		free(item->file);
+		free(item->users);
+	}
+	*item = NO_ITEM;
 }
 
-bool item_locate_file(struct args *args, const char *name, struct source *source)
+bool items_look_alike(const struct item *a, const struct item *b)
 {
-	bool found = source_locate(source, args->assets->scene, name, args->error);
-
-	args->names_file = !source->attachment;
-	return found;
+	return saved_words_equal(a->words, b->words) && a->frame == b->frame &&
+	       (a->file && b->file ? stamp_equal(&a->file->stamp, &b->file->stamp)
+				   : a->file == b->file);
 }
 
-bool item_remember_file(struct item *item, struct args *args, const struct source *source)
+bool item_is_outdated(const struct item *item)
 {
-	size_t size = strlen(source->path) + 1;
+	return item->file && item->file->followed &&
+	       !stamp_equal(&item->file->stamp, &item->file->followed->stamp);
+}
 
-	item->file = malloc(sizeof(*item->file) + size);
-	if (!item->file)
-		return fail_memory(args->error);
-	item->file->stamp = source->stamp;
-	item->file->attached = source->attachment;
-	memcpy(item->file->path, source->path, size);
-	return true;
+bool item_locate_file(struct args *args, const char *name)
+{
+	return resource_locate(args->resource, args->assets->scene, name, args->error);
+}
+
+bool item_remember_file(struct item *item, struct args *args)
+{
+	item->file = allocate(sizeof(*item->file), args->error);
+	if (item->file)
+		item->file->stamp = args->resource->stamp;
+	return item->file;
 }

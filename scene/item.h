@@ -1,25 +1,38 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions make and free items, through their kinds. */
+/* Makes, shares and frees items, through their kinds. */
 #ifndef SCENE_ITEM_H
 #define SCENE_ITEM_H
 
 #include "scene/args.h"
-#include "scene/source.h"
+#include "scene/resource.h"
 
-/* An item remembers the file that it was made from, so that a change to it can be noticed. */
+/* The file that an item was made from, so that a change to it can be noticed. */
 struct item_file {
 	struct stamp stamp;
-	bool attached;
-	char path[];
+	struct file *followed; /* NULL for an attachment, or where nothing follows files */
+	/* Unless 0, an `animate` will come back to this file, and keeping the item costs this much. */
+	size_t kept_bytes;
 };
 
-/* On failure there is nothing to finish. */
+/* An item that paints nothing. */
+#define NO_ITEM ((struct item){ .due = SCANOUT_NEVER })
+
+/* Sorts the words and lays them out. On failure there is nothing to finish. */
+bool item_make(struct item *item, struct args *args, const struct kind *kind, struct words *words);
+/* The same for words that are sorted, and only to be checked. */
 bool item_lay_out(struct item *item, struct args *args);
 void *item_allocate(struct item *item, struct args *args, size_t size);
+
+/* Makes `copy` a further user of the item. It fails only for lack of memory. */
+bool item_share(struct item *copy, struct item *item);
 void item_finish(struct item *item);
 
+/* Whether the two paint the same pixels. */
+bool items_look_alike(const struct item *a, const struct item *b);
+bool item_is_outdated(const struct item *item);
+
 /* A kind finds its file with the first of these, and calls the second once it has read it. */
-bool item_locate_file(struct args *args, const char *name, struct source *source);
-bool item_remember_file(struct item *item, struct args *args, const struct source *source);
+bool item_locate_file(struct args *args, const char *name);
+bool item_remember_file(struct item *item, struct args *args);
 
 #endif

@@ -13,7 +13,7 @@ struct timed;
 
 /*
  * An item is a statement laid out for one screen. It holds all that it needs, so it outlives the
- * statement.
+ * statement, and two states of a scene can share it.
  */
 struct item {
 	const struct kind *kind;
@@ -22,16 +22,16 @@ struct item {
 	bool opaque;		    /* It hides everything inside its bounds. */
 	bool shaded;		    /* It has tones that would band on RGB565. */
 	bool stays_hidden;	    /* Its condition hides it, and time will not change that. */
-	bool outdated;		    /* Its file has changed, and has not yet been read again. */
 	uint64_t frame;		    /* This changes when time changes the item's look. */
 	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
+	int64_t played_at; /* when its animation has played once: 0 with none, SCANOUT_NEVER until known */
 	struct scanout_color flat;  /* This is clear, but for a fill of one colour. */
 	struct scanout_rect box;    /* A tap inside this is for it, whatever it paints there. */
 	char *tap;		    /* This is NULL if it takes no taps. */
 	/* The same words, file and frame always give the same pixels. */
 	struct saved_words *words;
 	struct item_file *file;
-	uint64_t line;
+	size_t *users; /* of all that it points to; NULL while there is only one */
 };
 
 struct painter {
@@ -49,6 +49,7 @@ struct kind {
 	size_t arguments;
 	size_t repeat;	       /* Further words may come, in groups of this many. */
 	bool starts_with_text; /* Its first word may have spaces in it. */
+	bool lays_out_anywhere; /* It uses nothing of the view but its cache, so any thread will do. */
 	const char *options[MAX_OPTIONS];
 	/* This reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);

@@ -6,6 +6,7 @@
 #include <scanout/image.h>
 #include <scanout/scene.h>
 
+#include "base/endings.h"
 #include "base/error.h"
 
 struct scanout_scene *scanout_scene_of_picture(const char *path,
@@ -53,9 +54,9 @@ struct scanout_scene *scanout_scene_open(const char *path,
 	/* An empty file would pass for a scene, but is surely a failed copy. */
 	if (cause.code == SCANOUT_ERROR_NOT_PICTURE && status.st_size) {
 		scene = scanout_scene_load(path, options, error);
-		if (scene || !scanout_image_has_known_ending(path))
+		if (scene || !(is_named_as_picture(path) || is_named_as_media(path)))
 			return scene;
 	}
-	error_set(error, cause.code, "%s", cause.message);
+	error_copy(error, &cause);
 	return NULL;
 }

@@ -13,7 +13,7 @@
 #include "raster/canvas.h"
 #include "raster/transfer.h"
 #include "scene/damage.h"
-#include "scene/view.h"
+#include "scene/difference.h"
 
 /* A band's 256 KiB are half of a small board's second-level cache, and hold the widest row. */
 #define BAND_PIXELS 65536
@@ -27,6 +27,7 @@ struct job {
 	const struct scanout_view *view;
 	struct scanout_canvas *canvas;
 	const struct scanout_paint_options *how;
+	const struct scanout_damage *mixed; /* where the two views of a fade differ */
 	struct scanout_rect area;
 	atomic_int next_row;
 };
@@ -61,7 +62,7 @@ static bool compose(const struct scanout_view *view, const struct painter *paint
 	struct scanout_canvas *band = painter->canvas;
 	size_t first = view->count;
 
-	while (first && !hides(&view->items[first - 1], band->bounds))
+	while (first && !hides(&view->slots[first - 1].item, band->bounds))
 		first--;
 	if (first)
 		first--;
@@ -69,7 +70,7 @@ static bool compose(const struct scanout_view *view, const struct painter *paint
 		scanout_canvas_clear(band, scanout_rgb(0, 0, 0));
 
 	for (size_t i = first; i < view->count; i++) {
-		const struct item *item = &view->items[i];
+		const struct item *item = &view->slots[i].item;
 
 		band->clip = rect_intersect(item->bounds, band->bounds);
 		if (!rect_is_empty(band->clip) && !item->kind->paint(item, painter))
@@ -105,7 +106,7 @@ static void dither(const struct scanout_view *view, struct scanout_canvas *band)
 	struct scanout_color background = { 0 };
 
 	for (size_t i = 0; view && i < view->count; i++) {
-		const struct item *item = &view->items[i];
+		const struct item *item = &view->slots[i].item;
 
 		if (item->flat.a && hides(item, view->screen))
 			background = item->flat;
@@ -129,7 +130,7 @@ static bool paint_band(const struct job *job, struct scanout_rect rows, uint32_t
 	struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays,
 				   error };
 
-	if (!compose(view, &painter) || (how->mix && !mix_in(how, &painter, pixels + BAND_PIXELS)))
+	if (!compose(view, &painter) || (damage_touches(job->mixed, part) && !mix_in(how, &painter, pixels + BAND_PIXELS)))
 		return false;
 	if (view->grays) {
 		canvas_dither_gray(&band, part, view->grays);
@@ -186,7 +187,7 @@ static bool paint_area(struct scanout_view *view, struct job *job, struct scanou
 
 		share->job = job;
 		share->error.code = SCANOUT_OK;
-		share->pixels = memory_for_bands(&view->bands[count], count ? NULL : error);
+		share->pixels = memory_for_bands(&view->assets->bands[count], count ? NULL : error);
 		if (!share->pixels || (count && thread_start(&share->thread, paint_bands, share)))
 			break;
 	} while (++count < MIN(wanted, SCANOUT_MAX_THREADS));
@@ -224,8 +225,8 @@ static struct scanout_damage stale_parts(const struct scanout_view *view, int bu
 
 	if (buffer_age != 1 && buffer_age != 2)
 		return (struct scanout_damage){ 1, { view->screen } };
-	for (size_t i = 0; buffer_age == 2 && i < view->last_damage.count; i++)
-		damage_add(&stale, view->last_damage.rects[i]);
+	if (buffer_age == 2)
+		damage_add_all(&stale, &view->last_damage);
 	return stale;
 }
 
@@ -234,19 +235,20 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 			struct scanout_error *error)
 {
 	struct scanout_paint_options how = options ? *options : (struct scanout_paint_options){ 0 };
-	struct scanout_damage stale;
+	struct scanout_damage stale, mixed = { 0 };
 
 	if (!check_canvas(view, canvas, how.rotation, error))
 		return false;
 	if (how.mix)
-		damage_add(&view->damage, view->screen);
+		view_add_difference(&mixed, view, how.mix);
+	damage_add_all(&view->damage, &mixed);
 	stale = stale_parts(view, how.buffer_age);
 	for (size_t i = 0; i < stale.count; i++) {
 		struct scanout_rect area =
 			rect_intersect(rect_rotate(stale.rects[i], view->screen.width,
 						   view->screen.height, how.rotation),
 				       canvas->clip);
-		struct job job = { view, canvas, &how, area, area.y };
+		struct job job = { view, canvas, &how, &mixed, area, area.y };
 
 		if (!rect_is_empty(area) && !paint_area(view, &job, error))
 			return false;
@@ -260,6 +262,6 @@ bool scanout_view_paint(struct scanout_view *view, struct scanout_canvas *canvas
 	}
 	view->last_damage = view->damage;
 	/* What a mix has left on the canvas is not the view's own picture. */
-	view->damage = (struct scanout_damage){ !!how.mix, { view->screen } };
+	view->damage = mixed;
 	return true;
 }

@@ -148,10 +148,11 @@ static bool take_condition(struct words *words, size_t arguments)
 	return wanted;
 }
 
-static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
+static bool take_set(struct scanout_scene *scene, size_t size, struct scanout_error *error)
 {
 	const struct word *words = scene->words.list;
 	bool wanted = take_condition(&scene->words, 2);
+	bool is_default = scene->whole_file || !scene->revision;
 
 	if (scene->words.count != 3)
 		return fail(error, SCANOUT_ERROR_INVALID,
@@ -164,8 +165,74 @@ static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 		doubts_tell(
 			scene,
 			"'set' reads its variables only once, so it cannot follow 'animate' or 'clock'; use that variable directly");
-	return !wanted || variables_draft(&scene->variables, words[1].text, words[2].text,
-					  scene->whole_file || !scene->revision, error);
+	/* A script may set variables for ever, so only so many of its first are kept. */
+	if (is_default && scene->sets.count < SCANOUT_MAX_VARIABLES &&
+	    !statements_add(&scene->sets, scene, NULL, size, error))
+		return false;
+	return !wanted ||
+	       variables_draft(&scene->variables, words[1].text, words[2].text, is_default, error);
+}
+
+struct replay {
+	const struct scanout_scene *scene;
+	const struct variables *own;
+	struct variables set;
+	bool reads_own;
+};
+
+static const char *read_in_replay(void *context, const char *name, unsigned *origin)
+{
+	struct replay *replay = context;
+
+	(void)origin;
+	if (variables_is_given(replay->own, name)) {
+		replay->reads_own = true;
+		return variables_get(replay->own, name, false);
+	}
+	return variables_get(variables_is_given(&replay->scene->variables, name)
+				     ? &replay->scene->variables
+				     : &replay->set,
+			     name, false);
+}
+
+static bool keep_differences(struct replay *replay, struct variables *own, struct scanout_error *error)
+{
+	const struct variables *usual = &replay->scene->variables;
+
+	for (size_t i = 0; i < replay->set.count; i++) {
+		const struct variable *variable = replay->set.list[i];
+		const char *before = variables_get(usual, variable->name, false);
+
+		if (variable->value && strcmp(before ? before : "", variable->value) != 0 &&
+		    !variables_is_given(usual, variable->name) &&
+		    !variables_is_given(own, variable->name) &&
+		    !variables_give(own, variable->name, variable->value, error))
+			return false;
+	}
+	return true;
+}
+
+bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
+		      struct scanout_error *error)
+{
+	struct replay replay = { .scene = scene, .own = own };
+	struct words words = { 0 };
+	bool done = true;
+
+	for (size_t i = 0; done && i < scene->sets.count; i++) {
+		bool wanted;
+
+		done = words_fill(&words, scene->sets.list[i]->template, read_in_replay, &replay, error);
+		wanted = done && take_condition(&words, 2);
+		/* One whose condition has failed only this time leaves an empty value. */
+		if (wanted || (done && !variables_is_given(&replay.set, words.list[1].text)))
+			done = variables_give(&replay.set, words.list[1].text,
+					      wanted ? words.list[2].text : "", error);
+	}
+	done = !replay.reads_own || (done && keep_differences(&replay, own, error));
+	variables_finish(&replay.set);
+	words_finish(&words);
+	return done;
 }
 
 static bool take_present(struct scanout_scene *scene, struct scanout_error *error)
@@ -180,14 +247,16 @@ static bool take_present(struct scanout_scene *scene, struct scanout_error *erro
 	return true;
 }
 
-static const char *read_draft(void *context, const char *name, bool *moves)
+static const char *read_draft(void *context, const char *name, unsigned *origin)
 {
 	struct scanout_scene *scene = context;
 	const char *value = variables_get(&scene->variables, name, true);
 
 	scene->read_builtin |= !value && is_builtin(name);
-	*moves |= !value && scene_has_timed(scene, name);
-	scene->read_timed |= *moves;
+	if (!value && scene_has_timed(scene, name)) {
+		*origin |= FROM_TIME;
+		scene->read_timed = true;
+	}
 	return value;
 }
 
@@ -209,7 +278,7 @@ static bool take_line(struct scanout_scene *scene, const char *line, struct scan
 	if (word_equals(keyword->text, "set")) {
 		/* What a `set` copies counts among the variables instead. */
 		scene->words.filled_bytes = filled_before;
-		return take_set(scene, error);
+		return take_set(scene, size, error);
 	}
 	if (word_equals(keyword->text, "present"))
 		return take_present(scene, error);

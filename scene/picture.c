@@ -14,11 +14,11 @@
 #include "raster/canvas.h"
 #include "raster/sprite.h"
 
-/* An animation that cannot keep up skips this many frames, and beyond that plays slower. */
-#define MAX_SKIPPED_FRAMES 2
 /* An animation plays from memory, to save a descriptor, unless it is large and few are open. */
 #define LARGE_FILE     (1 << 20)
 #define MAX_OPEN_FILES 32
+/* Work on no more pixels than this is done between two paints, where a task would cost more. */
+#define LIGHT_AREA (384 * 384L)
 /* A decoder has buffers of about this size, besides two frames. */
 #define DECODER_BYTES (32 << 10)
 
@@ -28,27 +28,15 @@ struct recipe {
 	struct scanout_rect crop, window;
 	int width, height;
 	int mode, alpha_min, alpha_below, flip, rotation, filter;
-	uint32_t key, unused;
+	uint32_t key, accepts_partial;
 };
 
 _Static_assert(sizeof(struct recipe) == sizeof(struct stamp) + 18 * sizeof(int),
 	       "a key has no padding");
 
-static void destroy_picture(void *object)
-{
-	struct picture *picture = object;
-
-	scanout_image_close(picture->animation);
-	scanout_canvas_destroy(picture->canvas);
-	asset_release(picture->copy);
-	if (picture->open_files)
-		--*picture->open_files;
-	free(picture);
-}
-
-static const struct asset_type decoded_type = { destroy_picture },
-			       scaled_type = { destroy_picture },
-			       changed_type = { destroy_picture }, facts_type = { free },
+static const struct asset_type decoded_type = { picture_destroy },
+			       scaled_type = { picture_destroy },
+			       changed_type = { picture_destroy }, facts_type = { free },
 			       copy_type = { free }, fault_type = { free };
 
 static void keep_copy_of(struct assets *assets, struct asset_key key, const void *data, size_t size)
@@ -75,11 +63,9 @@ static void report(struct assets *assets, struct asset_key key, const struct sca
 		   struct scanout_error *error)
 {
 	key.type = &fault_type;
-	if (cause->code == SCANOUT_ERROR_CORRUPT || cause->code == SCANOUT_ERROR_NOT_PICTURE ||
-	    cause->code == SCANOUT_ERROR_LIMIT || cause->code == SCANOUT_ERROR_UNSUPPORTED)
+	if (scanout_error_blame(cause) != SCANOUT_BLAME_MACHINE)
 		keep_copy_of(assets, key, cause, sizeof(*cause));
-	if (error)
-		*error = *cause;
+	error_copy(error, cause);
 }
 
 static bool failed_before(struct assets *assets, struct asset_key key, struct scanout_error *error)
@@ -88,29 +74,29 @@ static bool failed_before(struct assets *assets, struct asset_key key, struct sc
 	return find_copy_of(assets, key, error, sizeof(*error));
 }
 
-static struct scanout_image *open_source(const struct source *source, struct scanout_error *error)
+static struct scanout_image *open_resource(const struct resource *resource, struct scanout_error *error)
 {
-	const struct attachment *attached = source->attachment;
+	const struct attachment *attached = resource->attachment;
 
 	if (attached)
-		return scanout_image_open_memory(attached->data, attached->size, source->path,
+		return scanout_image_open_memory(attached->data, attached->size, resource->path,
 						 error);
-	return scanout_image_open(source->path, error);
+	return scanout_image_open(resource->path, error);
 }
 
-bool picture_facts(struct assets *assets, struct source *source, struct picture_facts *facts,
+bool picture_facts(struct assets *assets, struct resource *resource, struct picture_facts *facts,
 		   struct scanout_error *error)
 {
-	struct asset_key key = { &facts_type, &source->stamp, sizeof(source->stamp) };
+	struct asset_key key = { &facts_type, &resource->stamp, sizeof(resource->stamp) };
 	struct scanout_image *image;
 	struct scanout_error cause;
 
 	if (find_copy_of(assets, key, facts, sizeof(*facts)))
 		return true;
-	if (failed_before(assets, key, error))
+	if (failed_before(assets, key, error) || !resource_may_wait(resource))
 		return false;
-	image = open_source(source, &cause);
-	source_confirm(source);
+	image = open_resource(resource, &cause);
+	resource_confirm(resource);
 	if (!image) {
 		report(assets, key, &cause, error);
 		return false;
@@ -141,48 +127,46 @@ static bool read_file(const char *path, char *bytes, size_t size, struct scanout
 	return !size;
 }
 
-static struct asset *copy_file(struct assets *assets, struct source *source,
+static struct asset *copy_file(struct assets *assets, struct resource *resource,
 			       struct scanout_error *error)
 {
-	struct asset_key key = { &copy_type, &source->stamp, sizeof(source->stamp) };
+	struct asset_key key = { &copy_type, &resource->stamp, sizeof(resource->stamp) };
 	struct asset *asset = assets_find(assets, key);
-	size_t size = (size_t)source->stamp.size;
+	size_t size = (size_t)resource->stamp.size;
 	char *bytes;
 
-	if (asset || !assets_check_room(assets, (uint64_t)source->stamp.size, error))
+	if (asset || !assets_check_room(assets, (uint64_t)resource->stamp.size, error))
 		return asset;
 	bytes = malloc(size);
-	if (bytes ? read_file(source->path, bytes, size, error) : fail_memory(error)) {
-		source_confirm(source);
+	if (bytes ? read_file(resource->path, bytes, size, error) : fail_memory(error)) {
+		resource_confirm(resource);
 		return assets_add(assets, key, bytes, size, error);
 	}
 	free(bytes);
 	return NULL;
 }
 
-static struct scanout_image *open_animation(struct assets *assets, struct source *source,
+static struct scanout_image *open_animation(struct assets *assets, struct resource *resource,
 					    struct picture *picture, struct scanout_error *error)
 {
-	if (source->stamp.size > LARGE_FILE && assets->open_files < MAX_OPEN_FILES) {
+	if (resource->stamp.size > LARGE_FILE && assets->open_files < MAX_OPEN_FILES) {
 		picture->open_files = &assets->open_files;
 		assets->open_files++;
-		return open_source(source, error);
+		return open_resource(resource, error);
 	}
-	picture->copy = copy_file(assets, source, error);
+	picture->copy = copy_file(assets, resource, error);
 	if (!picture->copy)
 		return NULL;
-	return scanout_image_open_memory(picture->copy->object, (size_t)source->stamp.size,
-					 source->path, error);
+	return scanout_image_open_memory(picture->copy->object, (size_t)resource->stamp.size,
+					 resource->path, error);
 }
 
 static struct picture *create_picture(struct scanout_error *error)
 {
-	struct picture *picture = calloc(1, sizeof(*picture));
+	struct picture *picture = allocate(sizeof(*picture), error);
 
 	if (picture)
-		picture->due = SCANOUT_NEVER;
-	else
-		fail_memory(error);
+		picture->head.played_at = SCANOUT_NEVER;
 	return picture;
 }
 
@@ -195,24 +179,19 @@ static uint64_t bytes_of(struct scanout_rect rect)
 static struct asset *keep(struct assets *assets, struct asset_key key, struct picture *picture,
 			  uint64_t decoder_bytes, struct scanout_error *error)
 {
+	bool is_animated = picture->animation;
 	struct asset *asset;
 
+	picture->has_alpha = picture->canvas->format == SCANOUT_FORMAT_ARGB8888;
 	/* If the sprite cannot be made, drawing is only slower. */
-	if (!picture->animation && picture->canvas->format == SCANOUT_FORMAT_ARGB8888)
+	if (!picture->animation && picture->has_alpha)
 		sprite_freeze(picture->canvas, false, NULL);
 	asset = assets_add(assets, key, picture,
 			   (size_t)(bytes_of(picture->canvas->bounds) + decoder_bytes), error);
 	/* An animation goes when the update ends, so that it starts afresh if it is shown again. */
-	if (asset && picture->animation)
+	if (asset && is_animated)
 		asset_keep_only_in_use(asset);
 	return asset;
-}
-
-static void schedule(struct picture *picture, int64_t shown_at)
-{
-	int delay = scanout_image_delay(picture->animation);
-
-	picture->due = delay < 0 ? SCANOUT_NEVER : shown_at + delay;
 }
 
 static struct recipe recipe_for(const struct stamp *stamp, const struct scanout_blit_options *blit,
@@ -234,7 +213,25 @@ static struct recipe recipe_for(const struct stamp *stamp, const struct scanout_
 	};
 }
 
-struct asset *picture_decode(struct assets *assets, struct source *source,
+static void keep_flaw(void *resource, const char *message)
+{
+	struct scanout_error flaw;
+
+	error_set(&flaw, SCANOUT_OK, "%s", message);
+	errors_add(&((struct resource *)resource)->flaws, &flaw);
+}
+
+/* Whoever accepts a picture that is cut off accepts a whole one too. */
+static struct asset *find_decoded(struct assets *assets, struct recipe recipe)
+{
+	struct asset_key key = { &decoded_type, &recipe, sizeof(recipe) };
+	struct asset *asset = assets_find(assets, key);
+
+	recipe.accepts_partial = false;
+	return asset ? asset : assets_find(assets, key);
+}
+
+struct asset *picture_decode(struct assets *assets, struct resource *resource,
 			     const struct picture_facts *facts, struct scanout_image_options part,
 			     const struct scanout_blit_options *through,
 			     struct scanout_error *error)
@@ -252,39 +249,46 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 	blit.crop = part.crop;
 	blit.width = part.width;
 	blit.height = part.height;
-	recipe = recipe_for(&source->stamp, &blit, part.window);
-	asset = assets_find(assets, key);
-	if (facts->animated && !source->attachment)
-		needed += (uint64_t)source->stamp.size;
+	recipe = recipe_for(&resource->stamp, &blit, part.window);
+	recipe.accepts_partial =
+		options->accept_partial && !resource->is_replacement && !resource->refuses_partial;
+	asset = find_decoded(assets, recipe);
+	if (facts->animated && !resource->attachment)
+		needed += (uint64_t)resource->stamp.size;
 	/* The limit on all pictures is not this file's fault, so that error is never kept for it.
 	 */
-	if (asset || failed_before(assets, key, error) || !assets_check_room(assets, needed, error))
+	if (asset || failed_before(assets, key, error) || !resource_may_wait(resource) || !assets_check_room(assets, needed, error))
 		return asset;
 	picture = create_picture(error);
 	if (!picture)
 		return NULL;
 	part.ignore_profile = options->ignore_profiles;
-	part.accept_partial = options->accept_partial && !assets->is_replacing;
+	part.accept_partial = recipe.accepts_partial;
 	part.refuse_damaged = options->refuse_damaged;
 	part.threads = options->threads;
-	part.warn = options->warn;
-	part.warn_context = options->warn_context;
-	picture->animation = facts->animated && !source->attachment
-				     ? open_animation(assets, source, picture, &cause)
-				     : open_source(source, &cause);
+	part.warn = keep_flaw;
+	part.warn_context = resource;
+	picture->animation = facts->animated && !resource->attachment
+				     ? open_animation(assets, resource, picture, &cause)
+				     : open_resource(resource, &cause);
 	if (picture->animation)
 		picture->canvas = image_read_through(picture->animation, &part, through, &cause);
-	source_confirm(source);
-	recipe.stamp = source->stamp;
+	resource_confirm(resource);
+	recipe.stamp = resource->stamp;
 	if (!picture->canvas) {
-		destroy_picture(picture);
+		picture_destroy(picture);
 		report(assets, key, &cause, error);
 		return NULL;
 	}
-	schedule(picture, assets->time);
-	if (picture->due == SCANOUT_NEVER) {
+	/* One that had no flaw serves those who accept none. */
+	recipe.accepts_partial &= resource->flaws.count > 0;
+	if (scanout_image_delay(picture->animation) < 0) {
 		scanout_image_close(picture->animation);
 		picture->animation = NULL;
+	} else {
+		picture->attachment = attachment_use(resource->attachment);
+		picture->is_heavy = picture->open_files || image_needs_converter(picture->animation) ||
+				    MAX(rect_area(facts->bounds), rect_area(picture->canvas->bounds)) > LIGHT_AREA;
 	}
 	return keep(assets, key, picture, decoder_bytes, error);
 }
@@ -296,7 +300,7 @@ bool blit_drops_pixels(const struct scanout_blit_options *blit)
 
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit)
 {
-	return !blit_drops_pixels(blit) && (picture->canvas->format != SCANOUT_FORMAT_ARGB8888 ||
+	return !blit_drops_pixels(blit) && (!picture->has_alpha ||
 					    blit->mode != SCANOUT_BLIT_BLEND);
 }
 
@@ -318,18 +322,25 @@ static struct picture *draw_window(const struct picture *original, struct scanou
 	if (picture->canvas &&
 	    scanout_blit(picture->canvas, original->canvas, -window.x, -window.y, &blit, error))
 		return picture;
-	destroy_picture(picture);
+	picture_destroy(picture);
 	return NULL;
 }
 
+static bool may_draw(struct assets *assets, struct scanout_rect window, struct resource *resource,
+		     struct scanout_error *error)
+{
+	return (!resource || rect_area(window) <= LIGHT_AREA || resource_may_wait(resource)) &&
+	       assets_check_room(assets, bytes_of(window), error);
+}
+
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
-			    struct scanout_blit_options blit, struct scanout_rect window,
+			    struct scanout_blit_options blit, struct scanout_rect window, struct resource *resource,
 			    struct scanout_error *error)
 {
 	struct recipe recipe = recipe_for(still->key.bytes, &blit, window);
 	struct asset_key key = { &scaled_type, &recipe, sizeof(recipe) };
 	struct asset *asset = assets_find(assets, key);
-	struct picture *picture = asset || !assets_check_room(assets, bytes_of(window), error)
+	struct picture *picture = asset || !may_draw(assets, window, resource, error)
 					  ? NULL
 					  : draw_window(still->object, blit, window, false, error);
 
@@ -357,44 +368,23 @@ static bool apply_effects(struct scanout_canvas *canvas, const struct effects *e
 
 struct asset *picture_change(struct assets *assets, const struct asset *asset,
 			     struct scanout_blit_options blit, struct scanout_rect window,
-			     const struct effects *effects, struct scanout_error *error)
+			     const struct effects *effects, struct resource *resource, struct scanout_error *error)
 {
 	const struct picture *original = asset->object;
 	const struct recipe *made_by = asset->key.bytes;
-	struct changed_recipe recipe = { *made_by, asset->key.type == &scaled_type, original->frame,
+	struct changed_recipe recipe = { *made_by, asset->key.type == &scaled_type, original->head.frame,
 					 recipe_for(&made_by->stamp, &blit, window), *effects };
 	struct asset_key key = { &changed_type, &recipe, sizeof(recipe) };
 	struct asset *changed = assets_find(assets, key);
 	struct picture *picture;
 
-	if (changed || !assets_check_room(assets, bytes_of(window), error))
+	if (changed || !may_draw(assets, window, resource, error))
 		return changed;
 	picture = draw_window(original, blit, window, effects->radius > 0 || effects->is_tinted,
 			      error);
 	if (picture && apply_effects(picture->canvas, effects, error))
 		return keep(assets, key, picture, 0, error);
 	if (picture)
-		destroy_picture(picture);
+		picture_destroy(picture);
 	return NULL;
-}
-
-void picture_advance(struct picture *picture, const struct assets *assets)
-{
-	const struct scanout_scene_options *options = &assets->scene->options;
-	struct scanout_error error;
-
-	for (int skipped = 0; picture->due <= assets->time; skipped++) {
-		if (assets->motion == SCANOUT_MOTION_EXACT)
-			picture->due +=
-				image_skip_plays(picture->animation, assets->time - picture->due);
-		/* After a failure the last good frame stays, for good. */
-		if (!scanout_image_advance(picture->animation, picture->canvas, &error) &&
-		    options->warn)
-			options->warn(options->warn_context, error.message);
-		picture->frame++;
-		schedule(picture,
-			 skipped < MAX_SKIPPED_FRAMES || assets->motion == SCANOUT_MOTION_EXACT
-				 ? picture->due
-				 : assets->time);
-	}
 }

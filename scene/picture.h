@@ -1,23 +1,15 @@
 /* SPDX-License-Identifier: MIT */
-/* Pictures are assets, so each way that one is decoded or scaled is made once. */
+/*
+ * Pictures are assets, so each way that one is decoded or scaled is made once. The object of each is a
+ * struct picture. What is not in the cache fails if its resource must not wait.
+ */
 #ifndef SCENE_PICTURE_H
 #define SCENE_PICTURE_H
 
 #include <scanout/image.h>
 
-#include "scene/assets.h"
-#include "scene/source.h"
-
-/* This is the object of every asset that these functions give. */
-struct picture {
-	struct scanout_canvas *canvas;
-	struct scanout_image *animation; /* A still has none. */
-	int64_t due;			 /* The next frame comes then, or at SCANOUT_NEVER. */
-	uint64_t frame;
-	/* An animation reads from a copy of its file, or else counts among the open files. */
-	struct asset *copy;
-	size_t *open_files;
-};
+#include "scene/playback.h"
+#include "scene/resource.h"
 
 /* These come from a file's header, so they cost no decoding. */
 struct picture_facts {
@@ -25,14 +17,14 @@ struct picture_facts {
 	bool animated, scalable;
 };
 
-bool picture_facts(struct assets *assets, struct source *source, struct picture_facts *facts,
+bool picture_facts(struct assets *assets, struct resource *resource, struct picture_facts *facts,
 		   struct scanout_error *error);
 
 /*
  * Of `part`, only the crop, the size and the window count. The decoder applies the filter, mode and
  * tests of `through`, which may be NULL, and leaves its flip and rotation to the caller.
  */
-struct asset *picture_decode(struct assets *assets, struct source *source,
+struct asset *picture_decode(struct assets *assets, struct resource *resource,
 			     const struct picture_facts *facts, struct scanout_image_options part,
 			     const struct scanout_blit_options *through,
 			     struct scanout_error *error);
@@ -40,9 +32,10 @@ struct asset *picture_decode(struct assets *assets, struct source *source,
 /*
  * This gives the `window` of what `blit` makes of a whole still. What the mode and the tests let
  * through is in the result's alpha, so it only remains to blend it, with the blit's transparency.
+ * With no resource it is done at once, however large.
  */
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
-			    struct scanout_blit_options blit, struct scanout_rect window,
+			    struct scanout_blit_options blit, struct scanout_rect window, struct resource *resource,
 			    struct scanout_error *error);
 
 /* This has no padding, so it can be part of a key. */
@@ -59,13 +52,10 @@ struct effects {
  */
 struct asset *picture_change(struct assets *assets, const struct asset *asset,
 			     struct scanout_blit_options blit, struct scanout_rect window,
-			     const struct effects *effects, struct scanout_error *error);
+			     const struct effects *effects, struct resource *resource, struct scanout_error *error);
 
 /* This tells whether `blit` would hide all that is under the picture, transparency aside. */
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit);
 bool blit_drops_pixels(const struct scanout_blit_options *blit);
-
-/* This brings an animation up to the view's time. */
-void picture_advance(struct picture *picture, const struct assets *assets);
 
 #endif

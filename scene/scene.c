@@ -1,14 +1,23 @@
 // SPDX-License-Identifier: MIT
 #include "scene/scene.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/array.h"
 
 bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error)
 {
-	return scene->name && fail_at(error, "%s:%" PRIu64, scene->name, line);
+	if (scene->name)
+		error_locate(error, scene->name, line);
+	return false;
+}
+
+void scene_report(const struct scanout_scene_options *options, const struct scanout_error *error)
+{
+	if (options->report)
+		options->report(options->warn_context, error);
+	else if (options->warn)
+		options->warn(options->warn_context, error->message);
 }
 
 bool scene_has_timed(const struct scanout_scene *scene, const char *name)
@@ -46,6 +55,7 @@ void scene_present(struct scanout_scene *scene)
 	}
 	variables_present(&scene->variables);
 	scene->revision++;
+	scene->presented_line = scene->line;
 	/* A stream may go on for ever, so the limit is on each of its frames. */
 	if (!scene->whole_file)
 		scene->words.filled_bytes = 0;
@@ -90,7 +100,7 @@ static bool scene_init(struct scanout_scene *scene, const char *name,
 	if (options)
 		scene->options = *options;
 	scene->line = 1;
-	scene->most_doubts = ARRAY_SIZE(scene->doubted);
+	scene->most_doubts = ARRAY_SIZE(scene->doubted.said);
 	scene->name = name ? strdup(name) : NULL;
 	scene->line_text = malloc(SCANOUT_MAX_LINE + 1);
 	scene->template = malloc(TEMPLATE_ROOM(SCANOUT_MAX_LINE));
@@ -122,10 +132,11 @@ void scanout_scene_destroy(struct scanout_scene *scene)
 		struct attachment *attachment = scene->attachments;
 
 		scene->attachments = attachment->next;
-		free(attachment);
+		attachment_release(attachment);
 	}
 	statements_finish(&scene->statements);
 	statements_finish(&scene->afresh);
+	statements_finish(&scene->sets);
 	for (size_t i = 0; i < scene->timed_count; i++) {
 		free(scene->timed[i].name);
 		free(scene->timed[i].shown);
@@ -143,19 +154,18 @@ void scanout_scene_destroy(struct scanout_scene *scene)
 bool scanout_scene_attach(struct scanout_scene *scene, const char *name, const void *data,
 			  size_t size, struct scanout_error *error)
 {
-	struct attachment *attachment = malloc(sizeof(*attachment) + strlen(name) + 1);
+	struct attachment *attachment = attachment_create(name, data, size, error);
 
 	if (!attachment)
-		return fail_memory(error);
-	*attachment = (struct attachment){ .next = scene->attachments, .data = data, .size = size };
-	memcpy(attachment->name, name, strlen(name) + 1);
+		return false;
+	attachment->next = scene->attachments;
 	scene->attachments = attachment;
 	return true;
 }
 
-const struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name)
+struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name)
 {
-	const struct attachment *attachment = scene->attachments;
+	struct attachment *attachment = scene->attachments;
 
 	while (attachment && strcmp(attachment->name, name) != 0)
 		attachment = attachment->next;

@@ -4,6 +4,8 @@
 
 #include <scanout/scene.h>
 
+#include "base/once.h"
+#include "scene/attachment.h"
 #include "scene/variables.h"
 #include "scene/words.h"
 
@@ -25,13 +27,6 @@ struct timed_statement {
 	struct statement *shown, *draft;
 };
 
-struct attachment {
-	struct attachment *next;
-	const void *data;
-	size_t size;
-	char name[];
-};
-
 struct scanout_scene {
 	char *name;
 	struct scanout_scene_options options; /* Their variables are read only at the start. */
@@ -47,6 +42,8 @@ struct scanout_scene {
 	 * above.
 	 */
 	struct statements afresh;
+	/* The `set` statements before the first `present`, or of a whole file, for a variation. */
+	struct statements sets;
 	/* Like variables, these outlast a `background`. */
 	struct timed_statement *timed;
 	size_t timed_count, timed_capacity;
@@ -54,20 +51,22 @@ struct scanout_scene {
 	/* These hold the text that is on its way in. */
 	bool whole_file;
 	bool after_cr, dropping_line;
-	uint64_t line;
+	uint64_t line, presented_line;
 	size_t line_length;
 	char *line_text, *template;
 	struct words words;
 	bool read_builtin, read_timed; /* The line uses such a variable. */
 	int doubts, most_doubts; /* A script may repeat a line for ever, so warnings have an end. */
-	uint64_t doubted[32];	 /* These are hashes of the first warnings. */
+	struct once doubted;
 };
 
 /* This puts "FILE:LINE" before the message. */
 bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error);
 
+void scene_report(const struct scanout_scene_options *options, const struct scanout_error *error);
+
 /* The result is NULL if nothing of that name is attached. */
-const struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name);
+struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name);
 
 bool scene_has_timed(const struct scanout_scene *scene, const char *name);
 

@@ -2,82 +2,77 @@
 #include "scene/sequence.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#define MAX_HELD_BYTES (256 << 20)
-#define MAX_HELD_FILES 10000
+#include "scene/item.h"
 
-struct held {
-	struct held *next;
-	struct asset *stages[STAGES];
-	char path[];
+#define MAX_KEPT_BYTES (256 << 20)
+#define MAX_KEPT_FILES 10000
+
+struct kept {
+	struct kept *next;
+	struct item item;
 };
 
 struct sequence {
-	struct held *first;
-	size_t count, bytes;
+	struct kept *first;
+	size_t users, count, bytes;
 };
 
-static size_t bytes_of(struct asset *const stages[STAGES])
+static void let_go(struct sequence *sequence, struct kept **link)
 {
-	size_t bytes = 0;
+	struct kept *kept = *link;
 
-	for (int i = 0; i < STAGES; i++)
-		bytes += stages[i] ? stages[i]->bytes : 0;
-	return bytes;
-}
-
-static void let_go(struct sequence *sequence, struct held **link)
-{
-	struct held *held = *link;
-
-	*link = held->next;
+	*link = kept->next;
 	sequence->count--;
-	sequence->bytes -= bytes_of(held->stages);
-	for (int i = 0; i < STAGES; i++)
-		asset_release(held->stages[i]);
-	free(held);
+	sequence->bytes -= kept->item.file->kept_bytes;
+	item_finish(&kept->item);
+	free(kept);
 }
 
-static void destroy_sequence(void *object)
+static bool is_of_same_file(const struct item_file *a, const struct item_file *b)
 {
-	struct sequence *sequence = object;
-
-	while (sequence->first)
-		let_go(sequence, &sequence->first);
-	free(sequence);
+	return a->followed ? a->followed == b->followed
+			   : a->stamp.device == b->stamp.device && a->stamp.inode == b->stamp.inode;
 }
 
-struct asset *sequence_use(struct assets *assets, uint64_t line)
+void sequence_keep(struct sequence **place, struct item *item)
 {
-	static const struct asset_type type = { destroy_sequence };
-	struct asset_key key = { &type, &line, sizeof(line) };
-	struct asset *asset = assets_find(assets, key);
-	struct sequence *sequence = asset ? NULL : calloc(1, sizeof(*sequence));
+	struct sequence *sequence = *place ? *place : sequence_use(calloc(1, sizeof(*sequence)));
+	struct kept **link, *kept;
 
-	if (sequence && (asset = assets_add(assets, key, sequence, sizeof(*sequence), NULL)))
-		asset_keep_only_in_use(asset);
-	return asset;
-}
-
-void sequence_hold(struct asset *asset, const char *path, struct asset *const stages[STAGES])
-{
-	struct sequence *sequence = asset->object;
-	struct held **link = &sequence->first, *held;
-
-	while (*link && strcmp((*link)->path, path) != 0)
+	if (!(*place = sequence))
+		return;
+	link = &sequence->first;
+	while (*link && !is_of_same_file((*link)->item.file, item->file))
 		link = &(*link)->next;
 	if (*link)
 		let_go(sequence, link);
-	if (sequence->count == MAX_HELD_FILES ||
-	    sequence->bytes + bytes_of(stages) > MAX_HELD_BYTES ||
-	    !(held = malloc(sizeof(*held) + strlen(path) + 1)))
+	if (sequence->count == MAX_KEPT_FILES ||
+	    sequence->bytes + item->file->kept_bytes > MAX_KEPT_BYTES)
 		return;
-	for (int i = 0; i < STAGES; i++)
-		held->stages[i] = asset_use(stages[i]);
-	memcpy(held->path, path, strlen(path) + 1);
-	held->next = sequence->first;
-	sequence->first = held;
+	kept = malloc(sizeof(*kept));
+	if (!kept || !item_share(&kept->item, item)) {
+		free(kept);
+		return;
+	}
+	kept->next = sequence->first;
+	sequence->first = kept;
 	sequence->count++;
-	sequence->bytes += bytes_of(stages);
+	sequence->bytes += item->file->kept_bytes;
+}
+
+struct sequence *sequence_use(struct sequence *sequence)
+{
+	if (sequence)
+		sequence->users++;
+	return sequence;
+}
+
+void sequence_release(struct sequence *sequence)
+{
+	if (!sequence || --sequence->users)
+		return;
+	while (sequence->first)
+		let_go(sequence, &sequence->first);
+	free(sequence);
 }

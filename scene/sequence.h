@@ -1,25 +1,20 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * An `image` whose name moves goes through the same files again and again. Its sequence holds on to
- * what was made of each, so that none is decoded twice.
+ * An `image` whose name is animated goes through the same files again and again. Its sequence keeps
+ * an item of each, so that none is read twice.
  */
 #ifndef SCENE_SEQUENCE_H
 #define SCENE_SEQUENCE_H
 
-#include "scene/assets.h"
+#include "scene/kind.h"
 
-/* A picture is decoded, then perhaps scaled, and then perhaps changed by effects. */
-enum stage {
-	DECODED,
-	SCALED,
-	CHANGED,
-	STAGES
-};
+struct sequence;
 
-/* This gives a use of the sequence of the statement on that line, or NULL if memory is short. */
-struct asset *sequence_use(struct assets *assets, uint64_t line);
+/* Makes the sequence if need be, and replaces its item for that file. It has a limit on memory. */
+void sequence_keep(struct sequence **place, struct item *item);
 
-/* These replace what it held for that file. Past its limit it holds no more. */
-void sequence_hold(struct asset *asset, const char *path, struct asset *const stages[STAGES]);
+/* Both accept NULL. */
+struct sequence *sequence_use(struct sequence *sequence);
+void sequence_release(struct sequence *sequence);
 
 #endif

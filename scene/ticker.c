@@ -28,7 +28,7 @@ static struct asset *find_start(struct assets *assets, const char *words,
 		fail_memory(error);
 	if (!start)
 		return asset;
-	*start = assets->start;
+	*start = SCANOUT_NEVER;
 	asset = assets_add(assets, key, start, sizeof(*start), error);
 	if (asset)
 		asset_keep_only_in_use(asset);
@@ -51,9 +51,13 @@ bool ticker_start(struct ticker *ticker, struct args *args, struct scanout_text_
 
 int64_t ticker_advance(struct ticker *ticker, const struct assets *assets)
 {
-	int64_t start = *(const int64_t *)ticker->start->object;
-	double moved = floor((double)(assets->time - start) * ticker->speed / 1000 + 0.5);
+	int64_t *started = ticker->start->object, start;
+	double moved;
 
+	if (*started == SCANOUT_NEVER && assets->is_ahead)
+		return assets->time;
+	start = *started = *started == SCANOUT_NEVER ? assets->start : *started;
+	moved = floor((double)(assets->time - start) * ticker->speed / 1000 + 0.5);
 	ticker->offset = ticker->home - (int)copysign(fmod(moved, ticker->period), ticker->period);
 	if (ticker->speed == 0)
 		return SCANOUT_NEVER;

@@ -17,6 +17,7 @@ struct timed {
 	/* An `animate` is on its way between these, and left the first at `start`. */
 	double from, to;
 	int64_t start;
+	uint64_t restart; /* a hash of its `restart=` */
 };
 
 #endif

@@ -173,7 +173,7 @@ static bool spell(struct words *words, const char *template, variable_reader *re
 
 		if (*piece == PIECE_VARIABLE) {
 			words->list[words->count - 1].live = true;
-			text = read(context, text, &words->list[words->count - 1].moves);
+			text = read(context, text, &words->list[words->count - 1].origin);
 			if (!text || !*text) {
 				bool is_gap = stands_for_number(words, next_piece(piece));
 
@@ -224,6 +224,23 @@ void words_finish(struct words *words)
 	free(words->text);
 }
 
+bool words_copy(struct words *words, const struct words *from, struct scanout_error *error)
+{
+	words->list = allocate(from->count * sizeof(*from->list), error);
+	words->text = allocate(from->text_size, error);
+	if (!words->list || !words->text)
+		return false;
+	words->count = from->count;
+	words->text_size = from->text_size;
+	memcpy(words->text, from->text, from->text_size);
+	for (size_t i = 0; i < from->count; i++) {
+		words->list[i] = from->list[i];
+		words->list[i].text = words->text + (from->list[i].text - from->text);
+		words->list[i].numeric = words->text + (from->list[i].numeric - from->text);
+	}
+	return true;
+}
+
 struct saved_words {
 	size_t text_size, count;
 	char bytes[]; /* The text is followed by the flags of each word. */
@@ -231,7 +248,7 @@ struct saved_words {
 
 static char flags_of(const struct word *word)
 {
-	return (char)(word->named + 2 * word->moves);
+	return (char)(word->named + 2 * word->origin);
 }
 
 struct saved_words *words_save(const struct words *words, struct scanout_error *error)
@@ -257,4 +274,10 @@ bool words_match(const struct words *words, const struct saved_words *saved)
 	for (size_t i = 0; same && i < words->count; i++)
 		same = saved->bytes[words->text_size + i] == flags_of(&words->list[i]);
 	return same;
+}
+
+bool saved_words_equal(const struct saved_words *a, const struct saved_words *b)
+{
+	return a == b || (a && b && a->text_size == b->text_size && a->count == b->count &&
+			  !memcmp(a->bytes, b->bytes, a->text_size + a->count));
 }

@@ -31,12 +31,18 @@ static inline const char *next_piece(const char *piece)
 	return piece + strlen(piece) + 1;
 }
 
+/* Where some of a word came from. */
+enum origin {
+	FROM_TIME = 1 << 0, /* an `animate` or a `clock` */
+	FROM_ANIMATE = 1 << 1,
+};
+
 struct word {
 	const char *text;
 	const char *numeric; /* Here an empty variable that stands for a number reads as 0. */
 	bool named;	     /* It started as PIECE_NAMED. */
 	bool live;	     /* Some of it came from a variable. */
-	bool moves;	     /* Some of it came from an `animate` or a `clock`. */
+	unsigned origin;
 };
 
 /* Words are a filled-in template. They start as all zero, and serve one line after another. */
@@ -50,8 +56,8 @@ struct words {
 	size_t numeric_start; /* This is 0 if they do not differ. */
 };
 
-/* A reader gives a variable's value, or NULL for one that is unset. It may set `moves`. */
-typedef const char *variable_reader(void *context, const char *name, bool *moves);
+/* A reader gives a variable's value, or NULL for one that is unset. It may add to `origin`. */
+typedef const char *variable_reader(void *context, const char *name, unsigned *origin);
 
 bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
 		struct scanout_error *error);
@@ -59,6 +65,10 @@ void words_finish(struct words *words);
 
 /* A copy, which the caller frees, tells later whether a statement still reads the same. */
 struct saved_words *words_save(const struct words *words, struct scanout_error *error);
+/* A whole copy, for another thread. `words` starts as all zero. */
+bool words_copy(struct words *words, const struct words *from, struct scanout_error *error);
 bool words_match(const struct words *words, const struct saved_words *saved);
+/* Either may be NULL. */
+bool saved_words_equal(const struct saved_words *a, const struct saved_words *b);
 
 #endif

@@ -39,12 +39,12 @@ static bool read_all(struct contents *contents, int fd, const char *name,
 			char *larger = realloc(contents->bytes, (capacity += STEP) + 1);
 
 			if (!larger)
-				return refuse(error, "%s: out of memory", name);
+				return fail_errno(error, ENOMEM, "%s: cannot read it", name);
 			contents->bytes = larger;
 		}
 		got = read(fd, contents->bytes + contents->size, capacity - contents->size);
 		if (got < 0)
-			return refuse(error, "%s: cannot read it: %s", name, strerror(errno));
+			return fail_errno(error, errno, "%s: cannot read it", name);
 		contents->size += (size_t)got;
 	} while (got && !(enough && enough->is_reached(enough->context, contents)));
 	contents->bytes[contents->size] = '\0';
@@ -57,7 +57,7 @@ int open_input(const char *path, struct scanout_error *error)
 				   : fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
 
 	if (fd < 0)
-		refuse(error, "%s: cannot open it: %s", input_name(path), strerror(errno));
+		error_set_errno(error, errno, "%s: cannot open it", input_name(path));
 	if (fd < 0 || !isatty(fd))
 		return fd;
 	refuse(error, "%s is a terminal; use a pipe, or name a file", input_name(path));

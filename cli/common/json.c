@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include <scanout/base.h>
+#include "base/utf8.h"
 
 void json_print_string(FILE *file, const char *text)
 {
@@ -15,7 +15,7 @@ void json_print_string(FILE *file, const char *text)
 	for (size_t left = strlen(text), length; left; text += length, left -= length) {
 		uint32_t character;
 
-		length = scanout_utf8_decode(text, left, &character);
+		length = utf8_decode(text, left, &character);
 		if (character < ' ' || (character >= 0x7f && character < 0xa0) ||
 		    character == 0xfffd)
 			fprintf(file, "\\u%04x", character);

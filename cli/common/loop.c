@@ -2,42 +2,12 @@
 #include "cli/common/loop.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <math.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/param.h>
-#include <time.h>
 
 #include "cli/common/report.h"
 
 #define MAX_CALLBACKS 256
-
-int64_t loop_now(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-int64_t loop_after(double seconds)
-{
-	return loop_now() + llround(seconds * 1000);
-}
-
-int loop_timeout(int64_t time)
-{
-	int64_t left = time - loop_now();
-
-	return time == NEVER ? -1 : (int)MIN(MAX(left, 0), INT_MAX);
-}
-
-void loop_sleep_until(int64_t time)
-{
-	while (loop_now() < time)
-		poll(NULL, 0, loop_timeout(time));
-}
 
 void loop_add(struct loop *loop, struct callback *callback, int fd, void (*call)(void *),
 	      void *context)
@@ -80,10 +50,10 @@ bool loop_turn(struct loop *loop)
 					 .events = callback->for_writing ? POLLOUT : POLLIN };
 		due = MIN(due, callback->due);
 	}
-	if (poll(fds, count, loop_timeout(due)) < 0)
+	if (poll(fds, count, milliseconds_until(due)) < 0)
 		return errno == EINTR || report("cannot wait for events: %s", strerror(errno));
 
-	now = loop_now();
+	now = clock_now();
 	callback = loop->callbacks;
 	for (size_t i = 0; i < count; i++, callback = callback->next) {
 		callback->ready = fds[i].revents || callback->due <= now;

@@ -4,14 +4,13 @@
 #define CLI_COMMON_LOOP_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
-#define NEVER INT64_MAX
+#include "base/clock.h"
 
 /* Its owner may change `fd` and `due` at any time. */
 struct callback {
 	int fd;	     /* called when this can be read; -1 for none */
-	int64_t due; /* called once at this loop_now(); or NEVER */
+	int64_t due; /* called once at this clock_now(); or NEVER */
 	void (*call)(void *context);
 	void *context;
 
@@ -23,14 +22,8 @@ struct callback {
 
 struct loop {
 	struct callback *callbacks;
+	bool is_stopped; /* The program is ending, so nothing new is taken on. */
 };
-
-/* Milliseconds, on a clock that never jumps. */
-int64_t loop_now(void);
-int64_t loop_after(double seconds);
-void loop_sleep_until(int64_t time);
-/* For poll(). */
-int loop_timeout(int64_t time);
 
 /* The callback starts with nothing due. */
 void loop_add(struct loop *loop, struct callback *callback, int fd, void (*call)(void *),

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "cli/common/report.h"
 
@@ -114,7 +113,7 @@ static bool read_output(struct options *options, const struct flag *flag, const 
 {
 	enum scanout_image_type type;
 
-	options->target.output = text;
+	options->target.output = options->look.output = text;
 	return !strcmp(text, "-") || scanout_image_type_of(text, &type, NULL) ||
 	       reject(options, flag, text, "a name that ends in .png, .jpg or .ppm, or -");
 }
@@ -274,7 +273,7 @@ static const struct flag flags[] = {
 	{ "touch-matrix", "A,B,C,D,E,F", OPTIONS_PLAYER, read_matrix,
 	  .help = "calibrate the touch screen, as libinput does (1,0,0,0,1,0)" },
 	{ "page-flip", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.page_flip),
-	  .help = "never tear, at the cost of a second buffer" },
+	  .help = "always keep a second buffer, so that nothing tears (only while much moves)" },
 	{ "wait", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.wait),
 	  .help = "with no display, wait for one instead of failing" },
 	{ "output", "FILE", OPTIONS_PLAYER, read_output, .letter = 'o',
@@ -317,7 +316,7 @@ static const struct flag flags[] = {
 	  .help = "a variable; it wins over a set in the scene's file" },
 	{ "watch", NULL, OPTIONS_WATCH, read_switch, FIELD(watch),
 	  .help = "read the scene again whenever its file is saved" },
-	{ "check", NULL, OPTIONS_WATCH, read_switch, FIELD(check),
+	{ "check", NULL, OPTIONS_CHECK, read_switch, FIELD(check),
 	  .help = "report every mistake in the scene, and draw nothing" },
 	{ "listen", NULL, OPTIONS_LISTEN, read_switch, FIELD(target.listen),
 	  .help = "take orders from 'scanout ctl'" },
@@ -408,9 +407,55 @@ void options_init(struct options *options)
 				     .splash.timeout = 90 };
 }
 
+static enum saving choose_saving(const struct options *options)
+{
+	const struct slideshow *slideshow = &options->slideshow;
+	const struct target *target = &options->target;
+
+	if (!target->output)
+		return SAVE_NEVER;
+	if (options->watch || (target->listen && options->groups & OPTIONS_LISTEN))
+		return SAVE_EACH_FRAME;
+	return slideshow->stream || slideshow->once || (slideshow->interval >= 0 && target->duration >= 0)
+		       ? SAVE_AT_END
+		       : SAVE_ONE_SHOT;
+}
+
+/* An option that would do nothing is refused, since whoever gave it expects something. */
+static bool check_all_apply(const struct options *options)
+{
+	const struct slideshow *slideshow = &options->slideshow;
+	const struct target *target = &options->target;
+	bool has_playlist = options->groups & OPTIONS_SLIDES && !slideshow->stream;
+	const struct {
+		bool is_idle;
+		const char *option, *reason;
+	} rules[] = {
+		{ slideshow->stream && slideshow->shuffle, "shuffle", "--stream" },
+		{ slideshow->stream && slideshow->recursive, "recursive", "--stream" },
+		{ slideshow->stream && slideshow->interval >= 0, "interval", "--stream" },
+		{ options->check && options->watch, "watch", "--check" },
+		{ options->check && target->listen, "listen", "--check" },
+		{ options->check && target->output, "output", "--check" },
+		{ options->watch && (has_playlist || slideshow->stream) && !slideshow->scene, "watch",
+		  "show without --scene, which always follows its pictures" },
+		{ target->fade > 0 && options->groups & OPTIONS_LISTEN && !has_playlist &&
+			  !target->listen && (!options->watch || slideshow->stream),
+		  "fade", "one scene or a stream without --listen" },
+		{ target->time >= 0 && target->saving != SAVE_ONE_SHOT, "time",
+		  "a run that goes on, where time passes by itself" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(rules); i++)
+		if (rules[i].is_idle)
+			return report("--%s does not apply to %s", rules[i].option, rules[i].reason);
+	return true;
+}
+
 static bool check_together(struct options *options)
 {
 	const char *device = options->target.display.device;
+	const char *scene = options->groups & OPTIONS_SLIDES || !options->operand_count ? options->slideshow.scene : options->operands[0];
 	bool in_memory = device ? !strcmp(device, "memory") : !!options->target.output;
 
 	if (options->target.output && !in_memory)
@@ -419,7 +464,7 @@ static bool check_together(struct options *options)
 		return report("--time is for -o; on a screen, time passes by itself");
 	if (options->sized && !in_memory && !options->check)
 		return report("--size is for -o or --device memory; a screen has its own size");
-	if (options->watch && options->operand_count && !strcmp(options->operands[0], "-"))
+	if (options->watch && !strcmp(scene ? scene : "", "-"))
 		return report("--watch needs a file; standard input is live already");
 	if (options->slideshow.stream && (options->operand_count || options->slideshow.list))
 		return report("--stream names its one source, so it cannot go with other files");
@@ -427,7 +472,8 @@ static bool check_together(struct options *options)
 		return report("--report is text, so it cannot go with --json");
 	if (in_memory)
 		options->target.display.device = "memory";
-	return true;
+	options->target.saving = choose_saving(options);
+	return check_all_apply(options);
 }
 
 /* After these, -50 is a value and "--- done ---" is text, so options are looked for no further. */
@@ -467,6 +513,12 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 			return false;
 	options->operands = argv + optind;
 	options->operand_count = argc - optind;
+	/* A -- after the verb of ctl ends the options, as it does anywhere else. */
+	if (*letters == '+' && options->operand_count > 2 && !strcmp(options->operands[1], "--")) {
+		options->operands[1] = options->operands[0];
+		options->operands++;
+		options->operand_count--;
+	}
 	return check_together(options);
 }
 

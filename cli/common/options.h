@@ -16,6 +16,7 @@ enum option_group {
 	OPTIONS_LISTEN = 1 << 7,
 	OPTIONS_SPLASH = 1 << 8,
 	OPTIONS_CONTROL = 1 << 9,
+	OPTIONS_CHECK = 1 << 10,
 };
 
 #define MAX_SET_OPTIONS 1000
@@ -26,12 +27,22 @@ enum option_group {
 struct look {
 	const char *background, *fit, *filter;
 	bool ignore_profiles;
+	const char *output; /* the file of -o, which no scene may read */
+};
+
+/* When -o saves. */
+enum saving {
+	SAVE_NEVER,
+	SAVE_ONE_SHOT, /* one frame is rendered, with no runner */
+	SAVE_AT_END,
+	SAVE_EACH_FRAME,
 };
 
 /* Where the picture goes, and for how long. */
 struct target {
 	struct scanout_display_options display;
 	const char *output; /* the file of -o */
+	enum saving saving;
 	double duration;    /* seconds; negative for no limit */
 	double fade;
 	double time; /* This is the moment that -o shows, or negative for that of `duration`. */

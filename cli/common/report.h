@@ -1,46 +1,37 @@
 /* SPDX-License-Identifier: MIT */
+/* The lines that the command writes: messages on standard error, and names on standard output. */
 #ifndef CLI_COMMON_REPORT_H
 #define CLI_COMMON_REPORT_H
 
-#include <scanout/base.h>
+#include "base/error.h"
 
 #define EXIT_USAGE 2
 
-#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
-
-/*
- * One line on standard error, with nothing in it that could drive a terminal. Both give false,
- * for `return report(...)`.
- */
-bool report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* One line on standard error, made plain. Both give false, for `return report(...)`. */
+bool report(const char *format, ...) PRINTF_LIKE(1, 2);
 bool report_error(const struct scanout_error *error);
 
-/* This suits the `warn` of the library's options. */
-void report_warning(void *context, const char *message);
-
-/* Reports it unless it equals `last`, which it then becomes. */
-void report_once(struct scanout_error *last, const struct scanout_error *error);
-
-/* Turns control characters into question marks. */
-void make_plain(char *text);
+/* For the `report` of a scene's options. */
+void report_for_scene(void *context, const struct scanout_error *error);
 
 /*
- * This prints a line that is exact for a program, and harmless on a terminal. It never waits for
- * the reader, and fails with a report if that has gone.
+ * From now on a screen depends on the program, so no line waits for its reader. Those that find no
+ * room are dropped, and counted in a later line.
  */
+void report_without_waiting(void);
+/* Writes that line if there is one and there is room. The result is whether one is still owed. */
+bool report_dropped(void);
+
+/* A line that is exact for a program, and harmless on a terminal. It fails if the reader has gone. */
 bool print_name(const char *name);
 
-/* Fills in an error for the caller to report, or not. It gives false too. */
-bool refuse(struct scanout_error *error, const char *format, ...)
-	__attribute__((format(printf, 2, 3)));
+/* Fills in an error about what was asked for, for the caller to report or not. It gives false too. */
+#define refuse(error, ...) fail(error, SCANOUT_ERROR_INVALID, __VA_ARGS__)
 
-/* This is for a struct that has no const, though it only reads what it is given. */
+/* For a struct that has no const, though it only reads what it is given. */
 static inline void *as_writable(const void *pointer)
 {
 	return (void *)(uintptr_t)pointer; /* NOLINT(performance-no-int-to-ptr) */
 }
-
-/* The memory is zeroed. */
-void *allocate(size_t size, struct scanout_error *error);
 
 #endif

@@ -11,23 +11,20 @@ const char *save_path(const char *path)
 	return path && !strcmp(path, "-") ? "/dev/stdout" : path;
 }
 
-bool save_check(const char *path)
+bool save_check(const char *path, struct scanout_error *error)
 {
 	enum scanout_image_type type;
-	struct scanout_error error;
 
 	if (strcmp(path, "-") != 0)
-		return scanout_image_type_of(path, &type, &error) || report_error(&error);
+		return scanout_image_type_of(path, &type, error);
 	return !isatty(STDOUT_FILENO) ||
-	       report("- would write a PNG to the terminal; redirect it, or name a file");
+	       refuse(error, "- would write a PNG to the terminal; redirect it, or name a file");
 }
 
-bool save_picture(const struct scanout_canvas *picture, const char *path)
+bool save_picture(const struct scanout_canvas *picture, const char *path, struct scanout_error *error)
 {
-	struct scanout_error error;
-
 	if (strcmp(path, "-") != 0)
-		return scanout_image_save(picture, path, &error) || report_error(&error);
-	return scanout_image_write(picture, STDOUT_FILENO, SCANOUT_IMAGE_PNG, &error) ||
-	       report("standard output: %s", error.message);
+		return scanout_image_save(picture, path, error);
+	return scanout_image_write(picture, STDOUT_FILENO, SCANOUT_IMAGE_PNG, error) ||
+	       fail_in(error, "standard output");
 }

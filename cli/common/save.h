@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: MIT */
-/* A picture to a file, or for "-" as a PNG to standard output. A failure has been reported. */
+/* Writes a picture to a file, or for "-" as a PNG to standard output. */
 #ifndef CLI_COMMON_SAVE_H
 #define CLI_COMMON_SAVE_H
 
-#include <scanout/scanout.h>
+#include <scanout/image.h>
 
-/* Refuses what is bound to go wrong, before any work is done. */
-bool save_check(const char *path);
-bool save_picture(const struct scanout_canvas *picture, const char *path);
+/* Refuses, before any work is done, a name that could not be saved to. */
+bool save_check(const char *path, struct scanout_error *error);
+bool save_picture(const struct scanout_canvas *picture, const char *path, struct scanout_error *error);
 
 /* The path by which to look at the file, which for "-" is standard output's. It passes NULL on. */
 const char *save_path(const char *path);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/common/report.h"
+#include "cli/common/save.h"
 
 struct scanout_scene_options look_options(const struct look *look,
 					  const struct scanout_scene_options *options)
@@ -11,6 +12,7 @@ struct scanout_scene_options look_options(const struct look *look,
 	struct scanout_scene_options changed = *options;
 
 	changed.ignore_profiles = look->ignore_profiles;
+	changed.output = save_path(look->output);
 	return changed;
 }
 

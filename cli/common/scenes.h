@@ -5,7 +5,7 @@
 
 #include "cli/common/options.h"
 
-/* The options, with what the look says about colour profiles. */
+/* The options, with what the look says about colour profiles and the file of -o. */
 struct scanout_scene_options look_options(const struct look *look,
 					  const struct scanout_scene_options *options);
 

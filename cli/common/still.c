@@ -3,16 +3,15 @@
 
 #include <math.h>
 
-#include "cli/common/loop.h"
+#include "base/clock.h"
 #include "cli/common/report.h"
 #include "cli/common/save.h"
 
-static void keep_warning(void *context, const char *message)
+static void keep_warning(void *context, const struct scanout_error *warning)
 {
 	struct still *still = context;
 
-	if (still->warning_count < ARRAY_SIZE(still->warnings))
-		refuse(&still->warnings[still->warning_count++], "%s", message);
+	errors_add(&still->warnings, warning);
 }
 
 bool still_open(struct still *still, const struct target *target)
@@ -24,16 +23,15 @@ bool still_open(struct still *still, const struct target *target)
 		.target = target,
 		.scene_options = { .variables = target->variables,
 				   .accept_partial = true,
-				   .warn = keep_warning,
+				   .report = keep_warning,
 				   .warn_context = still,
-				   .threads = target->threads,
-.output = save_path(target->output) },
-		.end = target->duration < 0 ? NEVER : loop_after(target->duration),
+				   .threads = target->threads },
+		.end = target->duration < 0 ? NEVER : clock_after(target->duration),
 	};
 	wanted.unrotated = true;
 	wanted.page_flip = false;
-	return save_check(target->output) &&
-	       ((still->display = scanout_display_open(&wanted, &error)) || report_error(&error));
+	return (save_check(target->output, &error) &&
+		(still->display = scanout_display_open(&wanted, &error))) || report_error(&error);
 }
 
 void still_close(struct still *still)
@@ -41,9 +39,10 @@ void still_close(struct still *still)
 	scanout_display_close(still->display);
 }
 
-bool still_paint(struct still *still, const struct scanout_scene *scene, double seconds,
+static bool paint(struct still *still, const struct scanout_scene *scene,
 		 struct scanout_error *error)
 {
+	const struct target *target = still->target;
 	struct scanout_output *output = scanout_display_output(still->display, 0);
 	struct scanout_screen screen = { .width = scanout_output_width(output),
 					 .height = scanout_output_height(output),
@@ -52,47 +51,42 @@ bool still_paint(struct still *still, const struct scanout_scene *scene, double 
 					 .grays = scanout_output_grays(output),
 					 .motion = SCANOUT_MOTION_EXACT };
 	struct scanout_paint_options how = { .rotation = scanout_output_rotation(output),
-					     .threads = still->target->threads };
+					     .threads = target->threads };
 	struct scanout_view *view = scanout_view_create(scene, error);
 	bool done = view && scanout_view_update(view, &screen, error);
 	struct scanout_canvas *canvas;
 
 	/* The first update has started the animations. */
-	screen.time = llround((still->target->time < 0 ? seconds : still->target->time) * 1000);
+	screen.time = llround((target->time < 0 ? MAX(target->duration, 0) : target->time) * 1000);
+	if (done && still->end != NEVER)
+		clock_sleep_until(still->end);
 	done = done && scanout_view_update(view, &screen, error) &&
 	       (canvas = scanout_output_begin(output, error)) &&
 	       scanout_view_paint(view, canvas, &how, NULL, error) &&
 	       scanout_output_present(output, NULL, 0, error);
 	scanout_view_destroy(view);
-	for (size_t i = 0; done && i < still->warning_count; i++)
-		report_error(&still->warnings[i]);
-	still->warning_count = 0;
 	return done;
 }
 
 bool still_load(struct still *still, const char *path, const struct scanout_slide_options *how,
-		double seconds, struct scanout_error *error)
+		struct scanout_error *error)
 {
 	struct scanout_scene *scene = how->make(how->context, path, &still->scene_options, error);
-	bool done = scene && still_paint(still, scene, seconds, error);
+	bool done = scene && paint(still, scene, error);
 
-	still->warning_count = 0;
+	for (struct scanout_error warning; errors_take(&still->warnings, &warning);)
+		if (done)
+			report_error(&warning);
 	scanout_scene_destroy(scene);
 	return done;
 }
 
 bool still_save(struct still *still)
 {
-	return save_picture(scanout_output_front(scanout_display_output(still->display, 0)),
-			    still->target->output);
-}
+	struct scanout_error error;
 
-double still_wait(const struct still *still)
-{
-	if (still->end == NEVER)
-		return 0;
-	loop_sleep_until(still->end);
-	return still->target->duration;
+	return save_picture(scanout_output_front(scanout_display_output(still->display, 0)),
+			    still->target->output, &error) || report_error(&error);
 }
 
 bool still_render(const struct target *target, const char *path,
@@ -101,7 +95,7 @@ bool still_render(const struct target *target, const char *path,
 	struct scanout_error error;
 	struct still still;
 	bool done = still_open(&still, target) &&
-		    (still_load(&still, path, how, still_wait(&still), &error) ||
+		    (still_load(&still, path, how, &error) ||
 		     report_error(&error)) &&
 		    still_save(&still);
 

@@ -18,8 +18,6 @@
 /* With no room left, a client that has had this long makes way for a new one. */
 #define GRACE_SECONDS	    0.1
 #define SEND_SECONDS	    10
-#define CHOICE_SECONDS	    2
-#define CHOICE_POLL_SECONDS 0.005
 /*
  * Past this much in unread bodies of one kind, the next waits, and one that has stalled is dropped.
  */
@@ -34,7 +32,7 @@ enum client_state {
 
 /* It is served one request a turn, so a flood holds up nobody else. */
 struct client {
-	struct reply reply; /* first, so that the reply leads to its client */
+	struct reply reply;
 	struct server *server;
 	struct client *next;
 	struct callback callback;
@@ -52,7 +50,7 @@ struct client {
 };
 
 struct server {
-	struct session *session;
+	struct loop *loop;
 	request_handler *handle;
 	void *context;
 	struct sockaddr_un address;
@@ -65,14 +63,13 @@ struct server {
 
 static void clear_reply(struct client *client)
 {
-	struct session *session = client->server->session;
-
-	session_forget(session, &client->reply.waiter);
+	if (client->reply.forsake)
+		client->reply.forsake(&client->reply);
 	if (client->body)
 		fclose(client->body);
 	client->body = NULL;
 	client->body_size = 0;
-	client->reply = (struct reply){ .session = session };
+	client->reply = (struct reply){ 0 };
 }
 
 static void drop(struct client *client)
@@ -84,7 +81,7 @@ static void drop(struct client *client)
 		link = &(*link)->next;
 	*link = client->next;
 	server->count--;
-	loop_remove(&server->session->loop, &client->callback);
+	loop_remove(server->loop, &client->callback);
 	clear_reply(client);
 	close(client->fd);
 	free(client->input);
@@ -97,7 +94,7 @@ static void enter(struct client *client, enum client_state state, int64_t due)
 	client->callback.fd = state == CLIENT_WAITING ? -1 : client->fd;
 	client->callback.for_writing = state == CLIENT_WRITING;
 	client->callback.due = due;
-	client->last_active = loop_now();
+	client->last_active = clock_now();
 }
 
 /* This and the other steps give false once the client is to be dropped. */
@@ -112,12 +109,12 @@ static bool send_some(struct client *client)
 				(size_t)(client->body_size - client->body_sent));
 	if (sent < 0)
 		return errno == EAGAIN && client->callback.due != NEVER;
-	client->last_active = loop_now();
+	client->last_active = clock_now();
 	if (client->header[client->header_sent] || client->body_sent < client->body_size)
 		return client->callback.due != NEVER;
 	clear_reply(client);
 	/* Another request may be in hand already. */
-	enter(client, CLIENT_READING, client->input_size ? loop_now() : NEVER);
+	enter(client, CLIENT_READING, client->input_size ? clock_now() : NEVER);
 	return !client->is_last;
 }
 
@@ -132,7 +129,7 @@ static bool has_room_for_body(const struct client *client)
 		return true;
 	for (struct client *other = client->server->clients, *next; other; other = next) {
 		next = other->next;
-		if (other->body_size && other->last_active < loop_after(-STALL_SECONDS))
+		if (other->body_size && other->last_active < clock_after(-STALL_SECONDS))
 			drop(other);
 	}
 	return false;
@@ -162,88 +159,35 @@ static bool start_reply(struct client *client)
 
 	if (reply->write_body && !reply->error.code) {
 		if (!has_room_for_body(client)) {
-			enter(client, CLIENT_WAITING, loop_after(STALL_SECONDS / 10));
+			enter(client, CLIENT_WAITING, clock_after(STALL_SECONDS / 10));
 			return true;
 		}
 		make_body(client);
 	}
 	client->header_sent = 0;
 	client->body_sent = 0;
-	make_plain(reply->error.message);
 	if (reply->error.code)
 		snprintf(client->header, sizeof(client->header), "error %s\n",
 			 reply->error.message);
 	else
 		snprintf(client->header, sizeof(client->header), "ok %jd\n",
 			 (intmax_t)client->body_size);
-	enter(client, CLIENT_WRITING, loop_after(SEND_SECONDS));
+	enter(client, CLIENT_WRITING, clock_after(SEND_SECONDS));
 	return send_some(client);
 }
 
-static bool is_waiting(const struct reply *reply)
+void reply_release(struct reply *reply)
 {
-	return reply->waiter.ticket || reply->waiter.slide;
-}
-
-static void await(struct reply *reply, void (*call)(void *, const struct scanout_error *))
-{
-	reply->waiter.call = call;
-	reply->waiter.context = reply;
-	if (is_waiting(reply))
-		session_await(reply->session, &reply->waiter);
-}
-
-static void end_wait(void *context, const struct scanout_error *refusal)
-{
-	struct client *client = context;
-
-	if (refusal)
-		client->reply.error = *refusal;
-	if (!is_waiting(&client->reply))
-		client->callback.due = loop_now();
-}
-
-static void await_frame(struct reply *reply)
-{
-	reply->waiter.ticket = scanout_player_sync(reply->session->player, &reply->error);
-	await(reply, end_wait);
-}
-
-void reply_after_frame(struct reply *reply)
-{
-	if (reply->session->is_choosing)
-		reply->choice_deadline = loop_after(CHOICE_SECONDS);
-	else
-		await_frame(reply);
+	reply->forsake = NULL;
+	CONTAINER_OF(reply, struct client, reply)->callback.due = clock_now();
 }
 
 static bool reply_when_due(struct client *client)
 {
-	struct reply *reply = &client->reply;
-
-	if (reply->choice_deadline && !reply->session->is_choosing) {
-		reply->choice_deadline = 0;
-		await_frame(reply);
-	}
-	if (is_waiting(reply) || reply->session->stopped)
-		enter(client, CLIENT_WAITING, NEVER);
-	else if (loop_now() < reply->choice_deadline)
-		enter(client, CLIENT_WAITING, loop_after(CHOICE_POLL_SECONDS));
-	else
+	if (!client->reply.forsake && !client->server->loop->is_stopped)
 		return start_reply(client);
+	enter(client, CLIENT_WAITING, NEVER);
 	return true;
-}
-
-static void end_change(void *reply, const struct scanout_error *refusal)
-{
-	if (!refusal)
-		reply_after_frame(reply);
-	end_wait(reply, refusal);
-}
-
-void reply_after_change(struct reply *reply)
-{
-	await(reply, end_change);
 }
 
 static bool take_request(struct client *client, size_t length)
@@ -292,7 +236,7 @@ static bool receive_some(struct client *client)
 	if (!got)
 		return client->input_size && !has_hung_up(client) &&
 		       take_request(client, client->input_size);
-	client->callback.due = loop_now();
+	client->callback.due = clock_now();
 	return true;
 }
 
@@ -305,14 +249,14 @@ static void serve(void *context)
 	};
 	struct client *client = context;
 
-	if (!client->server->session->stopped && !steps[client->state](client))
+	if (!client->server->loop->is_stopped && !steps[client->state](client))
 		drop(client);
 }
 
 static bool make_room(struct server *server)
 {
 	struct client *idlest = NULL;
-	int64_t now = loop_now();
+	int64_t now = clock_now();
 
 	if (server->count < MAX_CLIENTS)
 		return true;
@@ -339,7 +283,7 @@ static void admit(void *context)
 	if (fd < 0) {
 		/* The socket stays readable, so look away for a moment or we would spin. */
 		server->callback.fd = -1;
-		server->callback.due = loop_after(GRACE_SECONDS / 2);
+		server->callback.due = clock_after(GRACE_SECONDS / 2);
 		return;
 	}
 	client = calloc(1, sizeof(*client));
@@ -352,11 +296,11 @@ static void admit(void *context)
 	}
 	client->server = server;
 	client->fd = fd;
-	client->grace_ends = loop_after(GRACE_SECONDS);
+	client->grace_ends = clock_after(GRACE_SECONDS);
 	client->next = server->clients;
 	server->clients = client;
 	server->count++;
-	loop_add(&server->session->loop, &client->callback, fd, serve, client);
+	loop_add(server->loop, &client->callback, fd, serve, client);
 	enter(client, CLIENT_READING, NEVER);
 }
 
@@ -415,20 +359,20 @@ static bool listen_at(struct server *server, struct scanout_error *error)
 		      strerror(errno));
 }
 
-struct server *server_open(struct session *session, request_handler *handle, void *context,
+struct server *server_open(struct loop *loop, request_handler *handle, void *context,
 			   struct scanout_error *error)
 {
 	struct server *server = allocate(sizeof(*server), error);
 
 	if (!server)
 		return NULL;
-	*server = (struct server){ session, handle, context, .fd = -1 };
+	*server = (struct server){ loop, handle, context, .fd = -1 };
 	if (!protocol_address(&server->address, error) || !clear_the_way(&server->address, error) ||
 	    !listen_at(server, error)) {
 		server_close(server);
 		return NULL;
 	}
-	loop_add(&session->loop, &server->callback, server->fd, admit, server);
+	loop_add(loop, &server->callback, server->fd, admit, server);
 	return server;
 }
 
@@ -441,7 +385,7 @@ void server_stop_listening(struct server *server)
 	if (!stat(server->address.sun_path, &node) && node.st_ino == server->node.st_ino &&
 	    node.st_dev == server->node.st_dev)
 		unlink(server->address.sun_path);
-	loop_remove(&server->session->loop, &server->callback);
+	loop_remove(server->loop, &server->callback);
 	close(server->fd);
 	server->fd = -1;
 }
@@ -454,7 +398,7 @@ void server_close(struct server *server)
 	for (struct client *client = server->clients, *next; client; client = next) {
 		next = client->next;
 		if (client->state == CLIENT_WAITING && !client->reply.write_body &&
-		    !client->reply.waiter.slide)
+		    !client->reply.is_unsure)
 			start_reply(client);
 		drop(client);
 	}

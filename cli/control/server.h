@@ -5,18 +5,22 @@
 
 #include <stdio.h>
 
-#include "cli/common/session.h"
+#include <scanout/base.h>
 
-/* The answer to one request. It starts as a plain yes, which is sent unless it waits for more. */
+#include "cli/common/loop.h"
+
+/* The answer to one request. It starts as a plain yes, which is sent unless it is held. */
 struct reply {
-	struct session *session;
 	struct scanout_error error;
-	struct waiter waiter;
-	int64_t choice_deadline; /* while it waits for the verb to choose what to show; or 0 */
 	/* Writes the body, or sets `error`. It is called once the body can be held in memory. */
 	void (*write_body)(struct reply *reply, FILE *body);
-	const void *context; /* for write_body() */
-	char connector[64];  /* also for write_body() */
+	void *context;	    /* for write_body() */
+	char connector[64]; /* also for write_body() */
+
+	/* While this is set, the reply is held. It is called if the client is dropped meanwhile. */
+	void (*forsake)(struct reply *reply);
+	void *holder;
+	bool is_unsure; /* The request may yet be refused, so if the program ends it gets no yes. */
 };
 
 typedef void request_handler(void *context, char *line, struct reply *reply);
@@ -24,18 +28,14 @@ typedef void request_handler(void *context, char *line, struct reply *reply);
 struct server;
 
 /* Fails with SCANOUT_ERROR_BUSY if another program is listening. */
-struct server *server_open(struct session *session, request_handler *handle, void *context,
+struct server *server_open(struct loop *loop, request_handler *handle, void *context,
 			   struct scanout_error *error);
 /* Gives up the socket's name, so that another can have it. Clients are still answered. */
 void server_stop_listening(struct server *server);
-/* After the session is closed, so that `quit` is answered once the console is back. */
+/* Once the loop has stopped, replies wait for this, so that `quit` returns with the console back. */
 void server_close(struct server *server);
 
-/*
- * Holds the reply until the ticket in its waiter is done, or its slide loaded, and then on screen.
- */
-void reply_after_change(struct reply *reply);
-/* Holds it until all that was asked for so far is on screen. */
-void reply_after_frame(struct reply *reply);
+/* Ends the hold on a reply. */
+void reply_release(struct reply *reply);
 
 #endif

@@ -6,61 +6,60 @@
 #include "cli/control/protocol.h"
 #include "cli/splash/splash.h"
 
-static void run_set(struct control *control, char **words, struct reply *reply)
+static void run_set(const struct request *request)
 {
-	if (control_set(words[0], words[1] ? words[1] : "", reply) && !strcmp(words[0], "progress"))
-		status_take_given_progress(control->owner);
+	if (command_set(request, request->words[0], request->words[1]) && !strcmp(request->words[0], "progress"))
+		status_take_given_progress(splash_of(request->source));
 }
 
-static void run_progress(struct control *control, char **words, struct reply *reply)
+static void run_progress(const struct request *request)
 {
-	if (control_set_progress(words[0], reply))
-		status_take_given_progress(control->owner);
+	if (command_set_progress(request))
+		status_take_given_progress(splash_of(request->source));
 }
 
-static void run_event(struct control *control, char **words, struct reply *reply)
+static void run_event(const struct request *request)
 {
-	struct splash *splash = control->owner;
+	struct splash *splash = splash_of(request->source);
 
-	(void)words, (void)reply;
-	splash_post(splash, (enum event)control->running->detail);
+	splash_post(splash, (enum event)request->command->detail);
 	if (splash->config->options.splash.release)
 		splash_post(splash, EVENT_SHARE);
 }
 
-static void run_make_way(struct control *control, char **words, struct reply *reply)
+static void run_make_way(const struct request *request)
 {
-	server_stop_listening(control->server);
-	run_event(control, words, reply);
+	server_stop_listening(request->runner->server);
+	run_event(request);
 }
 
 /* The next splash reads its own settings, so only what was set since the start is passed on. */
 static void write_variables(struct reply *reply, FILE *body)
 {
-	const struct session *session = reply->session;
+	const struct runner *runner = reply->context;
 	const char *name, *value;
 
-	for (size_t i = 0; (name = scanout_player_variable(session->player, i, &value)); i++) {
-		const char *first = target_variable(session->target, name);
+	for (size_t i = 0; (name = scanout_player_variable(runner->player, i, &value)); i++) {
+		const char *first = target_variable(runner->target, name);
 
-		value = scanout_player_get(session->player, name);
+		value = scanout_player_get(runner->player, name);
 		if (value && !is_own_variable(name) && (!first || strcmp(first, value) != 0))
 			protocol_write_request(body, (const char *[]){ "set", name, value, NULL });
 	}
 }
 
 /* The reply is the variables, as requests, and by then the socket's name is free. */
-static void run_hand_over(struct control *control, char **words, struct reply *reply)
+static void run_hand_over(const struct request *request)
 {
-	const struct splash *splash = control->owner;
+	const struct splash *splash = splash_of(request->source);
 
 	if (!splash->config->options.splash.initramfs) {
-		refuse(&reply->error, "only a splash that was started with --initramfs hands over");
+		refuse(&request->reply->error, "only a splash that was started with --initramfs hands over");
 		return;
 	}
-	run_make_way(control, words, reply);
-	if (!control->session->stopped)
-		reply->write_body = write_variables;
+	run_make_way(request);
+	if (!runner_is_stopped(request->runner))
+		request->reply->write_body = write_variables;
 }
 
 const struct command splash_commands[] = {

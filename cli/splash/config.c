@@ -11,7 +11,7 @@
 
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
-#include "cli/control/commands.h"
+#include "cli/run/commands.h"
 
 #define DEFAULT_CONFIG "/etc/scanout/splash.conf"
 #define MAX_CONFIG_KIB 64
@@ -220,7 +220,7 @@ static void read_file(struct reading *reading, struct contents *file, const char
 		rest = end + (!strncmp(end, "\r\n", 2) ? 2 : !!*end);
 		*end = '\0';
 		if (!take_line(reading, line))
-			report("%s:%d: %s", path, number, reading->options->problem.message);
+			report_error((error_locate(&reading->options->problem, path, (uint64_t)number), &reading->options->problem));
 	}
 }
 

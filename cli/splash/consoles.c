@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "cli/common/contents.h"
 #include "cli/common/report.h"
 
@@ -48,7 +49,7 @@ static void ask_on(struct consoles *all, const char *name, const char *question,
 	tcsetattr(fd, TCSANOW, &asking);
 	tcflush(fd, TCIFLUSH);
 	snprintf(text, sizeof(text), "%s", question);
-	make_plain(text);
+	utf8_make_plain(text);
 	dprintf(fd, "\r\n%s ", text);
 	console->all = all;
 	loop_add(all->loop, &console->callback, fd, read_line, console);

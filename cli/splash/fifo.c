@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -60,7 +59,7 @@ static void take_commands(struct splash *splash)
 		bool goes_on = stop == end && more_follows;
 
 		if (goes_on)
-			fifo->callback.due = loop_after(PAUSE_SECONDS);
+			fifo->callback.due = clock_after(PAUSE_SECONDS);
 		if (goes_on && command != fifo->text) {
 			fifo->kept = (size_t)(end - command);
 			memmove(fifo->text, command, fifo->kept);
@@ -89,13 +88,13 @@ static void read_commands(void *context)
 	struct fifo *fifo = splash->fifo;
 
 	take_commands(splash);
-	session_forget(&splash->session, &fifo->frame);
+	runner_forget(&splash->runner, &fifo->frame);
 	fifo->frame =
 		(struct waiter){ read_on, fifo,
-				 .ticket = scanout_player_sync(splash->session.player, NULL) };
+				 .ticket = scanout_player_sync(splash->runner.player, NULL) };
 	fifo->callback.fd = fifo->frame.ticket ? -1 : fifo->fd;
 	if (fifo->frame.ticket)
-		session_await(&splash->session, &fifo->frame);
+		runner_await(&splash->runner, &fifo->frame);
 }
 
 void fifo_open(struct splash *splash)
@@ -123,7 +122,7 @@ void fifo_open(struct splash *splash)
 	}
 	splash->fifo = fifo;
 	fifo->fd = fd;
-	loop_add(&splash->session.loop, &fifo->callback, fd, read_commands, splash);
+	loop_add(&splash->runner.loop, &fifo->callback, fd, read_commands, splash);
 }
 
 void fifo_close(struct splash *splash)
@@ -132,8 +131,8 @@ void fifo_close(struct splash *splash)
 
 	if (!fifo)
 		return;
-	loop_remove(&splash->session.loop, &fifo->callback);
-	session_forget(&splash->session, &fifo->frame);
+	loop_remove(&splash->runner.loop, &fifo->callback);
+	runner_forget(&splash->runner, &fifo->frame);
 	unlink(fifo->path);
 	close(fifo->fd);
 	free(fifo);

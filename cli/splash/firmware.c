@@ -24,7 +24,7 @@ static void set_number(struct splash *splash, const char *name, double value)
 
 void firmware_place_logo(struct splash *splash)
 {
-	const struct scanout_output *output = scanout_display_output(splash->session.display, 0);
+	const struct scanout_output *output = scanout_display_output(splash->runner.display, 0);
 	struct scanout_image *logo = scanout_image_open(FIRMWARE_LOGO, NULL);
 	int panel_turns = (int)scanout_output_rotation(output), logo_turns;
 	double width = scanout_output_width(output), height = scanout_output_height(output);

@@ -109,7 +109,7 @@ static void take_turn(void *context)
 		manager->follows_boot = false;
 	}
 	manager->callback.due =
-		loop_after(manager->other_questions
+		clock_after(manager->other_questions
 				   ? POLL_SECONDS / 5
 				   : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
 	if (!manager->follows_boot && !manager->other_questions)
@@ -120,12 +120,12 @@ static struct manager *open_manager(struct splash *splash)
 {
 	if (!splash->manager && splash->config->on_system && sd_booted() > 0 &&
 	    (splash->manager = allocate(sizeof(*splash->manager), NULL)))
-		loop_add(&splash->session.loop, &splash->manager->callback, -1, take_turn, splash);
+		loop_add(&splash->runner.loop, &splash->manager->callback, -1, take_turn, splash);
 	if (!splash->manager)
 		return NULL;
 	if (!splash->manager->bus)
 		splash->manager->bus = connect_to_systemd();
-	splash->manager->callback.due = loop_now();
+	splash->manager->callback.due = clock_now();
 	return splash->manager;
 }
 
@@ -133,7 +133,7 @@ void manager_close(struct splash *splash)
 {
 	if (!splash->manager)
 		return;
-	loop_remove(&splash->session.loop, &splash->manager->callback);
+	loop_remove(&splash->runner.loop, &splash->manager->callback);
 	sd_bus_close_unref(splash->manager->bus);
 	free(splash->manager);
 	splash->manager = NULL;

@@ -28,7 +28,7 @@ static void take_fsck(struct splash *splash, const char *status)
 	long disks = strtol(status, &rest, 10);
 	long percent = *rest == ':' ? strtol(rest + 1, &rest, 10) : 0;
 	const char *text = strchr(rest, ':');
-	const char *hint = splash->session.target->keys ? splash->fsck_hint : "";
+	const char *hint = splash->runner.target->keys ? splash->fsck_hint : "";
 
 	if (disks > 0)
 		snprintf(number, sizeof(number), "%d",
@@ -75,7 +75,7 @@ static void take_mode(struct splash *splash, const char *mode)
 
 bool news_take(struct splash *splash, char verb, const char *text)
 {
-	const char *message = scanout_player_get(splash->session.player, "message");
+	const char *message = scanout_player_get(splash->runner.player, "message");
 
 	switch (verb) {
 	case WIRE_STATUS:

@@ -21,7 +21,7 @@ struct password_request {
 	struct question question;
 	char file[PATH_MAX], socket[128];
 	long pid;
-	int64_t expires; /* on the loop's clock; 0 for never */
+	int64_t expires; /* 0 for never */
 };
 
 struct passwords {
@@ -48,7 +48,7 @@ static void take_field(struct password_request *request, const char *key, const 
 	else if (!strcmp(key, "PID"))
 		request->pid = strtol(value, NULL, 10);
 	else if (!strcmp(key, "NotAfter"))
-		request->expires = (int64_t)(strtoull(value, NULL, 10) / 1000);
+		request->expires = (int64_t)MIN(strtoull(value, NULL, 10), INT64_MAX / 1000) * 1000;
 }
 
 /* False for one that nobody is waiting on any more. */
@@ -66,7 +66,7 @@ static bool read_request(struct password_request *request, const char *path)
 			take_field(request, key, value);
 	}
 	free(text.bytes);
-	return *request->socket && (!request->expires || request->expires > loop_now()) &&
+	return *request->socket && (!request->expires || request->expires > clock_now()) &&
 	       (request->pid <= 0 || !kill((pid_t)request->pid, 0) || errno != ESRCH);
 }
 
@@ -93,7 +93,7 @@ static void answer(void *context, const char *text)
 		report("%s: cannot answer: %s", passwords->request.file, strerror(errno));
 	memcpy(passwords->answered, passwords->request.file, sizeof(passwords->answered));
 	*passwords->request.file = '\0';
-	passwords->callback.due = loop_now();
+	passwords->callback.due = clock_now();
 }
 
 static void look(void *context)
@@ -139,8 +139,8 @@ void passwords_start(struct splash *splash)
 	}
 	splash->passwords = passwords;
 	mknod(ASKING, S_IFREG | 0644, 0);
-	loop_add(&splash->session.loop, &passwords->callback, fd, look, splash);
-	passwords->callback.due = loop_now();
+	loop_add(&splash->runner.loop, &passwords->callback, fd, look, splash);
+	passwords->callback.due = clock_now();
 }
 
 void passwords_stop(struct splash *splash)
@@ -149,7 +149,7 @@ void passwords_stop(struct splash *splash)
 
 	if (!passwords)
 		return;
-	loop_remove(&splash->session.loop, &passwords->callback);
+	loop_remove(&splash->runner.loop, &passwords->callback);
 	close(passwords->callback.fd);
 	unlink(ASKING);
 	prompt_withdraw(splash, &passwords->request.question);

@@ -86,7 +86,7 @@ static void drop(struct caller *caller)
 	withdraw_question(caller);
 	if (caller->awaits_end)
 		send_reply(caller, WIRE_YES, NULL);
-	loop_remove(&splash->session.loop, &caller->callback);
+	loop_remove(&splash->runner.loop, &caller->callback);
 	close(caller->callback.fd);
 	free(caller);
 }
@@ -127,7 +127,7 @@ static void end_watch(struct caller *caller, const char *key)
 
 static enum wire_reply watch_keys(struct caller *caller, const char *keys)
 {
-	if (!caller->splash->session.target->keys)
+	if (!caller->splash->runner.target->keys)
 		return WIRE_NO_ANSWER;
 	if (caller->is_watching)
 		end_watch(caller, NULL);
@@ -220,7 +220,7 @@ static void serve(void *context)
 	int used = wire_parse(caller->input, caller->input_size, &request);
 	enum wire_reply reply;
 
-	if (caller->splash->session.stopped)
+	if (runner_is_stopped(&caller->splash->runner))
 		return;
 	if (!used) {
 		ssize_t got = read(caller->callback.fd, caller->input + caller->input_size,
@@ -240,7 +240,7 @@ static void serve(void *context)
 		send_reply(caller, reply, NULL);
 	caller->input_size -= (size_t)used;
 	memmove(caller->input, caller->input + used, caller->input_size);
-	caller->callback.due = caller->input_size ? loop_now() : NEVER;
+	caller->callback.due = caller->input_size ? clock_now() : NEVER;
 }
 
 /*
@@ -270,14 +270,14 @@ static void admit(void *context)
 	struct caller *caller;
 	int fd;
 
-	if (plymouth->fd < 0 && !splash->session.stopped)
+	if (plymouth->fd < 0 && !runner_is_stopped(&splash->runner))
 		plymouth_close(splash);
-	if (!splash->plymouth || splash->session.stopped)
+	if (!splash->plymouth || runner_is_stopped(&splash->runner))
 		return;
 	fd = accept4(plymouth->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
 	/* With no descriptor to be had the socket stays readable, so look away for a moment. */
 	plymouth->callback.fd = fd < 0 && errno != EAGAIN ? -1 : plymouth->fd;
-	plymouth->callback.due = plymouth->callback.fd < 0 ? loop_after(RETRY_SECONDS) : NEVER;
+	plymouth->callback.due = plymouth->callback.fd < 0 ? clock_after(RETRY_SECONDS) : NEVER;
 	caller = fd < 0 ? NULL : allocate(sizeof(*caller), NULL);
 	if (!caller) {
 		if (fd >= 0)
@@ -286,7 +286,7 @@ static void admit(void *context)
 	}
 	getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){ sizeof(peer) });
 	*caller = (struct caller){ plymouth->callers, splash, .is_root = !peer.uid };
-	loop_add(&splash->session.loop, &caller->callback, fd, serve, caller);
+	loop_add(&splash->runner.loop, &caller->callback, fd, serve, caller);
 	plymouth->callers = caller;
 	plymouth->count++;
 	make_room(plymouth);
@@ -317,7 +317,7 @@ void plymouth_open(struct splash *splash)
 		return;
 	}
 	splash->plymouth->fd = fd;
-	loop_add(&splash->session.loop, &splash->plymouth->callback, fd, admit, splash);
+	loop_add(&splash->runner.loop, &splash->plymouth->callback, fd, admit, splash);
 	if (splash->config->on_system)
 		write_pid_file();
 }
@@ -332,7 +332,7 @@ void plymouth_end(struct splash *splash)
 		unlink(PID_FILE);
 	close(plymouth->fd);
 	plymouth->fd = plymouth->callback.fd = -1;
-	plymouth->callback.due = loop_now();
+	plymouth->callback.due = clock_now();
 }
 
 void plymouth_close(struct splash *splash)
@@ -346,7 +346,7 @@ void plymouth_close(struct splash *splash)
 		next = caller->next;
 		drop(caller);
 	}
-	loop_remove(&splash->session.loop, &plymouth->callback);
+	loop_remove(&splash->runner.loop, &plymouth->callback);
 	free(plymouth);
 	splash->plymouth = NULL;
 }

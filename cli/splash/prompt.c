@@ -32,7 +32,7 @@ struct prompt {
 bool prompt_has_screen(const struct splash *splash)
 {
 	return state_traits[splash->state].reads_terminal && scanout_has_part("text") &&
-	       scanout_display_output(splash->session.display, 0);
+	       scanout_display_output(splash->runner.display, 0);
 }
 
 static bool is_lit(const char *path)
@@ -86,7 +86,7 @@ static void show(void *context)
 		}
 	status_prompt(splash, question->text, question->echo == ECHO_TEXT ? prompt->typed : dots,
 		      minds_caps && has_caps_lock());
-	prompt->caps_lock.due = minds_caps ? loop_after(CAPS_LOCK_SECONDS) : NEVER;
+	prompt->caps_lock.due = minds_caps ? clock_after(CAPS_LOCK_SECONDS) : NEVER;
 }
 
 static void wipe(struct prompt *prompt)
@@ -127,9 +127,9 @@ static struct prompt *open_prompt(struct splash *splash)
 	}
 	mlock(prompt, sizeof(*prompt));
 	madvise(prompt, sizeof(*prompt), MADV_DONTDUMP);
-	loop_add(&splash->session.loop, &prompt->caps_lock, -1, show, splash);
+	loop_add(&splash->runner.loop, &prompt->caps_lock, -1, show, splash);
 	prompt->consoles =
-		(struct consoles){ &splash->session.loop, give_answer, .context = splash };
+		(struct consoles){ &splash->runner.loop, give_answer, .context = splash };
 	return splash->prompt = prompt;
 }
 
@@ -140,11 +140,11 @@ static void close_prompt(struct splash *splash)
 	if (!prompt)
 		return;
 	consoles_stop(&prompt->consoles);
-	loop_remove(&splash->session.loop, &prompt->caps_lock);
+	loop_remove(&splash->runner.loop, &prompt->caps_lock);
 	explicit_bzero(prompt, sizeof(*prompt));
 	munmap(prompt, sizeof(*prompt));
 	splash->prompt = NULL;
-	if (!splash->session.stopped)
+	if (!runner_is_stopped(&splash->runner))
 		status_prompt(splash, NULL, NULL, false);
 }
 
@@ -153,7 +153,7 @@ void prompt_follow(struct splash *splash)
 	const struct question *question = splash->questions;
 	struct prompt *prompt;
 
-	if (!question || splash->session.stopped) {
+	if (!question || runner_is_stopped(&splash->runner)) {
 		close_prompt(splash);
 		return;
 	}

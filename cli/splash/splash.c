@@ -9,6 +9,7 @@
 
 #include "cli/common/report.h"
 #include "cli/control/protocol.h"
+#include "cli/run/run.h"
 
 #define READY_SECONDS 2
 /* A slow board may need several seconds for a large theme. */
@@ -32,17 +33,17 @@ static void restart_timer(struct splash *splash)
 	bool waits = wait > 0 && (splash->config->on_system || splash->state != STATE_BOOTING ||
 				  splash->progress_is_given);
 
-	splash->timer.due = waits ? loop_after(wait) : NEVER;
-	if (splash->state == STATE_HANDED_OVER && !splash->session.has_shown)
-		splash->timer.due = loop_now();
+	splash->timer.due = waits ? clock_after(wait) : NEVER;
+	if (splash->state == STATE_HANDED_OVER && !splash->runner.has_shown)
+		splash->timer.due = clock_now();
 	status_clear_notice(splash);
 }
 
 static unsigned cover_flags(const struct splash *splash)
 {
 	const struct traits *traits = &state_traits[splash->state];
-	const struct target *target = splash->session.target;
-	bool has_output = scanout_display_output(splash->session.display, 0);
+	const struct target *target = splash->runner.target;
+	bool has_output = scanout_display_output(splash->runner.display, 0);
 	/* With no driver for keyboard events, only the terminal can bring Esc. */
 	bool reads = traits->reads_terminal || (splash->state == STATE_HOLDING && target->keys &&
 						access("/dev/input/event0", F_OK) != 0);
@@ -57,7 +58,7 @@ static unsigned cover_flags(const struct splash *splash)
 static void apply_traits(struct splash *splash)
 {
 	bool can_ask = state_traits[splash->state].reads_terminal &&
-		       scanout_display_output(splash->session.display, 0);
+		       scanout_display_output(splash->runner.display, 0);
 
 	if (can_ask && splash->config->on_system)
 		passwords_start(splash);
@@ -67,7 +68,7 @@ static void apply_traits(struct splash *splash)
 	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
 	if (can_ask)
 		prompt_follow(splash);
-	scanout_display_cover_console(splash->session.display, cover_flags(splash), NULL);
+	scanout_display_cover_console(splash->runner.display, cover_flags(splash), NULL);
 	prompt_follow(splash);
 }
 
@@ -76,17 +77,16 @@ static void enter(struct splash *splash, enum state state)
 	enum state previous = splash->state;
 
 	splash->state = state;
-	splash->control.state = state_traits[state].name;
 	if (state == STATE_ENDED) {
-		splash->session.stopped = true;
+		runner_stop(&splash->runner);
 		return;
 	}
 	restart_timer(splash);
 	apply_traits(splash);
 	if (state_traits[state].owns_display)
-		session_reclaim(&splash->session);
+		runner_reclaim(&splash->runner);
 	else
-		session_release(&splash->session);
+		runner_release(&splash->runner);
 	if (state == STATE_STANDBY) {
 		manager_close(splash);
 		status_stand_by(splash);
@@ -109,7 +109,7 @@ static void complain(struct splash *splash)
 
 static void keep_cover(struct splash *splash)
 {
-	scanout_display_cover_console(splash->session.display,
+	scanout_display_cover_console(splash->runner.display,
 				      cover_flags(splash) | SCANOUT_COVER_KEEP, NULL);
 }
 
@@ -148,7 +148,7 @@ static void on_timer(void *context)
 static void take_key(struct splash *splash, uint32_t key)
 {
 	if ((key != SCANOUT_KEY_ESCAPE && prompt_take_key(splash, key)) ||
-	    !splash->session.target->keys)
+	    !splash->runner.target->keys)
 		return;
 	if (key == SCANOUT_KEY_ESCAPE)
 		splash_post(splash, EVENT_ESCAPE);
@@ -161,7 +161,7 @@ static void become_ready(void *context)
 {
 	struct splash *splash = context;
 
-	if (splash->session.has_shown)
+	if (splash->runner.has_shown)
 		splash->stand_in.due = NEVER;
 	if (splash->is_ready)
 		return;
@@ -174,7 +174,7 @@ static void become_ready(void *context)
 
 static void place_logo(struct splash *splash)
 {
-	if (splash->source == THEME_FIRMWARE && scanout_display_output(splash->session.display, 0))
+	if (splash->theme_source == THEME_FIRMWARE && scanout_display_output(splash->runner.display, 0))
 		firmware_place_logo(splash);
 }
 
@@ -182,14 +182,14 @@ static void show_theme(struct splash *splash, enum theme_source source)
 {
 	struct scanout_slide_options how = theme_loading(splash->config, source);
 
-	splash->source = source;
+	splash->theme_source = source;
 	place_logo(splash);
 	scanout_slide_close(splash->theme);
 	splash->theme = NULL;
 	if (source == THEME_NONE)
-		splash->session.failed = splash->session.stopped = true;
+		runner_give_up(&splash->runner, NULL);
 	else
-		splash->theme = session_show(&splash->session, splash->config->theme, &how);
+		splash->theme = runner_show(&splash->runner, splash->config->theme, &how);
 }
 
 /*
@@ -200,20 +200,20 @@ static void show_stand_in(void *context)
 	struct splash *splash = context;
 	struct scanout_slide_options how = theme_loading(splash->config, THEME_EMBLEM);
 
-	if (splash->session.has_shown || splash->source != THEME_FILE ||
-	    splash->state == STATE_STANDBY || !scanout_display_output(splash->session.display, 0))
+	if (splash->runner.has_shown || splash->theme_source != THEME_FILE ||
+	    splash->state == STATE_STANDBY || !scanout_display_output(splash->runner.display, 0))
 		return;
 	report("%s: not read within %d seconds (the built-in theme is used meanwhile)",
 	       splash->config->theme, THEME_SECONDS);
-	scanout_slide_close(session_show(&splash->session, "", &how));
+	scanout_slide_close(runner_show(&splash->runner, "", &how));
 	scanout_slide_show(splash->theme, 0);
 }
 
 static void follow_outputs(struct splash *splash)
 {
-	splash->has_had_output |= !!scanout_display_output(splash->session.display, 0);
-	if (!splash->session.has_shown)
-		splash->stand_in.due = loop_after(THEME_SECONDS);
+	splash->has_had_output |= !!scanout_display_output(splash->runner.display, 0);
+	if (!splash->runner.has_shown)
+		splash->stand_in.due = clock_after(THEME_SECONDS);
 	apply_traits(splash);
 	place_logo(splash);
 #ifdef __GLIBC__
@@ -224,9 +224,9 @@ static void follow_outputs(struct splash *splash)
 }
 
 /* Unlike in the other verbs, nothing but a signal ends the run without the state machine. */
-static bool on_event(void *context, const struct scanout_player_event *event)
+static bool take_event(struct source *source, const struct scanout_player_event *event)
 {
-	struct splash *splash = context;
+	struct splash *splash = splash_of(source);
 	bool is_theme = event->slide && event->slide == splash->theme;
 
 	if (event->display.type == SCANOUT_EVENT_KEY)
@@ -242,16 +242,16 @@ static bool on_event(void *context, const struct scanout_player_event *event)
 	else if (event->type == SCANOUT_PLAYER_LOADED && is_theme)
 		status_keep_first_message(splash);
 	else if (event->type == SCANOUT_PLAYER_FAILED && is_theme)
-		show_theme(splash, theme_fall_back(splash->config, splash->source, event->error));
+		show_theme(splash, theme_fall_back(splash->config, splash->theme_source, event->error));
 	else if (event->error)
-		session_warn(&splash->session, event->error);
+		runner_warn(&splash->runner, event->error);
 
 	/* The console may work on a screen that nothing of ours lights. */
 	if (event->display.trouble && event->display.trouble->code == SCANOUT_ERROR_UNSUPPORTED &&
-	    splash->has_had_output && !scanout_display_output(splash->session.display, 0))
+	    splash->has_had_output && !scanout_display_output(splash->runner.display, 0))
 		splash_post(splash, EVENT_ESCAPE);
 	/* A client's picture that had no output to be tried on has displaced the theme. */
-	if (event->type == SCANOUT_PLAYER_FAILED && !is_theme && !splash->session.has_shown)
+	if (event->type == SCANOUT_PLAYER_FAILED && !is_theme && !splash->runner.has_shown)
 		scanout_slide_show(splash->theme, 0);
 	return event->display.type != SCANOUT_EVENT_QUIT;
 }
@@ -266,28 +266,18 @@ static void take_over(const struct splash_options *options, struct contents *var
 		variables->size = 0;
 }
 
-static bool start(struct splash *splash, struct contents *inherited)
+static void start(struct source *source)
 {
+	struct splash *splash = splash_of(source);
 	const struct config *config = splash->config;
 	const struct splash_options *options = &config->options.splash;
-	struct session *session = &splash->session;
-	struct if_busy if_busy = { options->shutdown ? 0 : BOOT_BUSY_SECONDS,
-				   options->shutdown || config->ending == ENDING_STANDBY };
+	struct runner *runner = &splash->runner;
 
-	session_init(session, &config->options.target, on_event, splash);
-	splash->control = (struct control){ session, theme_loading(config, THEME_FILE),
-					    splash_commands, .owner = splash };
-	if (options->plymouth)
-		plymouth_open(splash);
-	/* The program that listens may be the very one that a shutdown is stopping. */
-	if ((!control_open(&splash->control) && !options->shutdown) ||
-	    !session_open(session, if_busy))
-		return false;
-	loop_add(&session->loop, &splash->ready, -1, become_ready, splash);
-	loop_add(&session->loop, &splash->timer, -1, on_timer, splash);
-	loop_add(&session->loop, &splash->stand_in, -1, show_stand_in, splash);
-	if (inherited->size) {
-		status_inherit(splash, inherited->bytes);
+	loop_add(&runner->loop, &splash->ready, -1, become_ready, splash);
+	loop_add(&runner->loop, &splash->timer, -1, on_timer, splash);
+	loop_add(&runner->loop, &splash->stand_in, -1, show_stand_in, splash);
+	if (splash->inherited.size) {
+		status_inherit(splash, splash->inherited.bytes);
 		splash_set(splash, "scanout.resumed", "1");
 	}
 	show_theme(splash, theme_first(config, THEME_FILE));
@@ -296,9 +286,7 @@ static bool start(struct splash *splash, struct contents *inherited)
 	enter(splash, options->shutdown ? STATE_SHUTDOWN : STATE_BOOTING);
 	if (options->release)
 		splash_post(splash, EVENT_SHARE);
-	splash->ready.due =
-		loop_after(scanout_display_output(session->display, 0) ? READY_SECONDS : 0);
-	return true;
+	splash->ready.due = clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
 }
 
 /* systemd's last stage ends every process, and no console is wanted after that. */
@@ -312,23 +300,61 @@ static bool is_the_very_end(void)
 	return is_end;
 }
 
+static void stop(struct source *source)
+{
+	struct splash *splash = splash_of(source);
+
+	if (!splash->runner.has_failed && splash->config->on_system && splash->state != STATE_ENDED &&
+	    is_the_very_end())
+		keep_cover(splash);
+}
+
+/* By now the console is back, as it has to be before its password agent starts. */
+static void finish(struct source *source)
+{
+	struct splash *splash = splash_of(source);
+
+	free(splash->inherited.bytes);
+	free(splash->first_message);
+	plymouth_close(splash);
+	passwords_stop(splash);
+	fifo_close(splash);
+	manager_close(splash);
+}
+
+static void describe(struct source *source, FILE *body)
+{
+	fprintf(body, "\"state\": \"%s\", ", state_traits[splash_of(source)->state].name);
+}
+
+void splash_init(struct splash *splash, const struct config *config)
+{
+	static const struct source_kind kind = { .start = start,
+						 .take_event = take_event,
+						 .stop = stop,
+						 .finish = finish,
+						 .commands = splash_commands,
+						 .describe = describe };
+	const struct splash_options *options = &config->options.splash;
+	struct runner *runner = &splash->runner;
+
+	*splash = (struct splash){ .config = config };
+	run_init(runner, &config->options.target, &config->options.look);
+	runner->loading = theme_loading(config, THEME_FILE);
+	runner->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
+	runner->stands_by_if_busy = options->shutdown || config->ending == ENDING_STANDBY;
+	/* The program that listens may be the very one that a shutdown is stopping. */
+	runner->may_go_unheard = options->shutdown;
+	runner_add(runner, &splash->source, &kind);
+}
+
 bool splash_run(const struct config *config)
 {
-	struct splash splash = { .config = config };
-	struct contents inherited = { 0 };
-	bool done;
+	struct splash splash;
 
-	take_over(&config->options.splash, &inherited);
-	done = start(&splash, &inherited) && session_run(&splash.session);
-	if (done && config->on_system && splash.state != STATE_ENDED && is_the_very_end())
-		keep_cover(&splash);
-	free(inherited.bytes);
-	free(splash.first_message);
-	/* In this order, so that the console is back before its password agent starts. */
-	control_close(&splash.control);
-	plymouth_close(&splash);
-	passwords_stop(&splash);
-	fifo_close(&splash);
-	manager_close(&splash);
-	return done;
+	splash_init(&splash, config);
+	take_over(&config->options.splash, &splash.inherited);
+	if (config->options.splash.plymouth)
+		plymouth_open(&splash);
+	return run_to_end(&splash.runner);
 }

@@ -3,7 +3,9 @@
 #ifndef CLI_SPLASH_SPLASH_H
 #define CLI_SPLASH_SPLASH_H
 
-#include "cli/control/commands.h"
+#include "base/util.h"
+#include "cli/common/contents.h"
+#include "cli/run/commands.h"
 #include "cli/splash/config.h"
 #include "cli/splash/states.h"
 #include "cli/splash/theme.h"
@@ -27,10 +29,11 @@ struct question {
 
 struct splash {
 	const struct config *config;
-	struct session session;
-	struct control control;
+	struct runner runner;
+	struct source source;
+	struct contents inherited; /* the variables of the splash before this one */
 	struct scanout_slide *theme;
-	enum theme_source source;
+	enum theme_source theme_source;
 	enum state state;
 	struct callback timer;	  /* the state's */
 	struct callback ready;	  /* for when no first frame comes */
@@ -50,6 +53,12 @@ struct splash {
 	struct question *questions; /* oldest first */
 };
 
+static inline struct splash *splash_of(struct source *source)
+{
+	return CONTAINER_OF(source, struct splash, source);
+}
+
+void splash_init(struct splash *splash, const struct config *config);
 /* A failure has been reported. */
 bool splash_run(const struct config *config);
 

@@ -13,7 +13,7 @@
 
 static bool is_set_to(struct splash *splash, const char *name, const char *value)
 {
-	const char *last = scanout_player_get(splash->session.player, name);
+	const char *last = scanout_player_get(splash->runner.player, name);
 
 	return last && !strcmp(last, value);
 }
@@ -23,13 +23,13 @@ void splash_set(struct splash *splash, const char *name, const char *value)
 	struct scanout_error error;
 
 	if (!is_set_to(splash, name, value) &&
-	    !scanout_player_set(splash->session.player, name, value, &error))
-		session_warn(&splash->session, &error);
+	    !scanout_player_set(splash->runner.player, name, value, &error))
+		runner_warn(&splash->runner, &error);
 }
 
 bool splash_has(struct splash *splash, const char *name)
 {
-	const char *value = scanout_player_get(splash->session.player, name);
+	const char *value = scanout_player_get(splash->runner.player, name);
 
 	return value && *value;
 }
@@ -40,7 +40,7 @@ static void set_and_show(struct splash *splash, const char *name, const char *va
 	if (*value ? is_set_to(splash, name, value) : !splash_has(splash, name))
 		return;
 	splash_set(splash, name, value);
-	scanout_player_sync(splash->session.player, NULL);
+	scanout_player_sync(splash->runner.player, NULL);
 }
 
 void status_take_boot_progress(struct splash *splash, double share)
@@ -74,8 +74,8 @@ void status_prompt(struct splash *splash, const char *question, const char *answ
 	char wording[2048] = "";
 
 	if (question && !splash_has(splash, "scanout.asking") &&
-	    !scanout_display_is_on(splash->session.display))
-		scanout_display_set_power(splash->session.display, true, NULL);
+	    !scanout_display_is_on(splash->runner.display))
+		scanout_display_set_power(splash->runner.display, true, NULL);
 	if (question)
 		snprintf(wording, sizeof(wording), "%s%s%s",
 			 texts[TEXT_PROMPT] ? texts[TEXT_PROMPT] : question, *warning ? "\n" : "",
@@ -133,8 +133,8 @@ void status_set_absence(struct splash *splash, const char *reason)
 
 void status_keep_first_message(struct splash *splash)
 {
-	const char *message = target_variable(splash->session.target, "message"), *name, *value;
-	const struct scanout_player *player = splash->session.player;
+	const char *message = target_variable(splash->runner.target, "message"), *name, *value;
+	const struct scanout_player *player = splash->runner.player;
 
 	for (size_t i = 0; (name = scanout_player_variable(player, i, &value)); i++)
 		if (!strcmp(name, "message") && !scanout_player_get(player, name))
@@ -162,6 +162,6 @@ void status_inherit(struct splash *splash, char *requests)
 
 		splash_set(splash, name, line ? protocol_take_word(&line, true) : "");
 	}
-	progress = scanout_player_get(splash->session.player, "progress");
+	progress = scanout_player_get(splash->runner.player, "progress");
 	splash->progress = progress ? strtod(progress, NULL) : 0;
 }

@@ -231,8 +231,11 @@ enum theme_source theme_first(const struct config *config, enum theme_source sou
 enum theme_source theme_fall_back(const struct config *config, enum theme_source source,
 				  const struct scanout_error *error)
 {
-	report("%s%s", error->message,
-	       source == THEME_FILE ? " (the built-in theme is used instead)" : "");
+	struct scanout_error warning = *error;
+
+	if (source == THEME_FILE)
+		error_append(&warning, " (the built-in theme is used instead)");
+	report_error(&warning);
 	return theme_first(config, source + 1);
 }
 
@@ -242,12 +245,11 @@ bool theme_save(const struct config *config)
 	struct scanout_error error;
 	struct still still;
 	bool done = still_open(&still, &config->options.target);
-	double seconds = done ? still_wait(&still) : 0;
 
 	while (done) {
 		struct scanout_slide_options how = theme_loading(config, source);
 
-		if (still_load(&still, config->theme, &how, seconds, &error))
+		if (still_load(&still, config->theme, &how, &error))
 			break;
 		source = theme_fall_back(config, source, &error);
 		/* The file that is there may be the very picture that the theme failed on. */

@@ -46,7 +46,13 @@ enum scanout_error_code {
 struct scanout_error {
 	enum scanout_error_code code;
 	/* One line of UTF-8 with no control characters: the cause, the file and the remedy. */
-	char message[1020];
+	char message[1012];
+	/*
+	 * An error in a picture or a scene starts with that file's name, which is this many bytes,
+	 * and goes on with its cause at this offset. Both are 0 in other errors.
+	 */
+	uint16_t file_length, cause_offset;
+	uint32_t line; /* in that file, from 1; or 0 */
 };
 
 /* Whose fault an error is, and so whether the same call is worth making again. */
@@ -79,12 +85,6 @@ SCANOUT_API const char *scanout_version(void);
  * case: "png", "text", "fontconfig" and so on.
  */
 SCANOUT_API bool scanout_has_part(const char *name);
-
-/*
- * Reads the UTF-8 character that starts `text`, of which size > 0 bytes remain, and gives the bytes
- * used. A byte that starts no valid character gives U+FFFD and 1. It does not follow the locale.
- */
-SCANOUT_API size_t scanout_utf8_decode(const char *text, size_t size, uint32_t *character);
 
 /*
  * The pixel loops in use: "portable", "sse2", "avx2" or "neon". All give the same pixels. The

@@ -133,7 +133,4 @@ SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd
 SCANOUT_API bool scanout_image_prerender(const char *path, const char *target,
 					 struct scanout_error *error);
 
-/* Whether the name ends as a picture's does. Only the content decides how a file is read. */
-SCANOUT_API bool scanout_image_has_known_ending(const char *path);
-
 #endif

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * A player keeps scenes on a display, through hotplug and every other change, and never makes its
- * caller wait: files are opened, pictures decoded and scenes laid out on threads of its own, which
- * end when they have nothing to do. examples/live.c is a whole program.
+ * caller wait: files are opened and pictures decoded on threads of its own, which end when they have
+ * nothing to do. A picture that is slow to come keeps its last look while the rest moves.
+ * examples/live.c is a whole program.
  *
- * A slide is a scene that the player has loaded. It is prepared whole before it replaces the last,
- * so one that fails leaves the screen as it was.
+ * A slide is a scene that the player has loaded, or a variation of one. It is prepared whole before
+ * it replaces the last, so one that fails leaves the screen as it was.
  *
  * Some calls give a ticket, which is 0 on failure. SCANOUT_PLAYER_DONE later carries that ticket.
  */
@@ -22,7 +23,8 @@ struct scanout_slide;
 
 /*
  * The player reads the display's events and draws its frames, and the rest of the display's calls
- * stay the caller's. Opening it with `unrotated` saves a shadow, and `page_flip` smooths a fade.
+ * stay the caller's. Opening it with `unrotated` saves a shadow. While something large moves,
+ * it flips between two buffers where there is room for them, even without `page_flip`.
  */
 SCANOUT_API struct scanout_player *scanout_player_create(struct scanout_display *display,
 							 struct scanout_error *error);
@@ -38,6 +40,8 @@ struct scanout_slide_options {
 	const char *connector;
 	/* Do not look every two seconds whether the pictures in it have been replaced. */
 	bool ignore_changes;
+	/* It is only there to be varied, so it is read but not laid out, and cannot be shown. */
+	bool is_pattern;
 
 	/*
 	 * Makes the scene, in place of scanout_scene_open(). It runs on one of the player's
@@ -62,12 +66,29 @@ SCANOUT_API struct scanout_slide *scanout_player_load(struct scanout_player *pla
 						      struct scanout_error *error);
 
 /*
+ * Makes a variation of a slide that has loaded: the same scene, with variables and an attachment of
+ * its own. Set those before the next event is read. Only the statements that use them are laid out
+ * again, and only those can make it fail. From one variation to the next, motion carries on and a
+ * fade leaves alone whatever they share. With `refuse_partial`, those statements fail on a file that
+ * is cut off, whatever the scene's options say.
+ */
+SCANOUT_API struct scanout_slide *scanout_slide_vary(struct scanout_slide *slide, bool refuse_partial,
+						     struct scanout_error *error);
+
+/*
+ * As scanout_scene_attach(), for a variation that has no attachment yet. `data` is from malloc(), and
+ * is the player's to free, even on failure.
+ */
+SCANOUT_API bool scanout_slide_attach(struct scanout_slide *slide, const char *name, void *data,
+				      size_t size, struct scanout_error *error);
+
+/*
  * Puts it on screen as soon as it is ready, and cross-fades for that many seconds. One for all
  * outputs also replaces those for one alone, which never fade.
  */
 SCANOUT_API void scanout_slide_show(struct scanout_slide *slide, double fade);
 
-/* Sets a variable of this slide alone. */
+/* Sets a variable of this slide alone, and of its variations that have none of that name. */
 SCANOUT_API bool scanout_slide_set(struct scanout_slide *slide, const char *name, const char *value,
 				   struct scanout_error *error);
 
@@ -103,14 +124,6 @@ SCANOUT_API const char *scanout_player_variable(const struct scanout_player *pla
 SCANOUT_API uint64_t scanout_player_sync(struct scanout_player *player,
 					 struct scanout_error *error);
 
-/*
- * Runs slow work of the caller's own, such as reading a folder, on one of the player's threads.
- * If the player is destroyed before the ticket is done, `discard` is called instead, on any thread.
- */
-SCANOUT_API uint64_t scanout_player_work(struct scanout_player *player, void (*work)(void *context),
-					 void (*discard)(void *context), void *context,
-					 struct scanout_error *error);
-
 /* Later releases may add types: ignore those that you do not know. */
 enum scanout_player_event_type {
 	SCANOUT_PLAYER_NONE,	/* the timeout passed */
@@ -127,6 +140,9 @@ enum scanout_player_event_type {
 	SCANOUT_PLAYER_WARNING,
 	/* A touch has ended near where it began, which `display` gives. `name` is its `tap=`. */
 	SCANOUT_PLAYER_TAP,
+	/* `slide` has been shown, and its animated pictures, if any, have played to their end. */
+	SCANOUT_PLAYER_PLAYED,
+	SCANOUT_PLAYER_PAINTED, /* An output has been given a new frame. */
 };
 
 struct scanout_player_event {

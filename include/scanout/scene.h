@@ -40,8 +40,13 @@ struct scanout_scene_options {
 		const char *output;
 		uint64_t output_room;
 	};
+	/* Is called in place of `warn`, with the file and the line as data. A warning's code is 0. */
+	union {
+		void (*report)(void *context, const struct scanout_error *error);
+		uint64_t report_room;
+	};
 
-	uint64_t reserved[3];
+	uint64_t reserved[2];
 };
 
 /* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */
@@ -58,7 +63,7 @@ SCANOUT_API struct scanout_scene *scanout_scene_create(const char *name,
  * A scene of one picture, in the middle of the screen. The file is read when a view is updated.
  * These variables hold the options of its `background` and `image` statements:
  * scanout.background (black), scanout.fit (contain), scanout.filter, scanout.size (100%x100%),
- * scanout.turn, and scanout.x and scanout.y, which move it from the middle.
+ * scanout.turn (0, 90, 180 or 270), and scanout.x and scanout.y, which move it from the middle.
  */
 SCANOUT_API struct scanout_scene *
 scanout_scene_of_picture(const char *path, const struct scanout_scene_options *options,

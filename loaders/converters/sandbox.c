@@ -128,9 +128,7 @@ void sandbox_enter(void)
 	/* Without Landlock it is left to librsvg, which follows no path unless it has a base. */
 	bool is_confined = ruleset >= 0 && !syscall(SYS_landlock_restrict_self, ruleset, 0);
 
-	/* A change of user clears the signal, so it is asked for afterwards. */
-	if (!is_bound || !drop_privileges(must_stay_root && is_confined) ||
-	    prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0))
+	if (!is_bound || !drop_privileges(must_stay_root && is_confined))
 		give_up(SCANOUT_ERROR_SYSTEM,
 			"cannot give up its privileges; allow it to call capset");
 	if (!filter_calls())

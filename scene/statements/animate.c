@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/hash.h"
 #include "scene/args.h"
 #include "scene/assets.h"
 #include "scene/timed.h"
@@ -137,11 +138,14 @@ static int64_t next_change(const struct timed *timed, const struct motion *motio
 static void evaluate_animate(struct args *args, struct timed *timed)
 {
 	struct motion motion = read_motion(args);
+	const struct word *word = option(args, "restart");
+	uint64_t restart = word ? hash_text(0, word->text) : 0;
 	const struct assets *assets = args->assets;
 
 	if (args->failed || args_only_checking(args))
 		return;
-	if (!*timed->text) {
+	if (!*timed->text || timed->restart != restart) {
+		timed->restart = restart;
 		timed->start = assets->start + motion.delay;
 		timed->from = motion.from;
 	} else if (motion.repeat != ONCE) {
@@ -162,6 +166,6 @@ const struct kind animate_kind = {
 	.name = "animate",
 	.usage = "NAME TO SECONDS",
 	.arguments = 3,
-	.options = { "from", "delay", "ease", "repeat", "digits" },
+	.options = { "from", "delay", "ease", "repeat", "digits", "restart" },
 	.evaluate = evaluate_animate,
 };

@@ -5,16 +5,23 @@
 
 #include "raster/canvas.h"
 #include "scene/item.h"
-#include "scene/sequence.h"
 #include "scene/statements/image_request.h"
 
 /* These are areas in pixels. */
 #define LARGE_PICTURE (512 * 512L)
 #define LARGE_SHEET   (2048 * 2048L)
 
+/* A picture is decoded, then perhaps scaled, and then perhaps changed by effects. */
+enum stage {
+	DECODED,
+	SCALED,
+	CHANGED,
+	STAGES
+};
+
 /* An image holds what is left to do at each paint. */
 struct image {
-	struct asset *stages[STAGES], *sequence;
+	struct asset *stages[STAGES];
 	int x, y;
 	struct scanout_blit_options blit;
 
@@ -28,6 +35,11 @@ struct image {
 static struct asset *plain_picture(const struct image *image)
 {
 	return image->stages[SCALED] ? image->stages[SCALED] : image->stages[DECODED];
+}
+
+static bool is_animated(const struct image *image)
+{
+	return ((const struct picture *)plain_picture(image)->object)->animation;
 }
 
 /* This rounds outwards to a grid, so that a picture that is being panned is seldom made again. */
@@ -94,6 +106,12 @@ static bool decoder_should_shape(const struct image_request *request, bool scale
 	return request->facts.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);
 }
 
+/* What an `animate` reshapes is drawn afresh for each frame, as part of painting it. */
+static struct resource *resource_unless_moving(const struct args *args, const struct image_request *request)
+{
+	return request->reshapes ? NULL : args->resource;
+}
+
 /* This does once all of the blit that it can, and leaves the rest in `image->blit`. */
 static bool prepare(struct args *args, struct image *image, struct image_request *request,
 		    struct scanout_rect window, bool scales)
@@ -107,7 +125,7 @@ static bool prepare(struct args *args, struct image *image, struct image_request
 	if (shaped)
 		part = ask_decoder(blit, window);
 	image->stages[DECODED] = decoded =
-		picture_decode(args->assets, &request->source, &request->facts, part,
+		picture_decode(args->assets, args->resource, &request->facts, part,
 			       through ? blit : NULL, args->error);
 	if (!decoded || (!shaped && (!scales || request->facts.animated)))
 		return decoded;
@@ -121,7 +139,7 @@ static bool prepare(struct args *args, struct image *image, struct image_request
 		blit->width = blit->height = 0;
 	} else {
 		image->stages[SCALED] =
-			picture_scale(args->assets, decoded, *blit, window, args->error);
+			picture_scale(args->assets, decoded, *blit, window, resource_unless_moving(args, request), args->error);
 		if (!image->stages[SCALED])
 			return false;
 		*blit = (struct scanout_blit_options){ .transparency = blit->transparency };
@@ -139,12 +157,12 @@ static bool is_in_the_way(struct scanout_rect shown, int above, struct scanout_r
 	       rect_area(shown) * 10 < rect_area(screen) * 9;
 }
 
-static bool change_picture(struct image *image, struct assets *assets, struct scanout_error *error)
+static bool change_picture(struct image *image, struct assets *assets, struct resource *resource, struct scanout_error *error)
 {
 	struct scanout_rect window = { image->area.x - image->x, image->area.y - image->y,
 				       image->area.width, image->area.height };
 	struct asset *changed = picture_change(assets, plain_picture(image), image->blit, window,
-					       &image->effects, error);
+					       &image->effects, resource, error);
 
 	if (!changed)
 		return false;
@@ -243,7 +261,7 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 	image->blit.height = placed.height;
 	return prepare(args, image, request, choose_window(placed, needed, args->screen),
 		       placed.width != own.width || placed.height != own.height) &&
-	       (!needs_changing(image) || change_picture(image, args->assets, args->error));
+	       (!needs_changing(image) || is_animated(image) || change_picture(image, args->assets, resource_unless_moving(args, request), args->error));
 }
 
 static void describe_look(struct item *item)
@@ -254,15 +272,20 @@ static void describe_look(struct item *item)
 	item->opaque = picture_is_solid(picture, &image->blit) && image->blit.transparency <= 0 &&
 		       image->angle == 0 && image->effects.radius == 0 && !image->effects.is_tinted;
 	item->shaded = true;
-	item->frame = picture->frame;
-	item->due = picture->due;
+	/* An animation may be moving on another thread, so its frame is left to the first tick. */
+	if (picture->animation) {
+		item->due = 0;
+		item->played_at = SCANOUT_NEVER;
+	}
 }
 
 /* A whole picture that has been scaled is kept only if it will be needed again. */
-static void keep_stages(struct args *args, struct image *image, const struct image_request *request)
+static void keep_stages(const struct args *args, struct item *item)
 {
-	if (args->words[0].moves && (image->sequence = sequence_use(args->assets, args->line)))
-		sequence_hold(image->sequence, request->source.path, image->stages);
+	struct image *image = item->data;
+
+	for (int i = 0; args->words[0].origin & FROM_ANIMATE && i < STAGES; i++)
+		item->file->kept_bytes += image->stages[i] ? image->stages[i]->bytes : 0;
 	if (image->stages[SCALED] && !has_moving_word(args)) {
 		asset_release(image->stages[DECODED]);
 		image->stages[DECODED] = NULL;
@@ -281,25 +304,28 @@ static void lay_out_image(struct args *args, struct item *item)
 		args_reject(args, file, "names no file");
 	if (args->failed || args_only_checking(args) || !*file->text)
 		return;
-	args->failed = !item_locate_file(args, file->text, &request.source) ||
-		       !picture_facts(args->assets, &request.source, &request.facts, args->error) ||
+	args->failed = !item_locate_file(args, file->text) ||
+		       !picture_facts(args->assets, args->resource, &request.facts, args->error) ||
 		       !place(args, item, &request) ||
-		       !item_remember_file(item, args, &request.source);
+		       !item_remember_file(item, args);
 	if (args->failed || rect_is_empty(item->bounds))
 		return;
 	describe_look(item);
-	keep_stages(args, item->data, &request);
+	keep_stages(args, item);
 }
 
 /* If memory is too short for the effects, the last frame stays. */
 static void tick_image(struct item *item, struct assets *assets)
 {
 	struct image *image = item->data;
+	const struct picture *picture = plain_picture(image)->object;
 
-	picture_advance(plain_picture(image)->object, assets);
-	if (image->stages[CHANGED])
-		change_picture(image, assets, NULL);
-	describe_look(item);
+	playback_advance(plain_picture(image));
+	if (needs_changing(image))
+		change_picture(image, assets, NULL, NULL);
+	item->frame = picture->head.frame;
+	item->due = picture->head.due;
+	item->played_at = picture->head.played_at;
 }
 
 static const struct scanout_canvas *canvas_of(const struct asset *asset)
@@ -331,13 +357,13 @@ static void release_image(void *data)
 
 	for (int i = 0; i < STAGES; i++)
 		asset_release(image->stages[i]);
-	asset_release(image->sequence);
 }
 
 const struct kind image_kind = {
 	.name = "image",
 	.usage = "FILE X Y",
 	.starts_with_text = true,
+	.lays_out_anywhere = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "turn", "rotate", "filter", "mode",
 		     "opacity", "key", "alpha-min", "alpha-below", "above", "tap", "tint", "radius",

@@ -15,7 +15,7 @@ static void read_crop(struct args *args, struct image_request *request)
 
 static bool moves(const struct args *args, const char *name)
 {
-	return option(args, name) && option(args, name)->moves;
+	return option(args, name) && option(args, name)->origin & FROM_TIME;
 }
 
 /*

@@ -15,11 +15,10 @@ struct image_request {
 	struct effects effects;
 	bool reshapes; /* An `animate` changes its size or its crop. */
 	struct scanout_blit_options blit;
-	struct source source;
 	struct picture_facts facts;
 };
 
-/* This fills in all but the source and the facts. */
+/* This fills in all but the facts. */
 void read_request(struct args *args, struct image_request *request);
 
 #endif

@@ -60,21 +60,21 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 		    struct scanout_text_options options)
 {
 	struct label *label = item->data;
-	struct source source = { 0 };
+	const struct resource *resource = args->resource;
 
 	label->fonts = use_fonts(args->assets, args->error);
 	if (!label->fonts)
 		return false;
 	if (options.font && (font_name_is_file(options.font) ||
 			     scene_attachment(args->assets->scene, options.font))) {
-		if (!item_locate_file(args, options.font, &source) ||
-		    !item_remember_file(item, args, &source))
+		if (!item_locate_file(args, options.font) ||
+		    !item_remember_file(item, args))
 			return false;
-		options.font = source.path;
+		options.font = resource->path;
 	}
-	if (source.attachment &&
-	    !scanout_fonts_attach(label->fonts->object, source.path, source.attachment->data,
-				  source.attachment->size, args->error))
+	if (resource->attachment &&
+	    !scanout_fonts_attach(label->fonts->object, resource->path, resource->attachment->data,
+				  resource->attachment->size, args->error))
 		return false;
 	label->text = scanout_text_create(label->fonts->object, string, &options, args->error);
 	return label->text;

@@ -131,8 +131,7 @@ def test_a_fault_in_the_scenes_own_file_is_not_held_against_the_photos():
     Path("f.scene").write_text("image ${picture.path} 0 0\nimage logo.png 9 9")
     with showing("d", "--scene", "f.scene", "--interval", 0.1) as running:
         Path("logo.png").write_bytes(b"")
-        for _ in range(2):
-            assert b"logo.png" in running.process.stderr.readline()
-        save("logo.png")
+        assert b"logo.png" in running.process.stderr.readline()
         seen = set()
         wait_until(lambda: seen.add(status()["picture"]["path"]) or len(seen) == 3)
+        assert running.finish() == (0, "")

@@ -42,10 +42,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	    connect(fd, (struct sockaddr *)&address, sizeof(address)) ||
 	    write(fd, data, size) != (ssize_t)size || shutdown(fd, SHUT_WR))
 		abort();
-	loop_add(&splash.session.loop, &listener.callback, fd, read_replies, &listener);
-	while (!listener.has_ended && !splash.session.stopped)
-		loop_turn(&splash.session.loop);
-	loop_remove(&splash.session.loop, &listener.callback);
+	loop_add(&splash.runner.loop, &listener.callback, fd, read_replies, &listener);
+	while (!listener.has_ended && !runner_is_stopped(&splash.runner))
+		run_turn(&splash.runner);
+	loop_remove(&splash.runner.loop, &listener.callback);
 	splash_end(&splash);
 	close(fd);
 	return 0;

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (write(fd, data, size) != (ssize_t)size)
 		abort();
 	while (!ioctl(fd, FIONREAD, &unread) && unread)
-		loop_turn(&splash.session.loop);
+		run_turn(&splash.runner);
 	close(fd);
 	splash_end(&splash);
 	if (splash.state != STATE_BOOTING && !has_quit(data, size))

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+
 static char folder[] = P_tmpdir "/scanout-fuzz-XXXXXX";
 
 static void remove_folder(void)
@@ -29,8 +30,7 @@ void splash_begin(struct splash *splash)
 {
 	static struct config config;
 	struct target *target = &config.options.target;
-	struct scanout_slide_options how = theme_loading(&config, THEME_EMBLEM);
-	struct session *session = &splash->session;
+	struct runner *runner = &splash->runner;
 
 	if (!target->listen) {
 		make_folder();
@@ -42,34 +42,20 @@ void splash_begin(struct splash *splash)
 		memcpy(config.texts, usual_texts, sizeof(usual_texts));
 		config.ending = ENDING_STANDBY;
 	}
-	*splash = (struct splash){ .config = &config,
-				   .control = { session, theme_loading(&config, THEME_FILE),
-						splash_commands, .owner = splash } };
-	session_init(session, target, NULL, NULL);
-	if (!control_open(&splash->control) || !session_open(session, (struct if_busy){ 0 }) ||
-	    !session_show(session, "", &how))
+	splash_init(splash, &config);
+	run_open(runner);
+	if (runner_is_stopped(runner))
 		abort();
-	fifo_open(splash);
-}
-
-static void stop(void *context, const struct scanout_error *refusal)
-{
-	struct session *session = context;
-
-	(void)refusal;
-	session->stopped = true;
 }
 
 void splash_end(struct splash *splash)
 {
-	struct session *session = &splash->session;
-	struct waiter frame = { stop, session,
-				.ticket = scanout_player_sync(session->player, NULL) };
+	struct runner *runner = &splash->runner;
 
-	session_await(session, &frame);
+	runner_stop_after_frame(runner);
+	while (!runner_is_stopped(runner))
+		run_turn(runner);
 	/* Nothing that a client says may make it fail. */
-	if (!session_run(session))
+	if (!run_close(runner))
 		abort();
-	control_close(&splash->control);
-	fifo_close(splash);
 }

@@ -3,6 +3,7 @@
 #ifndef TESTS_FUZZ_SPLASH_H
 #define TESTS_FUZZ_SPLASH_H
 
+#include "cli/run/run.h"
 #include "cli/splash/splash.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

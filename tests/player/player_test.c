@@ -12,7 +12,7 @@
 
 static struct scanout_display *display;
 static struct scanout_player *player;
-static sem_t gate, released;
+static sem_t at_gate, gate, released;
 
 static void start(void)
 {
@@ -21,6 +21,7 @@ static void start(void)
 		NULL);
 	player = display ? scanout_player_create(display, NULL) : NULL;
 	REQUIRE(player);
+	sem_init(&at_gate, 0, 0);
 	sem_init(&gate, 0, 0);
 	sem_init(&released, 0, 0);
 }
@@ -38,7 +39,7 @@ static struct scanout_scene *make(void *context, const char *path,
 {
 	struct scanout_scene *scene = scanout_scene_create(NULL, options, error);
 
-	if (context)
+	if (context && !sem_post(&at_gate))
 		sem_wait(context);
 	if (scene && scanout_scene_feed(scene, path, strlen(path), error) &&
 	    scanout_scene_finish(scene, error))
@@ -132,6 +133,7 @@ static void destroying_does_not_wait_for_a_load(void)
 	start();
 	show("background red", &gate, 0);
 	REQUIRE(scanout_player_next_event(player, 20, &event, NULL));
+	sem_wait(&at_gate);
 	stop();
 	CU_ASSERT(sem_trywait(&released) < 0);
 	sem_post(&gate);

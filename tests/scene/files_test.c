@@ -1,11 +1,17 @@
 // SPDX-License-Identifier: MIT
 /* A view follows the files that its statements name, and keeps what it makes of them apart. */
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/watcher.h"
+#include "scene/files.h"
+#include "scene/item_load.h"
 #include "scene/view.h"
 #include "tests/scene/stage.h"
 
@@ -15,6 +21,9 @@
 
 static char path[32];
 static struct stage stage;
+static struct workers *workers;
+static struct watcher *watcher;
+static int epoll;
 
 static void put(const char *bytes, size_t size)
 {
@@ -30,19 +39,46 @@ static void start(void)
 	snprintf(path, sizeof(path), "/tmp/scanout-file-XXXXXX");
 	close(mkstemp(path));
 	stage_init(&stage, 600, 8);
-	REQUIRE(scanout_scene_set(stage.scene, "file", path, NULL));
+	epoll = epoll_create1(0);
+	stage.view->assets->workers = workers = workers_create(epoll, 60 * SECOND, NULL);
+	stage.view->assets->watcher = watcher = watcher_create(epoll, NULL);
+	REQUIRE(workers && watcher && scanout_scene_set(stage.scene, "file", path, NULL));
 }
 
 static void finish(void)
 {
 	stage_finish(&stage);
+	watcher_destroy(watcher);
+	workers_close(workers);
+	close(epoll);
 	unlink(path);
 }
 
 static bool recheck(void)
 {
-	view_recheck(stage.view);
-	return stage_paint(&stage);
+	struct file *file = file_find(stage.view->assets, path);
+	bool done;
+
+	REQUIRE(file);
+	file_doubt(file);
+	do {
+		workers_tend(workers);
+		watcher_tend(watcher, true);
+		poll(&(struct pollfd){ epoll, POLLIN, 0 }, 1, 1);
+		workers_collect(workers);
+		watcher_collect(watcher);
+		stage.view->due = 0;
+		done = scanout_view_update(stage.view, &stage.screen, &stage.error);
+	} while (file->is_doubted || stage.view->loading_count);
+	file_release(file);
+	stage.view->due = 0;
+	return stage_paint(&stage) && done;
+}
+
+static void draw(const char *line)
+{
+	stage_draw(&stage, line);
+	REQUIRE(recheck());
 }
 
 /* With a limit of 0 no file can be opened, which shows whether an update tries to. */
@@ -63,14 +99,13 @@ static void every_write_is_followed(void)
 {
 	start();
 	PUT(RED);
-	stage_draw(&stage, "image ${file} 0 0 size=4x4");
+	draw("image ${file} 0 0 size=4x4");
 	for (int i = 0; i < 40; i++) {
 		put(i % 2 ? RED : BLUE, sizeof(RED) - 1);
 		CU_ASSERT(recheck() && rgb_at(stage.canvas, 3, 3) == (i % 2 ? 0xff0000 : 0xff));
 	}
-	assets_trim(&stage.view->assets, 0);
+	assets_trim(stage.view->assets, 0);
 	CU_ASSERT(recheck_with_descriptors(0) && !stage.damage.count);
-	CU_ASSERT(view_has_files(stage.view) && !view_has_damage(stage.view));
 	finish();
 }
 
@@ -78,9 +113,9 @@ static void a_bad_file_keeps_the_picture_until_a_good_one_comes(void)
 {
 	start();
 	PUT(RED);
-	stage_draw(&stage, "image ${file} 0 0");
+	draw("image ${file} 0 0");
 	unlink(path);
-	CU_ASSERT(!recheck() && view_has_files(stage.view));
+	CU_ASSERT(!recheck());
 	PUT("");
 	CU_ASSERT(!recheck());
 	PUT("P6 1 1 255\n\xff");
@@ -89,6 +124,7 @@ static void a_bad_file_keeps_the_picture_until_a_good_one_comes(void)
 	PUT(BLUE);
 	CU_ASSERT(!recheck_with_descriptors(0) && stage.error.code == SCANOUT_ERROR_SYSTEM);
 	CU_ASSERT(rgb_at(stage.canvas, 0, 0) == 0xff0000);
+	clock_sleep_until(stage.view->slots[0].load->retry_at);
 	CU_ASSERT(recheck() && rgb_at(stage.canvas, 0, 0) == 0xff);
 	finish();
 }
@@ -98,10 +134,9 @@ static void a_missing_file_counts_and_an_attachment_does_not(void)
 	start();
 	unlink(path);
 	REQUIRE(scanout_scene_attach(stage.scene, "red", RED, sizeof(RED) - 1, NULL));
-	stage_draw(&stage, "image red 0 0");
-	CU_ASSERT(recheck() && !view_has_files(stage.view));
-	CU_ASSERT(stage_feed(&stage, "image ${file} 0 0\npresent\n") && !stage_paint(&stage));
-	CU_ASSERT(view_has_files(stage.view));
+	draw("image red 0 0");
+	CU_ASSERT(!stage.view->assets->files);
+	CU_ASSERT(stage_feed(&stage, "image ${file} 0 0\npresent\n") && !recheck() && stage.view->assets->files);
 	PUT(BLUE);
 	CU_ASSERT(recheck() && rgb_at(stage.canvas, 0, 0) == 0xff);
 	finish();
@@ -132,7 +167,7 @@ static void many_animations_play_with_few_descriptors(void)
 static void assets_differ_by_type_and_by_every_byte(void)
 {
 	static const struct asset_type first = { free }, second = { free };
-	struct assets assets = { 0 };
+	struct assets assets = { .lock = PTHREAD_MUTEX_INITIALIZER };
 	struct asset_key key = { &first, "abc", 3 };
 	struct asset *asset = assets_add(&assets, key, NULL, 1, NULL);
 

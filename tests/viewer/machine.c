@@ -44,7 +44,7 @@ struct machine machine;
 static struct {
 	int fd;
 	int64_t time;
-} timers[4];
+} timers[8];
 static size_t timer_count;
 
 static struct {

@@ -24,6 +24,7 @@
 #define STORMS		4
 #define PROMISE_MS	5000
 #define LONGEST_TASK_MS 150
+#define LONGEST_SEQUENCE_SECONDS 20
 
 static int all_pictures(void)
 {
@@ -187,7 +188,7 @@ static void run_command(void)
 	for (char *rest = line; rest;)
 		words[count++] = strsep(&rest, " ");
 	options_init(&options);
-	demand(options_parse(&options, ~0U, count, words), "the options are refused");
+	demand(options_parse(&options, is_show ? ~0U : ~(unsigned)OPTIONS_SLIDES, count, words), "the options are refused");
 	(is_show ? run_show : run_draw)(&options);
 }
 
@@ -197,6 +198,7 @@ static _Noreturn void run_sequence(int number)
 
 	/* With no terminal of its own, the command leaves the user's alone. */
 	setsid();
+	alarm(LONGEST_SEQUENCE_SECONDS);
 	run.show = &shows[number % (int)ARRAY_SIZE(shows)];
 	run.storms_left = STORMS;
 	snprintf(folder, sizeof(folder), P_tmpdir "/scanout-model-XXXXXX");

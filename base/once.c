@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#include "base/once.h"
+
+#include <stddef.h>
+
+#include "base/clock.h"
+#include "base/hash.h"
+#include "base/util.h"
+
+/* Longer than any retry_time(), so that a fault that is tried again stays told. */
+#define QUIET_SPELL (60 * SECOND)
+
+bool once_is_news(struct once *once, const char *text, uint64_t number)
+{
+	uint64_t hash = hash_text(number, text);
+	struct said *slot = once->said;
+	int64_t now = clock_now();
+	bool is_news;
+
+	for (size_t i = 1; slot->hash != hash && i < ARRAY_SIZE(once->said); i++)
+		if (once->said[i].hash == hash || once->said[i].quiet_from < slot->quiet_from)
+			slot = &once->said[i];
+	is_news = slot->hash != hash || slot->quiet_from <= now;
+	*slot = (struct said){ hash, now + QUIET_SPELL };
+	return is_news;
+}

@@ -1,0 +1,303 @@
+// SPDX-License-Identifier: MIT
+#include "base/watcher.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdatomic.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/trigger.h"
+#include "base/workers.h"
+
+#define PERIOD	 (2 * SECOND)
+#define PATIENCE (250 * MILLISECOND)
+/* A copy of many files, or a save in several steps, is one change. */
+#define SETTLING_TIME (100 * MILLISECOND)
+/* A huge or slow tree is looked at for no more than one part in this many of the time. */
+#define WORK_SHARE  5
+#define LONGEST_REST (60 * SECOND)
+#define EVENTS \
+	(IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | IN_MOVE_SELF)
+
+/* It lasts until its owner and every watch have let go, since a hung look may yet use `inotify`. */
+struct watcher {
+	atomic_size_t users;
+	int epoll, inotify;
+	struct workers *workers;
+	struct watch *first;
+	bool has_changes;     /* Events have come since the last round began. */
+	int64_t changed_at;   /* the first of them */
+	int64_t round_began;  /* A round is one look at every path. */
+	int64_t round_effort; /* the time that its looks have taken */
+};
+
+struct watch {
+	struct task task;
+	struct watcher *watcher;
+	struct watch *next, *previous;
+	watch_handler *handler;
+	void *owner;
+	unsigned flags;
+	bool is_paused, must_look_again;
+
+	/* The task's, while it is busy. */
+	int inotify, subscription;
+	struct sight sight;
+	int64_t effort;
+	char path[];
+};
+
+static void let_go(struct watcher *watcher)
+{
+	if (--watcher->users)
+		return;
+	if (watcher->inotify >= 0)
+		close(watcher->inotify);
+	free(watcher);
+}
+
+struct watcher *watcher_create(int epoll, struct scanout_error *error)
+{
+	struct watcher *watcher = allocate(sizeof(*watcher), error);
+
+	if (!watcher)
+		return NULL;
+	*watcher = (struct watcher){ 1, epoll, -1, .workers = workers_create(epoll, PATIENCE, error) };
+	if (watcher->workers)
+		return watcher;
+	free(watcher);
+	return NULL;
+}
+
+void watcher_destroy(struct watcher *watcher)
+{
+	if (!watcher)
+		return;
+	workers_close(watcher->workers);
+	let_go(watcher);
+}
+
+static bool add_name(struct sight *sight, size_t *capacity, const struct dirent *item)
+{
+	bool is_unknown = item->d_type == DT_LNK || item->d_type == DT_UNKNOWN;
+	size_t size = strlen(item->d_name) + 2;
+	char *names, *name;
+
+	if (*item->d_name == '.' || (!is_unknown && item->d_type != DT_REG && item->d_type != DT_DIR))
+		return true;
+	names = array_reserve(sight->names, capacity, sight->names_size + size, 1, NULL);
+	if (!names)
+		return false;
+	name = names + sight->names_size;
+	*name = (char)(is_unknown ? NAME_OF_UNKNOWN : item->d_type == DT_DIR ? NAME_OF_FOLDER : NAME_OF_FILE);
+	memcpy(name + 1, item->d_name, size - 1);
+	sight->names = names;
+	sight->names_size += size;
+	sight->names_hash += hash_text(0, name);
+	return true;
+}
+
+/* A folder's own stamp will not do in place of this: the root of a FAT volume has no times. */
+static void read_names(struct sight *sight, const char *path)
+{
+	DIR *folder = opendir(path);
+	const struct dirent *item;
+	size_t capacity = 0;
+
+	while (folder && (errno = 0, item = readdir(folder)) && add_name(sight, &capacity, item))
+		continue;
+	sight->failure = errno;
+	if (folder)
+		closedir(folder);
+}
+
+/* A path may lead somewhere new, and the kernel has only so many subscriptions to give. */
+static void subscribe(struct watch *watch, bool wanted)
+{
+	int before = watch->subscription;
+
+	watch->subscription = wanted && watch->inotify >= 0
+				      ? inotify_add_watch(watch->inotify, watch->path, EVENTS)
+				      : -1;
+	/* If another watch shares it, that one's next look subscribes again. */
+	if (before >= 0 && before != watch->subscription)
+		inotify_rm_watch(watch->inotify, before);
+}
+
+/* The subscription comes before the reading, so that no change slips between them. */
+static void look(struct task *task)
+{
+	struct watch *watch = CONTAINER_OF(task, struct watch, task);
+	struct sight *sight = &watch->sight;
+	int64_t began = clock_now();
+	bool lists;
+
+	if (watch->flags & WATCH_PROMPTLY)
+		subscribe(watch, true);
+	*sight = (struct sight){ 0 };
+	sight->type = stamp_take(&sight->stamp, watch->path);
+	sight->failure = sight->type ? 0 : errno;
+	lists = sight->type == S_IFDIR && watch->flags & WATCH_NAMES;
+	if (!(watch->flags & WATCH_PROMPTLY))
+		subscribe(watch, lists);
+	if (lists)
+		read_names(sight, watch->path);
+	watch->effort = clock_now() - began;
+}
+
+static void start_look(struct watch *watch)
+{
+	struct watcher *watcher = watch->watcher;
+
+	if (watcher->inotify < 0 && !(watch->flags & WATCH_ON_DEMAND)) {
+		watcher->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+		trigger_wake_on(watcher->epoll, watcher->inotify, NULL);
+	}
+	watch->inotify = watcher->inotify;
+	watch->must_look_again = false;
+	workers_add(watcher->workers, &watch->task);
+}
+
+static void finish_look(struct task *task)
+{
+	struct watch *watch = CONTAINER_OF(task, struct watch, task);
+	struct sight sight = watch->sight;
+
+	watch->sight.names = NULL;
+	/* A look that hung says nothing of how much there is to look at. */
+	if (watch->effort < PATIENCE)
+watch->watcher->round_effort += watch->effort;
+	if (watch->must_look_again)
+		start_look(watch);
+	else
+		watch->handler(watch->owner, &sight);
+	free(sight.names);
+}
+
+static void discard_watch(struct task *task)
+{
+	struct watch *watch = CONTAINER_OF(task, struct watch, task);
+
+	subscribe(watch, false);
+	let_go(watch->watcher);
+	free(watch->sight.names);
+	free(watch);
+}
+
+struct watch *watch_start(struct watcher *watcher, const char *path, unsigned flags,
+			  watch_handler *handler, void *owner)
+{
+	struct watch *watch = calloc(1, sizeof(*watch) + strlen(path) + 1);
+
+	if (!watch)
+		return NULL;
+	*watch = (struct watch){ .task = { look, finish_look, discard_watch, .path = watch->path },
+				 .watcher = watcher,
+				 .next = watcher->first,
+				 .handler = handler,
+				 .owner = owner,
+				 .flags = flags,
+				 .subscription = -1 };
+	memcpy(watch->path, path, strlen(path) + 1);
+	if (watcher->first)
+		watcher->first->previous = watch;
+	else
+		watcher->round_began = clock_now();
+	watcher->first = watch;
+	watcher->users++;
+	if (!(flags & WATCH_ON_DEMAND))
+		start_look(watch);
+	return watch;
+}
+
+void watch_stop(struct watch *watch)
+{
+	if (!watch)
+		return;
+	*(watch->previous ? &watch->previous->next : &watch->watcher->first) = watch->next;
+	if (watch->next)
+		watch->next->previous = watch->previous;
+	task_abandon(&watch->task);
+}
+
+void watch_look_now(struct watch *watch)
+{
+	watch->must_look_again = true;
+	if (!watch->task.is_busy)
+		start_look(watch);
+}
+
+void watch_pause(struct watch *watch, bool is_paused)
+{
+	bool resumes = watch->is_paused && !is_paused;
+
+	watch->is_paused = is_paused;
+	if (is_paused)
+		task_withdraw(&watch->task);
+	else if (resumes && !watch->task.is_busy)
+		start_look(watch);
+}
+
+bool watch_is_late(const struct watch *watch)
+{
+	return watch && watch->task.is_late;
+}
+
+size_t watcher_late_count(const struct watcher *watcher)
+{
+	return workers_late_count(watcher->workers);
+}
+
+void watcher_collect(struct watcher *watcher)
+{
+	_Alignas(struct inotify_event) char events[4096];
+	ssize_t size = watcher->inotify < 0 ? 0 : read(watcher->inotify, events, sizeof(events));
+
+	for (ssize_t at = 0; at < size && !watcher->has_changes;) {
+		const struct inotify_event *event = (void *)(events + at);
+
+		watcher->has_changes = event->mask != IN_IGNORED;
+		watcher->changed_at = clock_now();
+		at += (ssize_t)(sizeof(*event) + event->len);
+	}
+	workers_collect(watcher->workers);
+}
+
+static bool is_periodic(const struct watch *watch)
+{
+	return !watch->is_paused && !(watch->flags & WATCH_ON_DEMAND);
+}
+
+static int64_t next_round(const struct watcher *watcher)
+{
+	const struct watch *watch = watcher->first;
+	int64_t due = watcher->round_began + PERIOD;
+
+	while (watch && !is_periodic(watch))
+		watch = watch->next;
+	if (watcher->has_changes)
+		due = MIN(due, watcher->changed_at + SETTLING_TIME);
+	return watch ? MAX(due, watcher->round_began +
+					MIN(watcher->round_effort * WORK_SHARE, LONGEST_REST))
+		     : NEVER;
+}
+
+int64_t watcher_tend(struct watcher *watcher, bool rests)
+{
+	int64_t now = clock_now();
+
+	if (!rests && next_round(watcher) <= now) {
+		for (struct watch *watch = watcher->first; watch; watch = watch->next)
+			if (is_periodic(watch) && !watch->task.is_busy)
+				start_look(watch);
+		watcher->has_changes = false;
+		watcher->round_began = now;
+		watcher->round_effort = 0;
+	}
+	now = workers_tend(watcher->workers);
+	return rests ? now : MIN(now, next_round(watcher));
+}

@@ -1,0 +1,308 @@
+// SPDX-License-Identifier: MIT
+#include "cli/run/commands.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "cli/common/json.h"
+#include "cli/common/report.h"
+#include "cli/common/scenes.h"
+#include "cli/control/protocol.h"
+
+/* NAN for anything but a plain decimal number, which a % may follow. */
+static double read_percent(const char *text)
+{
+	char *end;
+	double number = strtod(text, &end);
+	bool is_plain = end != text && end == text + strspn(text, "0123456789+-.");
+
+	return is_plain && (!*end || !strcmp(end, "%")) ? number : NAN;
+}
+
+bool clean_progress(char *value, struct scanout_error *error)
+{
+	if (isnan(read_percent(value)))
+		return refuse(error, "'%.80s' is not a number; progress is from 0 to 100", value);
+	value[strcspn(value, "%")] = '\0';
+	return true;
+}
+
+bool command_set(const struct request *request, const char *name, const char *value)
+{
+	struct waiter change = { 0 };
+
+	if (is_own_variable(name))
+		return refuse_own_variable(&request->reply->error);
+	change.ticket = scanout_player_set(request->runner->player, name, value ? value : "",
+					   &request->reply->error);
+	reply_after_change(request, change);
+	return change.ticket;
+}
+
+bool command_set_progress(const struct request *request)
+{
+	return clean_progress(request->words[0], &request->reply->error) &&
+	       command_set(request, "progress", request->words[0]);
+}
+
+static void run_set(const struct request *request)
+{
+	command_set(request, request->words[0], request->words[1]);
+}
+
+static void run_message(const struct request *request)
+{
+	command_set(request, "message", request->words[0]);
+}
+
+static void run_progress(const struct request *request)
+{
+	command_set_progress(request);
+}
+
+static void run_power(const struct request *request)
+{
+	bool on = !strcasecmp(request->words[0], "on");
+
+	if (!on && strcasecmp(request->words[0], "off") != 0)
+		refuse(&request->reply->error, "power takes off or on, not '%.80s'", request->words[0]);
+	else if (scanout_display_set_power(request->runner->display, on, &request->reply->error))
+		reply_after_frame(request);
+}
+
+static void run_brightness(const struct request *request)
+{
+	double percent = read_percent(request->words[0]);
+
+	if (isnan(percent))
+		refuse(&request->reply->error, "'%.80s' is not a number; brightness is from 0 to 100",
+		       request->words[0]);
+	else
+		scanout_display_set_brightness(request->runner->display, percent, &request->reply->error);
+}
+
+/* The reply waits for two frames: one for the tap to be read, and one for what it brings about. */
+static void run_tap(const struct request *request)
+{
+	struct runner *runner = request->runner;
+	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN, .x = read_percent(request->words[0]),
+				       .y = read_percent(request->words[1]) };
+	const struct scanout_output *output = scanout_display_output(runner->display, 0);
+
+	if (!output) {
+		refuse(&request->reply->error, "there is no display yet");
+		return;
+	}
+	touch.x *= strchr(request->words[0], '%') ? scanout_output_width(output) / 100.0 : 1;
+	touch.y *= strchr(request->words[1], '%') ? scanout_output_height(output) / 100.0 : 1;
+	if (!isfinite(touch.x + touch.y)) {
+		refuse(&request->reply->error, "tap takes two numbers, such as 120 80 or 50%% 50%%");
+		return;
+	}
+	if (!scanout_display_post_event(runner->display, &touch, &request->reply->error))
+		return;
+	touch.type = SCANOUT_EVENT_TOUCH_UP;
+	if (scanout_display_post_event(runner->display, &touch, &request->reply->error))
+		reply_after_change(request, (struct waiter){ .ticket = scanout_player_sync(runner->player, &request->reply->error) });
+}
+
+/* "" is the first. */
+static struct scanout_output *find_output(const struct runner *runner, const char *name,
+					  struct scanout_error *error)
+{
+	struct scanout_output *output;
+	struct list names = { 0 };
+
+	for (size_t i = 0; (output = scanout_display_output(runner->display, i)); i++) {
+		if (!*name || !strcasecmp(name, scanout_output_name(output)))
+			return output;
+		list_add(&names, "%s", scanout_output_name(output));
+	}
+	if (*names.text)
+		refuse(error, "there is no display on %.80s; there is: %s", name, names.text);
+	else
+		refuse(error, "there is no display yet");
+	return NULL;
+}
+
+static void load(const struct request *request, const char *path, const char *connector, double fade)
+{
+	struct scanout_slide_options how = request->runner->loading;
+	struct scanout_error *error = &request->reply->error;
+	struct waiter change = { .fade = fade };
+
+	how.connector = connector;
+	if (connector && *connector && !find_output(request->runner, connector, error))
+		return;
+	change.slide = scanout_player_load(request->runner->player, path, &how, error);
+	if (change.slide)
+		scanout_slide_show(change.slide, fade);
+	reply_after_change(request, change);
+}
+
+/* With two words, the first is a connector. */
+static void run_load(const struct request *request)
+{
+	load(request, request->words[!!request->words[1]], request->words[1] ? request->words[0] : NULL, request->runner->target->fade);
+}
+
+static void run_fade_to(const struct request *request)
+{
+	char *end;
+	double seconds = strtod(request->words[0], &end);
+
+	if (end != request->words[0] && !*end && seconds >= 0)
+		load(request, request->words[1], NULL, seconds);
+	else
+		refuse(&request->reply->error, "'%.80s' is not a number of seconds, such as 0.5", request->words[0]);
+}
+
+static void write_screenshot(struct reply *reply, FILE *body)
+{
+	const struct scanout_output *output =
+		find_output(reply->context, reply->connector, &reply->error);
+
+	if (output && !scanout_output_front(output))
+		refuse(&reply->error,
+		       "nothing of scanout's is on screen; 'scanout grab' saves what is");
+	else if (output)
+		scanout_image_write(scanout_output_front(output), fileno(body), SCANOUT_IMAGE_PPM,
+				    &reply->error);
+}
+
+static void run_screenshot(const struct request *request)
+{
+	snprintf(request->reply->connector, sizeof(request->reply->connector), "%s", request->words[0] ? request->words[0] : "");
+	request->reply->write_body = write_screenshot;
+	reply_after_frame(request);
+}
+
+static void write_status(struct reply *reply, FILE *body)
+{
+	const struct runner *runner = reply->context;
+	const struct scanout_output *output;
+	const char *name, *value;
+
+	fprintf(body, "{\"pid\": %d, \"released\": %s, ", getpid(),
+		runner->is_released ? "true" : "false");
+	for (struct source *source = runner->sources; source; source = source->next)
+		if (source->kind->describe)
+			source->kind->describe(source, body);
+	fputs("\"outputs\": [", body);
+	for (size_t i = 0; (output = scanout_display_output(runner->display, i)); i++) {
+		fprintf(body, "%s{\"connector\": ", i ? ", " : "");
+		json_print_string(body, scanout_output_name(output));
+		fprintf(body, ", \"width\": %d, \"height\": %d, \"power\": \"%s\"}",
+			scanout_output_width(output), scanout_output_height(output),
+			scanout_display_is_on(runner->display) ? "on" : "off");
+	}
+	fputs("], \"variables\": {", body);
+	for (size_t i = 0, printed = 0;
+	     (name = scanout_player_variable(runner->player, i, &value)); i++) {
+		if (!value || is_own_variable(name))
+			continue;
+		fputs(printed++ ? ", " : "", body);
+		json_print_string(body, name);
+		fputs(": ", body);
+		json_print_string(body, value);
+	}
+	fputs("}}\n", body);
+}
+
+static void run_status(const struct request *request)
+{
+	request->reply->write_body = write_status;
+	/* The first scene has variables of its own, so it is worth a short wait. */
+	if (!request->runner->has_loaded)
+		reply_after_frame(request);
+}
+
+static void run_release(const struct request *request)
+{
+	runner_release(request->runner);
+}
+
+static void run_quit(const struct request *request)
+{
+	runner_stop(request->runner);
+}
+
+static void run_only_in_show(const struct request *request)
+{
+	refuse(&request->reply->error, "%s is for 'scanout show', and something else is listening",
+	       request->command->verb);
+}
+
+static void run_only_in_splash(const struct request *request)
+{
+	refuse(&request->reply->error, "%s is for the splash, and something else is listening",
+	       request->command->verb);
+}
+
+/* Those with no `run` are a plain yes: the splash's units send them to whatever listens. */
+static const struct command usual_commands[] = {
+	{ "ping", 0, 0, .run = NULL },
+	{ "progress", 1, 1, .run = run_progress },
+	{ "message", 0, 1, .run = run_message },
+	{ "set", 1, 2, .run = run_set },
+	{ "load", 1, 1, .run = run_load },
+	{ "load-on", 2, 2, .run = run_load },
+	{ "fade-to", 2, 2, .run = run_fade_to },
+	{ "screenshot", 0, 1, .run = run_screenshot },
+	{ "status", 0, 0, .run = run_status },
+	{ "tap", 2, 2, .run = run_tap },
+	{ "power", 1, 1, .run = run_power },
+	{ "brightness", 1, 1, .run = run_brightness },
+	{ "release", 0, 0, .run = run_release },
+	{ "quit", 0, 0, .run = run_quit },
+	{ "finish", 0, 0, .run = NULL },
+	{ "lend", 0, 0, .run = NULL },
+	{ "take-back", 0, 0, .run = NULL },
+	{ "console", 0, 0, .run = run_only_in_splash },
+	{ "hand-over", 0, 0, .run = run_only_in_splash },
+	{ "make-way", 0, 0, .run = run_only_in_splash },
+	{ "next", 0, 0, .run = run_only_in_show },
+	{ "previous", 0, 0, .run = run_only_in_show },
+	{ "pause", 0, 0, .run = run_only_in_show },
+	{ "resume", 0, 0, .run = run_only_in_show },
+	{ 0 },
+};
+
+static const struct command *find_command(const struct command *command, const char *verb)
+{
+	for (; command && command->verb; command++)
+		if (!strcasecmp(verb, command->verb))
+			return command;
+	return NULL;
+}
+
+void commands_carry_out(void *context, char *line, struct reply *reply)
+{
+	struct request request = { context, .reply = reply };
+	const char *verb = protocol_take_word(&line, false);
+	const struct command *command = NULL;
+	size_t count = 0, size = strlen(verb);
+
+	for (request.source = request.runner->sources;
+	     request.source && !(command = find_command(request.source->kind->commands, verb));)
+		request.source = request.source->next;
+	if (!command && !(command = find_command(usual_commands, verb))) {
+		refuse(&reply->error, "'%.80s' is not a request", verb);
+		return;
+	}
+	for (; line && count < command->most; count++) {
+		request.words[count] = protocol_take_word(&line, count + 1 == command->most);
+		size += strlen(request.words[count]) + 1;
+	}
+	request.command = command;
+	reply->context = request.runner;
+	if (size > MAX_REQUEST)
+		refuse_too_long(&reply->error);
+	else if (count < command->fewest || (line && *line))
+		refuse(&reply->error, "%s takes %zu arguments", command->verb, command->most);
+	else if (command->run)
+		command->run(&request);
+}

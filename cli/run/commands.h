@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: MIT */
+/* What each request on the control socket does. */
+#ifndef CLI_RUN_COMMANDS_H
+#define CLI_RUN_COMMANDS_H
+
+#include "cli/run/request.h"
+
+/* The socket's request_handler. Its context is the runner. */
+void commands_carry_out(void *context, char *line, struct reply *reply);
+
+/* For a source's own commands. Each gives false if it has refused. */
+bool command_set(const struct request *request, const char *name, const char *value);
+bool command_set_progress(const struct request *request);
+
+/* Checks that it is a number, and cuts off a % after it. */
+bool clean_progress(char *value, struct scanout_error *error);
+
+#endif

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MIT
+#include "cli/run/request.h"
+
+#include "base/error.h"
+
+/* A reply waits this long for a source to choose what to show. */
+#define CHOICE_SECONDS	    2
+#define CHOICE_POLL_SECONDS 0.005
+
+struct hold {
+	struct runner *runner;
+	struct reply *reply;
+	struct waiter waiter;
+	struct callback choice;
+	int64_t choice_deadline;
+};
+
+static void forsake(struct reply *reply)
+{
+	struct hold *hold = reply->holder;
+
+	runner_forget(hold->runner, &hold->waiter);
+	loop_remove(&hold->runner->loop, &hold->choice);
+	free(hold);
+}
+
+static void end_hold(void *context, const struct scanout_error *refusal)
+{
+	struct reply *reply = ((struct hold *)context)->reply;
+
+	if (refusal)
+		reply->error = *refusal;
+	forsake(reply);
+	reply_release(reply);
+}
+
+static bool is_any_choosing(const struct runner *runner)
+{
+	for (const struct source *source = runner->sources; source; source = source->next)
+		if (source->is_choosing)
+			return true;
+	return false;
+}
+
+static void await_frame(void *context)
+{
+	struct hold *hold = context;
+	struct scanout_error error;
+
+	if (is_any_choosing(hold->runner)) {
+		if (clock_now() < hold->choice_deadline)
+			hold->choice.due = clock_after(CHOICE_POLL_SECONDS);
+		else
+			end_hold(hold, NULL);
+		return;
+	}
+	hold->waiter =
+		(struct waiter){ end_hold, hold,
+				 .ticket = scanout_player_sync(hold->runner->player, &error) };
+	if (hold->waiter.ticket)
+		runner_await(hold->runner, &hold->waiter);
+	else
+		end_hold(hold, &error);
+}
+
+/* The frame is asked for in the loop's next turn, by when the sources have heard of the change. */
+static void end_change(void *context, const struct scanout_error *refusal)
+{
+	struct hold *hold = context;
+
+	hold->reply->is_unsure = false;
+	hold->choice_deadline = clock_after(CHOICE_SECONDS);
+	hold->choice.due = clock_now();
+	if (refusal)
+		end_hold(hold, refusal);
+}
+
+static struct hold *hold_reply(const struct request *request)
+{
+	struct reply *reply = request->reply;
+	struct hold *hold = allocate(sizeof(*hold), &reply->error);
+
+	if (!hold)
+		return NULL;
+	*hold = (struct hold){ .runner = request->runner, .reply = reply };
+	loop_add(&request->runner->loop, &hold->choice, -1, await_frame, hold);
+	reply->forsake = forsake;
+	reply->holder = hold;
+	return hold;
+}
+
+void reply_after_frame(const struct request *request)
+{
+	struct hold *hold = hold_reply(request);
+
+	if (hold)
+		end_change(hold, NULL);
+}
+
+void reply_after_change(const struct request *request, struct waiter waiter)
+{
+	struct hold *hold = waiter.ticket || waiter.slide ? hold_reply(request) : NULL;
+
+	if (!hold) {
+		scanout_slide_close(waiter.slide);
+		return;
+	}
+	hold->waiter = waiter;
+	hold->waiter.call = end_change;
+	hold->waiter.context = hold;
+	request->reply->is_unsure = waiter.slide;
+	runner_await(request->runner, &hold->waiter);
+}

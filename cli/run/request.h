@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: MIT */
+/* One request on the control socket, and the ways in which its reply can wait for the screen. */
+#ifndef CLI_RUN_REQUEST_H
+#define CLI_RUN_REQUEST_H
+
+#include "cli/run/runner.h"
+
+struct request {
+	struct runner *runner;
+	struct source *source; /* whose command it is; NULL for the runner's own */
+	const struct command *command;
+	char *words[2];
+	struct reply *reply;
+};
+
+struct command {
+	const char *verb;
+	size_t fewest, most;
+	void (*run)(const struct request *request);
+	int detail; /* for a `run` that serves several verbs */
+};
+
+/* Holds the reply until all that was asked for so far is on screen. */
+void reply_after_frame(const struct request *request);
+/* The same, once the waiter's ticket is done or its slide has loaded. With neither it does nothing.
+ */
+void reply_after_change(const struct request *request, struct waiter waiter);
+
+#endif

@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The runner owns the display, the player, the socket, the keys, the messages and the exit status.
+ * A verb gives it sources, which only load a scene and change its variables.
+ */
+#ifndef CLI_RUN_RUNNER_H
+#define CLI_RUN_RUNNER_H
+
+#include <stdio.h>
+
+#include "base/once.h"
+#include "base/watcher.h"
+#include "base/workers.h"
+#include "cli/common/loop.h"
+#include "cli/common/options.h"
+#include "cli/control/server.h"
+
+struct runner;
+struct source;
+struct command;
+
+/* Each member may be left out. */
+struct source_kind {
+	/* The display is open, and nothing on it has changed yet. */
+	void (*start)(struct source *source);
+	/* Is called before each wait, and gives the time by which to call it again. */
+	int64_t (*tend)(struct source *source);
+	/* Gives true if the event needs no more: else the next source has it, and then the runner.
+	 */
+	bool (*take_event)(struct source *source, const struct scanout_player_event *event);
+	/* The run has ended. Only the first may use the player, which is gone by the second. */
+	void (*stop)(struct source *source);
+	void (*finish)(struct source *source);
+
+	const struct command *commands; /* of its own, on the socket; they end with an empty one */
+	/* Adds members to `status`, each followed by a comma and a space. */
+	void (*describe)(struct source *source, FILE *body);
+};
+
+/* A source has this as a member. */
+struct source {
+	const struct source_kind *kind;
+	struct runner *runner;
+	struct source *next;
+	bool is_choosing; /* It is about to show something that the player does not yet know of. */
+};
+
+/* Someone who waits for a ticket, or for a slide to load. All zero waits for nothing. */
+struct waiter {
+	void (*call)(void *context, const struct scanout_error *refusal);
+	void *context;
+
+	uint64_t ticket;
+	struct scanout_slide *slide; /* It is shown if it loads, and closed when the wait ends. */
+	double fade;
+	struct waiter *next;
+};
+
+struct runner {
+	/* run_init() sets these, and a verb may change them before the run. */
+	const struct target *target;
+	struct scanout_slide_options loading; /* for `ctl load`; its context must need no release */
+	double busy_seconds; /* how long to wait for a display that another program owns */
+	bool stands_by_if_busy, may_go_unheard;
+
+	/* Sources use these. */
+	struct loop loop;
+	struct scanout_display *display;
+	struct scanout_player *player;
+	struct workers *workers;
+	struct watcher *watcher;
+	struct server *server;
+	/* The scene that a playlist or a stream varies, once it has loaded. */
+	struct scanout_slide *pattern;
+	uint64_t pattern_revision;
+
+	/* Only the runner writes these. */
+	bool has_loaded, has_shown, is_released, has_failed;
+	struct source *sources;
+	struct waiter *waiters;
+	struct saver *saver;
+	struct once told;
+	struct callback events, tasks, duration;
+	struct waiter last_frame;
+};
+
+/* Sources start, and are given each event, in the order in which they were added. */
+void runner_add(struct runner *runner, struct source *source, const struct source_kind *kind);
+/* Gives the event to whoever waits for it, and to the sources. */
+void runner_take_event(struct runner *runner, const struct scanout_player_event *event);
+
+static inline bool runner_is_stopped(const struct runner *runner)
+{
+	return runner->loop.is_stopped;
+}
+
+void runner_stop(struct runner *runner);
+/* Stops once all that has been asked for is on screen. */
+void runner_stop_after_frame(struct runner *runner);
+/* The run goes on, but will end with a failure. */
+void runner_note_failure(struct runner *runner);
+/* Reports the error, unless it is NULL, and stops with a failure. */
+void runner_give_up(struct runner *runner, const struct scanout_error *error);
+
+/* Reports it, unless that has been done lately. After the second call, everything is news again. */
+void runner_warn(struct runner *runner, const struct scanout_error *error);
+void runner_forget_warnings(struct runner *runner);
+
+/* --duration counts from the first slide that has loaded, unless this starts it sooner. */
+void runner_start_duration(struct runner *runner);
+
+/* Loads a slide and asks to show it. After a failure the runner has given up. */
+struct scanout_slide *runner_show(struct runner *runner, const char *path,
+				  const struct scanout_slide_options *how);
+/* Takes the slide over, in place of the last. */
+void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern);
+
+/* Set the waiter's `call`, `context`, and `ticket` or `slide` first. */
+void runner_await(struct runner *runner, struct waiter *waiter);
+void runner_forget(struct runner *runner, struct waiter *waiter);
+
+/* Lets another program have the display, or takes it back if it can. */
+void runner_release(struct runner *runner);
+void runner_reclaim(struct runner *runner);
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: MIT */
+/* The one-shot render of `show`: the first picture of the playlist that loads. */
+#ifndef CLI_SOURCES_FIRST_PICTURE_H
+#define CLI_SOURCES_FIRST_PICTURE_H
+
+#include "cli/common/options.h"
+
+/* A failure has been reported. */
+bool save_first_picture(const struct options *options);
+
+#endif

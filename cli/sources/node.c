@@ -1,0 +1,379 @@
+// SPDX-License-Identifier: MIT
+/* A node's life, and what each look at its path does to it. */
+#include "cli/sources/node.h"
+
+#include <sys/stat.h>
+
+#include "base/endings.h"
+#include "base/hash.h"
+#include "cli/common/report.h"
+#include "cli/sources/reading.h"
+
+uint64_t stamp_version(const struct stamp *stamp)
+{
+	int64_t parts[] = { stamp->device,  stamp->inode,	stamp->size,
+			    stamp->seconds, stamp->nanoseconds, stamp->doubt };
+	uint64_t hash = 0;
+
+	for (size_t i = 0; stamp->inode && i < ARRAY_SIZE(parts); i++)
+		hash = hash_mix(hash, (uint64_t)parts[i]);
+	return hash;
+}
+
+static bool is_argument(const struct node *node)
+{
+	return node->parent && node->parent->kind == NODE_ROOT;
+}
+
+static bool has_branch(struct node *node)
+{
+	return node->branch || (node->branch = allocate(sizeof(*node->branch), NULL));
+}
+
+static void complain(const struct node *node, const struct scanout_error *error)
+{
+	node->tree->complain(node->tree->context, error, node->is_awaited && is_argument(node));
+}
+
+static void complain_of_absence(const struct node *node, int failure)
+{
+	struct scanout_error error;
+
+	error_set_errno(&error, failure, "%.400s: cannot open it", node->path);
+	complain(node, &error);
+}
+
+static void set_kind(struct node *node, enum node_kind kind)
+{
+	if (node->kind == kind)
+		return;
+	node->kind = kind;
+	node->tree->is_stale = true;
+	if (node->branch) {
+		listing_finish(&node->branch->listing);
+		node->branch->has_listing = true;
+		node->branch->names_hash = 0;
+	}
+}
+
+static void end_reading(void *owner, struct reading *reading)
+{
+	struct node *node = owner;
+	struct branch *branch = node->branch;
+
+	if (reading->error.code) {
+		complain(node, &reading->error);
+		node->version = 0;
+	} else if (node->kind == NODE_LIST) {
+		listing_finish(&branch->listing);
+		branch->listing = reading->listing;
+		branch->has_listing = true;
+		branch->has_unresolved = reading->listing.has_unresolved;
+		reading->listing = (struct listing){ 0 };
+	} else {
+		branch->contents = reading->contents;
+		reading->contents.bytes = NULL;
+		node->kind = NODE_FILE;
+	}
+	if (reading->warning.code)
+		node->tree->complain(node->tree->context, &reading->warning, false);
+	node->is_awaited = false;
+	node->tree->is_stale = true;
+	reading_destroy(reading);
+	branch->reading = NULL;
+}
+
+static void start_reading(struct node *node, bool is_only_once)
+{
+	if (!has_branch(node) || node->branch->reading)
+		return;
+	node->branch->reading = reading_start(node->tree->workers, node->path,
+					      node->kind == NODE_LIST, end_reading, node);
+	node->branch->is_read_once = is_only_once && node->branch->reading;
+	if (!node->branch->reading)
+		node->version = 0;
+}
+
+/* A list that has gone, or has turned into something else, keeps its last lines. */
+static void see_list(struct node *node, const struct sight *sight)
+{
+	uint64_t version = stamp_version(&sight->stamp);
+
+	if (!sight->type) {
+		complain_of_absence(node, sight->failure);
+	} else if (node->is_awaited ||
+		   (sight->type == S_IFREG && !node->branch->reading &&
+		    (version != node->version || node->branch->has_unresolved))) {
+		node->version = version;
+		start_reading(node, sight->type != S_IFREG);
+	}
+}
+
+static void see_folder(struct node *node, const struct sight *sight)
+{
+	struct branch *branch = node->branch;
+	uint64_t identity = hash_mix((uint64_t)sight->stamp.device, (uint64_t)sight->stamp.inode);
+	uint64_t hash = sight->failure ? 1 : hash_mix(sight->names_hash, identity);
+	struct scanout_error error;
+
+	if (hash == branch->names_hash)
+		return;
+	if (sight->failure && (node->is_named || sight->type))
+		complain_of_absence(node, sight->failure);
+	listing_finish(&branch->listing);
+	branch->has_listing =
+		sight->failure || listing_of_folder(&branch->listing, node->path, sight, &error);
+	if (!branch->has_listing)
+		complain(node, &error);
+	branch->names_hash = branch->has_listing ? hash : 0;
+	branch->identity = sight->failure ? 0 : identity;
+	node->tree->is_stale = true;
+}
+
+static void see_file(struct node *node, const struct sight *sight)
+{
+	uint64_t version = stamp_version(&sight->stamp);
+
+	if (version == node->version &&
+	    (node->verdict != VERDICT_UNLUCKY || clock_now() < node->retry_at))
+		return;
+	node->has_been_warned_of &= version == node->version;
+	node->version = version;
+	node->verdict = VERDICT_UNTRIED;
+	node->tree->revision++;
+}
+
+/* A path that is missing stays what it was, and one that was named is reported at its turn. */
+static enum node_kind kind_of(const struct node *node, const struct sight *sight)
+{
+	if (sight->type == S_IFDIR)
+		return node->is_named || node->tree->is_recursive ? NODE_FOLDER : NODE_UNKNOWN;
+	if (!sight->type && node->kind != NODE_UNKNOWN)
+		return node->kind;
+	return sight->type == S_IFREG || node->is_named ? NODE_FILE : NODE_UNKNOWN;
+}
+
+static void take_sight(void *owner, const struct sight *sight)
+{
+	struct node *node = owner;
+	bool is_first_of_argument = node->is_awaited && is_argument(node);
+
+	if (node->kind == NODE_LIST) {
+		see_list(node, sight);
+	} else if (is_first_of_argument && sight->type == S_IFIFO) {
+		start_reading(node, true);
+	} else if (sight->type != S_IFDIR || has_branch(node)) {
+		if (is_first_of_argument && !sight->type)
+			complain_of_absence(node, sight->failure);
+		set_kind(node, kind_of(node, sight));
+		node->tree->has_folders |= node->kind == NODE_FOLDER;
+		node->tree->has_inner_folders |= sight->type == S_IFDIR && !node->is_named;
+		if (node->kind == NODE_FOLDER)
+			see_folder(node, sight);
+		else
+			see_file(node, sight);
+		node->tree->is_stale |= node->is_awaited;
+		node->is_awaited = false;
+	}
+	node_follow(node);
+}
+
+/* A file that is sound and not in use is looked at only when its turn comes. */
+void node_follow(struct node *node)
+{
+	bool is_file = node->kind == NODE_FILE;
+	bool needs_watch = node->kind != NODE_ROOT && !node->is_gone &&
+			   !(node->branch && node->branch->is_read_once) &&
+			   (!is_file || node->holders || node->failing_since != NEVER);
+	unsigned flags = node->kind == NODE_LIST ? WATCH_PROMPTLY : WATCH_NAMES;
+
+	if (needs_watch && !node->watch) {
+		node->watch = watch_start(
+			node->tree->watcher, node->path,
+			flags | (is_file && node->is_named && node->holders ? WATCH_PROMPTLY : 0U),
+			take_sight, node);
+		node->tree->is_stale |= !node->watch;
+	} else if (!needs_watch) {
+		watch_stop(node->watch);
+		node->watch = NULL;
+	}
+}
+
+/* What has a picture's name is taken for a file, which spares a look at each line or link. */
+struct node *node_create(struct tree *tree, struct node *parent, char letter, const char *path)
+{
+	struct node *node = allocate(sizeof(*node) + strlen(path) + 1, NULL);
+
+	if (!node)
+		return NULL;
+	*node = (struct node){ tree, parent, .failing_since = NEVER,
+			       .is_named = letter == NAME_OF_LINE };
+	memcpy(node->path, path, strlen(path) + 1);
+	if (letter == NAME_OF_FILE ||
+	    (letter != NAME_OF_FOLDER && !is_argument(node) && is_named_as_picture(path)))
+		node->kind = NODE_FILE;
+	node->is_awaited = node->kind == NODE_UNKNOWN;
+	node->is_counted =
+		node->is_named || !strchr(basename(path), '.') || is_named_as_picture(path);
+	return node;
+}
+
+struct node *node_create_root(struct tree *tree, char *const *paths, size_t count, const char *list)
+{
+	struct node *root = node_create(tree, NULL, NAME_OF_FILE, "");
+	size_t total = count + !!list;
+	bool done = root && has_branch(root) &&
+		    (root->branch->children = allocate(total * sizeof(struct node *), NULL));
+
+	if (root)
+		root->kind = NODE_ROOT;
+	for (size_t i = 0; done && i < total; i++) {
+		struct node *node =
+			node_create(tree, root, NAME_OF_LINE, i < count ? paths[i] : list);
+
+		if (node)
+			root->branch->children[root->branch->count++] = node;
+		done = node && (i < count || has_branch(node));
+		if (done && i == count)
+			node->kind = NODE_LIST;
+		if (done && !strcmp(node->path, "-"))
+			start_reading(node, true);
+	}
+	tree->is_stale = true;
+	if (done)
+		return root;
+	node_destroy(root);
+	return NULL;
+}
+
+void node_destroy(struct node *node) /* NOLINT(misc-no-recursion): PATH_MAX bounds the depth. */
+{
+	struct branch *branch = node ? node->branch : NULL;
+
+	if (branch) {
+		while (branch->count)
+			node_destroy(branch->children[--branch->count]);
+		free(branch->children);
+		listing_finish(&branch->listing);
+		reading_destroy(branch->reading);
+		free(branch->contents.bytes);
+		free(branch);
+	}
+	if (node) {
+		watch_stop(node->watch);
+		probe_destroy(node->probe);
+	}
+	free(node);
+}
+
+void node_hold(struct node *node)
+{
+	for (struct node *each = node; each; each = each->parent)
+		each->holders++;
+	if (node)
+		node_follow(node);
+}
+
+void node_release(struct node *node)
+{
+	for (struct node *each = node; each; each = each->parent)
+		each->tree->is_stale |= !--each->holders && each->is_gone;
+	if (node)
+		node_follow(node);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+	const struct node *first = *(struct node *const *)a, *second = *(struct node *const *)b;
+	int order = strcmp(first->path, second->path);
+
+	return order ? order : (first->index > second->index) - (first->index < second->index);
+}
+
+/* A list may name a path many times, and each line has a node of its own. Those left are gone. */
+static struct node *claim(struct node **sorted, size_t count, const char *path)
+{
+	size_t low = 0, high = count;
+
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+		int order = strcmp(sorted[middle]->path, path);
+
+		if (order < 0 || (!order && !sorted[middle]->is_gone))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	if (low == count || strcmp(sorted[low]->path, path) != 0)
+		return NULL;
+	sorted[low]->is_gone = false;
+	return sorted[low];
+}
+
+/* A gone child that is held goes before the next of its old neighbours, so the show goes on from
+ * there. */
+static size_t keep_held(struct branch *branch, struct node **fresh, size_t count)
+{
+	const struct node *next = NULL;
+
+	for (size_t i = branch->count; i--;) {
+		struct node *old = branch->children[i];
+
+		if (old->is_gone && !old->holders) {
+			node_destroy(old);
+			continue;
+		}
+		if (old->is_gone) {
+			size_t place = 0;
+
+			while (place < count && fresh[place] != next)
+				place++;
+			memmove(fresh + place + 1, fresh + place,
+				(count++ - place) * sizeof(struct node *));
+			fresh[place] = old;
+		}
+		next = old;
+	}
+	return count;
+}
+
+void node_take_listing(struct node *node)
+{
+	struct branch *branch = node->branch;
+	const struct listing *listing = &branch->listing;
+	size_t old_count = branch->count, count = 0;
+	struct node **fresh =
+		allocate((listing->count + old_count + 1) * sizeof(struct node *), NULL);
+	struct node **sorted = allocate((old_count + 1) * sizeof(struct node *), NULL);
+	bool is_whole = fresh && sorted;
+
+	for (size_t i = 0; is_whole && i < old_count; i++) {
+		sorted[i] = branch->children[i];
+		sorted[i]->is_gone = true;
+	}
+	if (is_whole) {
+		qsort(sorted, old_count, sizeof(struct node *), compare_paths);
+		for (size_t i = 0; i < listing->count; i++) {
+			const char *item = listing->items[i];
+
+			node->tree->has_inner_folders |= *item == NAME_OF_FOLDER;
+			if (*item == NAME_OF_FOLDER && !node->tree->is_recursive)
+				continue;
+			if ((fresh[count] = claim(sorted, old_count, item + 1)) ||
+			    (fresh[count] = node_create(node->tree, node, *item, item + 1)))
+				count++;
+			else
+				is_whole = false;
+		}
+		branch->count = keep_held(branch, fresh, count);
+		free(branch->children);
+		branch->children = fresh;
+	} else {
+		free(fresh);
+	}
+	free(sorted);
+	node->tree->is_stale |= !is_whole;
+	branch->has_listing = !is_whole;
+	if (is_whole)
+		listing_finish(&branch->listing);
+}

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: MIT
+#include "cli/sources/picture.h"
+
+#include <string.h>
+#include <time.h>
+
+#include "cli/common/report.h"
+#include "cli/common/scenes.h"
+#include "cli/sources/scene_file.h"
+#include "cli/sources/scene_pipe.h"
+
+#define MAX_FACTS 6
+
+static const char overlay[] =
+	"rect 0 100% 100% 4.6% #000000c0 anchor=bottom-left if=${scanout.status}\n"
+	"text ${scanout.status} 1% 97.7% white size=2.3% anchor=left if=${scanout.status}\n"
+	"rect 0 18% 100% 64% #0c0f19e8 if=${scanout.help}\n"
+	"text \"Space  PgDn\\nBackspace  PgUp\\nN g\\n+  −\\ns   N s\\na   c\\narrows\\nr   l\\np\\nv   h\\nq  Esc\" "
+	"46% 50% #46d2ff size=3.6% anchor=right if=${scanout.help}\n"
+	"text \"next\\nprevious\\npicture N\\nzoom\\n100%, N%\\nfit, cover\\npan\\nturn\\npause\\nstatus, help\\nquit\" "
+	"50% 50% white size=3.6% anchor=left if=${scanout.help}\n";
+
+/* Each is NAME=VALUE. The first is the name by which the scene draws the picture. */
+struct facts {
+	char texts[MAX_FACTS][2 * PATH_MAX];
+	size_t count;
+};
+
+static void add_fact(struct facts *facts, const char *name, const char *start, const char *end)
+{
+	snprintf(facts->texts[facts->count++], sizeof(*facts->texts), "%s=%s%s%s", name, start,
+		 *start ? "/" : "", end);
+}
+
+/* The path starts at the root, or a scene would look for it from its own folder. */
+static void list_facts(struct facts *facts, const struct options *options,
+		       const struct picture *picture)
+{
+	const char *name = basename(picture->path);
+	bool is_whole = picture->contents.bytes || *picture->path == '/';
+	char number[24], count[24];
+
+	facts->count = 0;
+	if (!options->slideshow.scene) {
+		add_fact(facts, "scanout.picture", "", picture->path);
+		return;
+	}
+	snprintf(number, sizeof(number), "%zu", picture->position.number);
+	snprintf(count, sizeof(count), "%zu", picture->position.count);
+	add_fact(facts, "picture.path", is_whole ? "" : picture->folder,
+		 is_whole ? picture->path : name);
+	add_fact(facts, "picture.name", "", name);
+	add_fact(facts, "picture.folder", "", basename(picture->folder));
+	add_fact(facts, "picture.date", "", picture->date);
+	add_fact(facts, "picture.number", "", number);
+	add_fact(facts, "picture.count", "", count);
+}
+
+static struct scanout_scene *read_scene(const struct options *options,
+					const struct scanout_scene_options *how,
+					struct scanout_error *error)
+{
+	const char *path = options->slideshow.scene;
+
+	if (!path)
+		return scanout_scene_of_picture("", how, error);
+	if (!strcmp(path, "-"))
+		return scene_pipe_read(how, NEVER, error);
+	return (options->watch ? scene_file_read_settled : scanout_scene_load)(path, how, error);
+}
+
+static struct scanout_scene *make_pattern(void *context, const char *path,
+					  const struct scanout_scene_options *usual,
+					  struct scanout_error *error)
+{
+	const struct options *options = context;
+	struct scanout_scene_options how = look_options(&options->look, usual);
+	bool has_keys = scanout_has_part("text") && !options->slideshow.stream;
+	struct scanout_scene *scene;
+
+	(void)path;
+	how.refuse_damaged = !!options->slideshow.stream;
+	scene = read_scene(options, &how, error);
+	return scene_if(scene && look_apply(&options->look, scene, error) &&
+				(!has_keys || scene_append(scene, overlay, error)),
+			scene);
+}
+
+struct scanout_slide_options picture_pattern(const struct options *options)
+{
+	struct scanout_slide_options how = loading_by(make_pattern, options);
+
+	how.is_pattern = true;
+	return how;
+}
+
+struct scanout_slide *picture_vary(struct runner *runner, const struct options *options,
+				   struct picture *picture, struct scanout_error *error)
+{
+	struct scanout_slide *slide =
+		scanout_slide_vary(runner->pattern, !picture->may_be_cut_off, error);
+	struct contents contents = picture->contents;
+	struct facts facts;
+	bool done = slide;
+
+	list_facts(&facts, options, picture);
+	picture->contents.bytes = NULL;
+	if (slide && contents.bytes)
+		done = scanout_slide_attach(slide, picture->path, contents.bytes, contents.size,
+					    error);
+	else
+		free(contents.bytes);
+	for (size_t i = 0; done && i < facts.count; i++) {
+		char *value = facts.texts[i], *name = strsep(&value, "=");
+
+		done = scanout_slide_set(slide, name, value, error);
+	}
+	if (done)
+		return slide;
+	scanout_slide_close(slide);
+	return NULL;
+}
+
+void picture_renumber(struct scanout_slide *slide, struct position position)
+{
+	char text[24];
+
+	snprintf(text, sizeof(text), "%zu", position.number);
+	scanout_slide_set(slide, "picture.number", text, NULL);
+	snprintf(text, sizeof(text), "%zu", position.count);
+	scanout_slide_set(slide, "picture.count", text, NULL);
+}
+
+struct scanout_scene *picture_make_scene(const struct options *options,
+					 const struct picture *picture,
+					 const struct scanout_scene_options *usual,
+					 struct scanout_error *error)
+{
+	const struct contents *contents = &picture->contents;
+	const char *variables[ARRAY_SIZE(options->target.variables) + MAX_FACTS] = { 0 };
+	struct scanout_scene_options how = *usual;
+	size_t count = options->target.variable_count;
+	struct scanout_scene *scene;
+	struct facts facts;
+
+	list_facts(&facts, options, picture);
+	memcpy(variables, options->target.variables, count * sizeof(*variables));
+	for (size_t i = 0; i < facts.count; i++)
+		variables[count++] = facts.texts[i];
+	how.variables = variables;
+	how.accept_partial = picture->may_be_cut_off;
+	scene = make_pattern(as_writable(options), NULL, &how, error);
+	return scene_if(scene &&
+				scanout_scene_set(scene, "scanout.picture", picture->path, error) &&
+				(!contents->bytes ||
+				 scanout_scene_attach(scene, picture->path, contents->bytes,
+						      contents->size, error)),
+			scene);
+}
+
+void picture_set_date(struct picture *picture, time_t time)
+{
+	struct tm day;
+
+	if (localtime_r(&time, &day))
+		strftime(picture->date, sizeof(picture->date), "%F", &day);
+}

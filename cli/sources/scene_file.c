@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: MIT
+#include "cli/sources/scene_file.h"
+
+#include <sys/stat.h>
+
+#include "cli/common/report.h"
+#include "cli/common/scenes.h"
+
+static struct scene_file *file_of(struct source *source)
+{
+	return CONTAINER_OF(source, struct scene_file, source);
+}
+
+/* Many editors empty a file before they write it, and that moment must not be shown. */
+struct scanout_scene *scene_file_read_settled(const char *path,
+					      const struct scanout_scene_options *options,
+					      struct scanout_error *error)
+{
+	struct stamp stamp;
+	bool is_full = stamp_take(&stamp, path) == S_IFREG && stamp.size;
+	struct scanout_scene *scene = is_full ? scanout_scene_load(path, options, error) : NULL;
+
+	stamp_confirm(&stamp, path);
+	if (is_full && stamp.doubt <= 0)
+		return scene;
+	error_set(error, SCANOUT_ERROR_BUSY,
+		  "%s: empty, or still being written; waiting for a scene there", path);
+	return scene_if(false, scene);
+}
+
+/* Only a mistake in the text is sure to be there still at the next try. */
+static void note_failure(struct scene_file *file, const struct scanout_error *error)
+{
+	struct runner *runner = file->source.runner;
+
+	file->source.is_choosing = false;
+	if (!file->is_watched) {
+		runner_give_up(runner, error);
+		return;
+	}
+	if (error->code != SCANOUT_ERROR_BUSY || !file->has_loaded)
+		runner_warn(runner, error);
+	if (error->code == SCANOUT_ERROR_INVALID || error->code == SCANOUT_ERROR_LIMIT)
+		return;
+	file->failing_since = MIN(file->failing_since, clock_now());
+	file->retry_at = retry_time(file->failing_since);
+}
+
+static void load(struct scene_file *file)
+{
+	struct runner *runner = file->source.runner;
+	struct scanout_error error;
+
+	scanout_slide_close(file->slide);
+	file->retry_at = NEVER;
+	file->slide = scanout_player_load(runner->player, file->path, &file->how, &error);
+	file->source.is_choosing = file->how.is_pattern && !file->has_loaded;
+	if (!file->slide)
+		note_failure(file, &error);
+	else if (!file->how.is_pattern)
+		scanout_slide_show(file->slide, runner->target->fade);
+}
+
+static void take_sight(void *owner, const struct sight *sight)
+{
+	struct scene_file *file = owner;
+	struct scanout_error error;
+
+	if (!sight->type && !file->stamp.inode) {
+		error_set_errno(&error, sight->failure, "%s: cannot open it", file->path);
+		runner_give_up(file->source.runner, &error);
+	} else if (sight->type && !stamp_equal(&sight->stamp, &file->stamp)) {
+		file->stamp = sight->stamp;
+		file->failing_since = NEVER;
+		load(file);
+	}
+}
+
+static void start(struct source *source)
+{
+	struct scene_file *file = file_of(source);
+	struct scanout_error error;
+
+	file->failing_since = file->retry_at = NEVER;
+	if (!file->is_watched) {
+		load(file);
+		return;
+	}
+	runner_start_duration(source->runner);
+	source->is_choosing = true;
+	file->watch =
+		watch_start(source->runner->watcher, file->path, WATCH_PROMPTLY, take_sight, file);
+	if (!file->watch && !fail_memory(&error))
+		runner_give_up(source->runner, &error);
+}
+
+static int64_t tend(struct source *source)
+{
+	struct scene_file *file = file_of(source);
+
+	if (file->retry_at <= clock_now())
+		load(file);
+	return file->retry_at;
+}
+
+/* A scene that had no output to be tried on can still fail after it has loaded. */
+static bool take_event(struct source *source, const struct scanout_player_event *event)
+{
+	struct scene_file *file = file_of(source);
+
+	if (!event->slide || event->slide != file->slide)
+		return false;
+	if (event->type == SCANOUT_PLAYER_FAILED) {
+		note_failure(file, event->error);
+		return true;
+	}
+	if (event->type != SCANOUT_PLAYER_LOADED)
+		return false;
+	file->has_loaded = true;
+	source->is_choosing = false;
+	runner_forget_warnings(source->runner);
+	if (file->how.is_pattern) {
+		runner_set_pattern(source->runner, file->slide);
+		file->slide = NULL;
+	}
+	return true;
+}
+
+static void stop(struct source *source)
+{
+	struct scene_file *file = file_of(source);
+
+	watch_stop(file->watch);
+	if (file->is_watched && !file->has_loaded)
+		runner_note_failure(source->runner);
+}
+
+void scene_file_add(struct runner *runner, struct scene_file *file)
+{
+	static const struct source_kind kind = { start, tend, take_event, .stop = stop };
+
+	runner_add(runner, &file->source, &kind);
+}

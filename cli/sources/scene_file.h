@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: MIT */
+/* The source of the run's one scene. With --watch it reads the scene again whenever it is saved. */
+#ifndef CLI_SOURCES_SCENE_FILE_H
+#define CLI_SOURCES_SCENE_FILE_H
+
+#include "cli/run/runner.h"
+
+/* Set the first three members. A scene with `is_pattern` becomes the runner's, and any other is
+ * shown. */
+struct scene_file {
+	const char *path;
+	struct scanout_slide_options how;
+	bool is_watched;
+
+	struct source source;
+	struct scanout_slide *slide; /* the latest that was asked for, until it has loaded */
+	struct watch *watch;
+	struct stamp stamp; /* of the version that was last tried */
+	int64_t failing_since, retry_at;
+	bool has_loaded;
+};
+
+void scene_file_add(struct runner *runner, struct scene_file *file);
+
+/* Reads a scene, and fails with SCANOUT_ERROR_BUSY if the file is empty or changes meanwhile. */
+struct scanout_scene *scene_file_read_settled(const char *path,
+					      const struct scanout_scene_options *options,
+					      struct scanout_error *error);
+
+#endif

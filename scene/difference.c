@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: MIT
+#include "scene/difference.h"
+
+#include "raster/rect.h"
+#include "scene/damage.h"
+#include "scene/item.h"
+
+void view_add_difference(struct scanout_damage *damage, const struct scanout_view *view,
+			 const struct scanout_view *other)
+{
+	if (view->assets != other->assets || view->count != other->count ||
+	    !rect_equal(view->screen, other->screen) || view->grays != other->grays) {
+		damage_add(damage, view->screen);
+		return;
+	}
+	for (size_t i = 0; i < view->count; i++) {
+		const struct item *own = &view->slots[i].item, *others = &other->slots[i].item;
+
+		if (items_look_alike(own, others))
+			continue;
+		damage_add(damage, own->bounds);
+		damage_add(damage, others->bounds);
+	}
+}
+
+void view_succeed(struct scanout_view *view, const struct scanout_view *last)
+{
+	view->damage = last->damage;
+	view->last_damage = last->last_damage;
+	view_add_difference(&view->damage, view, last);
+}

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: MIT
+#include "scene/files.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+#include "base/watcher.h"
+
+static int compare_paths(const void *a, const void *b)
+{
+	return strcmp(((const struct file *)a)->path, ((const struct file *)b)->path);
+}
+
+static void take_sight(void *owner, const struct sight *sight)
+{
+	struct file *file = owner;
+	bool has_changed = !stamp_equal(&file->stamp, &sight->stamp);
+
+	file->assets->revision += has_changed || file->is_doubted;
+	file->stamp = sight->stamp;
+	file->is_read &= !has_changed;
+	file->is_doubted = false;
+}
+
+struct file *file_find(struct assets *assets, const char *path)
+{
+	struct file **node = tfind(&(struct file){ .path = path }, &assets->files, compare_paths);
+	struct file *file = node ? NULL : calloc(1, sizeof(*file) + strlen(path) + 1);
+
+	if (!file)
+		return node ? file_use(*node) : NULL;
+	*file = (struct file){ memcpy(file + 1, path, strlen(path)), assets, .users = 1 };
+	file->watch = watch_start(assets->watcher, path,
+				  assets->ignores_changes ? WATCH_ON_DEMAND : WATCH_PROMPTLY,
+				  take_sight, file);
+	if (file->watch && tsearch(file, &assets->files, compare_paths))
+		return file;
+	file_release(file);
+	return NULL;
+}
+
+struct file *file_use(struct file *file)
+{
+	if (file)
+		file->users++;
+	return file;
+}
+
+void file_release(struct file *file)
+{
+	if (!file || --file->users)
+		return;
+	tdelete(file, &file->assets->files, compare_paths);
+	watch_stop(file->watch);
+	free(file);
+}
+
+void file_doubt(struct file *file)
+{
+	file->is_doubted = true;
+	watch_look_now(file->watch);
+}

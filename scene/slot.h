@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: MIT */
+/* Keeps one statement's item in step with its words and its file. */
+#ifndef SCENE_SLOT_H
+#define SCENE_SLOT_H
+
+#include "scene/view_state.h"
+
+/* Fills the statement's words in, into the view. */
+bool slot_read(struct scanout_view *view, const struct statement *statement,
+	       struct scanout_error *error);
+
+/* A statement that fails, or has to wait for a load, keeps the look that it had. */
+bool slot_update(struct scanout_view *view, struct slot *slot, const struct statement *statement,
+		 enum fault *fault, struct scanout_error *error);
+
+/* If memory is short, the copy is an empty one. */
+void slot_copy(struct slot *copy, struct slot *slot);
+void slot_clear(struct scanout_view *view, struct slot *slot);
+
+#endif

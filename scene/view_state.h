@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: MIT */
+/* The inside of a view: one state of a scene, laid out for one screen. */
+#ifndef SCENE_VIEW_STATE_H
+#define SCENE_VIEW_STATE_H
+
+#include "scene/assets.h"
+#include "scene/builtins.h"
+#include "scene/kind.h"
+#include "scene/scene.h"
+#include "scene/timed.h"
+
+/* Where a statement stands in a view. */
+struct slot {
+	struct item item; /* its last good look */
+	uint64_t line;	  /* of the statement that the item was made from */
+	struct item_load *load; /* for its next look: under way, or failed */
+	struct sequence *sequence;
+	bool is_awaited; /* The view is not ready until it has its look. */
+	bool is_failing;
+};
+
+enum fault {
+	FAULT_FLAW,	 /* A picture is flawed, or its file has gone bad since it was shown. */
+	FAULT_STATEMENT, /* A statement has failed. */
+	FAULT_OWN,	 /* An awaited statement has failed that reads the view's own variables. */
+};
+
+/* What sets one state of a scene apart. All zero is the scene as it is. */
+struct variation {
+	/* They come before the scene's. Only those that are `given` count as the view's own. */
+	struct variables variables;
+	struct attachment *attachment;
+	bool refuses_partial; /* for the statements that read its variables */
+	uint64_t revision;    /* It grows when a variable changes. */
+};
+
+struct scanout_view {
+	const struct scanout_scene *scene;
+	struct assets *assets;
+	struct scanout_rect screen;
+	int grays; /* 0 for colour */
+
+	/* A player sets these. */
+	const struct variation *variation; /* may be NULL */
+	const struct scanout_view *tried_on; /* It only tries its own variables on that view's behalf. */
+	bool is_ahead;			   /* as in struct assets */
+	bool starts_at_zero; /* Its scene has been showing since time 0, perhaps on other screens. */
+	/* If this is set, it hears of every fault and the update succeeds. */
+	void (*hear)(void *context, const struct scanout_error *error, enum fault fault);
+	void *hear_context;
+
+	/* What the last update was for, and what came of it. */
+	uint64_t revision, assets_revision, variation_revision;
+	int64_t time, due, played_at;
+	enum scanout_motion motion;
+	bool was_ahead;
+	bool is_new, is_copy; /* It has had no update at this size; it started with another's items. */
+	size_t awaited_count; /* the slots that it is not ready without */
+	bool shares_load; /* A slot waits for another that reads the same file. */
+	size_t loading_count; /* the slots whose next look is expected soon */
+
+	struct timed *timed; /* one for each of the scene's */
+	size_t timed_count, timed_capacity;
+	size_t timed_known; /* This many are up to date, and only those can be read. */
+
+	/* The statement whose words were last filled in. */
+	struct words words;
+	int64_t read_due; /* when the timed variables that it has read next change */
+	bool reads_own;
+
+	struct slot *slots; /* one for each statement */
+	size_t count, capacity;
+	struct builtins builtins;
+
+	/* Both are upright: what has changed since the last paint, and what that paint changed. */
+	struct scanout_damage damage, last_damage;
+};
+
+#endif
