@@ -159,5 +159,5 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
 
-include $(wildcard docs/*.mk loaders/*/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard docs/*.mk loaders/*/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk tests/*/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

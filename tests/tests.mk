@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: MIT
-# Each tests/ROOM/NAME_test.c is a CUnit program. The other C files of that folder are linked in.
+# Each tests/unit/ROOM/NAME_test.c is a CUnit program. The other C files of that folder are linked in.
 
 TESTED ?= $(ROOMS) splash viewer
 CLI_TESTS ?= tests/cli
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(TESTED:%=tests/%/*_test.c)))
-TEST_SUPPORT := $(call objects,tests/support/*.c)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(TESTED:%=tests/unit/%/*_test.c)))
+TEST_SUPPORT := $(call objects,tests/unit/support/*.c)
 CUNIT_LIBS ?= $(call package_libs,cunit)
 PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) SCANOUT_QUICK=$(QUICK) PYTHONDONTWRITEBYTECODE=1 \
 	$(PYTHON) -m pytest $(if $(QUICK),-m 'not thorough')
@@ -41,8 +41,8 @@ $(BUILD)/tests/%.run: $(BUILD)/tests/% FORCE
 	$(Q)$<
 
 define room_tests
-$(BUILD)/tests/$(1)/%_test: $(BUILD)/obj/tests/$(1)/%_test.o $(TEST_SUPPORT) $(LIBRARY_OBJECTS) \
-		$(filter-out %_test.o,$(call objects,tests/$(1)/*.c))
+$(BUILD)/tests/unit/$(1)/%_test: $(BUILD)/obj/tests/unit/$(1)/%_test.o $(TEST_SUPPORT) $(LIBRARY_OBJECTS) \
+		$(filter-out %_test.o,$(call objects,tests/unit/$(1)/*.c))
 	$$(call step,LD)
 	$(Q)$$(LINK) $$(TEST_LDFLAGS) -o $$@ $$^ $$(CUNIT_LIBS) $$(LIBS)
 endef

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Reads pictures with the library, through tests/pictures/frames.c."""
+"""Reads pictures with the library, through tests/unit/pictures/frames.c."""
 import resource
 import subprocess
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from command import BUILD, difference, over
 
-FRAMES = BUILD / "tests/pictures/frames"
+FRAMES = BUILD / "tests/unit/pictures/frames"
 INVALID, LIMIT, CORRUPT, UNSUPPORTED, NOT_PICTURE = 1, 3, 5, 6, 10
 MIB = 1 << 20
 

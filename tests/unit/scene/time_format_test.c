@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: MIT
+#include "scene/time_format.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/util.h"
+#include "scene/builtins.h"
+#include "tests/unit/support/test.h"
+
+/* A Wednesday: 2005-03-02 04:05:06.0725 UTC. */
+static const struct timespec march = { 1109736306, 72500000 };
+
+/* The result is whether the program succeeded. */
+static bool run(const char *const *words, char *output, size_t size)
+{
+	FILE *file = tmpfile();
+	pid_t child = file ? fork() : -1;
+	int status = 1;
+
+	if (!child) {
+		dup2(fileno(file), STDOUT_FILENO);
+		execlp(words[0], words[0], words[1], words[2], words[3], NULL);
+		_exit(1);
+	}
+	if (child > 0)
+		waitpid(child, &status, 0);
+	output[file ? MAX(pread(fileno(file), output, size - 1, 0), 0) : 0] = '\0';
+	if (file)
+		fclose(file);
+	return !status;
+}
+
+static void compare_with_date(const char *flags, const char *letters, struct timespec when)
+{
+	char format[1024] = "+", moment[64], expected[2048], got[2048];
+	size_t used = 1;
+
+	for (const char *letter = letters; *letter; letter++)
+		used += (size_t)snprintf(format + used, sizeof(format) - used, "%%%s%c|", flags,
+					 *letter);
+	snprintf(moment, sizeof(moment), "-d@%lld.%09ld", (long long)when.tv_sec,
+		 (long)when.tv_nsec);
+	REQUIRE(run((const char *[]){ "date", moment, format, NULL }, expected, sizeof(expected)));
+	expected[strlen(expected) - 1] = '\0';
+	time_format(got, sizeof(got), format + 1, when, (locale_t)0);
+	CHECK(!strcmp(got, expected), "%s\ngives %s\n  not %s", format, got, expected);
+}
+
+static void every_conversion_and_flag_is_as_in_date(void)
+{
+	static const char *const zones[] = { "UTC0", "Abc-5:30", "Abc11", "Abc0:17:09" };
+	static const char *const flags[] = { "",  "-",	"_",   "0",   "+",   "^",   "#",  "^#", "1",
+					     "3", "12", "-12", "_12", "012", "+12", "-_", "^30" };
+	char colons[16];
+
+	setenv("LC_ALL", "C", 1);
+	for (size_t zone = 0; zone < ARRAY_SIZE(zones); zone++) {
+		setenv("TZ", zones[zone], 1);
+		for (size_t i = 0; i < ARRAY_SIZE(flags); i++) {
+			compare_with_date(flags[i], "aAbBcCdDeFgGhHIjklmMnNpPqrRsStTuUVwWxXyYzZ",
+					  march);
+			for (int count = 1; count <= 3; count++) {
+				snprintf(colons, sizeof(colons), "%s%.*s", flags[i], count, ":::");
+				compare_with_date(colons, "z", march);
+			}
+		}
+		compare_with_date("E", "cCxXyY", march);
+		compare_with_date("O", "bBdeHImMSuUVwWy", march);
+		compare_with_date("", "%J:", march);
+	}
+}
+
+static void other_text_is_kept_and_cut_between_characters(void)
+{
+	char text[16];
+
+	setenv("TZ", "UTC0", 1);
+	time_format(text, sizeof(text), "%Y年\xe9 %é 5%", march, (locale_t)0);
+	CU_ASSERT_STRING_EQUAL(text, "2005年\xe9 %é 5%");
+	time_format(text, sizeof(text), "%F年年a", march, (locale_t)0);
+	CU_ASSERT_STRING_EQUAL(text, "2005-03-02年");
+	time_format(text, sizeof(text), "%99999999999999d", march, (locale_t)0);
+	CU_ASSERT_STRING_EQUAL(text, "000000000000000");
+}
+
+static void the_wait_ends_with_the_finest_unit(void)
+{
+	static const struct {
+		const char *format;
+		int wait;
+	} cases[] = { { "%F %R %%S", 53928 }, { "%T", 928 }, { "%c", 928 }, { "%-s", 928 },
+		      { "%S.%1N", 28 },	      { "%2N", 8 },  { "%N %S", 1 } };
+	char text[64];
+
+	setenv("TZ", "UTC0", 1);
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++)
+		CHECK(time_format(text, sizeof(text), cases[i].format, march, (locale_t)0) ==
+			      cases[i].wait,
+		      "%s", cases[i].format);
+}
+
+static void names_are_utf8_in_a_program_with_a_latin1_locale(void)
+{
+	struct builtins builtins = { .now = march };
+	char folder[] = "/tmp/scanout-locale-XXXXXX", path[64], text[64];
+
+	if (access("/usr/share/i18n/locales/de_DE", R_OK)) {
+		printf("skipped, as the sources of locales are missing: ");
+		return;
+	}
+	REQUIRE(mkdtemp(folder));
+	setenv("TZ", "UTC0", 1);
+	setenv("LOCPATH", folder, 1);
+	snprintf(path, sizeof(path), "%s/de_DE", folder);
+	run((const char *[]){ "localedef", "-ide_DE", "-fISO-8859-1", path }, text, sizeof(text));
+	CU_ASSERT_PTR_NOT_NULL(setlocale(LC_ALL, "de_DE"));
+	time_format(text, sizeof(text), "%B %^B %6b €", march, (locale_t)0);
+	CU_ASSERT_STRING_EQUAL(text, "März MÄRZ    Mär €");
+
+	snprintf(path, sizeof(path), "%s/es_ES", folder);
+	run((const char *[]){ "localedef", "-ies_ES", "-fISO-8859-1", path }, text, sizeof(text));
+	CU_ASSERT_PTR_NOT_NULL(setlocale(LC_ALL, "es_ES"));
+	CU_ASSERT_STRING_EQUAL(builtins_get(&builtins, "clock.weekday"), "miércoles");
+	setlocale(LC_ALL, "C");
+	unsetenv("LOCPATH");
+	run((const char *[]){ "rm", "-r", folder, NULL }, text, sizeof(text));
+}
+
+const CU_TestInfo tests[] = {
+	TEST(every_conversion_and_flag_is_as_in_date),
+	TEST(other_text_is_kept_and_cut_between_characters),
+	TEST(the_wait_ends_with_the_finest_unit),
+	TEST(names_are_utf8_in_a_program_with_a_latin1_locale),
+	CU_TEST_INFO_NULL,
+};

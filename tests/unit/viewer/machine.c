@@ -1,0 +1,241 @@
+// SPDX-License-Identifier: MIT
+#include "tests/unit/viewer/machine.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+#include <scanout/display.h>
+
+#include "base/trigger.h"
+#include "tests/unit/support/test.h"
+#include "tests/unit/support/wrap.h"
+
+WRAP(clock_gettime);
+WRAP(timerfd_create);
+WRAP(timerfd_settime);
+WRAP(poll);
+WRAP(pthread_create);
+WRAP(inotify_add_watch);
+WRAP(open64);
+WRAP(opendir);
+WRAP(stat64);
+WRAP(fstat64);
+WRAP(access);
+WRAP(pread64);
+WRAP(malloc);
+WRAP(calloc);
+WRAP(realloc);
+WRAP(strdup);
+WRAP(scanout_output_present);
+
+struct machine machine;
+
+static struct {
+	int fd;
+	int64_t time;
+} timers[8];
+static size_t timer_count;
+
+static struct {
+	void *(*run)(void *);
+	void *context;
+	int64_t time;
+} tasks[64];
+static size_t task_count;
+
+static bool fails(bool is_memory)
+{
+	if (!machine.failure_odds || is_memory != (machine.failure == ENOMEM) ||
+	    random_int(1, 100) > machine.failure_odds)
+		return false;
+	errno = machine.failure;
+	return true;
+}
+
+int fake_clock_gettime(clockid_t clock, struct timespec *now)
+{
+	if (!machine.is_running)
+		return real_clock_gettime(clock, now);
+	*now = (struct timespec){ (time_t)(machine.now / 1000),
+				  (long)(machine.now % 1000) * 1000000 };
+	return 0;
+}
+
+int fake_timerfd_create(clockid_t clock, int flags)
+{
+	(void)clock, (void)flags;
+	timers[timer_count].time = NEVER;
+	return timers[timer_count++].fd = eventfd(0, EFD_NONBLOCK);
+}
+
+int fake_timerfd_settime(int fd, int flags, const struct itimerspec *setting,
+			 struct itimerspec *old)
+{
+	int64_t time = setting->it_value.tv_sec * SECOND + setting->it_value.tv_nsec;
+
+	(void)flags, (void)old;
+	eventfd_read(fd, &(eventfd_t){ 0 });
+	for (size_t i = 0; i < timer_count; i++)
+		if (timers[i].fd == fd)
+			timers[i].time = time ? (time + MILLISECOND - 1) / MILLISECOND : NEVER;
+	return 0;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
+int fake_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+			void *context)
+{
+	(void)thread, (void)attributes;
+	if (task_count == ARRAY_SIZE(tasks) || fails(true))
+		return EAGAIN;
+	tasks[task_count].run = run;
+	tasks[task_count].context = context;
+	tasks[task_count++].time = machine.now + random_int(1, machine.longest_task);
+	return 0;
+}
+
+static void run_task(size_t index)
+{
+	tasks[index].run(tasks[index].context);
+	tasks[index] = tasks[--task_count];
+}
+
+void machine_finish_tasks(void)
+{
+	while (task_count)
+		run_task(0);
+}
+
+/* Does all that is due, and gives the time of the next thing. */
+static int64_t do_what_is_due(void)
+{
+	int64_t next;
+
+	if (machine.next_step <= machine.now)
+		machine.step();
+	next = machine.next_step;
+	for (size_t i = task_count; i--;)
+		if (tasks[i].time <= machine.now)
+			run_task(i);
+		else
+			next = MIN(next, tasks[i].time);
+	for (size_t i = 0; i < timer_count; i++)
+		if (timers[i].time <= machine.now)
+			eventfd_write(timers[i].fd, 1);
+		else
+			next = MIN(next, timers[i].time);
+	return next;
+}
+
+int fake_poll(struct pollfd *fds, nfds_t count, int timeout_ms)
+{
+	int64_t deadline = timeout_ms < 0 ? NEVER : machine.now + timeout_ms;
+
+	if (++machine.wake_ups > 1000) {
+		puts("the loop spins");
+		exit(EXIT_FAILURE);
+	}
+	for (;;) {
+		int64_t next = do_what_is_due();
+		int ready = real_poll(fds, count, 0);
+
+		if (ready || machine.now >= deadline)
+			return ready;
+		machine.now = MIN(next, deadline);
+		machine.wake_ups = 0;
+	}
+}
+
+int fake_inotify_add_watch(int fd, const char *path, uint32_t mask)
+{
+	return machine.is_silent ? 1 : real_inotify_add_watch(fd, path, mask);
+}
+
+void machine_touch(const char *path)
+{
+	struct timespec time = { (time_t)(machine.now / 1000 - 1),
+				 (long)(machine.now % 1000) * 1000000 };
+
+	utimensat(AT_FDCWD, path, (struct timespec[]){ time, time }, 0);
+}
+
+/* Only the time of the last write can be set, so it stands for that of the last change too. */
+static int with_machine_time(int result, struct stat64 *status)
+{
+	if (!result)
+		status->st_ctim = status->st_mtim;
+	return result;
+}
+
+int fake_stat64(const char *path, struct stat64 *status)
+{
+	return machine.failure != EMFILE && fails(false)
+		       ? -1
+		       : with_machine_time(real_stat64(path, status), status);
+}
+
+int fake_fstat64(int fd, struct stat64 *status)
+{
+	return with_machine_time(real_fstat64(fd, status), status);
+}
+
+int fake_access(const char *path, int mode)
+{
+	return machine.failure != EMFILE && fails(false) ? -1 : real_access(path, mode);
+}
+
+int fake_open64(const char *path, int flags, ...)
+{
+	return fails(false) ? -1 : real_open64(path, flags, 0600);
+}
+
+DIR *fake_opendir(const char *path)
+{
+	return fails(machine.failure == ENOMEM) ? NULL : real_opendir(path);
+}
+
+ssize_t fake_pread64(int fd, void *bytes, size_t size, off64_t offset)
+{
+	return machine.failure == EIO && fails(false) ? -1 : real_pread64(fd, bytes, size, offset);
+}
+
+void *fake_malloc(size_t size)
+{
+	return fails(true) ? NULL : real_malloc(size);
+}
+
+void *fake_calloc(size_t count, size_t size)
+{
+	return fails(true) ? NULL : real_calloc(count, size);
+}
+
+void *fake_realloc(void *block, size_t size)
+{
+	return fails(true) ? NULL : real_realloc(block, size);
+}
+
+char *fake_strdup(const char *text)
+{
+	return fails(true) ? NULL : real_strdup(text);
+}
+
+bool fake_scanout_output_present(struct scanout_output *output, const struct scanout_rect *damage,
+				 size_t count, struct scanout_error *error)
+{
+	if (!real_scanout_output_present(output, damage, count, error))
+		return false;
+	machine.see(*(const uint32_t *)scanout_canvas_pixels(scanout_output_front(output)) &
+		    0xffffff);
+	return true;
+}

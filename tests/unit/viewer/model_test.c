@@ -1,0 +1,255 @@
+// SPDX-License-Identifier: MIT
+/*
+ * A show puts itself right. Each sequence runs the command through storms of changes and errors,
+ * and after each storm holds it to this: once there is a good picture, one is on screen within an
+ * interval or five seconds, and in one more pass each has had its turn. No frame is ever black.
+ *
+ * SCANOUT_TEST_SEQUENCES says how many to run, and SCANOUT_TEST_SEQUENCE runs one and tells its
+ * story.
+ */
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/verbs.h"
+#include "tests/unit/support/test.h"
+#include "tests/unit/viewer/files.h"
+#include "tests/unit/viewer/machine.h"
+
+#define USUAL_SEQUENCES 300
+#define STORMS		4
+#define PROMISE_MS	5000
+#define LONGEST_TASK_MS 150
+#define LONGEST_SEQUENCE_SECONDS 20
+
+static int all_pictures(void)
+{
+	return (1 << PICTURES) - 1;
+}
+
+static int first_picture(void)
+{
+	return 1;
+}
+
+static int first_two_pictures(void)
+{
+	return 3;
+}
+
+static int listed_pictures(void)
+{
+	return MAX(files_listed(), 0);
+}
+
+static int scene_picture(void)
+{
+	return files_in_scene() < 0 ? 0 : 1 << files_in_scene();
+}
+
+static const struct show {
+	const char *command;
+	int (*pictures)(void); /* a bit for each that it is to show */
+} shows[] = {
+	{ "show share", all_pictures },
+	{ "show share --shuffle", all_pictures },
+	{ "show links", all_pictures },
+	{ "show share/0.ppm", first_picture },
+	{ "show share/0.ppm share/1.ppm", first_two_pictures },
+	{ "show --list settings/list", listed_pictures },
+	{ "draw settings/scene", first_picture },
+	{ "draw settings/scene --watch", scene_picture },
+};
+
+static struct {
+	const struct show *show;
+	int interval; /* in milliseconds; 0 for none */
+	int storms_left, changes_left;
+	uint32_t color;
+	int64_t last_seen[4096]; /* by colour */
+	int64_t calm_since;
+	bool is_over;
+} run;
+
+static void demand(bool condition, const char *otherwise)
+{
+	if (condition)
+		return;
+	printf("%s, interval %d ms: %s, at %jd\n", run.show->command, run.interval, otherwise,
+	       (intmax_t)machine.now);
+	files_remove();
+	exit(EXIT_FAILURE);
+}
+
+static void see(uint32_t color)
+{
+	fprintf(stderr, "%8jd  frame of %u\n", (intmax_t)machine.now, color);
+	demand(color && color <= files_last_color(), "a frame shows no picture");
+	run.last_seen[run.color] = machine.now;
+	run.color = color;
+}
+
+static void then(int milliseconds, void (*step)(void))
+{
+	machine.step = step;
+	machine.next_step = machine.now + milliseconds;
+}
+
+/* How many good pictures there are, and how many of them have been up since the storm. */
+static int count_good(int *shown)
+{
+	int good = 0, bits = run.show->pictures();
+
+	*shown = 0;
+	run.last_seen[run.color] = machine.now;
+	for (int i = 0; i < PICTURES; i++) {
+		uint32_t color = bits >> i & 1 ? files_color(i) : 0;
+
+		good += !!color;
+		*shown += color && run.last_seen[color] >= run.calm_since;
+	}
+	return good;
+}
+
+static void start_storm(void);
+
+static void check_each_had_its_turn(void)
+{
+	int shown, good = count_good(&shown);
+
+	demand(shown == good, "a good picture is left out");
+	then(1, start_storm);
+}
+
+static void check_one_is_shown(void)
+{
+	int shown, good = count_good(&shown);
+
+	demand(shown || !good, "no good picture is shown");
+	if (run.interval)
+		then((good + 1) * (run.interval + 3 * LONGEST_TASK_MS), check_each_had_its_turn);
+	else
+		then(1, start_storm);
+}
+
+static void disturb(void)
+{
+	static const int failures[] = { ENOMEM, EMFILE, EIO, ESTALE, EACCES, ENOENT };
+	static const int odds[] = { 2, 20, 100 };
+
+	machine.failure_odds = 0;
+	if (!run.changes_left--) {
+		fprintf(stderr, "%8jd  calm\n", (intmax_t)machine.now);
+		run.calm_since = machine.now;
+		then(MAX(run.interval, PROMISE_MS), check_one_is_shown);
+		return;
+	}
+	if (random_int(0, 5))
+		files_disturb();
+	if (!random_int(0, 3)) {
+		machine.failure = failures[random_int(0, ARRAY_SIZE(failures) - 1)];
+		machine.failure_odds = odds[random_int(0, ARRAY_SIZE(odds) - 1)];
+		fprintf(stderr, "%8jd  %d%% %s\n", (intmax_t)machine.now, machine.failure_odds,
+			strerror(machine.failure));
+	}
+	then(random_int(1, random_int(0, 1) ? 100 : 4000), disturb);
+}
+
+static void fail_to_end(void)
+{
+	demand(false, "it does not end at a signal");
+}
+
+static void start_storm(void)
+{
+	demand(run.color, "nothing has been shown");
+	run.changes_left = random_int(1, 12);
+	run.is_over = !run.storms_left--;
+	if (run.is_over)
+		raise(SIGTERM);
+	then(run.is_over ? 1000 : 1, run.is_over ? fail_to_end : disturb);
+}
+
+static void run_command(void)
+{
+	static struct options options;
+	static char line[256], *words[16];
+	bool is_show = *run.show->command == 's';
+	int count = 0;
+
+	snprintf(line, sizeof(line), "%s --device memory --size 2x2", run.show->command);
+	if (is_show && (run.interval = (int[]){ 0, 300, 1000, 8000 }[random_int(0, 3)]))
+		sprintf(strchr(line, '\0'), " --interval %g", run.interval / 1000.0);
+	fprintf(stderr, "%s\n", line);
+	for (char *rest = line; rest;)
+		words[count++] = strsep(&rest, " ");
+	options_init(&options);
+	demand(options_parse(&options, is_show ? ~0U : ~(unsigned)OPTIONS_SLIDES, count, words), "the options are refused");
+	(is_show ? run_show : run_draw)(&options);
+}
+
+static _Noreturn void run_sequence(int number)
+{
+	char folder[32];
+
+	/* With no terminal of its own, the command leaves the user's alone. */
+	setsid();
+	alarm(LONGEST_SEQUENCE_SECONDS);
+	run.show = &shows[number % (int)ARRAY_SIZE(shows)];
+	run.storms_left = STORMS;
+	snprintf(folder, sizeof(folder), P_tmpdir "/scanout-model-XXXXXX");
+	if (!mkdtemp(folder) || chdir(folder))
+		abort();
+	machine = (struct machine){ .is_running = true, .now = 1000000, .see = see };
+	machine.is_silent = random_int(0, 1);
+	machine.longest_task = random_int(0, 1) ? 2 : LONGEST_TASK_MS;
+	files_create();
+	then(1000, start_storm);
+	run_command();
+	demand(run.is_over, "it has ended by itself");
+	machine_finish_tasks();
+	files_remove();
+	rmdir(folder);
+	exit(EXIT_SUCCESS);
+}
+
+static int setting(const char *name, int otherwise)
+{
+	const char *text = getenv(name);
+
+	return text ? (int)strtol(text, NULL, 10) : otherwise;
+}
+
+static void a_show_puts_itself_right(void)
+{
+	int only = setting("SCANOUT_TEST_SEQUENCE", -1), failures = 0;
+	int count = only < 0 ? setting("SCANOUT_TEST_SEQUENCES", USUAL_SEQUENCES) : only + 1;
+
+	for (int number = 0; number < count && failures < 10; number++) {
+		uint64_t seed = (uint64_t)random_bits() << 32;
+		int status = 0;
+		pid_t child;
+
+		if (number < only)
+			continue;
+		child = fork();
+		REQUIRE(child >= 0);
+		if (!child) {
+			REQUIRE(only >= 0 || freopen("/dev/null", "w", stderr));
+			random_seed(seed);
+			run_sequence(number);
+		}
+		waitpid(child, &status, 0);
+		failures += !CHECK(!status, "SCANOUT_TEST_SEQUENCE=%d fails, with status %#x",
+				   number, status);
+	}
+}
+
+const CU_TestInfo tests[] = {
+	TEST(a_show_puts_itself_right),
+	CU_TEST_INFO_NULL,
+};
