@@ -10,8 +10,8 @@
  * content. Other picture formats fail with SCANOUT_ERROR_UNSUPPORTED, and anything else with
  * SCANOUT_ERROR_NOT_PICTURE.
  *
- * The last four are read by a converter, a child process that has ended by the time that each call
- * returns. A program that catches SIGCHLD will see it.
+ * The last four are read by a converter, a child process. It has ended by the time that each call
+ * returns, but for an animated AVIF, which keeps one while it has frames to come. A program that catches SIGCHLD will see it.
  */
 struct scanout_image;
 
@@ -65,7 +65,7 @@ SCANOUT_API void scanout_image_close(struct scanout_image *image);
 SCANOUT_API int scanout_image_width(const struct scanout_image *image);
 SCANOUT_API int scanout_image_height(const struct scanout_image *image);
 
-/* The day that it was taken, as "2001-02-03", by its EXIF; or NULL. */
+/* The day that it was taken, as "2001-02-03", by its EXIF or XMP; or NULL. */
 SCANOUT_API const char *scanout_image_date(const struct scanout_image *image);
 
 /* Whether it has more than one frame. */
