@@ -143,7 +143,7 @@ uninstall: ## remove it, but for a config file that has been changed
 
 deb: $(BUILD)/deb/made ## Debian packages, in build/deb
 
-SHIPPED := Makefile LICENSE README.md $(ROOMS) cli docs examples include packaging systemd
+SHIPPED := Makefile LICENSE README.md CHANGELOG.md $(ROOMS) cli docs examples include packaging systemd
 
 dist: $(BUILD)/scanout-$(VERSION).tar.gz ## a tarball of the source, as it was last committed
 

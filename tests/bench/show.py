@@ -17,6 +17,7 @@ from ping import connect, running
 # The display in memory keeps to its refresh rate, so it gets one that is no limit.
 FAST = "--mode", "1920x1080@1000", "--listen"
 STREAM_SECONDS = 4
+WALLPAPER_FRAMES = 200
 
 
 def ask(client, request):
@@ -44,6 +45,32 @@ def report_stream(scanout):
           f"of the {alone:.0f} that libjpeg-turbo alone decodes.")
 
 
+def cpu_for_a_frame(scanout, scene):
+    """Each frame is sent when the last has been shown, so that none is dropped."""
+    Path("stream.scene").write_text(scene + "\nimage ${picture.path} 50% 50% anchor=center\n")
+    frame = Path("frame.jpg").read_bytes()
+    with running(scanout, "show", "--stream", "camera", "--scene", "stream.scene", *FAST), \
+            open("camera", "wb", 0) as camera, connect() as client:
+        def show(count):
+            for _ in range(count):
+                before = json.loads(ask(client, "status"))["frames"]["shown"]
+                camera.write(frame)
+                while (status := json.loads(ask(client, "status")))["frames"]["shown"] == before:
+                    time.sleep(0.002)
+            fields = Path(f"/proc/{status['pid']}/stat").read_text().split()
+            return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+        start = show(5)
+        return 1000 * (show(WALLPAPER_FRAMES) - start) / WALLPAPER_FRAMES
+
+
+def report_wallpaper(scanout):
+    Image.open("photo.jpg").resize((3840, 2160)).save("wallpaper.jpg", quality=85)
+    flat = cpu_for_a_frame(scanout, "background navy")
+    papered = cpu_for_a_frame(scanout, "image wallpaper.jpg 0 0 size=100%x100%")
+    print(f"That stream over a 4K wallpaper: {papered:.1f} ms of CPU a frame, which is "
+          f"{papered / flat:.2f} times the {flat:.1f} ms that it takes over a flat background.")
+
+
 def report_next(scanout):
     os.mkdir("photos")
     for number in range(4):
@@ -67,4 +94,5 @@ if __name__ == "__main__":
         os.chdir(folder)
         make_photo("photo.jpg")
         report_stream(command)
+        report_wallpaper(command)
         report_next(command)
