@@ -83,6 +83,8 @@ static void write_scene(int number)
 
 	snprintf(text, sizeof(text), "image /proc/self/cwd/%s 0 0\n", path_in("share", number));
 	write_file("settings/scene", text, strlen(text));
+	snprintf(text, sizeof(text), "image ${picture.path} 0 0 # %d\n", number);
+	write_file("settings/frame", text, strlen(text));
 }
 
 static int remove_one(const char *path, const struct stat *status, int type, struct FTW *place)
@@ -108,6 +110,7 @@ void files_create(void)
 {
 	mkdir("empty", 0700);
 	mkdir("links", 0700);
+	mkdir("local", 0700);
 	mkdir("settings", 0700);
 	for (int i = 0; i < 2 * PICTURES; i++) {
 		mkdir(volumes[i / PICTURES], 0700);
@@ -118,6 +121,12 @@ void files_create(void)
 	mount_on_share(volumes[0]);
 	write_list(-1);
 	write_scene(0);
+}
+
+uint32_t files_renew_local(void)
+{
+	write_picture("local/only.ppm");
+	return last_color;
 }
 
 void files_remove(void)
@@ -152,7 +161,8 @@ static void disturb_picture(const char *path)
 
 static void disturb_settings(void)
 {
-	const char *path = random_int(0, 1) ? "settings/list" : "settings/scene";
+	static const char *const paths[] = { "settings/list", "settings/scene", "settings/frame" };
+	const char *path = paths[random_int(0, ARRAY_SIZE(paths) - 1)];
 
 	switch (random_int(0, 7)) {
 	case 0:

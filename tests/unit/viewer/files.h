@@ -2,6 +2,7 @@
 /*
  * The files of a show, and all that may happen to them. `share` is a mount point with two volumes
  * to choose from, `links` is a folder of links into it, and `list` and `scene` name its files.
+ * `frame` is a scene for any picture, and `local` is a folder to which nothing bad happens.
  */
 #ifndef TESTS_UNIT_VIEWER_FILES_H
 #define TESTS_UNIT_VIEWER_FILES_H
@@ -17,6 +18,9 @@ void files_remove(void);
 
 /* Makes one change at random. */
 void files_disturb(void);
+
+/* Writes the one picture of `local` anew, and gives its colour. */
+uint32_t files_renew_local(void);
 
 /* Each picture that is written has a colour of its own, from 1 up to this. */
 uint32_t files_last_color(void);

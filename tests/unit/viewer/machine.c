@@ -13,6 +13,7 @@
 #include <sys/inotify.h>
 #include <sys/stat.h>
 #include <sys/timerfd.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #include <scanout/display.h>
@@ -25,6 +26,7 @@ WRAP(clock_gettime);
 WRAP(timerfd_create);
 WRAP(timerfd_settime);
 WRAP(poll);
+WRAP(nanosleep);
 WRAP(pthread_create);
 WRAP(inotify_add_watch);
 WRAP(open64);
@@ -47,12 +49,43 @@ static struct {
 } timers[8];
 static size_t timer_count;
 
-static struct {
-	void *(*run)(void *);
-	void *context;
-	int64_t time;
-} tasks[64];
-static size_t task_count;
+/* Threads take turns: each runs until it ends or waits. */
+static struct thread {
+	void *(*run)(void *); /* NULL for a free place */
+	void *argument;
+	int64_t wakes_at;
+	const char *hung; /* It waits for as long as this is the machine's. */
+	ucontext_t context;
+} threads[64], *running;
+static char stacks[ARRAY_SIZE(threads)][1 << 20];
+static ucontext_t loop_context;
+static bool is_stepping; /* The test's own calls never hang. */
+
+static _Noreturn void give_up(const char *why)
+{
+	printf("%s, at %jd\n", why, (intmax_t)machine.now);
+	exit(EXIT_FAILURE);
+}
+
+static void sleep_for(int64_t milliseconds)
+{
+	if (!running) {
+		machine.now += milliseconds;
+		return;
+	}
+	running->wakes_at = machine.now + milliseconds;
+	swapcontext(&running->context, &loop_context);
+}
+
+static void reach(const char *path)
+{
+	while (!is_stepping && machine.hung && strstr(path, machine.hung)) {
+		if (!running)
+			give_up("the loop waits for a file");
+		running->hung = machine.hung;
+		sleep_for(0);
+	}
+}
 
 static bool fails(bool is_memory)
 {
@@ -92,29 +125,65 @@ int fake_timerfd_settime(int fd, int flags, const struct itimerspec *setting,
 	return 0;
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter) */
-int fake_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
-			void *context)
+static void run_thread(void)
 {
-	(void)thread, (void)attributes;
-	if (task_count == ARRAY_SIZE(tasks) || fails(true))
+	running->run(running->argument);
+	running->run = NULL;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
+int fake_pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*run)(void *),
+			void *argument)
+{
+	static size_t place;
+
+	(void)id, (void)attributes;
+	for (place = 0; place < ARRAY_SIZE(threads) && threads[place].run;)
+		place++;
+	if (place == ARRAY_SIZE(threads))
+		give_up("threads pile up");
+	if (fails(true))
 		return EAGAIN;
-	tasks[task_count].run = run;
-	tasks[task_count].context = context;
-	tasks[task_count++].time = machine.now + random_int(1, machine.longest_task);
+	threads[place] = (struct thread){ run, argument, .wakes_at = machine.now + random_int(1, machine.longest_task) };
+	getcontext(&threads[place].context);
+	threads[place].context.uc_stack = (stack_t){ .ss_sp = stacks[place], .ss_size = sizeof(*stacks) };
+	threads[place].context.uc_link = &loop_context;
+	makecontext(&threads[place].context, run_thread, 0);
 	return 0;
 }
 
-static void run_task(size_t index)
+static int64_t waking_time(const struct thread *thread)
 {
-	tasks[index].run(tasks[index].context);
-	tasks[index] = tasks[--task_count];
+	return !thread->run || (thread->hung && thread->hung == machine.hung) ? NEVER : thread->wakes_at;
+}
+
+/* Gives a turn to each that is due, and the result is when the next is. */
+static int64_t run_threads(void)
+{
+	int64_t next = NEVER;
+
+	for (running = threads; running < threads + ARRAY_SIZE(threads); running++) {
+		if (waking_time(running) <= machine.now) {
+			running->hung = NULL;
+			swapcontext(&loop_context, &running->context);
+		}
+		next = MIN(next, waking_time(running));
+	}
+	running = NULL;
+	return next;
 }
 
 void machine_finish_tasks(void)
 {
-	while (task_count)
-		run_task(0);
+	for (int64_t next; (next = run_threads()) != NEVER;)
+		machine.now = next;
+}
+
+int fake_nanosleep(const struct timespec *time, struct timespec *left)
+{
+	(void)left;
+	sleep_for((time->tv_sec * SECOND + time->tv_nsec + MILLISECOND - 1) / MILLISECOND);
+	return 0;
 }
 
 /* Does all that is due, and gives the time of the next thing. */
@@ -122,14 +191,12 @@ static int64_t do_what_is_due(void)
 {
 	int64_t next;
 
+	is_stepping = true;
 	if (machine.next_step <= machine.now)
 		machine.step();
-	next = machine.next_step;
-	for (size_t i = task_count; i--;)
-		if (tasks[i].time <= machine.now)
-			run_task(i);
-		else
-			next = MIN(next, tasks[i].time);
+	is_stepping = false;
+	next = run_threads();
+	next = MIN(next, machine.next_step);
 	for (size_t i = 0; i < timer_count; i++)
 		if (timers[i].time <= machine.now)
 			eventfd_write(timers[i].fd, 1);
@@ -142,10 +209,14 @@ int fake_poll(struct pollfd *fds, nfds_t count, int timeout_ms)
 {
 	int64_t deadline = timeout_ms < 0 ? NEVER : machine.now + timeout_ms;
 
-	if (++machine.wake_ups > 1000) {
-		puts("the loop spins");
-		exit(EXIT_FAILURE);
+	if (!count) {
+		sleep_for(timeout_ms);
+		return 0;
 	}
+	if (!timeout_ms && count == 1)
+		return real_poll(fds, count, 0);
+	if (++machine.wake_ups > 1000)
+		give_up("the loop spins");
 	for (;;) {
 		int64_t next = do_what_is_due();
 		int ready = real_poll(fds, count, 0);
@@ -159,6 +230,7 @@ int fake_poll(struct pollfd *fds, nfds_t count, int timeout_ms)
 
 int fake_inotify_add_watch(int fd, const char *path, uint32_t mask)
 {
+	reach(path);
 	return machine.is_silent ? 1 : real_inotify_add_watch(fd, path, mask);
 }
 
@@ -180,6 +252,7 @@ static int with_machine_time(int result, struct stat64 *status)
 
 int fake_stat64(const char *path, struct stat64 *status)
 {
+	reach(path);
 	return machine.failure != EMFILE && fails(false)
 		       ? -1
 		       : with_machine_time(real_stat64(path, status), status);
@@ -192,16 +265,19 @@ int fake_fstat64(int fd, struct stat64 *status)
 
 int fake_access(const char *path, int mode)
 {
+	reach(path);
 	return machine.failure != EMFILE && fails(false) ? -1 : real_access(path, mode);
 }
 
 int fake_open64(const char *path, int flags, ...)
 {
+	reach(path);
 	return fails(false) ? -1 : real_open64(path, flags, 0600);
 }
 
 DIR *fake_opendir(const char *path)
 {
+	reach(path);
 	return fails(machine.failure == ENOMEM) ? NULL : real_opendir(path);
 }
 

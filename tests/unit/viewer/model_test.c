@@ -15,6 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "cli/verbs.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/viewer/files.h"
@@ -54,24 +55,27 @@ static int scene_picture(void)
 static const struct show {
 	const char *command;
 	int (*pictures)(void); /* a bit for each that it is to show */
+	bool has_local;
 } shows[] = {
-	{ "show share", all_pictures },
-	{ "show share --shuffle", all_pictures },
-	{ "show links", all_pictures },
-	{ "show share/0.ppm", first_picture },
-	{ "show share/0.ppm share/1.ppm", first_two_pictures },
-	{ "show --list settings/list", listed_pictures },
-	{ "draw settings/scene", first_picture },
-	{ "draw settings/scene --watch", scene_picture },
+	{ "show share", .pictures = all_pictures },
+	{ "show share --shuffle", .pictures = all_pictures },
+	{ "show share --scene settings/frame --watch", .pictures = all_pictures },
+	{ "show share local", all_pictures, .has_local = true },
+	{ "show links", .pictures = all_pictures },
+	{ "show share/0.ppm", .pictures = first_picture },
+	{ "show share/0.ppm share/1.ppm", .pictures = first_two_pictures },
+	{ "show --list settings/list", .pictures = listed_pictures },
+	{ "draw settings/scene", .pictures = first_picture },
+	{ "draw settings/scene --watch", .pictures = scene_picture },
 };
 
 static struct {
 	const struct show *show;
 	int interval; /* in milliseconds; 0 for none */
 	int storms_left, changes_left;
-	uint32_t color;
+	uint32_t color, local_color;
 	int64_t last_seen[4096]; /* by colour */
-	int64_t calm_since;
+	int64_t calm_since, faults_since;
 	bool is_over;
 } run;
 
@@ -112,6 +116,10 @@ static int count_good(int *shown)
 		good += !!color;
 		*shown += color && run.last_seen[color] >= run.calm_since;
 	}
+	if (run.show->has_local) {
+		good++;
+		*shown += run.last_seen[run.local_color] >= run.calm_since;
+	}
 	return good;
 }
 
@@ -136,23 +144,57 @@ static void check_one_is_shown(void)
 		then(1, start_storm);
 }
 
+/* What the machine has failed at is tried again after a quarter of the trouble's length. */
+static int back_off(void)
+{
+	return run.faults_since == NEVER ? 0 : (int)CLAMP((machine.now - run.faults_since) / 4, 1000, 30000);
+}
+
+static void calm_down(void)
+{
+	fprintf(stderr, "%8jd  calm\n", (intmax_t)machine.now);
+	machine.hung = NULL;
+	run.calm_since = machine.now;
+	then(MAX(run.interval, PROMISE_MS) + back_off(), check_one_is_shown);
+}
+
+static void hang(const char *path)
+{
+	fprintf(stderr, "%8jd  %s hangs\n", (intmax_t)machine.now, path ? path : "nothing");
+	machine.hung = path;
+}
+
+static void check_local_went_on(void)
+{
+	demand(run.color == run.local_color || run.last_seen[run.local_color], "a folder that hangs holds up another");
+	calm_down();
+}
+
 static void disturb(void)
 {
 	static const int failures[] = { ENOMEM, EMFILE, EIO, ESTALE, EACCES, ENOENT };
 	static const int odds[] = { 2, 20, 100 };
+	static const char *const paths[] = { "share", "0.ppm", "1.ppm", "settings", NULL, NULL };
 
 	machine.failure_odds = 0;
 	if (!run.changes_left--) {
-		fprintf(stderr, "%8jd  calm\n", (intmax_t)machine.now);
-		run.calm_since = machine.now;
-		then(MAX(run.interval, PROMISE_MS), check_one_is_shown);
+		if (!run.show->has_local || !run.interval) {
+			calm_down();
+			return;
+		}
+		hang("share");
+		run.local_color = files_renew_local();
+		then(2 * run.interval + PROMISE_MS + back_off(), check_local_went_on);
 		return;
 	}
 	if (random_int(0, 5))
 		files_disturb();
+	if (!random_int(0, 4))
+		hang(paths[random_int(0, ARRAY_SIZE(paths) - 1)]);
 	if (!random_int(0, 3)) {
 		machine.failure = failures[random_int(0, ARRAY_SIZE(failures) - 1)];
 		machine.failure_odds = odds[random_int(0, ARRAY_SIZE(odds) - 1)];
+		run.faults_since = MIN(run.faults_since, machine.now);
 		fprintf(stderr, "%8jd  %d%% %s\n", (intmax_t)machine.now, machine.failure_odds,
 			strerror(machine.failure));
 	}
@@ -167,6 +209,7 @@ static void fail_to_end(void)
 static void start_storm(void)
 {
 	demand(run.color, "nothing has been shown");
+	run.faults_since = NEVER;
 	run.changes_left = random_int(1, 12);
 	run.is_over = !run.storms_left--;
 	if (run.is_over)
@@ -208,7 +251,8 @@ static _Noreturn void run_sequence(int number)
 	machine.is_silent = random_int(0, 1);
 	machine.longest_task = random_int(0, 1) ? 2 : LONGEST_TASK_MS;
 	files_create();
-	then(1000, start_storm);
+	run.local_color = files_renew_local();
+	then(3000, start_storm);
 	run_command();
 	demand(run.is_over, "it has ended by itself");
 	machine_finish_tasks();

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 # The model test runs the whole command, with these calls going to its simulated machine.
 
-SIMULATED_CALLS := clock_gettime timerfd_create timerfd_settime poll pthread_create \
+SIMULATED_CALLS := clock_gettime timerfd_create timerfd_settime poll nanosleep pthread_create \
 	inotify_add_watch open64 opendir stat64 fstat64 access pread64 \
 	malloc calloc realloc strdup scanout_output_present
 
