@@ -74,6 +74,14 @@ static int64_t end_of_turn(const struct viewer *viewer)
 	return entry->verdict > VERDICT_GOOD ? MIN(end, entry->failing_since + REPAIR_TIME) : end;
 }
 
+/* In a shuffle, the current one may come again before the others have been tried. */
+static void pass_over_next(struct viewer *viewer)
+{
+	aim_after(viewer, viewer->next.spot);
+	if (viewer->next.spot.entry && viewer->next.spot.entry == viewer->current.spot.entry)
+		aim_after(viewer, viewer->next.spot);
+}
+
 static void choose_next(struct viewer *viewer)
 {
 	struct node *current = viewer->current.spot.entry;
@@ -103,7 +111,7 @@ static void choose_next(struct viewer *viewer)
 			     viewer->next.spot.entry == current)))
 		aim_after(viewer, viewer->current.spot);
 	else if (viewer->next.spot.entry && !entry_is_usable(viewer->next.spot.entry))
-		aim_after(viewer, viewer->next.spot);
+		pass_over_next(viewer);
 }
 
 static void put_up_next(struct viewer *viewer)

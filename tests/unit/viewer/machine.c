@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,12 +14,15 @@
 #include <sys/inotify.h>
 #include <sys/stat.h>
 #include <sys/timerfd.h>
+#include <sys/wait.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include <scanout/display.h>
 
 #include "base/trigger.h"
+#include "loaders/child.h"
+#include "loaders/formats.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/wrap.h"
 
@@ -39,6 +43,8 @@ WRAP(malloc);
 WRAP(calloc);
 WRAP(realloc);
 WRAP(strdup);
+WRAP(pnm_load);
+WRAP(posix_spawn);
 WRAP(scanout_output_present);
 
 struct machine machine;
@@ -89,7 +95,7 @@ static void reach(const char *path)
 
 static bool fails(bool is_memory)
 {
-	if (!machine.failure_odds || is_memory != (machine.failure == ENOMEM) ||
+	if (!machine.failure_odds || machine.failure == ECHILD || is_memory != (machine.failure == ENOMEM) ||
 	    random_int(1, 100) > machine.failure_odds)
 		return false;
 	errno = machine.failure;
@@ -304,6 +310,33 @@ void *fake_realloc(void *block, size_t size)
 char *fake_strdup(const char *text)
 {
 	return fails(true) ? NULL : real_strdup(text);
+}
+
+/* The converter is dead by the time that anything is asked of it. */
+int fake_posix_spawn(pid_t *pid, const char *path, const posix_spawn_file_actions_t *files,
+		     const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[])
+{
+	int failure = real_posix_spawn(pid, "/bin/false", files, attributes, arguments, environment);
+
+	(void)path;
+	if (!failure)
+		waitid(P_PID, (id_t)*pid, &(siginfo_t){ 0 }, WEXITED | WNOWAIT);
+	return failure;
+}
+
+/* Any picture may stand for one whose converter dies, at its header or at its pixels. */
+bool fake_pnm_load(struct load *load)
+{
+	struct child child = { .load = load };
+
+	if (machine.failure != ECHILD || random_int(1, 100) > machine.failure_odds)
+		return real_pnm_load(load);
+	sleep_for(random_int(1, machine.longest_task));
+	child_allow(&child, 10);
+	if (child_start(&child, "pnm") && child_is_well(&child))
+		give_up("a dead converter is taken to be well");
+	child_end(&child);
+	return false;
 }
 
 bool fake_scanout_output_present(struct scanout_output *output, const struct scanout_rect *damage,

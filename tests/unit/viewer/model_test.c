@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
 /*
- * A show puts itself right. Each sequence runs the command through storms of changes and errors,
- * and after each storm holds it to this: once there is a good picture, one is on screen within an
- * interval or five seconds, and in one more pass each has had its turn. No frame is ever black.
+ * A show puts itself right. Each sequence runs the command through storms of changes, errors, hangs
+ * and dying converters, and after each storm holds it to this: once there is a good picture, one is
+ * on screen within an interval or five seconds, plus the back-off after faults of the machine, and
+ * in one more pass each has had its turn. A folder that hangs holds up no other. No frame is black.
  *
  * SCANOUT_TEST_SEQUENCES says how many to run, and SCANOUT_TEST_SEQUENCE runs one and tells its
  * story.
@@ -172,7 +173,7 @@ static void check_local_went_on(void)
 
 static void disturb(void)
 {
-	static const int failures[] = { ENOMEM, EMFILE, EIO, ESTALE, EACCES, ENOENT };
+	static const int failures[] = { ENOMEM, EMFILE, EIO, ESTALE, EACCES, ENOENT, ECHILD };
 	static const int odds[] = { 2, 20, 100 };
 	static const char *const paths[] = { "share", "0.ppm", "1.ppm", "settings", NULL, NULL };
 

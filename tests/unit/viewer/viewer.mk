@@ -3,7 +3,7 @@
 
 SIMULATED_CALLS := clock_gettime timerfd_create timerfd_settime poll nanosleep pthread_create \
 	inotify_add_watch open64 opendir stat64 fstat64 access pread64 \
-	malloc calloc realloc strdup scanout_output_present
+	malloc calloc realloc strdup pnm_load posix_spawn scanout_output_present
 
 $(BUILD)/tests/unit/viewer/model_test: $(VERB_OBJECTS)
 $(BUILD)/tests/unit/viewer/model_test: TEST_LDFLAGS = $(SIMULATED_CALLS:%=-Wl,--wrap=%)
