@@ -308,7 +308,7 @@ bool slot_update(struct scanout_view *view, struct slot *slot, const struct stat
 	done = done && catch_up(view, slot, statement, &has_look, error);
 	if (!done && *fault != FAULT_OWN && slot_read(view, statement, NULL) && words_match(&view->words, slot->item.words))
 		*fault = FAULT_FLAW;
-	if (!done && error->code == SCANOUT_ERROR_MEMORY && !slot->load)
+	if (!done && error->code == SCANOUT_ERROR_MEMORY)
 		come_back_at(view, retry_time(clock_now()));
 	if (!has_look)
 		disown(view, slot, statement);
