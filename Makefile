@@ -129,6 +129,8 @@ COLD := base/*.c cli/*.c cli/*/*.c console/*.c $(filter-out %/layout.c,$(wildcar
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 
+$(BUILD)/obj/cli/splash/theme.o: $(wildcard cli/splash/themes/*.scene)
+
 $(BUILD)/obj/loaders/converter_folder.o tidy/loaders/converter_folder.c: \
 	FILE_CFLAGS = -DCONVERTER_FOLDER='"$(abspath $(BUILD))/converters"'
 

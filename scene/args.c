@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/answer.h"
+#include "base/length.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/spelling.h"
@@ -204,25 +206,12 @@ static const char *scan_length(const struct args *args, const struct word *word,
 {
 	int width = args->screen.width, height = args->screen.height;
 	int whole = axis == AXIS_X ? width : axis == AXIS_Y ? height : MIN(width, height);
-	double sign = 1, term;
+struct length sum = { 0 };
 
-	*length = 0;
-	while ((text = scan_number(word, text, &term))) {
-		if (*text == '%') {
-			term = term * whole / 100;
-			text += 1 + strspn(text + 1, BLANKS);
-		} else if (word_starts_with(text, "px")) {
-			text += 2 + strspn(text + 2, BLANKS);
-		}
-		*length += sign * term;
-		if (*text != '+' && *text != '-')
-			break;
-		sign = *text++ == '-' ? -1 : 1;
-	}
-	if (isfinite(*length))
-		return text;
-	*length = 0;
-	return NULL;
+if (text)
+text = length_parse(text, whole, word->live, &sum);
+*length = isfinite(sum.pixels) ? sum.pixels : 0;
+return text;
 }
 
 double read_length(struct args *args, const struct word *word, enum axis axis, double fallback)
@@ -350,9 +339,11 @@ int read_choice(struct args *args, const struct word *word, const char *const *c
 
 bool read_flag(struct args *args, const struct word *word)
 {
-	static const char *const answers[] = { "no", "yes", "false", "true", "0", "1", NULL };
+bool is_yes = false;
 
-	return read_choice(args, word, answers) % 2;
+if (is_given(word) && !answer_parse(word->text, &is_yes))
+args_reject(args, word, "is not one of: no, yes");
+return is_yes;
 }
 
 bool read_smooth(struct args *args, bool usual)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "cli/common/options.h"
 
+#include <float.h>
 #include <getopt.h>
 #include <math.h>
 #include <sched.h>
@@ -8,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/answer.h"
+#include "base/length.h"
+#include "base/number.h"
 #include "cli/common/report.h"
 
 #define MAX_SECONDS 1e9
@@ -50,19 +54,32 @@ static int read_choice(struct options *options, const struct flag *flag, const c
 	return -1;
 }
 
-/* Returns what follows WxH, or NULL. */
+/* The scanners return what follows, or NULL. Blanks may come first. */
+static const char *scan_number(const char *text, double low, double high, double *number)
+{
+const char *end = number_parse(text + strspn(text, " \t\n"), number);
+
+return end && *number >= low && *number <= high ? end : NULL;
+}
+
+static const char *scan_integer(const char *text, int low, int high, int *integer)
+{
+double number;
+const char *end = scan_number(text, low, high, &number);
+
+if (!end || number != floor(number))
+return NULL;
+*integer = (int)number;
+return end;
+}
+
 static const char *scan_size(const char *text, struct scanout_display_options *display)
 {
-	char *end;
-	long width = strtol(text, &end, 10);
-	long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+const char *end = scan_integer(text, 1, SCANOUT_MAX_DISPLAY_SIDE, &display->width);
 
-	if (width < 1 || height < 1 || width > SCANOUT_MAX_DISPLAY_SIDE ||
-	    height > SCANOUT_MAX_DISPLAY_SIDE)
-		return NULL;
-	display->width = (int)width;
-	display->height = (int)height;
-	return end;
+if (!end || (*end != 'x' && *end != 'X'))
+return NULL;
+return scan_integer(end + 1, 1, SCANOUT_MAX_DISPLAY_SIDE, &display->height);
 }
 
 static void *field_of(struct options *options, const struct flag *flag)
@@ -73,11 +90,7 @@ static void *field_of(struct options *options, const struct flag *flag)
 /* With no value it is a yes. */
 static bool read_switch(struct options *options, const struct flag *flag, const char *text)
 {
-	struct flag spelled = { .name = flag->name, .value = "yes|no|true|false|on|off|1|0" };
-	int answer = text ? read_choice(options, &spelled, text) : 0;
-
-	*(bool *)field_of(options, flag) = answer % 2 == 0;
-	return answer >= 0;
+return answer_parse(text ? text : "yes", field_of(options, flag)) || reject(options, flag, text, "yes|no");
 }
 
 static bool read_name(struct options *options, const struct flag *flag, const char *text)
@@ -93,11 +106,9 @@ static bool read_word(struct options *options, const struct flag *flag, const ch
 
 static bool read_seconds(struct options *options, const struct flag *flag, const char *text)
 {
-	double *seconds = field_of(options, flag);
-	char *end;
+const char *end = scan_number(text, 0, MAX_SECONDS, field_of(options, flag));
 
-	*seconds = strtod(text, &end);
-	return (end != text && !*end && *seconds >= 0 && *seconds <= MAX_SECONDS) ||
+return (end && !*end) ||
 	       reject(options, flag, text, "a number of seconds, such as 5 or 0.5");
 }
 
@@ -141,13 +152,10 @@ static bool read_mode(struct options *options, const struct flag *flag, const ch
 {
 	const char *end = scan_size(text, &options->target.display);
 	double *refresh = &options->target.display.refresh;
-	char *rate_end;
 
-	*refresh = 0;
-	if (end && *end == '@') {
-		*refresh = strtod(end + 1, &rate_end);
-		end = *refresh >= 1 && *refresh <= 1000 ? rate_end : NULL;
-	}
+*refresh = 0;
+if (end && *end == '@')
+end = scan_number(end + 1, 1, 1000, refresh);
 	return (end && !*end) ||
 	       reject(options, flag, text, "a mode, such as 1920x1080 or 1280x720@50");
 }
@@ -171,42 +179,28 @@ static bool read_format(struct options *options, const struct flag *flag, const 
 
 static bool read_grays(struct options *options, const struct flag *flag, const char *text)
 {
-	char *end;
-	long grays = strtol(text, &end, 10);
+const char *end = scan_integer(text, 2, 256, &options->target.display.grays);
 
-	options->target.display.grays = (int)grays;
-	return (!*end && grays >= 2 && grays <= 256) ||
+return (end && !*end) ||
 	       reject(options, flag, text, "a number from 2 to 256");
 }
 
 static bool read_threads(struct options *options, const struct flag *flag, const char *text)
 {
-	char *end;
-	long threads = strtol(text, &end, 10);
+const char *end = scan_integer(text, 1, SCANOUT_MAX_THREADS, &options->target.threads);
 
-	options->target.threads = (int)threads;
-	return (!*end && threads >= 1 && threads <= SCANOUT_MAX_THREADS) ||
+return (end && !*end) ||
 	       reject(options, flag, text, "a number from 1 to 16");
 }
 
 /* As a length in a scene: pixels, a share of the shorter side, or a sum of them. */
 static bool read_margin(struct options *options, const struct flag *flag, const char *text)
 {
-	double pixels = 0, share = 0;
-	const char *at = text;
+struct length length;
+const char *end = length_parse(text, 0, false, &length);
+double pixels = length.pixels, share = length.percent / 100;
 
-	for (char *end; *at && (at == text || strchr("+-", *at)); at = end) {
-		double number = strtod(at, &end);
-
-		if (end == at)
-			break;
-		if (*end == '%')
-			share += number / 100;
-		else
-			pixels += number;
-		end += *end == '%' ? 1 : strncasecmp(end, "px", 2) ? 0 : 2;
-	}
-	if (*at || !*text ||
+if (!end || *end ||
 	    !(fabs(pixels) <= SCANOUT_MAX_DISPLAY_SIDE && share >= 0 && share < 0.5) ||
 	    (pixels < 0 && share == 0))
 		return reject(options, flag, text,
@@ -223,11 +217,15 @@ static bool read_matrix(struct options *options, const struct flag *flag, const 
 	const char *at = text;
 	int count = 0;
 
-	for (char *end; count < 6; count++, at = end + strspn(end, ", ")) {
-		matrix[count] = strtof(at, &end);
-		if (end == at || !isfinite(matrix[count]))
-			break;
-	}
+for (; count < 6; count++) {
+double number;
+const char *end = scan_number(at, -FLT_MAX, FLT_MAX, &number);
+
+if (!end)
+break;
+matrix[count] = (float)number;
+at = end + strspn(end, ", ");
+}
 	return (count == 6 && !*at && matrix[0] * matrix[4] != matrix[1] * matrix[3]) ||
 	       reject(options, flag, text,
 		      "six numbers that do not flatten the screen, such as -1,0,1,0,1,0");

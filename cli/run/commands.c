@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/answer.h"
+#include "base/number.h"
 #include "base/list.h"
 #include "cli/common/json.h"
 #include "cli/common/report.h"
@@ -15,9 +17,9 @@
 /* NAN for anything but a plain decimal number, which a % may follow. */
 static double read_percent(const char *text)
 {
-	char *end;
-	double number = strtod(text, &end);
-	bool is_plain = end != text && end == text + strspn(text, "0123456789+-.");
+	double number;
+const char *end = number_parse(text, &number);
+	bool is_plain = end && end == text + strspn(text, "0123456789+-.");
 
 	return is_plain && (!*end || !strcmp(end, "%")) ? number : NAN;
 }
@@ -65,9 +67,9 @@ static void run_progress(const struct request *request)
 
 static void run_power(const struct request *request)
 {
-	bool on = !strcasecmp(request->words[0], "on");
+	bool on;
 
-	if (!on && strcasecmp(request->words[0], "off") != 0)
+	if (!answer_parse(request->words[0], &on))
 		refuse(&request->reply->error, "power takes off or on, not '%.80s'", request->words[0]);
 	else if (scanout_display_set_power(request->runner->display, on, &request->reply->error))
 		reply_after_frame(request);
@@ -151,10 +153,10 @@ static void run_load(const struct request *request)
 
 static void run_fade_to(const struct request *request)
 {
-	char *end;
-	double seconds = strtod(request->words[0], &end);
+	double seconds;
+const char *end = number_parse(request->words[0], &seconds);
 
-	if (end != request->words[0] && !*end && seconds >= 0)
+	if (end && !*end && seconds >= 0)
 		load(request, request->words[1], NULL, seconds);
 	else
 		refuse(&request->reply->error, "'%.80s' is not a number of seconds, such as 0.5", request->words[0]);

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/answer.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/run/commands.h"
@@ -219,8 +220,10 @@ static void read_file(struct reading *reading, struct contents *file, const char
 
 		rest = end + (!strncmp(end, "\r\n", 2) ? 2 : !!*end);
 		*end = '\0';
-		if (!take_line(reading, line))
-			report_error((error_locate(&reading->options->problem, path, (uint64_t)number), &reading->options->problem));
+if (take_line(reading, line))
+continue;
+error_locate(&reading->options->problem, path, (uint64_t)number);
+report_error(&reading->options->problem);
 	}
 }
 
@@ -251,7 +254,7 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 	char *rest =
 		contents_read(&config->kernel, "/proc/cmdline", NULL) ? config->kernel.bytes : NULL;
 	static char yes[] = "yes";
-	bool runs_shell = false;
+	bool runs_shell = false, is_on;
 
 	while (rest && *rest) {
 		char *value = take_argument(&rest), *key = strsep(&value, "=");
@@ -259,8 +262,7 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 		if (!strcmp(key, "init") && value)
 			runs_shell = is_shell(value);
 		else if (!strcmp(key, "scanout") && value)
-			config->off = !strcmp(value, "off") || !strcmp(value, "0") ||
-				      !strcmp(value, "no");
+config->off = answer_parse(value, &is_on) && !is_on;
 		else if (!strncmp(key, "scanout.", strlen("scanout.")) &&
 			 !take_setting(reading, key + strlen("scanout."), value ? value : yes))
 			report("kernel argument %s: %s", key, reading->options->problem.message);

@@ -3,15 +3,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "cli/splash/splash.h"
 
 static int read_number(const char *path)
 {
 	struct contents text = { 0 };
-	long number = contents_read(&text, path, NULL) ? strtol(text.bytes, NULL, 10) : 0;
+double number;
+bool is_read = contents_read(&text, path, NULL) && number_parse(text.bytes, &number);
 
-	free(text.bytes);
-	return (int)(number & 0xffff);
+free(text.bytes);
+return is_read ? (int)CLAMP(number, 0, 0xffff) : 0;
 }
 
 static void set_number(struct splash *splash, const char *name, double value)

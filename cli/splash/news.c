@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "cli/plymouth/wire.h"
 #include "cli/splash/splash.h"
 
@@ -24,17 +25,17 @@ static void clear_message(struct splash *splash)
 /* systemd-fsckd sends DISKS:PERCENT:MESSAGE, with no disks at the end. */
 static void take_fsck(struct splash *splash, const char *status)
 {
-	char *rest, message[2 * WIRE_MAX_REQUEST], number[16] = "";
-	long disks = strtol(status, &rest, 10);
-	long percent = *rest == ':' ? strtol(rest + 1, &rest, 10) : 0;
-	const char *text = strchr(rest, ':');
+char message[2 * WIRE_MAX_REQUEST], number[16] = "";
+const char *share = strchr(status, ':'), *text = share ? strchr(share + 1, ':') : NULL;
+double disks, percent;
 	const char *hint = splash->runner.target->keys ? splash->fsck_hint : "";
 
-	if (disks > 0)
-		snprintf(number, sizeof(number), "%d",
-			 (int)(percent < 0     ? 0
-			       : percent > 100 ? 100
-					       : percent));
+if (!number_parse(status, &disks))
+disks = 0;
+if (!share || !number_parse(share + 1, &percent))
+percent = 0;
+if (disks > 0)
+snprintf(number, sizeof(number), "%d", (int)CLAMP(percent, 0, 100));
 	splash_set(splash, "fsck", number);
 	snprintf(message, sizeof(message), "%s%s%s", text ? text + 1 : "", *hint ? "\n" : "", hint);
 	if (disks > 0)
@@ -46,11 +47,12 @@ static void take_fsck(struct splash *splash, const char *status)
 
 static void take_progress(struct splash *splash, const char *text)
 {
-	char *end, number[8];
-	long percent = strtol(text, &end, 10);
+	char number[8];
+double percent;
+const char *end = number_parse(text, &percent);
 
 	snprintf(number, sizeof(number), "%d",
-		 *end || percent < 0 || percent > 100 ? 0 : (int)percent);
+		 !end || *end || percent < 0 || percent > 100 ? 0 : (int)percent);
 	splash_set(splash, "progress", number);
 	status_take_given_progress(splash);
 }

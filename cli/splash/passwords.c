@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/answer.h"
+#include "base/number.h"
 #include "cli/common/report.h"
 #include "cli/splash/splash.h"
 
@@ -32,7 +34,16 @@ struct passwords {
 
 static bool is_yes(const char *value)
 {
-	return *value && strchr("1yt", *value);
+bool answer;
+
+return answer_parse(value, &answer) && answer;
+}
+
+static int64_t read_count(const char *value, int64_t most)
+{
+double number;
+
+return number_parse(value, &number) ? (int64_t)CLAMP(number, 0, (double)most) : 0;
 }
 
 static void take_field(struct password_request *request, const char *key, const char *value)
@@ -46,9 +57,9 @@ static void take_field(struct password_request *request, const char *key, const 
 	else if (!strcmp(key, "Silent") && is_yes(value))
 		request->question.echo = ECHO_NOTHING;
 	else if (!strcmp(key, "PID"))
-		request->pid = strtol(value, NULL, 10);
+		request->pid = (long)read_count(value, INT_MAX);
 	else if (!strcmp(key, "NotAfter"))
-		request->expires = (int64_t)MIN(strtoull(value, NULL, 10), INT64_MAX / 1000) * 1000;
+		request->expires = read_count(value, INT64_MAX / 2000) * 1000;
 }
 
 /* False for one that nobody is waiting on any more. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "cli/common/report.h"
 #include "cli/control/protocol.h"
 #include "cli/splash/splash.h"
@@ -163,5 +164,6 @@ void status_inherit(struct splash *splash, char *requests)
 		splash_set(splash, name, line ? protocol_take_word(&line, true) : "");
 	}
 	progress = scanout_player_get(splash->runner.player, "progress");
-	splash->progress = progress ? strtod(progress, NULL) : 0;
+	if (!progress || !number_parse(progress, &splash->progress))
+splash->progress = 0;
 }
