@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <errno.h>
 
+#include "cli/splash/notify.h"
 #include "cli/splash/splash.h"
 #include "cli/verbs.h"
 

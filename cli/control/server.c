@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/control/listener.h"
 #include "cli/common/report.h"
 #include "cli/control/protocol.h"
 
@@ -32,11 +33,8 @@ enum client_state {
 
 /* It is served one request a turn, so a flood holds up nobody else. */
 struct client {
-	struct reply reply;
-	struct server *server;
-	struct client *next;
-	struct callback callback;
-	int fd;
+struct connection connection;
+struct reply reply;
 	int64_t grace_ends, last_active;
 	enum client_state state;
 	bool is_last; /* hang up after this reply */
@@ -50,16 +48,22 @@ struct client {
 };
 
 struct server {
-	struct loop *loop;
+struct listener listener;
 	request_handler *handle;
 	void *context;
 	struct sockaddr_un address;
 	struct stat node;
-	int fd;
-	struct callback callback;
-	struct client *clients;
-	size_t count;
 };
+
+static struct server *server_of(const struct client *client)
+{
+return CONTAINER_OF(client->connection.listener, struct server, listener);
+}
+
+static struct client *client_of(struct connection *connection)
+{
+return (struct client *)connection;
+}
 
 static void clear_reply(struct client *client)
 {
@@ -72,28 +76,18 @@ static void clear_reply(struct client *client)
 	client->reply = (struct reply){ 0 };
 }
 
-static void drop(struct client *client)
+static void part(struct connection *connection)
 {
-	struct server *server = client->server;
-	struct client **link = &server->clients;
-
-	while (*link != client)
-		link = &(*link)->next;
-	*link = client->next;
-	server->count--;
-	loop_remove(server->loop, &client->callback);
-	clear_reply(client);
-	close(client->fd);
-	free(client->input);
-	free(client);
+clear_reply(client_of(connection));
+free(client_of(connection)->input);
 }
 
 static void enter(struct client *client, enum client_state state, int64_t due)
 {
 	client->state = state;
-	client->callback.fd = state == CLIENT_WAITING ? -1 : client->fd;
-	client->callback.for_writing = state == CLIENT_WRITING;
-	client->callback.due = due;
+	client->connection.callback.fd = state == CLIENT_WAITING ? -1 : client->connection.fd;
+	client->connection.callback.for_writing = state == CLIENT_WRITING;
+	client->connection.callback.due = due;
 	client->last_active = clock_now();
 }
 
@@ -101,17 +95,17 @@ static void enter(struct client *client, enum client_state state, int64_t due)
 static bool send_some(struct client *client)
 {
 	size_t left = strlen(client->header) - client->header_sent;
-	ssize_t sent = left ? write(client->fd, client->header + client->header_sent, left) : 0;
+	ssize_t sent = left ? write(client->connection.fd, client->header + client->header_sent, left) : 0;
 
 	client->header_sent += sent > 0 ? (size_t)sent : 0;
 	if ((size_t)sent == left && client->body_sent < client->body_size)
-		sent = sendfile(client->fd, fileno(client->body), &client->body_sent,
+		sent = sendfile(client->connection.fd, fileno(client->body), &client->body_sent,
 				(size_t)(client->body_size - client->body_sent));
 	if (sent < 0)
-		return errno == EAGAIN && client->callback.due != NEVER;
+		return errno == EAGAIN && client->connection.callback.due != NEVER;
 	client->last_active = clock_now();
 	if (client->header[client->header_sent] || client->body_sent < client->body_size)
-		return client->callback.due != NEVER;
+		return client->connection.callback.due != NEVER;
 	clear_reply(client);
 	/* Another request may be in hand already. */
 	enter(client, CLIENT_READING, client->input_size ? clock_now() : NEVER);
@@ -120,18 +114,19 @@ static bool send_some(struct client *client)
 
 static bool has_room_for_body(const struct client *client)
 {
-	off_t unread = 0;
+struct connection *first = client->connection.listener->connections;
+off_t unread = 0;
 
-	for (const struct client *other = client->server->clients; other; other = other->next)
-		if (other->reply.write_body == client->reply.write_body)
-			unread += other->body_size;
-	if (unread < MAX_UNREAD_MIB << 20)
-		return true;
-	for (struct client *other = client->server->clients, *next; other; other = next) {
-		next = other->next;
-		if (other->body_size && other->last_active < clock_after(-STALL_SECONDS))
-			drop(other);
-	}
+for (struct connection *other = first; other; other = other->next)
+if (client_of(other)->reply.write_body == client->reply.write_body)
+unread += client_of(other)->body_size;
+if (unread < MAX_UNREAD_MIB << 20)
+return true;
+for (struct connection *other = first, *next; other; other = next) {
+next = other->next;
+if (client_of(other)->body_size && client_of(other)->last_active < clock_after(-STALL_SECONDS))
+connection_drop(other);
+}
 	return false;
 }
 
@@ -179,12 +174,12 @@ static bool start_reply(struct client *client)
 void reply_release(struct reply *reply)
 {
 	reply->forsake = NULL;
-	CONTAINER_OF(reply, struct client, reply)->callback.due = clock_now();
+	CONTAINER_OF(reply, struct client, reply)->connection.callback.due = clock_now();
 }
 
 static bool reply_when_due(struct client *client)
 {
-	if (!client->reply.forsake && !client->server->loop->is_stopped)
+	if (!client->reply.forsake && !client->connection.listener->loop->is_stopped)
 		return start_reply(client);
 	enter(client, CLIENT_WAITING, NEVER);
 	return true;
@@ -192,7 +187,7 @@ static bool reply_when_due(struct client *client)
 
 static bool take_request(struct client *client, size_t length)
 {
-	struct server *server = client->server;
+	struct server *server = server_of(client);
 	size_t used = length + (length < client->input_size);
 	char *line = client->input;
 
@@ -212,7 +207,7 @@ static bool take_request(struct client *client, size_t length)
 /* One that has only ended its input still waits for the reply, so its last line is whole. */
 static bool has_hung_up(const struct client *client)
 {
-	return poll(&(struct pollfd){ .fd = client->fd }, 1, 0) > 0;
+	return poll(&(struct pollfd){ .fd = client->connection.fd }, 1, 0) > 0;
 }
 
 static bool receive_some(struct client *client)
@@ -227,7 +222,7 @@ static bool receive_some(struct client *client)
 		refuse_too_long(&client->reply.error);
 		return start_reply(client);
 	}
-	got = read(client->fd, client->input + client->input_size,
+	got = read(client->connection.fd, client->input + client->input_size,
 		   MAX_REQUEST_LINE - client->input_size);
 	if (got < 0)
 		return errno == EAGAIN;
@@ -236,7 +231,7 @@ static bool receive_some(struct client *client)
 	if (!got)
 		return client->input_size && !has_hung_up(client) &&
 		       take_request(client, client->input_size);
-	client->callback.due = clock_now();
+	client->connection.callback.due = clock_now();
 	return true;
 }
 
@@ -249,59 +244,28 @@ static void serve(void *context)
 	};
 	struct client *client = context;
 
-	if (!client->server->loop->is_stopped && !steps[client->state](client))
-		drop(client);
+if (!client->connection.listener->loop->is_stopped && (!client->input || !steps[client->state](client)))
+connection_drop(&client->connection);
 }
 
-static bool make_room(struct server *server)
+static struct connection *choose_idlest(struct listener *listener)
 {
-	struct client *idlest = NULL;
-	int64_t now = clock_now();
+struct connection *idlest = NULL;
+int64_t now = clock_now();
 
-	if (server->count < MAX_CLIENTS)
-		return true;
-	for (struct client *client = server->clients; client; client = client->next)
-		if (client->grace_ends <= now &&
-		    (!idlest || client->last_active < idlest->last_active))
-			idlest = client;
-	if (idlest)
-		drop(idlest);
-	return idlest;
+for (struct connection *each = listener->connections; each; each = each->next)
+if (client_of(each)->grace_ends <= now && (!idlest || client_of(each)->last_active < client_of(idlest)->last_active))
+idlest = each;
+return idlest;
 }
 
-static void admit(void *context)
+static void greet(struct connection *connection)
 {
-	struct server *server = context;
-	struct client *client;
-	int fd;
+struct client *client = client_of(connection);
 
-	if (server->callback.fd < 0) {
-		server->callback.fd = server->fd;
-		return;
-	}
-	fd = make_room(server) ? accept4(server->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
-	if (fd < 0) {
-		/* The socket stays readable, so look away for a moment or we would spin. */
-		server->callback.fd = -1;
-		server->callback.due = clock_after(GRACE_SECONDS / 2);
-		return;
-	}
-	client = calloc(1, sizeof(*client));
-	if (client)
-		client->input = malloc(MAX_REQUEST_LINE + 1);
-	if (!client || !client->input) {
-		free(client);
-		close(fd);
-		return;
-	}
-	client->server = server;
-	client->fd = fd;
-	client->grace_ends = clock_after(GRACE_SECONDS);
-	client->next = server->clients;
-	server->clients = client;
-	server->count++;
-	loop_add(server->loop, &client->callback, fd, serve, client);
-	enter(client, CLIENT_READING, NEVER);
+client->input = malloc(MAX_REQUEST_LINE + 1);
+client->grace_ends = clock_after(GRACE_SECONDS);
+enter(client, CLIENT_READING, NEVER);
 }
 
 /*
@@ -338,21 +302,15 @@ static bool clear_the_way(const struct sockaddr_un *address, struct scanout_erro
 	return false;
 }
 
-static bool listen_at(struct server *server, struct scanout_error *error)
+static bool listen_at(struct server *server, struct loop *loop, struct scanout_error *error)
 {
+static const struct listener_kind kind = { sizeof(struct client), MAX_CLIENTS, greet, serve, choose_idlest, part };
 	const char *path = server->address.sun_path;
 	char folder[sizeof(server->address.sun_path)];
 
 	snprintf(folder, sizeof(folder), "%.*s", (int)(basename(path) - path), path);
 	mkdir(folder, 0755);
-	server->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-	/*
-	 * The name takes its mode from the socket, so there is no moment when others could
-	 * connect.
-	 */
-	if (server->fd >= 0 && !fchmod(server->fd, 0600) &&
-	    !bind(server->fd, (struct sockaddr *)&server->address, sizeof(server->address)) &&
-	    !listen(server->fd, SOMAXCONN) && !stat(path, &server->node))
+if (listener_open(&server->listener, &kind, loop, &server->address, sizeof(server->address)) && !stat(path, &server->node))
 		return true;
 	return refuse(error,
 		      "%s: cannot listen there: %s; set SCANOUT_SOCKET to a path of your own", path,
@@ -366,13 +324,12 @@ struct server *server_open(struct loop *loop, request_handler *handle, void *con
 
 	if (!server)
 		return NULL;
-	*server = (struct server){ loop, handle, context, .fd = -1 };
+	*server = (struct server){ .handle = handle, .context = context };
 	if (!protocol_address(&server->address, error) || !clear_the_way(&server->address, error) ||
-	    !listen_at(server, error)) {
+	    !listen_at(server, loop, error)) {
 		server_close(server);
 		return NULL;
 	}
-	loop_add(loop, &server->callback, server->fd, admit, server);
 	return server;
 }
 
@@ -380,14 +337,12 @@ void server_stop_listening(struct server *server)
 {
 	struct stat node;
 
-	if (!server || server->fd < 0)
+	if (!server || !server->listener.is_listening)
 		return;
 	if (!stat(server->address.sun_path, &node) && node.st_ino == server->node.st_ino &&
 	    node.st_dev == server->node.st_dev)
 		unlink(server->address.sun_path);
-	loop_remove(server->loop, &server->callback);
-	close(server->fd);
-	server->fd = -1;
+listener_stop(&server->listener);
 }
 
 void server_close(struct server *server)
@@ -395,12 +350,12 @@ void server_close(struct server *server)
 	if (!server)
 		return;
 	server_stop_listening(server);
-	for (struct client *client = server->clients, *next; client; client = next) {
-		next = client->next;
-		if (client->state == CLIENT_WAITING && !client->reply.write_body &&
-		    !client->reply.is_unsure)
-			start_reply(client);
-		drop(client);
-	}
+for (struct connection *each; (each = server->listener.connections);) {
+struct client *client = client_of(each);
+
+if (client->state == CLIENT_WAITING && !client->reply.write_body && !client->reply.is_unsure)
+start_reply(client);
+connection_drop(each);
+}
 	free(server);
 }

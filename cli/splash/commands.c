@@ -1,30 +1,37 @@
 // SPDX-License-Identifier: MIT
+#include "cli/splash/commands.h"
+
 #include <string.h>
 
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/control/protocol.h"
-#include "cli/splash/splash.h"
+#include "cli/run/commands.h"
+
+static struct status *status_of(const struct request *request)
+{
+return CONTAINER_OF(request->source, struct splash_commands, source)->status;
+}
 
 static void run_set(const struct request *request)
 {
 	if (command_set(request, request->words[0], request->words[1]) && !strcmp(request->words[0], "progress"))
-		status_take_given_progress(splash_of(request->source));
+		status_take_given_progress(status_of(request));
 }
 
 static void run_progress(const struct request *request)
 {
 	if (command_set_progress(request))
-		status_take_given_progress(splash_of(request->source));
+		status_take_given_progress(status_of(request));
 }
 
 static void run_event(const struct request *request)
 {
-	struct splash *splash = splash_of(request->source);
+	struct status *status = status_of(request);
 
-	splash_post(splash, (enum event)request->command->detail);
-	if (splash->config->options.splash.release)
-		splash_post(splash, EVENT_SHARE);
+	machine_post(status->machine, (enum event)request->command->detail);
+	if (status->config->options.splash.release)
+		machine_post(status->machine, EVENT_SHARE);
 }
 
 static void run_make_way(const struct request *request)
@@ -51,9 +58,9 @@ static void write_variables(struct reply *reply, FILE *body)
 /* The reply is the variables, as requests, and by then the socket's name is free. */
 static void run_hand_over(const struct request *request)
 {
-	const struct splash *splash = splash_of(request->source);
+	const struct status *status = status_of(request);
 
-	if (!splash->config->options.splash.initramfs) {
+	if (!status->config->options.splash.initramfs) {
 		refuse(&request->reply->error, "only a splash that was started with --initramfs hands over");
 		return;
 	}
@@ -62,7 +69,7 @@ static void run_hand_over(const struct request *request)
 		request->reply->write_body = write_variables;
 }
 
-const struct command splash_commands[] = {
+static const struct command table[] = {
 	{ "set", 1, 2, .run = run_set },
 	{ "progress", 1, 1, .run = run_progress },
 	{ "release", 0, 0, run_event, EVENT_RELEASE },
@@ -74,3 +81,11 @@ const struct command splash_commands[] = {
 	{ "hand-over", 0, 0, run_hand_over, EVENT_HAND_OVER },
 	{ 0 },
 };
+
+void splash_commands_add(struct splash_commands *commands, struct status *status)
+{
+static const struct source_kind kind = { .commands = table };
+
+commands->status = status;
+runner_add(status->runner, &commands->source, &kind);
+}

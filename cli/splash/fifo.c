@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* psplash's FIFO, quirks and all, so that scripts written for it need no change. */
+#include "cli/splash/fifo.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -9,12 +10,12 @@
 #include <unistd.h>
 
 #include "cli/common/report.h"
-#include "cli/splash/splash.h"
 
 /* A writer that has been silent for this long has stopped. */
 #define PAUSE_SECONDS 0.1
 
 struct fifo {
+struct status *status;
 	struct callback callback;
 	int fd;
 	struct waiter frame;
@@ -24,29 +25,28 @@ struct fifo {
 	bool is_dropping; /* the rest of a command that was too long */
 };
 
-static void take_command(struct splash *splash, char *argument)
+static void take_command(struct status *status, char *argument)
 {
 	const char *verb = strsep(&argument, " ");
 	bool has_argument = argument && *argument;
 
 	if (!strcmp(verb, "MSG") && has_argument) {
-		splash_set(splash, "message", argument);
+		status_set(status, "message", argument);
 	} else if (!strcmp(verb, "PROGRESS") && has_argument) {
 		long percent = strtol(argument, NULL, 10);
 		char text[8];
 
 		snprintf(text, sizeof(text), "%d", (int)MIN(MAX(percent, -100), 100));
-		splash_set(splash, "progress", text);
-		status_take_given_progress(splash);
+		status_set(status, "progress", text);
+		status_take_given_progress(status);
 	} else if (!strcmp(verb, "QUIT")) {
-		splash_post(splash, EVENT_FINISH);
+		machine_post(status->machine, EVENT_FINISH);
 	}
 }
 
 /* A command ends at a NUL, at a newline, or where the writer stopped. */
-static void take_commands(struct splash *splash)
+static void take_commands(struct fifo *fifo)
 {
-	struct fifo *fifo = splash->fifo;
 	ssize_t got = read(fifo->fd, fifo->text + fifo->kept, PIPE_BUF - fifo->kept);
 	char *command = fifo->text, *end = command + fifo->kept + MAX(got, 0);
 	bool more_follows = end == fifo->text + PIPE_BUF;
@@ -67,7 +67,7 @@ static void take_commands(struct splash *splash)
 		}
 		*stop = '\0';
 		if (!fifo->is_dropping)
-			take_command(splash, command);
+			take_command(fifo->status, command);
 		fifo->is_dropping = goes_on;
 		command = stop + 1;
 	}
@@ -84,20 +84,20 @@ static void read_on(void *context, const struct scanout_error *refusal)
 /* No more is read until that is on screen, so a flood waits in the FIFO and none of it is lost. */
 static void read_commands(void *context)
 {
-	struct splash *splash = context;
-	struct fifo *fifo = splash->fifo;
+struct fifo *fifo = context;
+struct runner *runner = fifo->status->runner;
 
-	take_commands(splash);
-	runner_forget(&splash->runner, &fifo->frame);
+	take_commands(fifo);
+	runner_forget(runner, &fifo->frame);
 	fifo->frame =
 		(struct waiter){ read_on, fifo,
-				 .ticket = scanout_player_sync(splash->runner.player, NULL) };
+				 .ticket = scanout_player_sync(runner->player, NULL) };
 	fifo->callback.fd = fifo->frame.ticket ? -1 : fifo->fd;
 	if (fifo->frame.ticket)
-		runner_await(&splash->runner, &fifo->frame);
+		runner_await(runner, &fifo->frame);
 }
 
-void fifo_open(struct splash *splash)
+struct fifo *fifo_open(struct status *status)
 {
 	const char *folder = getenv("PSPLASH_FIFO_DIR");
 	struct fifo *fifo = allocate(sizeof(*fifo), NULL);
@@ -105,7 +105,7 @@ void fifo_open(struct splash *splash)
 	int fd;
 
 	if (!fifo)
-		return;
+		return NULL;
 	snprintf(fifo->path, sizeof(fifo->path), "%s/psplash_fifo",
 		 folder && *folder ? folder : "/run");
 	/* Being a writer too, we see no end of file when a script has had its say. */
@@ -118,23 +118,21 @@ void fifo_open(struct splash *splash)
 		if (fd >= 0)
 			close(fd);
 		free(fifo);
-		return;
+		return NULL;
 	}
-	splash->fifo = fifo;
+	fifo->status = status;
 	fifo->fd = fd;
-	loop_add(&splash->runner.loop, &fifo->callback, fd, read_commands, splash);
+	loop_add(&status->runner->loop, &fifo->callback, fd, read_commands, fifo);
+return fifo;
 }
 
-void fifo_close(struct splash *splash)
+void fifo_close(struct fifo *fifo)
 {
-	struct fifo *fifo = splash->fifo;
-
 	if (!fifo)
 		return;
-	loop_remove(&splash->runner.loop, &fifo->callback);
-	runner_forget(&splash->runner, &fifo->frame);
+	loop_remove(&fifo->status->runner->loop, &fifo->callback);
+	runner_forget(fifo->status->runner, &fifo->frame);
 	unlink(fifo->path);
 	close(fifo->fd);
 	free(fifo);
-	splash->fifo = NULL;
 }

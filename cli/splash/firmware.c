@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: MIT
-/* The logo in ACPI's boot graphics table (BGRT), kept just where the firmware put it. */
+#include "cli/splash/firmware.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "cli/splash/splash.h"
+#include "base/util.h"
+#include "cli/splash/theme.h"
 
 static int read_number(const char *path)
 {
@@ -16,17 +18,17 @@ free(text.bytes);
 return is_read ? (int)CLAMP(number, 0, 0xffff) : 0;
 }
 
-static void set_number(struct splash *splash, const char *name, double value)
+static void set_number(struct status *status, const char *name, double value)
 {
 	char text[32];
 
 	snprintf(text, sizeof(text), "%.1f", value);
-	splash_set(splash, name, text);
+	status_set(status, name, text);
 }
 
-void firmware_place_logo(struct splash *splash)
+void firmware_place_logo(struct status *status)
 {
-	const struct scanout_output *output = scanout_display_output(splash->runner.display, 0);
+	const struct scanout_output *output = scanout_display_output(status->runner->display, 0);
 	struct scanout_image *logo = scanout_image_open(FIRMWARE_LOGO, NULL);
 	int panel_turns = (int)scanout_output_rotation(output), logo_turns;
 	double width = scanout_output_width(output), height = scanout_output_height(output);
@@ -39,7 +41,7 @@ void firmware_place_logo(struct splash *splash)
 	/* With no orientation of its own it is drawn for the panel, so it has to be turned back. */
 	logo_turns = read_number(FIRMWARE_FOLDER "status") >> 1 & 3;
 	snprintf(degrees, sizeof(degrees), "%d", (logo_turns - panel_turns + 4) % 4 * 90);
-	splash_set(splash, "scanout.logo-turn", degrees);
+	status_set(status, "scanout.logo-turn", degrees);
 
 	/* Its centre, from the centre of the buffer as it is scanned. */
 	x = read_number(FIRMWARE_FOLDER "xoffset") + (scanout_image_width(logo) - across) / 2;
@@ -53,10 +55,10 @@ void firmware_place_logo(struct splash *splash)
 	}
 	/* A logo that is off centre was placed for another resolution. */
 	if (logo_turns || x < -1 || x > 1) {
-		splash_set(splash, "scanout.logo-x", "50%");
-		splash_set(splash, "scanout.logo-y", "38.2%");
+		status_set(status, "scanout.logo-x", "50%");
+		status_set(status, "scanout.logo-y", "38.2%");
 		return;
 	}
-	set_number(splash, "scanout.logo-x", width / 2 + x);
-	set_number(splash, "scanout.logo-y", height / 2 + y);
+	set_number(status, "scanout.logo-x", width / 2 + x);
+	set_number(status, "scanout.logo-y", height / 2 + y);
 }

@@ -1,9 +1,5 @@
 // SPDX-License-Identifier: MIT
-/*
- * Asks systemd itself, on its private socket, which is there long before D-Bus is. Nothing here
- * waits: PID 1 may be busy for seconds, and a prompt must stay responsive.
- */
-#include "cli/splash/splash.h"
+#include "cli/splash/manager.h"
 
 #if WITH_SYSTEMD
 
@@ -32,16 +28,6 @@
 #define MAX_MESSAGES_PER_POLL 4096
 #define CALL_MICROSECONDS     5000000
 
-/* It lasts only while there is something to ask, since signals about every job come unasked. */
-struct manager {
-	struct callback callback;
-	sd_bus *bus;
-	bool follows_boot, is_asking_progress;
-	int other_questions; /* not yet answered */
-	int failures;
-	double share, slack;
-};
-
 struct unit {
 	const char *name, *active, *sub, *job;
 };
@@ -63,8 +49,7 @@ static sd_bus *connect_to_systemd(void)
 
 static int take_progress(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
-	struct splash *splash = context;
-	struct manager *manager = splash->manager;
+struct manager *manager = context;
 	double share;
 
 	(void)unused;
@@ -77,14 +62,13 @@ static int take_progress(sd_bus_message *answer, void *context, sd_bus_error *un
 	manager->slack = share != manager->share ? 0 : manager->slack + POLL_SECONDS;
 	manager->share = share;
 	manager->follows_boot = share < 1;
-	status_take_boot_progress(splash, share);
+	status_take_boot_progress(manager->status, share);
 	return 0;
 }
 
 static void take_turn(void *context)
 {
-	struct splash *splash = context;
-	struct manager *manager = splash->manager;
+struct manager *manager = context;
 	int result = 1;
 
 	if (!manager->bus)
@@ -93,7 +77,7 @@ static void take_turn(void *context)
 		result = manager->bus ? sd_bus_process(manager->bus, NULL) : -1;
 	if (result >= 0 && manager->follows_boot && !manager->is_asking_progress) {
 		result = sd_bus_call_method_async(manager->bus, NULL, SERVICE, OBJECT, PROPERTIES,
-						  "Get", take_progress, splash, "ss", MANAGER,
+						  "Get", take_progress, manager, "ss", MANAGER,
 						  "Progress");
 		manager->is_asking_progress = true;
 	}
@@ -113,36 +97,36 @@ static void take_turn(void *context)
 				   ? POLL_SECONDS / 5
 				   : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
 	if (!manager->follows_boot && !manager->other_questions)
-		manager_close(splash);
+		manager_close(manager);
 }
 
-static struct manager *open_manager(struct splash *splash)
+static bool open_manager(struct manager *manager)
 {
-	if (!splash->manager && splash->config->on_system && sd_booted() > 0 &&
-	    (splash->manager = allocate(sizeof(*splash->manager), NULL)))
-		loop_add(&splash->runner.loop, &splash->manager->callback, -1, take_turn, splash);
-	if (!splash->manager)
-		return NULL;
-	if (!splash->manager->bus)
-		splash->manager->bus = connect_to_systemd();
-	splash->manager->callback.due = clock_now();
-	return splash->manager;
+if (!manager->is_open) {
+if (!manager->status->config->on_system || sd_booted() <= 0)
+return false;
+loop_add(&manager->status->runner->loop, &manager->callback, -1, take_turn, manager);
+manager->is_open = true;
+}
+if (!manager->bus)
+manager->bus = connect_to_systemd();
+manager->callback.due = clock_now();
+return true;
 }
 
-void manager_close(struct splash *splash)
+void manager_close(struct manager *manager)
 {
-	if (!splash->manager)
-		return;
-	loop_remove(&splash->runner.loop, &splash->manager->callback);
-	sd_bus_close_unref(splash->manager->bus);
-	free(splash->manager);
-	splash->manager = NULL;
+if (!manager->is_open)
+return;
+loop_remove(&manager->status->runner->loop, &manager->callback);
+sd_bus_close_unref(manager->bus);
+*manager = (struct manager){ .status = manager->status };
 }
 
-void manager_follow_boot(struct splash *splash)
+void manager_follow_boot(struct manager *manager)
 {
-	if (open_manager(splash))
-		splash->manager->follows_boot = true;
+if (open_manager(manager))
+manager->follows_boot = true;
 }
 
 /* For the result of sending a question. */
@@ -152,9 +136,9 @@ static bool count_question(struct manager *manager, int result)
 	return result >= 0;
 }
 
-static bool open_list(struct splash *splash, sd_bus_message *answer)
+static bool open_list(struct manager *manager, sd_bus_message *answer)
 {
-	splash->manager->other_questions--;
+	manager->other_questions--;
 	return sd_bus_message_enter_container(answer, 'a', UNIT_FIELDS) > 0;
 }
 
@@ -166,29 +150,26 @@ static bool read_unit(sd_bus_message *answer, struct unit *unit)
 
 static int take_failed_units(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
-	struct splash *splash = context;
+	struct manager *manager = context;
 	char names[600] = "";
 	struct unit unit;
 
 	(void)unused;
-	for (bool more = open_list(splash, answer); more && read_unit(answer, &unit);)
+	for (bool more = open_list(manager, answer); more && read_unit(answer, &unit);)
 		snprintf(strchr(names, '\0'), sizeof(names) - strlen(names), "%s%s",
 			 *names ? " " : "", unit.name);
 	/* The wait may have ended meanwhile. */
-	if (state_traits[splash->state].timer == TIMER_TIMEOUT && splash->timer.due == NEVER)
-		status_show_notice(splash, names);
+	if (state_traits[manager->status->machine->state].timer == TIMER_TIMEOUT && manager->status->machine->timer.due == NEVER)
+		status_show_notice(manager->status, names);
 	return 0;
 }
 
-bool manager_ask_failed_units(struct splash *splash)
+bool manager_ask_failed_units(struct manager *manager)
 {
-	struct manager *manager = open_manager(splash);
-
-	return manager && manager->bus &&
+	return open_manager(manager) && manager->bus &&
 	       count_question(manager,
 			      sd_bus_call_method_async(manager->bus, NULL, SERVICE, OBJECT, MANAGER,
-						       "ListUnitsFiltered", take_failed_units,
-						       splash, "as", 1, "failed"));
+						       "ListUnitsFiltered", take_failed_units, manager, "as", 1, "failed"));
 }
 
 /* From the weakest evidence to the strongest. */
@@ -212,6 +193,7 @@ static enum absence judge(const struct unit *unit)
 
 static int take_applications(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
+struct manager *manager = context;
 	static const char *const reasons[] = {
 		[NOTHING_RUNS] = "stop", [RUNS_AGAIN] = "restart", [STOPPING] = "stop",
 		[STARTING] = "restart",	 [CRASHED] = "crash",
@@ -220,20 +202,20 @@ static int take_applications(sd_bus_message *answer, void *context, sd_bus_error
 	struct unit unit;
 
 	(void)unused;
-	if (!open_list(context, answer))
+	if (!open_list(manager, answer))
 		return 0;
 	while (read_unit(answer, &unit))
 		if (strstr(unit.name, ".service") && strncmp(unit.name, "getty@", 6) != 0 &&
 		    judge(&unit) > strongest)
 			strongest = judge(&unit);
-	status_set_absence(context, reasons[strongest]);
+	status_set_absence(manager->status, reasons[strongest]);
 	return 0;
 }
 
 /* The applications are the units that are ordered after the release. */
 static int take_followers(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
-	struct manager *manager = ((struct splash *)context)->manager;
+	struct manager *manager = context;
 	sd_bus_message *question = NULL;
 
 	(void)unused;
@@ -248,38 +230,36 @@ static int take_followers(sd_bus_message *answer, void *context, sd_bus_error *u
 	return 0;
 }
 
-void manager_ask_why_absent(struct splash *splash)
+void manager_ask_why_absent(struct manager *manager)
 {
-	struct manager *manager = open_manager(splash);
-
-	if (manager && manager->bus)
+	if (open_manager(manager) && manager->bus)
 		count_question(manager,
 			       sd_bus_call_method_async(manager->bus, NULL, SERVICE, RELEASE_UNIT,
-							PROPERTIES, "Get", take_followers, splash,
+							PROPERTIES, "Get", take_followers, manager,
 							"ss", SERVICE ".Unit", "Before"));
 }
 
 #else
 
-void manager_follow_boot(struct splash *splash)
+void manager_follow_boot(struct manager *manager)
 {
-	(void)splash;
+	(void)manager;
 }
 
-void manager_ask_why_absent(struct splash *splash)
+void manager_ask_why_absent(struct manager *manager)
 {
-	(void)splash;
+	(void)manager;
 }
 
-bool manager_ask_failed_units(struct splash *splash)
+bool manager_ask_failed_units(struct manager *manager)
 {
-	(void)splash;
+	(void)manager;
 	return false;
 }
 
-void manager_close(struct splash *splash)
+void manager_close(struct manager *manager)
 {
-	(void)splash;
+	(void)manager;
 }
 
 #endif

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
-/* By hand, since a build without libsystemd has to report that it is ready too. */
+#include "cli/splash/notify.h"
+
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -7,7 +9,6 @@
 #include <unistd.h>
 
 #include "cli/common/report.h"
-#include "cli/splash/splash.h"
 
 bool send_datagram(const char *path, const char *first, const char *second)
 {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* A password agent: systemd leaves each request in a file, and takes the answer on a socket. */
+#include "cli/splash/passwords.h"
+
 #include <errno.h>
 #include <glob.h>
 #include <signal.h>
@@ -12,8 +13,9 @@
 
 #include "base/answer.h"
 #include "base/number.h"
+#include "base/util.h"
 #include "cli/common/report.h"
-#include "cli/splash/splash.h"
+#include "cli/splash/notify.h"
 
 #define FOLDER "/run/systemd/ask-password"
 /* systemd's own agent is kept off the screen's terminal while this file is there. */
@@ -27,6 +29,7 @@ struct password_request {
 };
 
 struct passwords {
+struct prompt *prompt;
 	struct callback callback;
 	struct password_request request; /* the one at the prompt, unless its file is "" */
 	char answered[PATH_MAX];
@@ -109,8 +112,7 @@ static void answer(void *context, const char *text)
 
 static void look(void *context)
 {
-	struct splash *splash = context;
-	struct passwords *passwords = splash->passwords;
+struct passwords *passwords = context;
 	struct password_request request;
 	char events[4096];
 
@@ -120,22 +122,22 @@ static void look(void *context)
 	passwords->callback.due = request.expires ? request.expires : NEVER;
 	if (!strcmp(request.file, passwords->request.file))
 		return;
-	prompt_withdraw(splash, &passwords->request.question);
+	prompt_withdraw(passwords->prompt, &passwords->request.question);
 	passwords->request = request;
 	passwords->request.question.answer = answer;
 	passwords->request.question.context = passwords;
 	if (*request.file)
-		prompt_ask(splash, &passwords->request.question);
+		prompt_ask(passwords->prompt, &passwords->request.question);
 }
 
-void passwords_start(struct splash *splash)
+struct passwords *passwords_start(struct prompt *prompt)
 {
 	struct passwords *passwords;
 	int fd;
 
 	/* With no virtual terminal there are no keys. */
-	if (splash->passwords || access("/run/systemd/system", F_OK) || access("/dev/tty0", F_OK))
-		return;
+	if (access("/run/systemd/system", F_OK) || access("/dev/tty0", F_OK))
+		return NULL;
 	mkdir(FOLDER, 0755);
 	fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 	passwords = fd < 0 || inotify_add_watch(fd, FOLDER,
@@ -146,24 +148,22 @@ void passwords_start(struct splash *splash)
 		report(FOLDER ": cannot watch for password requests: %s", strerror(errno));
 		if (fd >= 0)
 			close(fd);
-		return;
+		return NULL;
 	}
-	splash->passwords = passwords;
+	passwords->prompt = prompt;
 	mknod(ASKING, S_IFREG | 0644, 0);
-	loop_add(&splash->runner.loop, &passwords->callback, fd, look, splash);
+	loop_add(&prompt->status->runner->loop, &passwords->callback, fd, look, passwords);
 	passwords->callback.due = clock_now();
+return passwords;
 }
 
-void passwords_stop(struct splash *splash)
+void passwords_stop(struct passwords *passwords)
 {
-	struct passwords *passwords = splash->passwords;
-
 	if (!passwords)
 		return;
-	loop_remove(&splash->runner.loop, &passwords->callback);
+	loop_remove(&passwords->prompt->status->runner->loop, &passwords->callback);
 	close(passwords->callback.fd);
 	unlink(ASKING);
-	prompt_withdraw(splash, &passwords->request.question);
+	prompt_withdraw(passwords->prompt, &passwords->request.question);
 	free(passwords);
-	splash->passwords = NULL;
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* The listening end of Plymouth's socket. No client can make the loop wait. */
+#include "cli/splash/plymouth.h"
+
 #include <endian.h>
 #include <errno.h>
 #include <stdio.h>
@@ -9,17 +10,14 @@
 
 #include "cli/common/report.h"
 #include "cli/plymouth/wire.h"
-#include "cli/splash/splash.h"
 
 #define MAX_CALLERS   64
-#define RETRY_SECONDS 0.1
 /* The package scanout-plymouth links /run/plymouth/pid to it, which systemd-fsckd looks for. */
 #define PID_FILE "/run/scanout/plymouth.pid"
 
 struct caller {
-	struct caller *next;
-	struct splash *splash;
-	struct callback callback;
+struct connection connection;
+struct plymouth *plymouth;
 	bool is_root, is_asking, is_watching, awaits_end;
 	struct question question;
 	char keys[WIRE_MAX_TEXT + 1]; /* that it watches for; "" is any */
@@ -27,12 +25,10 @@ struct caller {
 	size_t input_size;
 };
 
-struct plymouth {
-	struct callback callback;
-	int fd;			/* -1 once it has ended */
-	struct caller *callers; /* newest first */
-	size_t count;
-};
+static struct caller *caller_of(struct connection *connection)
+{
+return (struct caller *)connection;
+}
 
 /* systemd never reads its reply, and one who lets replies pile up loses the later ones. */
 static void send_reply(const struct caller *caller, enum wire_reply kind, const char *text)
@@ -43,7 +39,7 @@ static void send_reply(const struct caller *caller, enum wire_reply kind, const 
 				 { &size, sizeof(size) },
 				 { as_writable(text), le32toh(size) } };
 
-	sendmsg(caller->callback.fd,
+	sendmsg(caller->connection.fd,
 		&(struct msghdr){ .msg_iov = parts, .msg_iovlen = text ? 3 : 1 }, MSG_NOSIGNAL);
 }
 
@@ -53,42 +49,34 @@ static void withdraw_question(struct caller *caller)
 	if (!caller->is_asking)
 		return;
 	caller->is_asking = false;
-	prompt_withdraw(caller->splash, &caller->question);
+	prompt_withdraw(caller->plymouth->prompt, &caller->question);
 	send_reply(caller, WIRE_NO_ANSWER, NULL);
 }
 
 /* Once the display is released, the terminal is another program's. */
-static bool may_ask(const struct splash *splash)
+static bool may_ask(const struct status *status)
 {
-	return state_traits[splash->state].owns_display ||
-	       state_traits[splash->state].reads_terminal;
+	return state_traits[status->machine->state].owns_display ||
+	       state_traits[status->machine->state].reads_terminal;
 }
 
-void plymouth_follow(struct splash *splash)
+void plymouth_follow(struct plymouth *plymouth)
 {
-	if (!splash->plymouth || may_ask(splash))
-		return;
-	for (struct caller *caller = splash->plymouth->callers; caller; caller = caller->next)
-		withdraw_question(caller);
-	if (splash->state == STATE_CONSOLE)
-		plymouth_end(splash);
+if (!plymouth->status || may_ask(plymouth->status))
+return;
+for (struct connection *each = plymouth->listener.connections; each; each = each->next)
+withdraw_question(caller_of(each));
+if (plymouth->status->machine->state == STATE_CONSOLE)
+plymouth_end(plymouth);
 }
 
-static void drop(struct caller *caller)
+static void part(struct connection *connection)
 {
-	struct splash *splash = caller->splash;
-	struct caller **link = &splash->plymouth->callers;
+struct caller *caller = caller_of(connection);
 
-	while (*link != caller)
-		link = &(*link)->next;
-	*link = caller->next;
-	splash->plymouth->count--;
-	withdraw_question(caller);
-	if (caller->awaits_end)
-		send_reply(caller, WIRE_YES, NULL);
-	loop_remove(&splash->runner.loop, &caller->callback);
-	close(caller->callback.fd);
-	free(caller);
+withdraw_question(caller);
+if (caller->awaits_end)
+send_reply(caller, WIRE_YES, NULL);
 }
 
 static void send_answer(void *context, const char *text)
@@ -104,7 +92,7 @@ static enum wire_reply ask(struct caller *caller, struct wire_request request)
 {
 	bool is_secret = request.verb == WIRE_PASSWORD;
 
-	if (caller->is_asking || !may_ask(caller->splash))
+	if (caller->is_asking || !may_ask(caller->plymouth->status))
 		return WIRE_NO_ANSWER;
 	caller->is_asking = true;
 	caller->question = (struct question){ .echo = is_secret ? ECHO_DOTS : ECHO_TEXT,
@@ -115,7 +103,7 @@ static enum wire_reply ask(struct caller *caller, struct wire_request request)
 		 request.text ? request.text
 		 : is_secret  ? "Password:"
 			      : "");
-	prompt_ask(caller->splash, &caller->question);
+	prompt_ask(caller->plymouth->prompt, &caller->question);
 	return 0;
 }
 
@@ -127,7 +115,7 @@ static void end_watch(struct caller *caller, const char *key)
 
 static enum wire_reply watch_keys(struct caller *caller, const char *keys)
 {
-	if (!caller->splash->runner.target->keys)
+	if (!caller->plymouth->status->runner->target->keys)
 		return WIRE_NO_ANSWER;
 	if (caller->is_watching)
 		end_watch(caller, NULL);
@@ -138,53 +126,59 @@ static enum wire_reply watch_keys(struct caller *caller, const char *keys)
 
 static enum wire_reply ignore_keys(struct plymouth *plymouth, const char *keys)
 {
-	for (struct caller *caller = plymouth->callers; caller; caller = caller->next)
+	for (struct connection *each = plymouth->listener.connections; each; each = each->next) {
+struct caller *caller = caller_of(each);
+
 		if (caller->is_watching && !strcmp(caller->keys, keys))
 			end_watch(caller, NULL);
+}
 	return WIRE_YES;
 }
 
-void plymouth_take_key(struct splash *splash, uint32_t key)
+void plymouth_take_key(struct plymouth *plymouth, uint32_t key)
 {
 	struct caller *oldest = NULL;
 	char text[5] = "";
 
-	if (!splash->plymouth || key >= SCANOUT_KEY_UP)
+	if (key >= SCANOUT_KEY_UP)
 		return;
 	key_to_text(key, text);
-	for (struct caller *caller = splash->plymouth->callers; caller; caller = caller->next)
+	for (struct connection *each = plymouth->listener.connections; each; each = each->next) {
+struct caller *caller = caller_of(each);
+
 		if (caller->is_watching && (!*caller->keys || strstr(caller->keys, text)))
 			oldest = caller;
+}
 	if (oldest)
 		end_watch(oldest, text);
 }
 
-static enum wire_reply post(struct splash *splash, enum event event)
+static enum wire_reply post(struct status *status, enum event event)
 {
-	splash_post(splash, event);
+	machine_post(status->machine, event);
 	return WIRE_YES;
 }
 
 static enum wire_reply carry_out(struct caller *caller, struct wire_request request)
 {
-	struct splash *splash = caller->splash;
+	struct status *status = caller->plymouth->status;
 	const char *text = request.text ? request.text : "";
 
 	switch (request.verb) {
 	case WIRE_HAS_TERMINAL:
-		return splash->config->on_system && !access("/dev/tty0", F_OK) ? WIRE_YES : WIRE_NO;
+		return status->config->on_system && !access("/dev/tty0", F_OK) ? WIRE_YES : WIRE_NO;
 	case WIRE_SHOW:
-		return post(splash, EVENT_TAKE_BACK);
+		return post(status, EVENT_TAKE_BACK);
 	case WIRE_HIDE:
-		splash_post(splash, EVENT_LEND);
-		return splash->state == STATE_LENDING ? post(splash, EVENT_ESCAPE) : WIRE_YES;
+		machine_post(status->machine, EVENT_LEND);
+		return status->machine->state == STATE_LENDING ? post(status, EVENT_ESCAPE) : WIRE_YES;
 	case WIRE_DEACTIVATE:
-		return post(splash, EVENT_DEACTIVATE);
+		return post(status, EVENT_DEACTIVATE);
 	case WIRE_REACTIVATE:
-		return post(splash, EVENT_REACTIVATE);
+		return post(status, EVENT_REACTIVATE);
 	case WIRE_QUIT:
 		caller->awaits_end = true;
-		splash_post(splash, *text ? EVENT_RELEASE : EVENT_QUIT);
+		machine_post(status->machine, *text ? EVENT_RELEASE : EVENT_QUIT);
 		return 0;
 	case WIRE_PASSWORD:
 	case WIRE_QUESTION:
@@ -195,7 +189,7 @@ static enum wire_reply carry_out(struct caller *caller, struct wire_request requ
 	case WIRE_WATCH_KEYS:
 		return watch_keys(caller, text);
 	case WIRE_IGNORE_KEYS:
-		return ignore_keys(splash->plymouth, text);
+		return ignore_keys(caller->plymouth, text);
 	/*
 	 * The bar is systemd's own figure, there is no boot log to write, and a theme is read once.
 	 */
@@ -208,7 +202,7 @@ static enum wire_reply carry_out(struct caller *caller, struct wire_request requ
 	case WIRE_RELOAD:
 		return WIRE_YES;
 	default:
-		return news_take(splash, request.verb, text) ? WIRE_YES : WIRE_NO;
+		return news_take(&caller->plymouth->news, request.verb, text) ? WIRE_YES : WIRE_NO;
 	}
 }
 
@@ -220,10 +214,10 @@ static void serve(void *context)
 	int used = wire_parse(caller->input, caller->input_size, &request);
 	enum wire_reply reply;
 
-	if (runner_is_stopped(&caller->splash->runner))
+	if (runner_is_stopped(caller->plymouth->status->runner))
 		return;
 	if (!used) {
-		ssize_t got = read(caller->callback.fd, caller->input + caller->input_size,
+		ssize_t got = read(caller->connection.fd, caller->input + caller->input_size,
 				   sizeof(caller->input) - caller->input_size);
 
 		caller->input_size += got > 0 ? (size_t)got : 0;
@@ -232,7 +226,7 @@ static void serve(void *context)
 			       : -1;
 	}
 	if (used < 0)
-		drop(caller);
+		connection_drop(&caller->connection);
 	if (used <= 0)
 		return;
 	reply = caller->is_root ? carry_out(caller, request) : WIRE_NO;
@@ -240,7 +234,7 @@ static void serve(void *context)
 		send_reply(caller, reply, NULL);
 	caller->input_size -= (size_t)used;
 	memmove(caller->input, caller->input + used, caller->input_size);
-	caller->callback.due = caller->input_size ? clock_now() : NEVER;
+	caller->connection.callback.due = caller->input_size ? clock_now() : NEVER;
 }
 
 /*
@@ -251,45 +245,33 @@ static int standing(const struct caller *caller)
 	return caller->is_root + (caller->is_asking || caller->is_watching);
 }
 
-static void make_room(struct plymouth *plymouth)
+static struct connection *choose_least(struct listener *listener)
 {
-	struct caller *least = plymouth->callers;
+struct connection *least = listener->connections;
 
-	for (struct caller *caller = least; caller; caller = caller->next)
-		if (standing(caller) <= standing(least))
-			least = caller;
-	if (plymouth->count > MAX_CALLERS)
-		drop(least);
+for (struct connection *each = least; each; each = each->next)
+if (standing(caller_of(each)) <= standing(caller_of(least)))
+least = each;
+return least;
 }
 
-static void admit(void *context)
+static void greet(struct connection *connection)
 {
-	struct splash *splash = context;
-	struct plymouth *plymouth = splash->plymouth;
-	struct ucred peer = { .uid = 1 };
-	struct caller *caller;
-	int fd;
+struct caller *caller = caller_of(connection);
+struct ucred peer = { .uid = 1 };
 
-	if (plymouth->fd < 0 && !runner_is_stopped(&splash->runner))
-		plymouth_close(splash);
-	if (!splash->plymouth || runner_is_stopped(&splash->runner))
-		return;
-	fd = accept4(plymouth->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-	/* With no descriptor to be had the socket stays readable, so look away for a moment. */
-	plymouth->callback.fd = fd < 0 && errno != EAGAIN ? -1 : plymouth->fd;
-	plymouth->callback.due = plymouth->callback.fd < 0 ? clock_after(RETRY_SECONDS) : NEVER;
-	caller = fd < 0 ? NULL : allocate(sizeof(*caller), NULL);
-	if (!caller) {
-		if (fd >= 0)
-			close(fd);
-		return;
-	}
-	getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){ sizeof(peer) });
-	*caller = (struct caller){ plymouth->callers, splash, .is_root = !peer.uid };
-	loop_add(&splash->runner.loop, &caller->callback, fd, serve, caller);
-	plymouth->callers = caller;
-	plymouth->count++;
-	make_room(plymouth);
+getsockopt(connection->fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){ sizeof(peer) });
+caller->is_root = !peer.uid;
+caller->plymouth = CONTAINER_OF(connection->listener, struct plymouth, listener);
+}
+
+/* If the splash is ending, the reply to a quit waits until the console is back. */
+static void hang_up(void *context)
+{
+struct plymouth *plymouth = context;
+
+if (!runner_is_stopped(plymouth->status->runner))
+listener_close(&plymouth->listener);
 }
 
 static void write_pid_file(void)
@@ -302,51 +284,39 @@ static void write_pid_file(void)
 	fclose(file);
 }
 
-void plymouth_open(struct splash *splash)
+void plymouth_open(struct plymouth *plymouth, struct status *status, struct prompt *prompt)
 {
-	struct sockaddr_un address;
-	socklen_t length = wire_address(&address);
-	int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+static const struct listener_kind kind = { sizeof(struct caller), MAX_CALLERS, greet, serve, choose_least, part };
+struct sockaddr_un address;
+socklen_t length = wire_address(&address);
 
-	if (fd < 0 || bind(fd, (struct sockaddr *)&address, length) || listen(fd, SOMAXCONN) ||
-	    !(splash->plymouth = allocate(sizeof(*splash->plymouth), NULL))) {
-		report("Plymouth's clients will not be heard: %s",
-		       errno == EADDRINUSE ? "another program has its socket" : strerror(errno));
-		if (fd >= 0)
-			close(fd);
-		return;
-	}
-	splash->plymouth->fd = fd;
-	loop_add(&splash->runner.loop, &splash->plymouth->callback, fd, admit, splash);
-	if (splash->config->on_system)
-		write_pid_file();
+if (!listener_open(&plymouth->listener, &kind, &status->runner->loop, &address, length)) {
+report("Plymouth's clients will not be heard: %s",
+errno == EADDRINUSE ? "another program has its socket" : strerror(errno));
+return;
+}
+plymouth->status = plymouth->news.status = status;
+plymouth->prompt = prompt;
+loop_add(&status->runner->loop, &plymouth->hang_up, -1, hang_up, plymouth);
+if (status->config->on_system)
+write_pid_file();
 }
 
-void plymouth_end(struct splash *splash)
+void plymouth_end(struct plymouth *plymouth)
 {
-	struct plymouth *plymouth = splash->plymouth;
-
-	if (!plymouth || plymouth->fd < 0)
-		return;
-	if (splash->config->on_system)
-		unlink(PID_FILE);
-	close(plymouth->fd);
-	plymouth->fd = plymouth->callback.fd = -1;
-	plymouth->callback.due = clock_now();
+if (!plymouth->listener.is_listening)
+return;
+if (plymouth->status->config->on_system)
+unlink(PID_FILE);
+listener_stop(&plymouth->listener);
+plymouth->hang_up.due = clock_now();
 }
 
-void plymouth_close(struct splash *splash)
+void plymouth_close(struct plymouth *plymouth)
 {
-	struct plymouth *plymouth = splash->plymouth;
-
-	if (!plymouth)
-		return;
-	plymouth_end(splash);
-	for (struct caller *caller = plymouth->callers, *next; caller; caller = next) {
-		next = caller->next;
-		drop(caller);
-	}
-	loop_remove(&splash->runner.loop, &plymouth->callback);
-	free(plymouth);
-	splash->plymouth = NULL;
+if (!plymouth->status)
+return;
+plymouth_end(plymouth);
+listener_close(&plymouth->listener);
+loop_remove(&plymouth->status->runner->loop, &plymouth->hang_up);
 }

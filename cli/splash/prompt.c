@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* The one prompt. It asks each question in turn, and is the only holder of what is typed. */
+#include "cli/splash/prompt.h"
+
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/kd.h>
@@ -11,7 +12,6 @@
 
 #include "cli/common/report.h"
 #include "cli/splash/consoles.h"
-#include "cli/splash/splash.h"
 
 #define MAX_DOTS     24
 #define DOT	     "\xe2\x97\x8f"
@@ -20,7 +20,7 @@
 #define CAPS_LOCK_SECONDS 0.25
 
 /* It lasts while there is a question, in pages of its own that are never swapped or dumped. */
-struct prompt {
+struct entry {
 	struct callback caps_lock;
 	struct consoles consoles;
 	const struct question *asked;
@@ -29,10 +29,10 @@ struct prompt {
 	char typed[MAX_ANSWER + 1];
 };
 
-bool prompt_has_screen(const struct splash *splash)
+static bool has_screen(const struct prompt *prompt)
 {
-	return state_traits[splash->state].reads_terminal && scanout_has_part("text") &&
-	       scanout_display_output(splash->runner.display, 0);
+	return state_traits[prompt->status->machine->state].reads_terminal && scanout_has_part("text") &&
+	       scanout_display_output(prompt->status->runner->display, 0);
 }
 
 static bool is_lit(const char *path)
@@ -68,112 +68,112 @@ static bool continues_character(char byte)
 
 static void show(void *context)
 {
-	struct splash *splash = context;
-	struct prompt *prompt = splash->prompt;
-	const struct question *question = prompt->asked;
-	bool minds_caps = question->echo != ECHO_TEXT && splash->config->on_system;
+	struct prompt *prompt = context;
+	struct entry *entry = prompt->entry;
+	const struct question *question = entry->asked;
+	bool minds_caps = question->echo != ECHO_TEXT && prompt->status->config->on_system;
 	char dots[MAX_DOTS * sizeof(DOT)] = "", *end = dots;
 
-	if (!prompt->is_on_screen) {
-		status_prompt(splash, NULL, NULL, false);
+	if (!entry->is_on_screen) {
+		status_prompt(prompt->status, NULL, NULL, false);
 		return;
 	}
 	for (size_t i = 0, count = 0;
-	     question->echo == ECHO_DOTS && i < prompt->length && count < MAX_DOTS; i++)
-		if (!continues_character(prompt->typed[i])) {
+	     question->echo == ECHO_DOTS && i < entry->length && count < MAX_DOTS; i++)
+		if (!continues_character(entry->typed[i])) {
 			end = stpcpy(end, DOT);
 			count++;
 		}
-	status_prompt(splash, question->text, question->echo == ECHO_TEXT ? prompt->typed : dots,
+	status_prompt(prompt->status, question->text, question->echo == ECHO_TEXT ? entry->typed : dots,
 		      minds_caps && has_caps_lock());
-	prompt->caps_lock.due = minds_caps ? clock_after(CAPS_LOCK_SECONDS) : NEVER;
+	entry->caps_lock.due = minds_caps ? clock_after(CAPS_LOCK_SECONDS) : NEVER;
 }
 
-static void wipe(struct prompt *prompt)
+static void wipe(struct entry *entry)
 {
-	explicit_bzero(prompt->typed, sizeof(prompt->typed));
-	prompt->length = 0;
+	explicit_bzero(entry->typed, sizeof(entry->typed));
+	entry->length = 0;
 }
 
-static void unlist(struct splash *splash, const struct question *question)
+static void unlist(struct prompt *prompt, const struct question *question)
 {
-	for (struct question **link = &splash->questions; *link; link = &(*link)->next)
+	for (struct question **link = &prompt->questions; *link; link = &(*link)->next)
 		if (*link == question) {
 			*link = question->next;
 			break;
 		}
-	if (splash->prompt && splash->prompt->asked == question)
-		splash->prompt->asked = NULL;
+	if (prompt->entry && prompt->entry->asked == question)
+		prompt->entry->asked = NULL;
 }
 
 static void give_answer(void *context, const char *text)
 {
-	struct splash *splash = context;
-	struct question *question = splash->questions;
+	struct prompt *prompt = context;
+	struct question *question = prompt->questions;
 
-	unlist(splash, question);
+	unlist(prompt, question);
 	question->answer(question->context, text);
-	prompt_follow(splash);
+	prompt_follow(prompt);
 }
 
-static struct prompt *open_prompt(struct splash *splash)
+static struct entry *open_entry(struct prompt *prompt)
 {
-	struct prompt *prompt = mmap(NULL, sizeof(*prompt), PROT_READ | PROT_WRITE,
+	struct entry *entry = mmap(NULL, sizeof(*entry), PROT_READ | PROT_WRITE,
 				     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
-	if (prompt == MAP_FAILED) {
+	if (entry == MAP_FAILED) {
 		report("out of memory for a prompt");
 		return NULL;
 	}
-	mlock(prompt, sizeof(*prompt));
-	madvise(prompt, sizeof(*prompt), MADV_DONTDUMP);
-	loop_add(&splash->runner.loop, &prompt->caps_lock, -1, show, splash);
-	prompt->consoles =
-		(struct consoles){ &splash->runner.loop, give_answer, .context = splash };
-	return splash->prompt = prompt;
+	mlock(entry, sizeof(*entry));
+	madvise(entry, sizeof(*entry), MADV_DONTDUMP);
+	loop_add(&prompt->status->runner->loop, &entry->caps_lock, -1, show, prompt);
+	entry->consoles =
+		(struct consoles){ &prompt->status->runner->loop, give_answer, .context = prompt };
+	return prompt->entry = entry;
 }
 
-static void close_prompt(struct splash *splash)
+static void close_entry(struct prompt *prompt)
 {
-	struct prompt *prompt = splash->prompt;
+	struct entry *entry = prompt->entry;
 
-	if (!prompt)
+	if (!entry)
 		return;
-	consoles_stop(&prompt->consoles);
-	loop_remove(&splash->runner.loop, &prompt->caps_lock);
-	explicit_bzero(prompt, sizeof(*prompt));
-	munmap(prompt, sizeof(*prompt));
-	splash->prompt = NULL;
-	if (!runner_is_stopped(&splash->runner))
-		status_prompt(splash, NULL, NULL, false);
+	consoles_stop(&entry->consoles);
+	loop_remove(&prompt->status->runner->loop, &entry->caps_lock);
+	explicit_bzero(entry, sizeof(*entry));
+	munmap(entry, sizeof(*entry));
+	prompt->entry = NULL;
+	if (!runner_is_stopped(prompt->status->runner))
+		status_prompt(prompt->status, NULL, NULL, false);
 }
 
-void prompt_follow(struct splash *splash)
+void prompt_follow(struct prompt *prompt)
 {
-	const struct question *question = splash->questions;
-	struct prompt *prompt;
+	const struct question *question = prompt->questions;
+	struct entry *entry;
 
-	if (!question || runner_is_stopped(&splash->runner)) {
-		close_prompt(splash);
+	if (!question || runner_is_stopped(prompt->status->runner)) {
+		close_entry(prompt);
 		return;
 	}
-	prompt = splash->prompt ? splash->prompt : open_prompt(splash);
-	if (!prompt ||
-	    (prompt->asked == question && prompt->is_on_screen == prompt_has_screen(splash)))
+	entry = prompt->entry ? prompt->entry : open_entry(prompt);
+	if (!entry ||
+	    (entry->asked == question && entry->is_on_screen == has_screen(prompt)))
 		return;
-	prompt->asked = question;
-	prompt->is_on_screen = prompt_has_screen(splash);
-	wipe(prompt);
-	consoles_stop(&prompt->consoles);
-	if (question->asks_consoles && splash->config->on_system)
-		consoles_ask(&prompt->consoles, question->text, question->echo == ECHO_TEXT,
-			     !prompt->is_on_screen);
-	show(splash);
+	entry->asked = question;
+	entry->is_on_screen = has_screen(prompt);
+	wipe(entry);
+	consoles_stop(&entry->consoles);
+	if (question->asks_consoles && prompt->status->config->on_system)
+		consoles_ask(&entry->consoles, question->text, question->echo == ECHO_TEXT,
+			     !entry->is_on_screen);
+	show(prompt);
 }
 
-void prompt_ask(struct splash *splash, struct question *question)
+void prompt_ask(struct prompt *prompt, struct question *question)
 {
-	struct question **link = &splash->questions;
+	struct question **link = &prompt->questions;
 
 	while (*link)
 		link = &(*link)->next;
@@ -181,14 +181,14 @@ void prompt_ask(struct splash *splash, struct question *question)
 	question->next = NULL;
 	/* A splash must never cover a question that it cannot ask. */
 	if (!scanout_has_part("text"))
-		splash_post(splash, EVENT_ESCAPE);
-	prompt_follow(splash);
+		machine_post(prompt->status->machine, EVENT_ESCAPE);
+	prompt_follow(prompt);
 }
 
-void prompt_withdraw(struct splash *splash, struct question *question)
+void prompt_withdraw(struct prompt *prompt, struct question *question)
 {
-	unlist(splash, question);
-	prompt_follow(splash);
+	unlist(prompt, question);
+	prompt_follow(prompt);
 }
 
 size_t key_to_text(uint32_t key, char text[4])
@@ -201,30 +201,30 @@ size_t key_to_text(uint32_t key, char text[4])
 	return size;
 }
 
-static void remove_character(struct prompt *prompt)
+static void remove_character(struct entry *entry)
 {
-	for (bool more = true; more && prompt->length;) {
-		more = continues_character(prompt->typed[--prompt->length]);
-		prompt->typed[prompt->length] = '\0';
+	for (bool more = true; more && entry->length;) {
+		more = continues_character(entry->typed[--entry->length]);
+		entry->typed[entry->length] = '\0';
 	}
 }
 
-bool prompt_take_key(struct splash *splash, uint32_t key)
+bool prompt_take_key(struct prompt *prompt, uint32_t key)
 {
-	struct prompt *prompt = splash->prompt;
+	struct entry *entry = prompt->entry;
 
-	if (!prompt || !prompt->is_on_screen)
+	if (!entry || !entry->is_on_screen)
 		return false;
 	if (key == SCANOUT_KEY_ENTER) {
-		give_answer(splash, prompt->typed);
+		give_answer(prompt, entry->typed);
 		return true;
 	}
 	if (key == SCANOUT_KEY_BACKSPACE)
-		remove_character(prompt);
+		remove_character(entry);
 	else if (key == CONTROL('U') || key == CONTROL('W'))
-		wipe(prompt);
-	else if (key >= ' ' && key < SCANOUT_KEY_UP && prompt->length + 4 <= MAX_ANSWER)
-		prompt->length += key_to_text(key, prompt->typed + prompt->length);
-	show(splash);
+		wipe(entry);
+	else if (key >= ' ' && key < SCANOUT_KEY_UP && entry->length + 4 <= MAX_ANSWER)
+		entry->length += key_to_text(key, entry->typed + entry->length);
+	show(prompt);
 	return true;
 }

@@ -7,6 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/splash/fifo.h"
+#include "cli/splash/firmware.h"
+#include "cli/splash/notify.h"
+#include "cli/splash/passwords.h"
 #include "cli/common/report.h"
 #include "cli/control/protocol.h"
 #include "cli/run/run.h"
@@ -20,6 +24,11 @@
 /* A splash that has handed over is still master for a moment whenever a display changes. */
 #define BOOT_BUSY_SECONDS 1
 
+static struct splash *splash_of(struct source *source)
+{
+return CONTAINER_OF(source, struct splash, source);
+}
+
 static void restart_timer(struct splash *splash)
 {
 	const double seconds[] = {
@@ -28,55 +37,57 @@ static void restart_timer(struct splash *splash)
 		[TIMER_LENDING] = LENDING_SECONDS,
 		[TIMER_HAND_OVER] = HAND_OVER_SECONDS,
 	};
-	double wait = seconds[state_traits[splash->state].timer];
+	double wait = seconds[state_traits[splash->machine.state].timer];
 	/* In memory there is no boot to be slow, and an application is awaited all the same. */
-	bool waits = wait > 0 && (splash->config->on_system || splash->state != STATE_BOOTING ||
-				  splash->progress_is_given);
+	bool waits = wait > 0 && (splash->config->on_system || splash->machine.state != STATE_BOOTING ||
+				  splash->status.progress_is_given);
 
-	splash->timer.due = waits ? clock_after(wait) : NEVER;
-	if (splash->state == STATE_HANDED_OVER && !splash->runner.has_shown)
-		splash->timer.due = clock_now();
-	status_clear_notice(splash);
+	splash->machine.timer.due = waits ? clock_after(wait) : NEVER;
+	if (splash->machine.state == STATE_HANDED_OVER && !splash->runner.has_shown)
+		splash->machine.timer.due = clock_now();
+	status_clear_notice(&splash->status);
 }
 
 static unsigned cover_flags(const struct splash *splash)
 {
-	const struct traits *traits = &state_traits[splash->state];
+	const struct traits *traits = &state_traits[splash->machine.state];
 	const struct target *target = splash->runner.target;
 	bool has_output = scanout_display_output(splash->runner.display, 0);
 	/* With no driver for keyboard events, only the terminal can bring Esc. */
-	bool reads = traits->reads_terminal || (splash->state == STATE_HOLDING && target->keys &&
+	bool reads = traits->reads_terminal || (splash->machine.state == STATE_HOLDING && target->keys &&
 						access("/dev/input/event0", F_OK) != 0);
 	/* With the named output unplugged, another may be there for the console. */
 	bool hides = traits->hides_console && (has_output || !target->display.connector);
 
 	return (hides ? SCANOUT_COVER_HIDE : 0) | (reads && has_output ? SCANOUT_COVER_READ : 0) |
-	       (!target->keys && splash->state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
+	       (!target->keys && splash->machine.state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
 }
 
 /* Brings the console and the password agent into line with the state and the outputs. */
 static void apply_traits(struct splash *splash)
 {
-	bool can_ask = state_traits[splash->state].reads_terminal &&
+	bool can_ask = state_traits[splash->machine.state].reads_terminal &&
 		       scanout_display_output(splash->runner.display, 0);
 
-	if (can_ask && splash->config->on_system)
-		passwords_start(splash);
-	else
-		passwords_stop(splash);
-	plymouth_follow(splash);
+if (!can_ask) {
+passwords_stop(splash->passwords);
+splash->passwords = NULL;
+} else if (!splash->passwords && splash->config->on_system) {
+splash->passwords = passwords_start(&splash->prompt);
+}
+	plymouth_follow(&splash->plymouth);
 	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
 	if (can_ask)
-		prompt_follow(splash);
+		prompt_follow(&splash->prompt);
 	scanout_display_cover_console(splash->runner.display, cover_flags(splash), NULL);
-	prompt_follow(splash);
+	prompt_follow(&splash->prompt);
 }
 
 static void enter(struct splash *splash, enum state state)
 {
-	enum state previous = splash->state;
+	enum state previous = splash->machine.state;
 
-	splash->state = state;
+	splash->machine.state = state;
 	if (state == STATE_ENDED) {
 		runner_stop(&splash->runner);
 		return;
@@ -88,23 +99,24 @@ static void enter(struct splash *splash, enum state state)
 	else
 		runner_release(&splash->runner);
 	if (state == STATE_STANDBY) {
-		manager_close(splash);
-		status_stand_by(splash);
+		manager_close(&splash->manager);
+		status_stand_by(&splash->status);
 	} else if (state == STATE_HANDED_OVER) {
-		fifo_close(splash);
-		manager_close(splash);
+fifo_close(splash->fifo);
+splash->fifo = NULL;
+		manager_close(&splash->manager);
 	} else if (previous == STATE_STANDBY) {
-		manager_ask_why_absent(splash);
+		manager_ask_why_absent(&splash->manager);
 	}
 }
 
 static void complain(struct splash *splash)
 {
 	/* A prompt waits for the user, and a stopped application for whoever stopped it. */
-	if (splash->questions)
+	if (splash->prompt.questions)
 		restart_timer(splash);
-	else if (!splash_has(splash, "standby.stop") && !manager_ask_failed_units(splash))
-		status_show_notice(splash, "");
+	else if (!status_has(&splash->status, "standby.stop") && !manager_ask_failed_units(&splash->manager))
+		status_show_notice(&splash->status, "");
 }
 
 static void keep_cover(struct splash *splash)
@@ -113,14 +125,14 @@ static void keep_cover(struct splash *splash)
 				      cover_flags(splash) | SCANOUT_COVER_KEEP, NULL);
 }
 
-void splash_post(struct splash *splash, enum event event)
+static void post(struct splash *splash, enum event event)
 {
-	struct step step = states_step(splash->state, event, splash->config->ending);
+	struct step step = states_step(splash->machine.state, event, splash->config->ending);
 
 	/* To Plymouth's clients the splash has then quit, even if its picture stays. */
 	if (event == EVENT_FINISH || event == EVENT_RELEASE || event == EVENT_QUIT ||
 	    event == EVENT_HAND_OVER)
-		plymouth_end(splash);
+		plymouth_end(&splash->plymouth);
 	switch (step.action) {
 	case ACTION_NONE:
 		break;
@@ -140,20 +152,25 @@ void splash_post(struct splash *splash, enum event event)
 	}
 }
 
+static void take_step(struct machine *machine, enum event event)
+{
+post(CONTAINER_OF(machine, struct splash, machine), event);
+}
+
 static void on_timer(void *context)
 {
-	splash_post(context, EVENT_TIMEOUT);
+	post(context, EVENT_TIMEOUT);
 }
 
 static void take_key(struct splash *splash, uint32_t key)
 {
-	if ((key != SCANOUT_KEY_ESCAPE && prompt_take_key(splash, key)) ||
+	if ((key != SCANOUT_KEY_ESCAPE && prompt_take_key(&splash->prompt, key)) ||
 	    !splash->runner.target->keys)
 		return;
 	if (key == SCANOUT_KEY_ESCAPE)
-		splash_post(splash, EVENT_ESCAPE);
+		post(splash, EVENT_ESCAPE);
 	else
-		plymouth_take_key(splash, key);
+		plymouth_take_key(&splash->plymouth, key);
 }
 
 /* Only now, because nothing that is slow to start may hold up the first picture. */
@@ -168,14 +185,14 @@ static void become_ready(void *context)
 	splash->is_ready = true;
 	splash->ready.due = NEVER;
 	notify("READY=1");
-	if (state_traits[splash->state].timer == TIMER_TIMEOUT)
-		manager_follow_boot(splash);
+	if (state_traits[splash->machine.state].timer == TIMER_TIMEOUT)
+		manager_follow_boot(&splash->manager);
 }
 
 static void place_logo(struct splash *splash)
 {
 	if (splash->theme_source == THEME_FIRMWARE && scanout_display_output(splash->runner.display, 0))
-		firmware_place_logo(splash);
+		firmware_place_logo(&splash->status);
 }
 
 static void show_theme(struct splash *splash, enum theme_source source)
@@ -201,7 +218,7 @@ static void show_stand_in(void *context)
 	struct scanout_slide_options how = theme_loading(splash->config, THEME_EMBLEM);
 
 	if (splash->runner.has_shown || splash->theme_source != THEME_FILE ||
-	    splash->state == STATE_STANDBY || !scanout_display_output(splash->runner.display, 0))
+	    splash->machine.state == STATE_STANDBY || !scanout_display_output(splash->runner.display, 0))
 		return;
 	report("%s: not read within %d seconds (the built-in theme is used meanwhile)",
 	       splash->config->theme, THEME_SECONDS);
@@ -218,7 +235,7 @@ static void follow_outputs(struct splash *splash)
 	place_logo(splash);
 #ifdef __GLIBC__
 	/* The player has just freed its pictures, and the application can use the memory. */
-	if (splash->state == STATE_STANDBY)
+	if (splash->machine.state == STATE_STANDBY)
 		malloc_trim(0);
 #endif
 }
@@ -232,15 +249,15 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	if (event->display.type == SCANOUT_EVENT_KEY)
 		take_key(splash, event->display.key);
 	else if (event->display.type == SCANOUT_EVENT_REPLACED)
-		splash_post(splash, EVENT_REPLACED);
+		post(splash, EVENT_REPLACED);
 	else if (event->display.type == SCANOUT_EVENT_VACATED)
-		splash_post(splash, EVENT_VACATED);
+		post(splash, EVENT_VACATED);
 	else if (event->type == SCANOUT_PLAYER_OUTPUTS)
 		follow_outputs(splash);
 	else if (event->type == SCANOUT_PLAYER_SHOWN)
 		become_ready(splash);
 	else if (event->type == SCANOUT_PLAYER_LOADED && is_theme)
-		status_keep_first_message(splash);
+		status_keep_first_message(&splash->status);
 	else if (event->type == SCANOUT_PLAYER_FAILED && is_theme)
 		show_theme(splash, theme_fall_back(splash->config, splash->theme_source, event->error));
 	else if (event->error)
@@ -249,7 +266,7 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	/* The console may work on a screen that nothing of ours lights. */
 	if (event->display.trouble && event->display.trouble->code == SCANOUT_ERROR_UNSUPPORTED &&
 	    splash->has_had_output && !scanout_display_output(splash->runner.display, 0))
-		splash_post(splash, EVENT_ESCAPE);
+		post(splash, EVENT_ESCAPE);
 	/* A client's picture that had no output to be tried on has displaced the theme. */
 	if (event->type == SCANOUT_PLAYER_FAILED && !is_theme && !splash->runner.has_shown)
 		scanout_slide_show(splash->theme, 0);
@@ -274,18 +291,18 @@ static void start(struct source *source)
 	struct runner *runner = &splash->runner;
 
 	loop_add(&runner->loop, &splash->ready, -1, become_ready, splash);
-	loop_add(&runner->loop, &splash->timer, -1, on_timer, splash);
+	loop_add(&runner->loop, &splash->machine.timer, -1, on_timer, splash);
 	loop_add(&runner->loop, &splash->stand_in, -1, show_stand_in, splash);
 	if (splash->inherited.size) {
-		status_inherit(splash, splash->inherited.bytes);
-		splash_set(splash, "scanout.resumed", "1");
+		status_inherit(&splash->status, splash->inherited.bytes);
+		status_set(&splash->status, "scanout.resumed", "1");
 	}
 	show_theme(splash, theme_first(config, THEME_FILE));
 	if (config->on_system || getenv("PSPLASH_FIFO_DIR"))
-		fifo_open(splash);
+		splash->fifo = fifo_open(&splash->status);
 	enter(splash, options->shutdown ? STATE_SHUTDOWN : STATE_BOOTING);
 	if (options->release)
-		splash_post(splash, EVENT_SHARE);
+		post(splash, EVENT_SHARE);
 	splash->ready.due = clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
 }
 
@@ -304,7 +321,7 @@ static void stop(struct source *source)
 {
 	struct splash *splash = splash_of(source);
 
-	if (!splash->runner.has_failed && splash->config->on_system && splash->state != STATE_ENDED &&
+	if (!splash->runner.has_failed && splash->config->on_system && splash->machine.state != STATE_ENDED &&
 	    is_the_very_end())
 		keep_cover(splash);
 }
@@ -315,16 +332,16 @@ static void finish(struct source *source)
 	struct splash *splash = splash_of(source);
 
 	free(splash->inherited.bytes);
-	free(splash->first_message);
-	plymouth_close(splash);
-	passwords_stop(splash);
-	fifo_close(splash);
-	manager_close(splash);
+	status_finish(&splash->status);
+	plymouth_close(&splash->plymouth);
+	passwords_stop(splash->passwords);
+	fifo_close(splash->fifo);
+	manager_close(&splash->manager);
 }
 
 static void describe(struct source *source, FILE *body)
 {
-	fprintf(body, "\"state\": \"%s\", ", state_traits[splash_of(source)->state].name);
+	fprintf(body, "\"state\": \"%s\", ", state_traits[splash_of(source)->machine.state].name);
 }
 
 void splash_init(struct splash *splash, const struct config *config)
@@ -333,12 +350,17 @@ void splash_init(struct splash *splash, const struct config *config)
 						 .take_event = take_event,
 						 .stop = stop,
 						 .finish = finish,
-						 .commands = splash_commands,
 						 .describe = describe };
 	const struct splash_options *options = &config->options.splash;
 	struct runner *runner = &splash->runner;
 
-	*splash = (struct splash){ .config = config };
+	*splash = (struct splash){
+.config = config,
+.machine.take_step = take_step,
+.status = { .config = config, .runner = runner, .machine = &splash->machine },
+.manager.status = &splash->status,
+.prompt.status = &splash->status,
+};
 	run_init(runner, &config->options.target, &config->options.look);
 	runner->loading = theme_loading(config, THEME_FILE);
 	runner->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
@@ -346,6 +368,7 @@ void splash_init(struct splash *splash, const struct config *config)
 	/* The program that listens may be the very one that a shutdown is stopping. */
 	runner->may_go_unheard = options->shutdown;
 	runner_add(runner, &splash->source, &kind);
+splash_commands_add(&splash->commands, &splash->status);
 }
 
 bool splash_run(const struct config *config)
@@ -355,6 +378,6 @@ bool splash_run(const struct config *config)
 	splash_init(&splash, config);
 	take_over(&config->options.splash, &splash.inherited);
 	if (config->options.splash.plymouth)
-		plymouth_open(&splash);
+		plymouth_open(&splash.plymouth, &splash.status, &splash.prompt);
 	return run_to_end(&splash.runner);
 }

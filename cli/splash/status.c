@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* What the splash tells its theme: progress, notices, prompts, and why the application is away. */
+#include "cli/splash/status.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,83 +8,82 @@
 #include "base/number.h"
 #include "cli/common/report.h"
 #include "cli/control/protocol.h"
-#include "cli/splash/splash.h"
 
 /* The share of the bar for an initramfs, whose systemd counts to 100 by itself. */
 #define INITRAMFS_SHARE 0.2
 
-static bool is_set_to(struct splash *splash, const char *name, const char *value)
+static bool is_set_to(struct status *status, const char *name, const char *value)
 {
-	const char *last = scanout_player_get(splash->runner.player, name);
+	const char *last = scanout_player_get(status->runner->player, name);
 
 	return last && !strcmp(last, value);
 }
 
-void splash_set(struct splash *splash, const char *name, const char *value)
+void status_set(struct status *status, const char *name, const char *value)
 {
 	struct scanout_error error;
 
-	if (!is_set_to(splash, name, value) &&
-	    !scanout_player_set(splash->runner.player, name, value, &error))
-		runner_warn(&splash->runner, &error);
+	if (!is_set_to(status, name, value) &&
+	    !scanout_player_set(status->runner->player, name, value, &error))
+		runner_warn(status->runner, &error);
 }
 
-bool splash_has(struct splash *splash, const char *name)
+bool status_has(struct status *status, const char *name)
 {
-	const char *value = scanout_player_get(splash->runner.player, name);
+	const char *value = scanout_player_get(status->runner->player, name);
 
 	return value && *value;
 }
 
 /* This is for what has to be seen, even if the display has been released. */
-static void set_and_show(struct splash *splash, const char *name, const char *value)
+static void set_and_show(struct status *status, const char *name, const char *value)
 {
-	if (*value ? is_set_to(splash, name, value) : !splash_has(splash, name))
+	if (*value ? is_set_to(status, name, value) : !status_has(status, name))
 		return;
-	splash_set(splash, name, value);
-	scanout_player_sync(splash->runner.player, NULL);
+	status_set(status, name, value);
+	scanout_player_sync(status->runner->player, NULL);
 }
 
-void status_take_boot_progress(struct splash *splash, double share)
+void status_take_boot_progress(struct status *status, double share)
 {
 	double percent = floor(
-		share * (splash->config->options.splash.initramfs ? INITRAMFS_SHARE : 1) * 100);
+		share * (status->config->options.splash.initramfs ? INITRAMFS_SHARE : 1) * 100);
 	char text[16];
 
-	if (percent <= splash->progress)
+	if (percent <= status->progress)
 		return;
-	splash->progress = percent;
+	status->progress = percent;
 	snprintf(text, sizeof(text), "%.0f", percent);
-	if (!splash->progress_is_given)
-		splash_set(splash, "progress", text);
-	splash_post(splash, EVENT_PROGRESS);
+	if (!status->progress_is_given)
+		status_set(status, "progress", text);
+	machine_post(status->machine, EVENT_PROGRESS);
 }
 
-void status_take_given_progress(struct splash *splash)
+void status_take_given_progress(struct status *status)
 {
-	splash->progress_is_given = true;
-	if (splash->state != STATE_SHUTDOWN)
-		set_and_show(splash, "scanout.has-bar", "yes");
-	splash_post(splash, EVENT_PROGRESS);
+	status->progress_is_given = true;
+	if (status->machine->state != STATE_SHUTDOWN)
+		set_and_show(status, "scanout.has-bar", "yes");
+	machine_post(status->machine, EVENT_PROGRESS);
 }
 
-void status_prompt(struct splash *splash, const char *question, const char *answer,
+void status_prompt(struct status *status, const char *question, const char *answer,
 		   bool has_caps_lock)
 {
-	const char *const *texts = splash->config->texts;
+	const char *const *texts = status->config->texts;
 	const char *warning = has_caps_lock ? texts[TEXT_CAPS_LOCK] : "";
 	char wording[2048] = "";
 
-	if (question && !splash_has(splash, "scanout.asking") &&
-	    !scanout_display_is_on(splash->runner.display))
-		scanout_display_set_power(splash->runner.display, true, NULL);
+	if (question && !status_has(status, "scanout.asking") &&
+	    !scanout_display_is_on(status->runner->display))
+		scanout_display_set_power(status->runner->display, true, NULL);
 	if (question)
 		snprintf(wording, sizeof(wording), "%s%s%s",
 			 texts[TEXT_PROMPT] ? texts[TEXT_PROMPT] : question, *warning ? "\n" : "",
 			 warning);
-	set_and_show(splash, "scanout.asking", question ? "yes" : "");
-	set_and_show(splash, "scanout.prompt", wording);
-	set_and_show(splash, "scanout.answer", question ? answer : "");
+	set_and_show(status, "scanout.asking", question ? "yes" : "");
+	set_and_show(status, "scanout.prompt", wording);
+	set_and_show(status, "scanout.answer", question ? answer : "");
 }
 
 static void add_line(char *text, size_t size, const char *first, const char *second)
@@ -95,10 +95,10 @@ static void add_line(char *text, size_t size, const char *first, const char *sec
 			 *second ? " " : "", second);
 }
 
-void status_show_notice(struct splash *splash, const char *failed_units)
+void status_show_notice(struct status *status, const char *failed_units)
 {
-	const struct config *config = splash->config;
-	enum text cause = splash->state == STATE_HOLDING ? TEXT_NO_APPLICATION : TEXT_SLOW;
+	const struct config *config = status->config;
+	enum text cause = status->machine->state == STATE_HOLDING ? TEXT_NO_APPLICATION : TEXT_SLOW;
 	char notice[2048] = "";
 
 	/* The journal gets the usual words, even where the screen gets none. */
@@ -112,48 +112,58 @@ void status_show_notice(struct splash *splash, const char *failed_units)
 		add_line(notice, sizeof(notice), config->texts[TEXT_ESCAPE], "");
 	/* Past the switch of root, Esc no longer reaches a splash from the initramfs. */
 	if (scanout_has_part("text") && !config->options.splash.initramfs)
-		set_and_show(splash, "scanout.notice", notice);
+		set_and_show(status, "scanout.notice", notice);
 	else
-		splash_post(splash, EVENT_ESCAPE);
+		machine_post(status->machine, EVENT_ESCAPE);
 }
 
-void status_clear_notice(struct splash *splash)
+void status_clear_notice(struct status *status)
 {
-	set_and_show(splash, "scanout.notice", "");
+	set_and_show(status, "scanout.notice", "");
 }
 
-void status_set_absence(struct splash *splash, const char *reason)
+void status_set_absence(struct status *status, const char *reason)
 {
 	static const char *const flags[] = { "standby.crash", "standby.restart", "standby.stop" };
 
-	splash_set(splash, "standby", reason);
+	status_set(status, "standby", reason);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
-		splash_set(splash, flags[i],
+		status_set(status, flags[i],
 			   strcmp(strchr(flags[i], '.') + 1, reason) ? "" : "yes");
 }
 
-void status_keep_first_message(struct splash *splash)
+void status_keep_first_message(struct status *status)
 {
-	const char *message = target_variable(splash->runner.target, "message"), *name, *value;
-	const struct scanout_player *player = splash->runner.player;
+	const char *message = target_variable(status->runner->target, "message"), *name, *value;
+	const struct scanout_player *player = status->runner->player;
 
 	for (size_t i = 0; (name = scanout_player_variable(player, i, &value)); i++)
 		if (!strcmp(name, "message") && !scanout_player_get(player, name))
 			message = value;
-	free(splash->first_message);
-	splash->first_message = message ? strdup(message) : NULL;
+	free(status->first_message);
+	status->first_message = message ? strdup(message) : NULL;
 }
 
-void status_stand_by(struct splash *splash)
+void status_restore_message(struct status *status)
 {
-	splash->progress_is_given = true;
-	splash_set(splash, "scanout.has-bar", "");
-	splash_set(splash, "progress", "");
-	splash_set(splash, "message", splash->first_message ? splash->first_message : "");
-	status_set_absence(splash, "yes");
+status_set(status, "message", status->first_message ? status->first_message : "");
 }
 
-void status_inherit(struct splash *splash, char *requests)
+void status_finish(struct status *status)
+{
+free(status->first_message);
+}
+
+void status_stand_by(struct status *status)
+{
+	status->progress_is_given = true;
+	status_set(status, "scanout.has-bar", "");
+	status_set(status, "progress", "");
+status_restore_message(status);
+	status_set_absence(status, "yes");
+}
+
+void status_inherit(struct status *status, char *requests)
 {
 	const char *progress;
 
@@ -161,9 +171,9 @@ void status_inherit(struct splash *splash, char *requests)
 	     (line = strsep(&requests, "\n")) && protocol_take_word(&line, false) && line;) {
 		const char *name = protocol_take_word(&line, false);
 
-		splash_set(splash, name, line ? protocol_take_word(&line, true) : "");
+		status_set(status, name, line ? protocol_take_word(&line, true) : "");
 	}
-	progress = scanout_player_get(splash->runner.player, "progress");
-	if (!progress || !number_parse(progress, &splash->progress))
-splash->progress = 0;
+	progress = scanout_player_get(status->runner->player, "progress");
+	if (!progress || !number_parse(progress, &status->progress))
+status->progress = 0;
 }

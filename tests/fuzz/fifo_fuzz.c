@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		run_turn(&splash.runner);
 	close(fd);
 	splash_end(&splash);
-	if (splash.state != STATE_BOOTING && !has_quit(data, size))
+	if (splash.machine.state != STATE_BOOTING && !has_quit(data, size))
 		abort();
 	return 0;
 }

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: MIT */
+/* The requests that mean something of their own to a splash. */
+#ifndef CLI_SPLASH_COMMANDS_H
+#define CLI_SPLASH_COMMANDS_H
+
+#include "cli/splash/status.h"
+
+struct splash_commands {
+	struct source source;
+	struct status *status;
+};
+
+void splash_commands_add(struct splash_commands *commands, struct status *status);
+
+#endif
