@@ -189,6 +189,27 @@ static struct scanout_rect turn(struct image *image, struct scanout_rect shown,
 				      pixel_at(middle.y + down) + 1 - top };
 }
 
+/*
+ * The part of `shown` that the turn may bring on screen. A square about the screen serves every
+ * angle, so a picture that spins about the screen's middle is made once.
+ */
+static struct scanout_rect within_reach_of_turn(double angle, struct scanout_rect shown,
+						struct scanout_rect box, struct scanout_rect screen)
+{
+	double cosine = cos(angle * M_PI / 180), sine = sin(angle * M_PI / 180);
+	double x = (screen.width - box.width) / 2.0 - box.x,
+	       y = (screen.height - box.height) / 2.0 - box.y;
+	int reach = (int)ceil(hypot(screen.width, screen.height) / 2) + 3;
+	struct scanout_rect square = {
+		pixel_at(box.x + box.width / 2.0 + x * cosine + y * sine - reach),
+		pixel_at(box.y + box.height / 2.0 - x * sine + y * cosine - reach),
+		2 * reach,
+		2 * reach,
+	};
+
+	return rect_area(shown) <= rect_area(square) ? shown : rect_intersect(shown, square);
+}
+
 static struct scanout_rect with_reach_of_blur(struct scanout_rect rect, double blur)
 {
 	int reach = (int)ceil(fmin(3 * blur, MAX(rect.width, rect.height)));
@@ -248,12 +269,19 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 	if (rect_is_empty(own) || rect_is_empty(shown) || rect_is_empty(needed))
 		return true;
 	item->bounds = needed;
+	if (image->angle != 0)
+		needed = within_reach_of_turn(image->angle, shown, box, args->screen);
+	if (rect_is_empty(needed)) {
+		item->bounds = needed;
+		return true;
+	}
 	/* A picture that slides off the screen is then not changed again at each step. */
-	if (image->angle != 0 ||
-	    (needs_changing(image) && rect_area(shown) <= rect_area(args->screen)))
+	if (needs_changing(image) && rect_area(shown) <= rect_area(args->screen))
 		needed = shown;
 	else if (image->effects.blur > 0)
 		needed = rect_intersect(with_reach_of_blur(needed, image->effects.blur), shown);
+	if (image->angle != 0)
+		turn(image, needed, box);
 	image->area = needed;
 	image->effects.corners = (struct scanout_rect){ shown.x - needed.x, shown.y - needed.y,
 							shown.width, shown.height };
