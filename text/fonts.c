@@ -8,6 +8,7 @@
 #include "text/built_in.h"
 #include "text/font_name.h"
 #include "text/hinting.h"
+#include "text/stamped.h"
 #include "text/unicode.h"
 
 static struct face *keep_face(struct scanout_fonts *fonts, struct face *face,
@@ -112,13 +113,40 @@ bool scanout_fonts_attach(struct scanout_fonts *fonts, const char *name, const v
 	return (known && known->data == data) || add_face(fonts, name, &source, error);
 }
 
+struct scanout_text *text_create_stamped(struct scanout_fonts *fonts, const char *string,
+					 const struct scanout_text_options *options,
+					 const struct stamp *stamp, struct scanout_error *error)
+{
+	struct scanout_text *text;
+
+	fonts->stamped_path = options->font;
+	fonts->stamp = stamp;
+	text = scanout_text_create(fonts, string, options, error);
+	fonts->stamp = NULL;
+	return text;
+}
+
+static bool look_at_file(const struct scanout_fonts *fonts, const char *path, struct stat *status)
+{
+	const struct stamp *stamp = fonts->stamp;
+
+	if (!stamp || strcmp(path, fonts->stamped_path) != 0)
+		return !stat(path, status);
+	*status = (struct stat){ .st_dev = (dev_t)stamp->device,
+				 .st_ino = (ino_t)stamp->inode,
+				 .st_size = stamp->size,
+				 .st_ctim = { .tv_sec = (time_t)stamp->seconds,
+					      .tv_nsec = (long)stamp->nanoseconds } };
+	return true;
+}
+
 /* A file that has changed is opened again. */
 static struct face *face_in_file(struct scanout_fonts *fonts, const struct face_source *source,
 				 struct scanout_error *error)
 {
 	struct stat status;
 
-	if (!stat(source->path, &status))
+	if (look_at_file(fonts, source->path, &status))
 		for (struct face *face = fonts->faces; face; face = face->next)
 			if (face_is_file(face, &status, source))
 				return face;

@@ -20,6 +20,9 @@ struct scanout_fonts {
 	struct installed installed;
 	struct glyph_cache cache;
 	size_t glyphs_in_texts;
+	/* While text_create_stamped() runs, these are its font and its stamp. */
+	const char *stamped_path;
+	const struct stamp *stamp;
 };
 
 /* A face that these give lasts until fonts_trim(), and after that for as long as it has users. */

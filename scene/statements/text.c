@@ -10,6 +10,7 @@
 #include "scene/item.h"
 #include "scene/ticker.h"
 #include "text/font_name.h"
+#include "text/stamped.h"
 
 /* This is a share of the screen's shorter side. */
 #define USUAL_SIZE_SHARE 0.03
@@ -76,7 +77,8 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 	    !scanout_fonts_attach(label->fonts->object, resource->path, resource->attachment->data,
 				  resource->attachment->size, args->error))
 		return false;
-	label->text = scanout_text_create(label->fonts->object, string, &options, args->error);
+	label->text = text_create_stamped(label->fonts->object, string, &options,
+ item->file ? &item->file->stamp : NULL, args->error);
 	return label->text;
 }
 
