@@ -153,6 +153,13 @@ static struct buffer *choose_buffer(struct scanout_output *output, struct scanou
 	return output->front;
 }
 
+void output_drop_spare_buffer(struct scanout_output *output)
+{
+	if (output->front && !output->back && !output->flip_deadline &&
+	    !output->device->display->options.page_flip)
+		buffer_destroy(output->device, &output->buffers[output->front == output->buffers]);
+}
+
 /* The turn that is made on the way from the shadow to the buffer. */
 static enum scanout_rotation shadow_rotation(const struct scanout_output *output)
 {

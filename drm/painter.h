@@ -17,5 +17,7 @@ void output_allow_borrowing(struct scanout_output *output);
 
 /* Flips from the next frame on, or stops, as far as there is room for a second buffer. */
 void output_prefer_flipping(struct scanout_output *output, bool flips);
+/* Frees the buffer that is not on screen, unless it is in use or `page_flip` wants it. */
+void output_drop_spare_buffer(struct scanout_output *output);
 
 #endif

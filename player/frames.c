@@ -28,11 +28,20 @@ static void choose_flipping(const struct lineup *lineup, struct screen *screen,
 	for (size_t i = 0; i < view->damage.count; i++)
 		area += rect_area(view->damage.rects[i]);
 	if (fades || area * LARGE_SHARE > rect_area(view->screen)) {
-		output_prefer_flipping(screen->output, fades || follows_large);
+		screen->flips |= fades || follows_large;
 		screen->last_large_at = lineup->now;
-	} else if (!follows_large) {
-		output_prefer_flipping(screen->output, false);
+		output_prefer_flipping(screen->output, screen->flips);
 	}
+}
+
+/* A screen that has come to rest gets no further frame to give up its second buffer with. */
+static void end_flipping(struct lineup *lineup, struct screen *screen)
+{
+	if (!screen->flips || !lineup_has_reached(lineup, screen->last_large_at + MOTION_GAP))
+		return;
+	screen->flips = false;
+	output_prefer_flipping(screen->output, false);
+	output_drop_spare_buffer(screen->output);
 }
 
 static bool paint(struct lineup *lineup, struct screen *screen, struct scanout_canvas *canvas,
@@ -178,6 +187,7 @@ bool frames_draw(struct lineup *lineup, struct scanout_error *error)
 		if (!draw(lineup, screen, slide, &cause) && !survive(lineup, slide, &cause, error))
 			return false;
 		note_played(lineup, slide);
+		end_flipping(lineup, screen);
 	}
 	return true;
 }

@@ -17,6 +17,7 @@ struct screen {
 	uint64_t sync;	       /* the last whose changes are painted here */
 	int64_t holds_until;   /* A change waits this long for its pictures, to show with them. */
 	int64_t last_large_at; /* the last frame that changed much of it */
+	bool flips;
 };
 
 /* All zero has none. */
