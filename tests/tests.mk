@@ -28,7 +28,7 @@ test-sanitized: ## `make test` again, under ASan and UBSan
 test-threads: ## the tests of all that has threads, under TSan
 	$(Q)setarch -R $(MAKE) test BUILD=$(BUILD)/threads-sanitized TESTED='loaders scene player' \
 		CFLAGS='-O1 -g -fsanitize=thread -fasynchronous-unwind-tables' \
-		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,control frame live plymouth recovery splash stream touch viewer) \
+		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,control frame live plymouth recovery runner sign splash stream touch viewer) \
 			tests/cli/test_pictures_large.py::test_threads_change_no_pixel' \
 		TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0
 
