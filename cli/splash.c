@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <errno.h>
 
+#include "cli/splash/needs.h"
 #include "cli/splash/notify.h"
 #include "cli/splash/splash.h"
 #include "cli/verbs.h"
@@ -14,6 +15,8 @@ bool run_splash(const struct options *options)
 	if (options->splash.initramfs)
 		program_invocation_name[0] = '@';
 	config_read(&config, options);
+if (options->splash.needs)
+return needs_print(&config);
 	if (config.off) {
 		notify("READY=1");
 		return true;

@@ -61,7 +61,7 @@ struct slideshow {
 struct splash_options {
 	const char *config, *end, *shutdown;
 	double timeout;
-	bool release, initramfs, plymouth;
+	bool release, initramfs, plymouth, needs;
 };
 
 /* Only a verb sees the whole of this, and hands each part to the code that needs it. */

@@ -336,11 +336,13 @@ void config_read(struct config *config, const struct options *given)
 	options->look.fit = "scale-down";
 	splash->plymouth = config->on_system;
 	reading.folder_length = (int)(basename(reading.folder) - reading.folder);
-	if (given->splash.config)
-		read_file(&reading, &config->file, given->splash.config);
-	else if (config->on_system && !access(DEFAULT_CONFIG, F_OK))
-		read_file(&reading, &config->file, DEFAULT_CONFIG);
-	if (config->on_system)
+config->path = given->splash.config;
+if (!config->path && config->on_system && !access(DEFAULT_CONFIG, F_OK))
+config->path = DEFAULT_CONFIG;
+if (config->path)
+read_file(&reading, &config->file, config->path);
+/* The files are listed for another boot, which has arguments of its own. */
+if (config->on_system && !given->splash.needs)
 		read_kernel(&reading, config, given->splash.initramfs);
 	/* The settings name the machine's display, and -o never touches that. */
 	if (given->target.output)

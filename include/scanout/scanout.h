@@ -12,6 +12,7 @@
 #include <scanout/draw.h>
 #include <scanout/effects.h>
 #include <scanout/image.h>
+#include <scanout/needs.h>
 #include <scanout/player.h>
 #include <scanout/probe.h>
 #include <scanout/scene.h>

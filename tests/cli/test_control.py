@@ -3,12 +3,13 @@ import json
 import os
 import socket
 import stat
+import tempfile
 import threading
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from command import Listening, ctl, difference, random_picture, refusal, run, wait_until
+from command import Listening, Running, ctl, difference, random_picture, refusal, run, wait_until
 from PIL import Image
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
@@ -176,3 +177,49 @@ def test_many_clients_at_once_are_all_answered(running):
     for thread in threads:
         thread.join()
     assert [done.returncode for done in results] == [0] * 40 and len(running.variables()) == 41
+
+
+@pytest.fixture
+def user():
+    """Arguments that run the command as a user who is not root, with a folder of that user's."""
+    with tempfile.TemporaryDirectory() as folder:
+        how = {"cwd": folder, "env": {"TMPDIR": folder}}
+        if not os.geteuid():
+            how["user"] = 65534
+            os.chown(folder, 65534, -1)
+        try:
+            run("--version", **how)
+        except PermissionError:
+            pytest.skip("only root can reach this build")
+        yield how
+
+
+@pytest.mark.parametrize("runtime", ["own", "another's", None])
+def test_a_user_needs_no_socket_set_up(user, runtime):
+    folder = Path(user["cwd"])
+    if runtime:
+        user["env"]["XDG_RUNTIME_DIR"] = str(folder) if runtime == "own" else "/"
+    place = folder / ("scanout" if runtime == "own" else f"scanout-{folder.stat().st_uid}")
+    with Running("testcard", "--listen", **user) as running:
+        wait_until(lambda: running.process.poll() is not None or (place / "control").exists())
+        assert stat.S_IMODE(place.stat().st_mode) == 0o700
+        wait_until(lambda: not run("ctl", "ping", **user).returncode)
+
+
+def test_a_folder_that_others_can_write_to_is_not_trusted(user):
+    place = Path(user["cwd"], f"scanout-{os.stat(user['cwd']).st_uid}")
+    place.mkdir()
+    os.chown(place, user.get("user", -1), -1)
+    place.chmod(0o777)
+    for verb in "ctl ping", "testcard --listen --device memory":
+        assert "only you can write to" in refusal(*verb.split(), **user)
+
+
+def test_yes_and_no_are_spelt_alike_everywhere(running):
+    for word, power in ("No", "off"), ("true", "on"), ("0", "off"), ("on", "on"):
+        ctl("power", word)
+        assert json.loads(ctl("status"))["outputs"][0]["power"] == power
+    for word in "off", "no":
+        Path("b.scene").write_text(f"circle 8 8 6 white smooth={word}\n")
+        assert not run("draw", "b.scene", "--size", "16x16", "-o", f"{word}.png").returncode
+        assert len(Image.open(f"{word}.png").getcolors()) == 2

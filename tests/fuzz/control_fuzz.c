@@ -8,27 +8,27 @@
 #include "cli/control/protocol.h"
 #include "tests/fuzz/splash.h"
 
-struct listener {
+struct reader {
 	struct callback callback;
 	bool has_ended, has_heard;
 };
 
 static void read_replies(void *context)
 {
-	struct listener *listener = context;
+	struct reader *reader = context;
 	char text[4096];
-	ssize_t size = read(listener->callback.fd, text, sizeof(text));
+	ssize_t size = read(reader->callback.fd, text, sizeof(text));
 
-	if (size > 0 && !listener->has_heard && memcmp(text, "ok ", 3) != 0 &&
+	if (size > 0 && !reader->has_heard && memcmp(text, "ok ", 3) != 0 &&
 	    memcmp(text, "error ", 6) != 0)
 		abort();
-	listener->has_heard = true;
-	listener->has_ended = size <= 0;
+	reader->has_heard = true;
+	reader->has_ended = size <= 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	struct listener listener = { 0 };
+	struct reader reader = { 0 };
 	struct sockaddr_un address;
 	struct splash splash;
 	int fd;
@@ -42,10 +42,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	    connect(fd, (struct sockaddr *)&address, sizeof(address)) ||
 	    write(fd, data, size) != (ssize_t)size || shutdown(fd, SHUT_WR))
 		abort();
-	loop_add(&splash.runner.loop, &listener.callback, fd, read_replies, &listener);
-	while (!listener.has_ended && !runner_is_stopped(&splash.runner))
+	loop_add(&splash.runner.loop, &reader.callback, fd, read_replies, &reader);
+	while (!reader.has_ended && !runner_is_stopped(&splash.runner))
 		run_turn(&splash.runner);
-	loop_remove(&splash.runner.loop, &listener.callback);
+	loop_remove(&splash.runner.loop, &reader.callback);
 	splash_end(&splash);
 	close(fd);
 	return 0;

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: MIT */
+/* Lists the files that the splash needs, for the initramfs hooks. */
+#ifndef CLI_SPLASH_NEEDS_H
+#define CLI_SPLASH_NEEDS_H
+
+#include "cli/splash/config.h"
+
+/* Prints each once, on a line of its own. A failure has been reported. */
+bool needs_print(const struct config *config);
+
+#endif
