@@ -9,8 +9,8 @@
 #include <scanout/base.h>
 
 /*
- * A stamp changes whenever its file does, and is all zero for a file that cannot be found. It has no
- * padding, so it can be part of a key.
+ * A stamp changes whenever its file does, and is all zero for a file that cannot be found. It has
+ * no padding, so it can be part of a key.
  */
 struct stamp {
 	int64_t device, inode, size, seconds, nanoseconds;

@@ -18,10 +18,11 @@
 /* A copy of many files, or a save in several steps, is one change. */
 #define SETTLING_TIME (100 * MILLISECOND)
 /* A huge or slow tree is looked at for no more than one part in this many of the time. */
-#define WORK_SHARE  5
+#define WORK_SHARE   5
 #define LONGEST_REST (60 * SECOND)
-#define EVENTS \
-	(IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | IN_MOVE_SELF)
+#define EVENTS                                                                           \
+	(IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | \
+	 IN_MOVE_SELF)
 
 /* It lasts until its owner and every watch have let go, since a hung look may yet use `inotify`. */
 struct watcher {
@@ -29,6 +30,7 @@ struct watcher {
 	int epoll, inotify;
 	struct workers *workers;
 	struct watch *first;
+	bool forgoes_events;
 	bool has_changes;     /* Events have come since the last round began. */
 	int64_t changed_at;   /* the first of them */
 	int64_t round_began;  /* A round is one look at every path. */
@@ -66,7 +68,8 @@ struct watcher *watcher_create(int epoll, struct scanout_error *error)
 
 	if (!watcher)
 		return NULL;
-	*watcher = (struct watcher){ 1, epoll, -1, .workers = workers_create(epoll, PATIENCE, error) };
+	*watcher =
+		(struct watcher){ 1, epoll, -1, .workers = workers_create(epoll, PATIENCE, error) };
 	if (watcher->workers)
 		return watcher;
 	free(watcher);
@@ -81,19 +84,27 @@ void watcher_destroy(struct watcher *watcher)
 	let_go(watcher);
 }
 
+void watcher_forgo_events(struct watcher *watcher)
+{
+	watcher->forgoes_events = true;
+}
+
 static bool add_name(struct sight *sight, size_t *capacity, const struct dirent *item)
 {
 	bool is_unknown = item->d_type == DT_LNK || item->d_type == DT_UNKNOWN;
 	size_t size = strlen(item->d_name) + 2;
 	char *names, *name;
 
-	if (*item->d_name == '.' || (!is_unknown && item->d_type != DT_REG && item->d_type != DT_DIR))
+	if (*item->d_name == '.' ||
+	    (!is_unknown && item->d_type != DT_REG && item->d_type != DT_DIR))
 		return true;
 	names = array_reserve(sight->names, capacity, sight->names_size + size, 1, NULL);
 	if (!names)
 		return false;
 	name = names + sight->names_size;
-	*name = (char)(is_unknown ? NAME_OF_UNKNOWN : item->d_type == DT_DIR ? NAME_OF_FOLDER : NAME_OF_FILE);
+	*name = (char)(is_unknown		? NAME_OF_UNKNOWN
+		       : item->d_type == DT_DIR ? NAME_OF_FOLDER
+						: NAME_OF_FILE);
 	memcpy(name + 1, item->d_name, size - 1);
 	sight->names = names;
 	sight->names_size += size;
@@ -153,7 +164,7 @@ static void start_look(struct watch *watch)
 {
 	struct watcher *watcher = watch->watcher;
 
-	if (watcher->inotify < 0 && !(watch->flags & WATCH_ON_DEMAND)) {
+	if (watcher->inotify < 0 && !watcher->forgoes_events && !(watch->flags & WATCH_ON_DEMAND)) {
 		watcher->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 		trigger_wake_on(watcher->epoll, watcher->inotify, NULL);
 	}
@@ -170,7 +181,7 @@ static void finish_look(struct task *task)
 	watch->sight.names = NULL;
 	/* A look that hung says nothing of how much there is to look at. */
 	if (watch->effort < PATIENCE)
-watch->watcher->round_effort += watch->effort;
+		watch->watcher->round_effort += watch->effort;
 	if (watch->must_look_again)
 		start_look(watch);
 	else

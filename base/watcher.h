@@ -18,7 +18,8 @@ struct sight {
 	mode_t type; /* S_IFREG, S_IFDIR and so on; 0 if the path cannot be found */
 	int failure; /* errno, for that or for a folder that could not be read */
 
-	/* With WATCH_NAMES: for each name in a folder, its d_type as a letter, the name and a NUL. */
+	/* With WATCH_NAMES: for each name in a folder, its d_type as a letter, the name and a NUL.
+	 */
 	char *names;
 	size_t names_size;
 	uint64_t names_hash;
@@ -29,8 +30,8 @@ struct sight {
 #define NAME_OF_UNKNOWN '?' /* a link, or on a file system that does not say */
 
 enum watch_flags {
-	WATCH_NAMES = 1 << 0,	 /* read the names in a folder, but for hidden ones */
-	WATCH_PROMPTLY = 1 << 1, /* ask for events about a file too, and not only about a folder */
+	WATCH_NAMES = 1 << 0,	  /* read the names in a folder, but for hidden ones */
+	WATCH_PROMPTLY = 1 << 1,  /* ask for events about a file too, and not only about a folder */
 	WATCH_ON_DEMAND = 1 << 2, /* look only at watch_look_now() */
 };
 
@@ -41,6 +42,9 @@ typedef void watch_handler(void *owner, const struct sight *sight);
 struct watcher *watcher_create(int epoll, struct scanout_error *error);
 /* Stop every watch first. */
 void watcher_destroy(struct watcher *watcher);
+
+/* For an owner that follows nothing: the kernel takes some 10 ms to end a subscription. */
+void watcher_forgo_events(struct watcher *watcher);
 
 /* Calls the handlers of the looks that have ended. */
 void watcher_collect(struct watcher *watcher);

@@ -53,10 +53,13 @@ static void move(struct task *task, struct task_list *list, bool to_front)
 
 struct workers *workers_create(int epoll, int64_t patience, struct scanout_error *error)
 {
-	struct workers *workers = epoll >= 0 || fail_errno(error, errno, "cannot listen for events") ? allocate(sizeof(*workers), error) : NULL;
+	struct workers *workers = epoll >= 0 || fail_errno(error, errno, "cannot listen for events")
+					  ? allocate(sizeof(*workers), error)
+					  : NULL;
 
 	if (workers)
-		*workers = (struct workers){ PTHREAD_MUTEX_INITIALIZER, epoll, -1, .patience = patience };
+		*workers = (struct workers){ PTHREAD_MUTEX_INITIALIZER, epoll, -1,
+					     .patience = patience };
 	return workers;
 }
 
@@ -137,7 +140,8 @@ static struct task *first_to_run(const struct workers *workers, struct task *tas
 	return task;
 }
 
-/* A task that has just become late opens one more lane, so N hung files are passed in log N steps. */
+/* A task that has just become late opens one more lane, so N hung files are passed in log N steps.
+ */
 static size_t free_lanes(const struct workers *workers, int64_t now)
 {
 	size_t lanes = LANES, taken = 0;

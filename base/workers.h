@@ -12,11 +12,12 @@ struct workers;
 
 /* The owner fills in the first members, and embeds it in what the task works on. */
 struct task {
-	void (*run)(struct task *task); /* on a thread */
+	void (*run)(struct task *task);	   /* on a thread */
 	void (*finish)(struct task *task); /* afterwards, in workers_collect() */
 	/* Frees a task that was abandoned. Once the workers are closed, that is on any thread. */
 	void (*discard)(struct task *task);
-	/* Unless NULL, it waits for any task on the same path, so one hung file holds one thread. */
+	/* Unless NULL, it waits for any task on the same path, so one hung file holds one thread.
+	 */
 	const char *path;
 	bool goes_first;
 

@@ -26,6 +26,17 @@ static void complain(void *context, const struct scanout_error *error, bool is_f
 	search->has_failed |= is_fatal;
 }
 
+static bool start_search(struct search *search, const struct options *options, struct scanout_error *error)
+{
+	struct tree *tree = &search->playlist.tree;
+
+	if (!(tree->workers = workers_create(search->epoll, SECOND, error)) ||
+	    !(tree->watcher = watcher_create(search->epoll, error)))
+		return false;
+	watcher_forgo_events(tree->watcher);
+	return playlist_start(&search->playlist, options, error);
+}
+
 /* Nothing is on screen to keep going, so even a folder that is late is waited for. */
 static bool find_entries(struct search *search)
 {
@@ -108,10 +119,7 @@ bool save_first_picture(const struct options *options)
 	bool done = still_open(&still, &options->target);
 
 	*tree = (struct tree){ .complain = complain, .context = &search };
-	done = done && (((tree->workers = workers_create(search.epoll, SECOND, &error)) &&
-			 (tree->watcher = watcher_create(search.epoll, &error)) &&
-			 playlist_start(&search.playlist, options, &error)) ||
-			report_error(&error));
+	done = done && (start_search(&search, options, &error) || report_error(&error));
 	done = done && find_entries(&search) && paint_first(&search, &still) && still_save(&still);
 	playlist_finish(&search.playlist);
 	watcher_destroy(tree->watcher);

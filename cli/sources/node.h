@@ -86,8 +86,6 @@ void node_release(struct node *node);
 
 /* Watches it, or stops, as its kind and its state now ask. */
 void node_follow(struct node *node);
-/* Makes its children those of its listing, but for gone ones that are held. */
-void node_take_listing(struct node *node);
 
 uint64_t stamp_version(const struct stamp *stamp);
 

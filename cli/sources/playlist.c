@@ -2,13 +2,14 @@
 #include "cli/sources/playlist.h"
 
 #include <search.h>
+#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/array.h"
 #include "base/endings.h"
 #include "cli/common/report.h"
 #include "cli/common/save.h"
+#include "cli/sources/children.h"
 
 /*
  * Each path that hangs holds a thread. After this many files of one folder, or this many folders in
@@ -97,7 +98,7 @@ static bool visit_children(struct walk *walk, struct node *node, bool is_gone)
 	size_t kept = 0;
 
 	if (branch->has_listing && !is_gone)
-		node_take_listing(node);
+		children_follow_listing(node);
 	for (size_t i = 0; i < branch->count; i++) {
 		struct node *child = branch->children[i];
 
@@ -275,13 +276,17 @@ bool playlist_has_failed(const struct playlist *playlist)
 bool playlist_spares_output(const struct playlist *playlist, struct scanout_error *error)
 {
 	const char *output = save_path(playlist->options->target.output);
+	struct stat saved, status;
 
-	if (!output || access(output, F_OK))
+	if (!output || stat(output, &saved))
 		return true;
-	for (size_t i = 0; i < playlist->order.count; i++)
-		if (!playlist->order.entries[i]->is_barred &&
-		    !check_is_not_output(playlist->order.entries[i]->path, output, error))
+	for (size_t i = 0; i < playlist->order.count; i++) {
+		const struct node *entry = playlist->order.entries[i];
+
+		if (!entry->is_barred && !stat(entry->path, &status) && status.st_ino == saved.st_ino &&
+		    !check_is_not_output(entry->path, output, error))
 			return false;
+	}
 	return true;
 }
 

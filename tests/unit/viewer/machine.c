@@ -95,8 +95,8 @@ static void reach(const char *path)
 
 static bool fails(bool is_memory)
 {
-	if (!machine.failure_odds || machine.failure == ECHILD || is_memory != (machine.failure == ENOMEM) ||
-	    random_int(1, 100) > machine.failure_odds)
+	if (!machine.failure_odds || machine.failure == ECHILD ||
+	    is_memory != (machine.failure == ENOMEM) || random_int(1, 100) > machine.failure_odds)
 		return false;
 	errno = machine.failure;
 	return true;
@@ -150,9 +150,12 @@ int fake_pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(
 		give_up("threads pile up");
 	if (fails(true))
 		return EAGAIN;
-	threads[place] = (struct thread){ run, argument, .wakes_at = machine.now + random_int(1, machine.longest_task) };
+	threads[place] =
+		(struct thread){ run, argument,
+				 .wakes_at = machine.now + random_int(1, machine.longest_task) };
 	getcontext(&threads[place].context);
-	threads[place].context.uc_stack = (stack_t){ .ss_sp = stacks[place], .ss_size = sizeof(*stacks) };
+	threads[place].context.uc_stack =
+		(stack_t){ .ss_sp = stacks[place], .ss_size = sizeof(*stacks) };
 	threads[place].context.uc_link = &loop_context;
 	makecontext(&threads[place].context, run_thread, 0);
 	return 0;
@@ -160,7 +163,8 @@ int fake_pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(
 
 static int64_t waking_time(const struct thread *thread)
 {
-	return !thread->run || (thread->hung && thread->hung == machine.hung) ? NEVER : thread->wakes_at;
+	return !thread->run || (thread->hung && thread->hung == machine.hung) ? NEVER
+									      : thread->wakes_at;
 }
 
 /* Gives a turn to each that is due, and the result is when the next is. */
@@ -314,9 +318,11 @@ char *fake_strdup(const char *text)
 
 /* The converter is dead by the time that anything is asked of it. */
 int fake_posix_spawn(pid_t *pid, const char *path, const posix_spawn_file_actions_t *files,
-		     const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[])
+		     const posix_spawnattr_t *attributes, char *const arguments[],
+		     char *const environment[])
 {
-	int failure = real_posix_spawn(pid, "/bin/false", files, attributes, arguments, environment);
+	int failure =
+		real_posix_spawn(pid, "/bin/false", files, attributes, arguments, environment);
 
 	(void)path;
 	if (!failure)

@@ -19,10 +19,10 @@ struct machine {
 	/* Is given the colour of the first pixel of each frame. */
 	void (*see)(uint32_t color);
 
-	bool is_silent;	   /* no change to a file sends an event */
-	int longest_task;  /* a thread begins up to this long after it was started */
-	int failure_odds;  /* in a hundred, for each call that can give `failure` */
-	int failure;	   /* ENOMEM fails allocations and threads, ECHILD converters, any other files */
+	bool is_silent;	  /* no change to a file sends an event */
+	int longest_task; /* a thread begins up to this long after it was started */
+	int failure_odds; /* in a hundred, for each call that can give `failure` */
+	int failure; /* ENOMEM fails allocations and threads, ECHILD converters, any other files */
 	const char *hung;  /* unless NULL, a call on a path with this in it waits */
 	uint32_t wake_ups; /* since time last moved */
 };

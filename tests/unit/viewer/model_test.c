@@ -22,10 +22,10 @@
 #include "tests/unit/viewer/files.h"
 #include "tests/unit/viewer/machine.h"
 
-#define USUAL_SEQUENCES 300
-#define STORMS		4
-#define PROMISE_MS	5000
-#define LONGEST_TASK_MS 150
+#define USUAL_SEQUENCES		 300
+#define STORMS			 4
+#define PROMISE_MS		 5000
+#define LONGEST_TASK_MS		 150
 #define LONGEST_SEQUENCE_SECONDS 20
 
 static int all_pictures(void)
@@ -148,7 +148,9 @@ static void check_one_is_shown(void)
 /* What the machine has failed at is tried again after a quarter of the trouble's length. */
 static int back_off(void)
 {
-	return run.faults_since == NEVER ? 0 : (int)CLAMP((machine.now - run.faults_since) / 4, 1000, 30000);
+	return run.faults_since == NEVER
+		       ? 0
+		       : (int)CLAMP((machine.now - run.faults_since) / 4, 1000, 30000);
 }
 
 static void calm_down(void)
@@ -167,7 +169,8 @@ static void hang(const char *path)
 
 static void check_local_went_on(void)
 {
-	demand(run.color == run.local_color || run.last_seen[run.local_color], "a folder that hangs holds up another");
+	demand(run.color == run.local_color || run.last_seen[run.local_color],
+	       "a folder that hangs holds up another");
 	calm_down();
 }
 
@@ -232,7 +235,8 @@ static void run_command(void)
 	for (char *rest = line; rest;)
 		words[count++] = strsep(&rest, " ");
 	options_init(&options);
-	demand(options_parse(&options, is_show ? ~0U : ~(unsigned)OPTIONS_SLIDES, count, words), "the options are refused");
+	demand(options_parse(&options, is_show ? ~0U : ~(unsigned)OPTIONS_SLIDES, count, words),
+	       "the options are refused");
 	(is_show ? run_show : run_draw)(&options);
 }
 
