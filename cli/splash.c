@@ -15,8 +15,8 @@ bool run_splash(const struct options *options)
 	if (options->splash.initramfs)
 		program_invocation_name[0] = '@';
 	config_read(&config, options);
-if (options->splash.needs)
-return needs_print(&config);
+	if (options->splash.needs)
+		return needs_print(&config);
 	if (config.off) {
 		notify("READY=1");
 		return true;

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "base/answer.h"
-#include "base/length.h"
 #include "base/error.h"
+#include "base/length.h"
 #include "base/number.h"
 #include "base/spelling.h"
 
@@ -206,12 +206,12 @@ static const char *scan_length(const struct args *args, const struct word *word,
 {
 	int width = args->screen.width, height = args->screen.height;
 	int whole = axis == AXIS_X ? width : axis == AXIS_Y ? height : MIN(width, height);
-struct length sum = { 0 };
+	struct length sum = { 0 };
 
-if (text)
-text = length_parse(text, whole, word->live, &sum);
-*length = isfinite(sum.pixels) ? sum.pixels : 0;
-return text;
+	if (text)
+		text = length_parse(text, whole, word->live, &sum);
+	*length = isfinite(sum.pixels) ? sum.pixels : 0;
+	return text;
 }
 
 double read_length(struct args *args, const struct word *word, enum axis axis, double fallback)
@@ -339,11 +339,11 @@ int read_choice(struct args *args, const struct word *word, const char *const *c
 
 bool read_flag(struct args *args, const struct word *word)
 {
-bool is_yes = false;
+	bool is_yes = false;
 
-if (is_given(word) && !answer_parse(word->text, &is_yes))
-args_reject(args, word, "is not one of: no, yes");
-return is_yes;
+	if (is_given(word) && !answer_parse(word->text, &is_yes))
+		args_reject(args, word, "is not one of: no, yes");
+	return is_yes;
 }
 
 bool read_smooth(struct args *args, bool usual)

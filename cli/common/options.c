@@ -57,29 +57,29 @@ static int read_choice(struct options *options, const struct flag *flag, const c
 /* The scanners return what follows, or NULL. Blanks may come first. */
 static const char *scan_number(const char *text, double low, double high, double *number)
 {
-const char *end = number_parse(text + strspn(text, " \t\n"), number);
+	const char *end = number_parse(text + strspn(text, " \t\n"), number);
 
-return end && *number >= low && *number <= high ? end : NULL;
+	return end && *number >= low && *number <= high ? end : NULL;
 }
 
 static const char *scan_integer(const char *text, int low, int high, int *integer)
 {
-double number;
-const char *end = scan_number(text, low, high, &number);
+	double number;
+	const char *end = scan_number(text, low, high, &number);
 
-if (!end || number != floor(number))
-return NULL;
-*integer = (int)number;
-return end;
+	if (!end || number != floor(number))
+		return NULL;
+	*integer = (int)number;
+	return end;
 }
 
 static const char *scan_size(const char *text, struct scanout_display_options *display)
 {
-const char *end = scan_integer(text, 1, SCANOUT_MAX_DISPLAY_SIDE, &display->width);
+	const char *end = scan_integer(text, 1, SCANOUT_MAX_DISPLAY_SIDE, &display->width);
 
-if (!end || (*end != 'x' && *end != 'X'))
-return NULL;
-return scan_integer(end + 1, 1, SCANOUT_MAX_DISPLAY_SIDE, &display->height);
+	if (!end || (*end != 'x' && *end != 'X'))
+		return NULL;
+	return scan_integer(end + 1, 1, SCANOUT_MAX_DISPLAY_SIDE, &display->height);
 }
 
 static void *field_of(struct options *options, const struct flag *flag)
@@ -90,7 +90,8 @@ static void *field_of(struct options *options, const struct flag *flag)
 /* With no value it is a yes. */
 static bool read_switch(struct options *options, const struct flag *flag, const char *text)
 {
-return answer_parse(text ? text : "yes", field_of(options, flag)) || reject(options, flag, text, "yes|no");
+	return answer_parse(text ? text : "yes", field_of(options, flag)) ||
+	       reject(options, flag, text, "yes|no");
 }
 
 static bool read_name(struct options *options, const struct flag *flag, const char *text)
@@ -106,9 +107,9 @@ static bool read_word(struct options *options, const struct flag *flag, const ch
 
 static bool read_seconds(struct options *options, const struct flag *flag, const char *text)
 {
-const char *end = scan_number(text, 0, MAX_SECONDS, field_of(options, flag));
+	const char *end = scan_number(text, 0, MAX_SECONDS, field_of(options, flag));
 
-return (end && !*end) ||
+	return (end && !*end) ||
 	       reject(options, flag, text, "a number of seconds, such as 5 or 0.5");
 }
 
@@ -153,9 +154,9 @@ static bool read_mode(struct options *options, const struct flag *flag, const ch
 	const char *end = scan_size(text, &options->target.display);
 	double *refresh = &options->target.display.refresh;
 
-*refresh = 0;
-if (end && *end == '@')
-end = scan_number(end + 1, 1, 1000, refresh);
+	*refresh = 0;
+	if (end && *end == '@')
+		end = scan_number(end + 1, 1, 1000, refresh);
 	return (end && !*end) ||
 	       reject(options, flag, text, "a mode, such as 1920x1080 or 1280x720@50");
 }
@@ -179,28 +180,26 @@ static bool read_format(struct options *options, const struct flag *flag, const 
 
 static bool read_grays(struct options *options, const struct flag *flag, const char *text)
 {
-const char *end = scan_integer(text, 2, 256, &options->target.display.grays);
+	const char *end = scan_integer(text, 2, 256, &options->target.display.grays);
 
-return (end && !*end) ||
-	       reject(options, flag, text, "a number from 2 to 256");
+	return (end && !*end) || reject(options, flag, text, "a number from 2 to 256");
 }
 
 static bool read_threads(struct options *options, const struct flag *flag, const char *text)
 {
-const char *end = scan_integer(text, 1, SCANOUT_MAX_THREADS, &options->target.threads);
+	const char *end = scan_integer(text, 1, SCANOUT_MAX_THREADS, &options->target.threads);
 
-return (end && !*end) ||
-	       reject(options, flag, text, "a number from 1 to 16");
+	return (end && !*end) || reject(options, flag, text, "a number from 1 to 16");
 }
 
 /* As a length in a scene: pixels, a share of the shorter side, or a sum of them. */
 static bool read_margin(struct options *options, const struct flag *flag, const char *text)
 {
-struct length length;
-const char *end = length_parse(text, 0, false, &length);
-double pixels = length.pixels, share = length.percent / 100;
+	struct length length;
+	const char *end = length_parse(text, 0, false, &length);
+	double pixels = length.pixels, share = length.percent / 100;
 
-if (!end || *end ||
+	if (!end || *end ||
 	    !(fabs(pixels) <= SCANOUT_MAX_DISPLAY_SIDE && share >= 0 && share < 0.5) ||
 	    (pixels < 0 && share == 0))
 		return reject(options, flag, text,
@@ -217,15 +216,15 @@ static bool read_matrix(struct options *options, const struct flag *flag, const 
 	const char *at = text;
 	int count = 0;
 
-for (; count < 6; count++) {
-double number;
-const char *end = scan_number(at, -FLT_MAX, FLT_MAX, &number);
+	for (; count < 6; count++) {
+		double number;
+		const char *end = scan_number(at, -FLT_MAX, FLT_MAX, &number);
 
-if (!end)
-break;
-matrix[count] = (float)number;
-at = end + strspn(end, ", ");
-}
+		if (!end)
+			break;
+		matrix[count] = (float)number;
+		at = end + strspn(end, ", ");
+	}
 	return (count == 6 && !*at && matrix[0] * matrix[4] != matrix[1] * matrix[3]) ||
 	       reject(options, flag, text,
 		      "six numbers that do not flatten the screen, such as -1,0,1,0,1,0");
@@ -416,7 +415,8 @@ static enum saving choose_saving(const struct options *options)
 		return SAVE_NEVER;
 	if (options->watch || (target->listen && options->groups & OPTIONS_LISTEN))
 		return SAVE_EACH_FRAME;
-	return slideshow->stream || slideshow->once || (slideshow->interval >= 0 && target->duration >= 0)
+	return slideshow->stream || slideshow->once ||
+			       (slideshow->interval >= 0 && target->duration >= 0)
 		       ? SAVE_AT_END
 		       : SAVE_ONE_SHOT;
 }
@@ -434,12 +434,12 @@ static bool check_all_apply(const struct options *options)
 		{ slideshow->stream && slideshow->shuffle, "shuffle", "--stream" },
 		{ slideshow->stream && slideshow->recursive, "recursive", "--stream" },
 		{ slideshow->stream && slideshow->interval >= 0, "interval", "--stream" },
-{ options->splash.needs && target->output, "output", "--needs" },
+		{ options->splash.needs && target->output, "output", "--needs" },
 		{ options->check && options->watch, "watch", "--check" },
 		{ options->check && target->listen, "listen", "--check" },
 		{ options->check && target->output, "output", "--check" },
-		{ options->watch && (has_playlist || slideshow->stream) && !slideshow->scene, "watch",
-		  "show without --scene, which always follows its pictures" },
+		{ options->watch && (has_playlist || slideshow->stream) && !slideshow->scene,
+		  "watch", "show without --scene, which always follows its pictures" },
 		{ target->fade > 0 && options->groups & OPTIONS_LISTEN && !has_playlist &&
 			  !target->listen && (!options->watch || slideshow->stream),
 		  "fade", "one scene or a stream without --listen" },
@@ -449,14 +449,17 @@ static bool check_all_apply(const struct options *options)
 
 	for (size_t i = 0; i < ARRAY_SIZE(rules); i++)
 		if (rules[i].is_idle)
-			return report("--%s does not apply to %s", rules[i].option, rules[i].reason);
+			return report("--%s does not apply to %s", rules[i].option,
+				      rules[i].reason);
 	return true;
 }
 
 static bool check_together(struct options *options)
 {
 	const char *device = options->target.display.device;
-	const char *scene = options->groups & OPTIONS_SLIDES || !options->operand_count ? options->slideshow.scene : options->operands[0];
+	const char *scene = options->groups & OPTIONS_SLIDES || !options->operand_count
+				    ? options->slideshow.scene
+				    : options->operands[0];
 	bool in_memory = device ? !strcmp(device, "memory") : !!options->target.output;
 
 	if (options->target.output && !in_memory)

@@ -43,7 +43,7 @@ struct target {
 	struct scanout_display_options display;
 	const char *output; /* the file of -o */
 	enum saving saving;
-	double duration;    /* seconds; negative for no limit */
+	double duration; /* seconds; negative for no limit */
 	double fade;
 	double time; /* This is the moment that -o shows, or negative for that of `duration`. */
 	int threads;

@@ -26,44 +26,53 @@ bool refuse_too_long(struct scanout_error *error)
 /* su may leave the variable as the last user had it. */
 static bool is_own_runtime_folder(const char *path)
 {
-struct stat node;
+	struct stat node;
 
-return path && *path == '/' && !stat(path, &node) && node.st_uid == geteuid();
+	return path && *path == '/' && !stat(path, &node) && node.st_uid == geteuid();
 }
 
 /* Anybody can take a name in /tmp first, so neither end trusts a folder that is not private. */
 static bool find_user_socket(char path[PATH_MAX], struct scanout_error *error)
 {
-const char *runtime = getenv("XDG_RUNTIME_DIR"), *shared = getenv("TMPDIR");
-struct stat node;
+	const char *runtime = getenv("XDG_RUNTIME_DIR"), *shared = getenv("TMPDIR");
+	struct stat node;
 
-if (is_own_runtime_folder(runtime))
-snprintf(path, PATH_MAX, "%.200s/scanout", runtime);
-else
-snprintf(path, PATH_MAX, "%.200s/scanout-%u", shared && *shared == '/' ? shared : "/tmp", geteuid());
-if ((mkdir(path, 0700) && errno != EEXIST) || lstat(path, &node))
-return refuse(error, "%s: %s; set SCANOUT_SOCKET to a path of your own", path, strerror(errno));
-if (!S_ISDIR(node.st_mode) || node.st_uid != geteuid() || node.st_mode & (S_IWGRP | S_IWOTH))
-return refuse(error, "%s is not a folder that only you can write to; remove it, or set SCANOUT_SOCKET", path);
-memcpy(strchr(path, '\0'), "/control", sizeof("/control"));
-return true;
+	if (is_own_runtime_folder(runtime))
+		snprintf(path, PATH_MAX, "%.200s/scanout", runtime);
+	else
+		snprintf(path, PATH_MAX, "%.200s/scanout-%u",
+			 shared && *shared == '/' ? shared : "/tmp", geteuid());
+	if ((mkdir(path, 0700) && errno != EEXIST) || lstat(path, &node))
+		return refuse(error, "%s: %s; set SCANOUT_SOCKET to a path of your own", path,
+			      strerror(errno));
+	if (!S_ISDIR(node.st_mode) || node.st_uid != geteuid() ||
+	    node.st_mode & (S_IWGRP | S_IWOTH))
+		return refuse(
+			error,
+			"%s is not a folder that only you can write to; remove it, or set SCANOUT_SOCKET",
+			path);
+	memcpy(strchr(path, '\0'), "/control", sizeof("/control"));
+	return true;
 }
 
 bool protocol_address(struct sockaddr_un *address, struct scanout_error *error)
 {
-const char *path = getenv("SCANOUT_SOCKET");
-char usual[PATH_MAX] = ROOT_SOCKET;
+	const char *path = getenv("SCANOUT_SOCKET");
+	char usual[PATH_MAX] = ROOT_SOCKET;
 
-if (!path || !*path) {
-if (geteuid() && !find_user_socket(usual, error))
-return false;
-path = usual;
-}
-*address = (struct sockaddr_un){ .sun_family = AF_UNIX };
-if (strlen(path) >= sizeof(address->sun_path))
-return refuse(error, "the socket's path is over the limit of %zu bytes; set SCANOUT_SOCKET to a shorter one", sizeof(address->sun_path) - 1);
-memcpy(address->sun_path, path, strlen(path));
-return true;
+	if (!path || !*path) {
+		if (geteuid() && !find_user_socket(usual, error))
+			return false;
+		path = usual;
+	}
+	*address = (struct sockaddr_un){ .sun_family = AF_UNIX };
+	if (strlen(path) >= sizeof(address->sun_path))
+		return refuse(
+			error,
+			"the socket's path is over the limit of %zu bytes; set SCANOUT_SOCKET to a shorter one",
+			sizeof(address->sun_path) - 1);
+	memcpy(address->sun_path, path, strlen(path));
+	return true;
 }
 
 void protocol_write_request(FILE *file, const char *const *words)
@@ -100,17 +109,17 @@ char *protocol_take_word(char **line, bool is_last)
 static bool read_reply(FILE *file, struct contents *reply, struct scanout_error *error)
 {
 	char line[sizeof(error->message) + 16];
-double size;
+	double size;
 
 	if (!fgets(line, sizeof(line), file))
 		return false;
 	line[strcspn(line, "\n")] = '\0';
 	if (strncmp(line, "ok ", 3) != 0)
 		return refuse(error, "%s", line + strcspn(line, " ") + !!strchr(line, ' '));
-if (!number_parse(line + 3, &size) || size < 0 || size > INT_MAX)
-return false;
-reply->size = (size_t)size;
-reply->bytes = allocate(reply->size + 1, error);
+	if (!number_parse(line + 3, &size) || size < 0 || size > INT_MAX)
+		return false;
+	reply->size = (size_t)size;
+	reply->bytes = allocate(reply->size + 1, error);
 	return reply->bytes && fread(reply->bytes, 1, reply->size, file) == reply->size;
 }
 

@@ -11,14 +11,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/control/listener.h"
 #include "cli/common/report.h"
+#include "cli/control/listener.h"
 #include "cli/control/protocol.h"
 
 #define MAX_CLIENTS 128
 /* With no room left, a client that has had this long makes way for a new one. */
-#define GRACE_SECONDS	    0.1
-#define SEND_SECONDS	    10
+#define GRACE_SECONDS 0.1
+#define SEND_SECONDS  10
 /*
  * Past this much in unread bodies of one kind, the next waits, and one that has stalled is dropped.
  */
@@ -33,8 +33,8 @@ enum client_state {
 
 /* It is served one request a turn, so a flood holds up nobody else. */
 struct client {
-struct connection connection;
-struct reply reply;
+	struct connection connection;
+	struct reply reply;
 	int64_t grace_ends, last_active;
 	enum client_state state;
 	bool is_last; /* hang up after this reply */
@@ -48,7 +48,7 @@ struct reply reply;
 };
 
 struct server {
-struct listener listener;
+	struct listener listener;
 	request_handler *handle;
 	void *context;
 	struct sockaddr_un address;
@@ -57,12 +57,12 @@ struct listener listener;
 
 static struct server *server_of(const struct client *client)
 {
-return CONTAINER_OF(client->connection.listener, struct server, listener);
+	return CONTAINER_OF(client->connection.listener, struct server, listener);
 }
 
 static struct client *client_of(struct connection *connection)
 {
-return (struct client *)connection;
+	return (struct client *)connection;
 }
 
 static void clear_reply(struct client *client)
@@ -78,8 +78,8 @@ static void clear_reply(struct client *client)
 
 static void part(struct connection *connection)
 {
-clear_reply(client_of(connection));
-free(client_of(connection)->input);
+	clear_reply(client_of(connection));
+	free(client_of(connection)->input);
 }
 
 static void enter(struct client *client, enum client_state state, int64_t due)
@@ -95,7 +95,8 @@ static void enter(struct client *client, enum client_state state, int64_t due)
 static bool send_some(struct client *client)
 {
 	size_t left = strlen(client->header) - client->header_sent;
-	ssize_t sent = left ? write(client->connection.fd, client->header + client->header_sent, left) : 0;
+	ssize_t sent =
+		left ? write(client->connection.fd, client->header + client->header_sent, left) : 0;
 
 	client->header_sent += sent > 0 ? (size_t)sent : 0;
 	if ((size_t)sent == left && client->body_sent < client->body_size)
@@ -114,19 +115,20 @@ static bool send_some(struct client *client)
 
 static bool has_room_for_body(const struct client *client)
 {
-struct connection *first = client->connection.listener->connections;
-off_t unread = 0;
+	struct connection *first = client->connection.listener->connections;
+	off_t unread = 0;
 
-for (struct connection *other = first; other; other = other->next)
-if (client_of(other)->reply.write_body == client->reply.write_body)
-unread += client_of(other)->body_size;
-if (unread < MAX_UNREAD_MIB << 20)
-return true;
-for (struct connection *other = first, *next; other; other = next) {
-next = other->next;
-if (client_of(other)->body_size && client_of(other)->last_active < clock_after(-STALL_SECONDS))
-connection_drop(other);
-}
+	for (struct connection *other = first; other; other = other->next)
+		if (client_of(other)->reply.write_body == client->reply.write_body)
+			unread += client_of(other)->body_size;
+	if (unread < MAX_UNREAD_MIB << 20)
+		return true;
+	for (struct connection *other = first, *next; other; other = next) {
+		next = other->next;
+		if (client_of(other)->body_size &&
+		    client_of(other)->last_active < clock_after(-STALL_SECONDS))
+			connection_drop(other);
+	}
 	return false;
 }
 
@@ -244,28 +246,30 @@ static void serve(void *context)
 	};
 	struct client *client = context;
 
-if (!client->connection.listener->loop->is_stopped && (!client->input || !steps[client->state](client)))
-connection_drop(&client->connection);
+	if (!client->connection.listener->loop->is_stopped &&
+	    (!client->input || !steps[client->state](client)))
+		connection_drop(&client->connection);
 }
 
 static struct connection *choose_idlest(struct listener *listener)
 {
-struct connection *idlest = NULL;
-int64_t now = clock_now();
+	struct connection *idlest = NULL;
+	int64_t now = clock_now();
 
-for (struct connection *each = listener->connections; each; each = each->next)
-if (client_of(each)->grace_ends <= now && (!idlest || client_of(each)->last_active < client_of(idlest)->last_active))
-idlest = each;
-return idlest;
+	for (struct connection *each = listener->connections; each; each = each->next)
+		if (client_of(each)->grace_ends <= now &&
+		    (!idlest || client_of(each)->last_active < client_of(idlest)->last_active))
+			idlest = each;
+	return idlest;
 }
 
 static void greet(struct connection *connection)
 {
-struct client *client = client_of(connection);
+	struct client *client = client_of(connection);
 
-client->input = malloc(MAX_REQUEST_LINE + 1);
-client->grace_ends = clock_after(GRACE_SECONDS);
-enter(client, CLIENT_READING, NEVER);
+	client->input = malloc(MAX_REQUEST_LINE + 1);
+	client->grace_ends = clock_after(GRACE_SECONDS);
+	enter(client, CLIENT_READING, NEVER);
 }
 
 /*
@@ -304,13 +308,16 @@ static bool clear_the_way(const struct sockaddr_un *address, struct scanout_erro
 
 static bool listen_at(struct server *server, struct loop *loop, struct scanout_error *error)
 {
-static const struct listener_kind kind = { sizeof(struct client), MAX_CLIENTS, greet, serve, choose_idlest, part };
+	static const struct listener_kind kind = { sizeof(struct client), MAX_CLIENTS, greet, serve,
+						   choose_idlest,	  part };
 	const char *path = server->address.sun_path;
 	char folder[sizeof(server->address.sun_path)];
 
 	snprintf(folder, sizeof(folder), "%.*s", (int)(basename(path) - path), path);
 	mkdir(folder, 0755);
-if (listener_open(&server->listener, &kind, loop, &server->address, sizeof(server->address)) && !stat(path, &server->node))
+	if (listener_open(&server->listener, &kind, loop, &server->address,
+			  sizeof(server->address)) &&
+	    !stat(path, &server->node))
 		return true;
 	return refuse(error,
 		      "%s: cannot listen there: %s; set SCANOUT_SOCKET to a path of your own", path,
@@ -342,7 +349,7 @@ void server_stop_listening(struct server *server)
 	if (!stat(server->address.sun_path, &node) && node.st_ino == server->node.st_ino &&
 	    node.st_dev == server->node.st_dev)
 		unlink(server->address.sun_path);
-listener_stop(&server->listener);
+	listener_stop(&server->listener);
 }
 
 void server_close(struct server *server)
@@ -350,12 +357,13 @@ void server_close(struct server *server)
 	if (!server)
 		return;
 	server_stop_listening(server);
-for (struct connection *each; (each = server->listener.connections);) {
-struct client *client = client_of(each);
+	for (struct connection *each; (each = server->listener.connections);) {
+		struct client *client = client_of(each);
 
-if (client->state == CLIENT_WAITING && !client->reply.write_body && !client->reply.is_unsure)
-start_reply(client);
-connection_drop(each);
-}
+		if (client->state == CLIENT_WAITING && !client->reply.write_body &&
+		    !client->reply.is_unsure)
+			start_reply(client);
+		connection_drop(each);
+	}
 	free(server);
 }

@@ -32,7 +32,8 @@ struct server *server_open(struct loop *loop, request_handler *handle, void *con
 			   struct scanout_error *error);
 /* Gives up the socket's name, so that another can have it. Clients are still answered. */
 void server_stop_listening(struct server *server);
-/* Once the loop has stopped, replies wait for this, so that `quit` returns with the console back. */
+/* Once the loop has stopped, replies wait for this, so that `quit` returns with the console back.
+ */
 void server_close(struct server *server);
 
 /* Ends the hold on a reply. */

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/answer.h"
-#include "base/number.h"
 #include "base/list.h"
+#include "base/number.h"
 #include "cli/common/json.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
@@ -18,7 +18,7 @@
 static double read_percent(const char *text)
 {
 	double number;
-const char *end = number_parse(text, &number);
+	const char *end = number_parse(text, &number);
 	bool is_plain = end && end == text + strspn(text, "0123456789+-.");
 
 	return is_plain && (!*end || !strcmp(end, "%")) ? number : NAN;
@@ -70,7 +70,8 @@ static void run_power(const struct request *request)
 	bool on;
 
 	if (!answer_parse(request->words[0], &on))
-		refuse(&request->reply->error, "power takes off or on, not '%.80s'", request->words[0]);
+		refuse(&request->reply->error, "power takes off or on, not '%.80s'",
+		       request->words[0]);
 	else if (scanout_display_set_power(request->runner->display, on, &request->reply->error))
 		reply_after_frame(request);
 }
@@ -80,17 +81,19 @@ static void run_brightness(const struct request *request)
 	double percent = read_percent(request->words[0]);
 
 	if (isnan(percent))
-		refuse(&request->reply->error, "'%.80s' is not a number; brightness is from 0 to 100",
-		       request->words[0]);
+		refuse(&request->reply->error,
+		       "'%.80s' is not a number; brightness is from 0 to 100", request->words[0]);
 	else
-		scanout_display_set_brightness(request->runner->display, percent, &request->reply->error);
+		scanout_display_set_brightness(request->runner->display, percent,
+					       &request->reply->error);
 }
 
 /* The reply waits for two frames: one for the tap to be read, and one for what it brings about. */
 static void run_tap(const struct request *request)
 {
 	struct runner *runner = request->runner;
-	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN, .x = read_percent(request->words[0]),
+	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN,
+				       .x = read_percent(request->words[0]),
 				       .y = read_percent(request->words[1]) };
 	const struct scanout_output *output = scanout_display_output(runner->display, 0);
 
@@ -101,14 +104,17 @@ static void run_tap(const struct request *request)
 	touch.x *= strchr(request->words[0], '%') ? scanout_output_width(output) / 100.0 : 1;
 	touch.y *= strchr(request->words[1], '%') ? scanout_output_height(output) / 100.0 : 1;
 	if (!isfinite(touch.x + touch.y)) {
-		refuse(&request->reply->error, "tap takes two numbers, such as 120 80 or 50%% 50%%");
+		refuse(&request->reply->error,
+		       "tap takes two numbers, such as 120 80 or 50%% 50%%");
 		return;
 	}
 	if (!scanout_display_post_event(runner->display, &touch, &request->reply->error))
 		return;
 	touch.type = SCANOUT_EVENT_TOUCH_UP;
 	if (scanout_display_post_event(runner->display, &touch, &request->reply->error))
-		reply_after_change(request, (struct waiter){ .ticket = scanout_player_sync(runner->player, &request->reply->error) });
+		reply_after_change(request, (struct waiter){ .ticket = scanout_player_sync(
+								     runner->player,
+								     &request->reply->error) });
 }
 
 /* "" is the first. */
@@ -130,7 +136,8 @@ static struct scanout_output *find_output(const struct runner *runner, const cha
 	return NULL;
 }
 
-static void load(const struct request *request, const char *path, const char *connector, double fade)
+static void load(const struct request *request, const char *path, const char *connector,
+		 double fade)
 {
 	struct scanout_slide_options how = request->runner->loading;
 	struct scanout_error *error = &request->reply->error;
@@ -148,18 +155,20 @@ static void load(const struct request *request, const char *path, const char *co
 /* With two words, the first is a connector. */
 static void run_load(const struct request *request)
 {
-	load(request, request->words[!!request->words[1]], request->words[1] ? request->words[0] : NULL, request->runner->target->fade);
+	load(request, request->words[!!request->words[1]],
+	     request->words[1] ? request->words[0] : NULL, request->runner->target->fade);
 }
 
 static void run_fade_to(const struct request *request)
 {
 	double seconds;
-const char *end = number_parse(request->words[0], &seconds);
+	const char *end = number_parse(request->words[0], &seconds);
 
 	if (end && !*end && seconds >= 0)
 		load(request, request->words[1], NULL, seconds);
 	else
-		refuse(&request->reply->error, "'%.80s' is not a number of seconds, such as 0.5", request->words[0]);
+		refuse(&request->reply->error, "'%.80s' is not a number of seconds, such as 0.5",
+		       request->words[0]);
 }
 
 static void write_screenshot(struct reply *reply, FILE *body)
@@ -177,7 +186,8 @@ static void write_screenshot(struct reply *reply, FILE *body)
 
 static void run_screenshot(const struct request *request)
 {
-	snprintf(request->reply->connector, sizeof(request->reply->connector), "%s", request->words[0] ? request->words[0] : "");
+	snprintf(request->reply->connector, sizeof(request->reply->connector), "%s",
+		 request->words[0] ? request->words[0] : "");
 	request->reply->write_body = write_screenshot;
 	reply_after_frame(request);
 }
@@ -202,8 +212,8 @@ static void write_status(struct reply *reply, FILE *body)
 			scanout_display_is_on(runner->display) ? "on" : "off");
 	}
 	fputs("], \"variables\": {", body);
-	for (size_t i = 0, printed = 0;
-	     (name = scanout_player_variable(runner->player, i, &value)); i++) {
+	for (size_t i = 0, printed = 0; (name = scanout_player_variable(runner->player, i, &value));
+	     i++) {
 		if (!value || is_own_variable(name))
 			continue;
 		fputs(printed++ ? ", " : "", body);

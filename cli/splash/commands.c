@@ -10,12 +10,13 @@
 
 static struct status *status_of(const struct request *request)
 {
-return CONTAINER_OF(request->source, struct splash_commands, source)->status;
+	return CONTAINER_OF(request->source, struct splash_commands, source)->status;
 }
 
 static void run_set(const struct request *request)
 {
-	if (command_set(request, request->words[0], request->words[1]) && !strcmp(request->words[0], "progress"))
+	if (command_set(request, request->words[0], request->words[1]) &&
+	    !strcmp(request->words[0], "progress"))
 		status_take_given_progress(status_of(request));
 }
 
@@ -61,7 +62,8 @@ static void run_hand_over(const struct request *request)
 	const struct status *status = status_of(request);
 
 	if (!status->config->options.splash.initramfs) {
-		refuse(&request->reply->error, "only a splash that was started with --initramfs hands over");
+		refuse(&request->reply->error,
+		       "only a splash that was started with --initramfs hands over");
 		return;
 	}
 	run_make_way(request);
@@ -84,8 +86,8 @@ static const struct command table[] = {
 
 void splash_commands_add(struct splash_commands *commands, struct status *status)
 {
-static const struct source_kind kind = { .commands = table };
+	static const struct source_kind kind = { .commands = table };
 
-commands->status = status;
-runner_add(status->runner, &commands->source, &kind);
+	commands->status = status;
+	runner_add(status->runner, &commands->source, &kind);
 }

@@ -220,10 +220,10 @@ static void read_file(struct reading *reading, struct contents *file, const char
 
 		rest = end + (!strncmp(end, "\r\n", 2) ? 2 : !!*end);
 		*end = '\0';
-if (take_line(reading, line))
-continue;
-error_locate(&reading->options->problem, path, (uint64_t)number);
-report_error(&reading->options->problem);
+		if (take_line(reading, line))
+			continue;
+		error_locate(&reading->options->problem, path, (uint64_t)number);
+		report_error(&reading->options->problem);
 	}
 }
 
@@ -262,7 +262,7 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 		if (!strcmp(key, "init") && value)
 			runs_shell = is_shell(value);
 		else if (!strcmp(key, "scanout") && value)
-config->off = answer_parse(value, &is_on) && !is_on;
+			config->off = answer_parse(value, &is_on) && !is_on;
 		else if (!strncmp(key, "scanout.", strlen("scanout.")) &&
 			 !take_setting(reading, key + strlen("scanout."), value ? value : yes))
 			report("kernel argument %s: %s", key, reading->options->problem.message);
@@ -336,13 +336,13 @@ void config_read(struct config *config, const struct options *given)
 	options->look.fit = "scale-down";
 	splash->plymouth = config->on_system;
 	reading.folder_length = (int)(basename(reading.folder) - reading.folder);
-config->path = given->splash.config;
-if (!config->path && config->on_system && !access(DEFAULT_CONFIG, F_OK))
-config->path = DEFAULT_CONFIG;
-if (config->path)
-read_file(&reading, &config->file, config->path);
-/* The files are listed for another boot, which has arguments of its own. */
-if (config->on_system && !given->splash.needs)
+	config->path = given->splash.config;
+	if (!config->path && config->on_system && !access(DEFAULT_CONFIG, F_OK))
+		config->path = DEFAULT_CONFIG;
+	if (config->path)
+		read_file(&reading, &config->file, config->path);
+	/* The files are listed for another boot, which has arguments of its own. */
+	if (config->on_system && !given->splash.needs)
 		read_kernel(&reading, config, given->splash.initramfs);
 	/* The settings name the machine's display, and -o never touches that. */
 	if (given->target.output)

@@ -27,7 +27,7 @@ extern const char *const usual_texts[TEXT_COUNT];
 
 struct config {
 	struct options options;
-const char *path; /* of the file, or NULL */
+	const char *path;     /* of the file, or NULL */
 	char theme[PATH_MAX]; /* "" for the built-in one */
 	bool off;
 	enum ending ending;

@@ -15,7 +15,7 @@
 #define PAUSE_SECONDS 0.1
 
 struct fifo {
-struct status *status;
+	struct status *status;
 	struct callback callback;
 	int fd;
 	struct waiter frame;
@@ -84,14 +84,13 @@ static void read_on(void *context, const struct scanout_error *refusal)
 /* No more is read until that is on screen, so a flood waits in the FIFO and none of it is lost. */
 static void read_commands(void *context)
 {
-struct fifo *fifo = context;
-struct runner *runner = fifo->status->runner;
+	struct fifo *fifo = context;
+	struct runner *runner = fifo->status->runner;
 
 	take_commands(fifo);
 	runner_forget(runner, &fifo->frame);
-	fifo->frame =
-		(struct waiter){ read_on, fifo,
-				 .ticket = scanout_player_sync(runner->player, NULL) };
+	fifo->frame = (struct waiter){ read_on, fifo,
+				       .ticket = scanout_player_sync(runner->player, NULL) };
 	fifo->callback.fd = fifo->frame.ticket ? -1 : fifo->fd;
 	if (fifo->frame.ticket)
 		runner_await(runner, &fifo->frame);
@@ -123,7 +122,7 @@ struct fifo *fifo_open(struct status *status)
 	fifo->status = status;
 	fifo->fd = fd;
 	loop_add(&status->runner->loop, &fifo->callback, fd, read_commands, fifo);
-return fifo;
+	return fifo;
 }
 
 void fifo_close(struct fifo *fifo)

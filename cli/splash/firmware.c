@@ -11,11 +11,11 @@
 static int read_number(const char *path)
 {
 	struct contents text = { 0 };
-double number;
-bool is_read = contents_read(&text, path, NULL) && number_parse(text.bytes, &number);
+	double number;
+	bool is_read = contents_read(&text, path, NULL) && number_parse(text.bytes, &number);
 
-free(text.bytes);
-return is_read ? (int)CLAMP(number, 0, 0xffff) : 0;
+	free(text.bytes);
+	return is_read ? (int)CLAMP(number, 0, 0xffff) : 0;
 }
 
 static void set_number(struct status *status, const char *name, double value)

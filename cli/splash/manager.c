@@ -49,7 +49,7 @@ static sd_bus *connect_to_systemd(void)
 
 static int take_progress(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
-struct manager *manager = context;
+	struct manager *manager = context;
 	double share;
 
 	(void)unused;
@@ -68,7 +68,7 @@ struct manager *manager = context;
 
 static void take_turn(void *context)
 {
-struct manager *manager = context;
+	struct manager *manager = context;
 	int result = 1;
 
 	if (!manager->bus)
@@ -94,39 +94,40 @@ struct manager *manager = context;
 	}
 	manager->callback.due =
 		clock_after(manager->other_questions
-				   ? POLL_SECONDS / 5
-				   : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
+				    ? POLL_SECONDS / 5
+				    : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
 	if (!manager->follows_boot && !manager->other_questions)
 		manager_close(manager);
 }
 
 static bool open_manager(struct manager *manager)
 {
-if (!manager->is_open) {
-if (!manager->status->config->on_system || sd_booted() <= 0)
-return false;
-loop_add(&manager->status->runner->loop, &manager->callback, -1, take_turn, manager);
-manager->is_open = true;
-}
-if (!manager->bus)
-manager->bus = connect_to_systemd();
-manager->callback.due = clock_now();
-return true;
+	if (!manager->is_open) {
+		if (!manager->status->config->on_system || sd_booted() <= 0)
+			return false;
+		loop_add(&manager->status->runner->loop, &manager->callback, -1, take_turn,
+			 manager);
+		manager->is_open = true;
+	}
+	if (!manager->bus)
+		manager->bus = connect_to_systemd();
+	manager->callback.due = clock_now();
+	return true;
 }
 
 void manager_close(struct manager *manager)
 {
-if (!manager->is_open)
-return;
-loop_remove(&manager->status->runner->loop, &manager->callback);
-sd_bus_close_unref(manager->bus);
-*manager = (struct manager){ .status = manager->status };
+	if (!manager->is_open)
+		return;
+	loop_remove(&manager->status->runner->loop, &manager->callback);
+	sd_bus_close_unref(manager->bus);
+	*manager = (struct manager){ .status = manager->status };
 }
 
 void manager_follow_boot(struct manager *manager)
 {
-if (open_manager(manager))
-manager->follows_boot = true;
+	if (open_manager(manager))
+		manager->follows_boot = true;
 }
 
 /* For the result of sending a question. */
@@ -159,7 +160,8 @@ static int take_failed_units(sd_bus_message *answer, void *context, sd_bus_error
 		snprintf(strchr(names, '\0'), sizeof(names) - strlen(names), "%s%s",
 			 *names ? " " : "", unit.name);
 	/* The wait may have ended meanwhile. */
-	if (state_traits[manager->status->machine->state].timer == TIMER_TIMEOUT && manager->status->machine->timer.due == NEVER)
+	if (state_traits[manager->status->machine->state].timer == TIMER_TIMEOUT &&
+	    manager->status->machine->timer.due == NEVER)
 		status_show_notice(manager->status, names);
 	return 0;
 }
@@ -169,7 +171,8 @@ bool manager_ask_failed_units(struct manager *manager)
 	return open_manager(manager) && manager->bus &&
 	       count_question(manager,
 			      sd_bus_call_method_async(manager->bus, NULL, SERVICE, OBJECT, MANAGER,
-						       "ListUnitsFiltered", take_failed_units, manager, "as", 1, "failed"));
+						       "ListUnitsFiltered", take_failed_units,
+						       manager, "as", 1, "failed"));
 }
 
 /* From the weakest evidence to the strongest. */
@@ -193,7 +196,7 @@ static enum absence judge(const struct unit *unit)
 
 static int take_applications(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
-struct manager *manager = context;
+	struct manager *manager = context;
 	static const char *const reasons[] = {
 		[NOTHING_RUNS] = "stop", [RUNS_AGAIN] = "restart", [STOPPING] = "stop",
 		[STARTING] = "restart",	 [CRASHED] = "crash",

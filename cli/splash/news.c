@@ -21,18 +21,18 @@ static const char *after(const char *text, const char *start)
 /* systemd-fsckd sends DISKS:PERCENT:MESSAGE, with no disks at the end. */
 static void take_fsck(struct news *news, const char *report)
 {
-struct status *status = news->status;
-char message[2 * WIRE_MAX_REQUEST], number[16] = "";
-const char *share = strchr(report, ':'), *text = share ? strchr(share + 1, ':') : NULL;
-double disks, percent;
+	struct status *status = news->status;
+	char message[2 * WIRE_MAX_REQUEST], number[16] = "";
+	const char *share = strchr(report, ':'), *text = share ? strchr(share + 1, ':') : NULL;
+	double disks, percent;
 	const char *hint = status->runner->target->keys ? news->fsck_hint : "";
 
-if (!number_parse(report, &disks))
-disks = 0;
-if (!share || !number_parse(share + 1, &percent))
-percent = 0;
-if (disks > 0)
-snprintf(number, sizeof(number), "%d", (int)CLAMP(percent, 0, 100));
+	if (!number_parse(report, &disks))
+		disks = 0;
+	if (!share || !number_parse(share + 1, &percent))
+		percent = 0;
+	if (disks > 0)
+		snprintf(number, sizeof(number), "%d", (int)CLAMP(percent, 0, 100));
 	status_set(status, "fsck", number);
 	snprintf(message, sizeof(message), "%s%s%s", text ? text + 1 : "", *hint ? "\n" : "", hint);
 	if (disks > 0)
@@ -45,8 +45,8 @@ snprintf(number, sizeof(number), "%d", (int)CLAMP(percent, 0, 100));
 static void take_progress(struct status *status, const char *text)
 {
 	char number[8];
-double percent;
-const char *end = number_parse(text, &percent);
+	double percent;
+	const char *end = number_parse(text, &percent);
 
 	snprintf(number, sizeof(number), "%d",
 		 !end || *end || percent < 0 || percent > 100 ? 0 : (int)percent);
@@ -74,7 +74,7 @@ static void take_mode(struct status *status, const char *mode)
 
 bool news_take(struct news *news, char verb, const char *text)
 {
-struct status *status = news->status;
+	struct status *status = news->status;
 	const char *message = scanout_player_get(status->runner->player, "message");
 
 	switch (verb) {

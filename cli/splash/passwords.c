@@ -29,7 +29,7 @@ struct password_request {
 };
 
 struct passwords {
-struct prompt *prompt;
+	struct prompt *prompt;
 	struct callback callback;
 	struct password_request request; /* the one at the prompt, unless its file is "" */
 	char answered[PATH_MAX];
@@ -37,16 +37,16 @@ struct prompt *prompt;
 
 static bool is_yes(const char *value)
 {
-bool answer;
+	bool answer;
 
-return answer_parse(value, &answer) && answer;
+	return answer_parse(value, &answer) && answer;
 }
 
 static int64_t read_count(const char *value, int64_t most)
 {
-double number;
+	double number;
 
-return number_parse(value, &number) ? (int64_t)CLAMP(number, 0, (double)most) : 0;
+	return number_parse(value, &number) ? (int64_t)CLAMP(number, 0, (double)most) : 0;
 }
 
 static void take_field(struct password_request *request, const char *key, const char *value)
@@ -112,7 +112,7 @@ static void answer(void *context, const char *text)
 
 static void look(void *context)
 {
-struct passwords *passwords = context;
+	struct passwords *passwords = context;
 	struct password_request request;
 	char events[4096];
 
@@ -154,7 +154,7 @@ struct passwords *passwords_start(struct prompt *prompt)
 	mknod(ASKING, S_IFREG | 0644, 0);
 	loop_add(&prompt->status->runner->loop, &passwords->callback, fd, look, passwords);
 	passwords->callback.due = clock_now();
-return passwords;
+	return passwords;
 }
 
 void passwords_stop(struct passwords *passwords)

@@ -11,13 +11,13 @@
 #include "cli/common/report.h"
 #include "cli/plymouth/wire.h"
 
-#define MAX_CALLERS   64
+#define MAX_CALLERS 64
 /* The package scanout-plymouth links /run/plymouth/pid to it, which systemd-fsckd looks for. */
 #define PID_FILE "/run/scanout/plymouth.pid"
 
 struct caller {
-struct connection connection;
-struct plymouth *plymouth;
+	struct connection connection;
+	struct plymouth *plymouth;
 	bool is_root, is_asking, is_watching, awaits_end;
 	struct question question;
 	char keys[WIRE_MAX_TEXT + 1]; /* that it watches for; "" is any */
@@ -27,7 +27,7 @@ struct plymouth *plymouth;
 
 static struct caller *caller_of(struct connection *connection)
 {
-return (struct caller *)connection;
+	return (struct caller *)connection;
 }
 
 /* systemd never reads its reply, and one who lets replies pile up loses the later ones. */
@@ -62,21 +62,21 @@ static bool may_ask(const struct status *status)
 
 void plymouth_follow(struct plymouth *plymouth)
 {
-if (!plymouth->status || may_ask(plymouth->status))
-return;
-for (struct connection *each = plymouth->listener.connections; each; each = each->next)
-withdraw_question(caller_of(each));
-if (plymouth->status->machine->state == STATE_CONSOLE)
-plymouth_end(plymouth);
+	if (!plymouth->status || may_ask(plymouth->status))
+		return;
+	for (struct connection *each = plymouth->listener.connections; each; each = each->next)
+		withdraw_question(caller_of(each));
+	if (plymouth->status->machine->state == STATE_CONSOLE)
+		plymouth_end(plymouth);
 }
 
 static void part(struct connection *connection)
 {
-struct caller *caller = caller_of(connection);
+	struct caller *caller = caller_of(connection);
 
-withdraw_question(caller);
-if (caller->awaits_end)
-send_reply(caller, WIRE_YES, NULL);
+	withdraw_question(caller);
+	if (caller->awaits_end)
+		send_reply(caller, WIRE_YES, NULL);
 }
 
 static void send_answer(void *context, const char *text)
@@ -127,11 +127,11 @@ static enum wire_reply watch_keys(struct caller *caller, const char *keys)
 static enum wire_reply ignore_keys(struct plymouth *plymouth, const char *keys)
 {
 	for (struct connection *each = plymouth->listener.connections; each; each = each->next) {
-struct caller *caller = caller_of(each);
+		struct caller *caller = caller_of(each);
 
 		if (caller->is_watching && !strcmp(caller->keys, keys))
 			end_watch(caller, NULL);
-}
+	}
 	return WIRE_YES;
 }
 
@@ -144,11 +144,11 @@ void plymouth_take_key(struct plymouth *plymouth, uint32_t key)
 		return;
 	key_to_text(key, text);
 	for (struct connection *each = plymouth->listener.connections; each; each = each->next) {
-struct caller *caller = caller_of(each);
+		struct caller *caller = caller_of(each);
 
 		if (caller->is_watching && (!*caller->keys || strstr(caller->keys, text)))
 			oldest = caller;
-}
+	}
 	if (oldest)
 		end_watch(oldest, text);
 }
@@ -171,7 +171,8 @@ static enum wire_reply carry_out(struct caller *caller, struct wire_request requ
 		return post(status, EVENT_TAKE_BACK);
 	case WIRE_HIDE:
 		machine_post(status->machine, EVENT_LEND);
-		return status->machine->state == STATE_LENDING ? post(status, EVENT_ESCAPE) : WIRE_YES;
+		return status->machine->state == STATE_LENDING ? post(status, EVENT_ESCAPE)
+							       : WIRE_YES;
 	case WIRE_DEACTIVATE:
 		return post(status, EVENT_DEACTIVATE);
 	case WIRE_REACTIVATE:
@@ -247,31 +248,31 @@ static int standing(const struct caller *caller)
 
 static struct connection *choose_least(struct listener *listener)
 {
-struct connection *least = listener->connections;
+	struct connection *least = listener->connections;
 
-for (struct connection *each = least; each; each = each->next)
-if (standing(caller_of(each)) <= standing(caller_of(least)))
-least = each;
-return least;
+	for (struct connection *each = least; each; each = each->next)
+		if (standing(caller_of(each)) <= standing(caller_of(least)))
+			least = each;
+	return least;
 }
 
 static void greet(struct connection *connection)
 {
-struct caller *caller = caller_of(connection);
-struct ucred peer = { .uid = 1 };
+	struct caller *caller = caller_of(connection);
+	struct ucred peer = { .uid = 1 };
 
-getsockopt(connection->fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){ sizeof(peer) });
-caller->is_root = !peer.uid;
-caller->plymouth = CONTAINER_OF(connection->listener, struct plymouth, listener);
+	getsockopt(connection->fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){ sizeof(peer) });
+	caller->is_root = !peer.uid;
+	caller->plymouth = CONTAINER_OF(connection->listener, struct plymouth, listener);
 }
 
 /* If the splash is ending, the reply to a quit waits until the console is back. */
 static void hang_up(void *context)
 {
-struct plymouth *plymouth = context;
+	struct plymouth *plymouth = context;
 
-if (!runner_is_stopped(plymouth->status->runner))
-listener_close(&plymouth->listener);
+	if (!runner_is_stopped(plymouth->status->runner))
+		listener_close(&plymouth->listener);
 }
 
 static void write_pid_file(void)
@@ -286,37 +287,38 @@ static void write_pid_file(void)
 
 void plymouth_open(struct plymouth *plymouth, struct status *status, struct prompt *prompt)
 {
-static const struct listener_kind kind = { sizeof(struct caller), MAX_CALLERS, greet, serve, choose_least, part };
-struct sockaddr_un address;
-socklen_t length = wire_address(&address);
+	static const struct listener_kind kind = { sizeof(struct caller), MAX_CALLERS, greet, serve,
+						   choose_least,	  part };
+	struct sockaddr_un address;
+	socklen_t length = wire_address(&address);
 
-if (!listener_open(&plymouth->listener, &kind, &status->runner->loop, &address, length)) {
-report("Plymouth's clients will not be heard: %s",
-errno == EADDRINUSE ? "another program has its socket" : strerror(errno));
-return;
-}
-plymouth->status = plymouth->news.status = status;
-plymouth->prompt = prompt;
-loop_add(&status->runner->loop, &plymouth->hang_up, -1, hang_up, plymouth);
-if (status->config->on_system)
-write_pid_file();
+	if (!listener_open(&plymouth->listener, &kind, &status->runner->loop, &address, length)) {
+		report("Plymouth's clients will not be heard: %s",
+		       errno == EADDRINUSE ? "another program has its socket" : strerror(errno));
+		return;
+	}
+	plymouth->status = plymouth->news.status = status;
+	plymouth->prompt = prompt;
+	loop_add(&status->runner->loop, &plymouth->hang_up, -1, hang_up, plymouth);
+	if (status->config->on_system)
+		write_pid_file();
 }
 
 void plymouth_end(struct plymouth *plymouth)
 {
-if (!plymouth->listener.is_listening)
-return;
-if (plymouth->status->config->on_system)
-unlink(PID_FILE);
-listener_stop(&plymouth->listener);
-plymouth->hang_up.due = clock_now();
+	if (!plymouth->listener.is_listening)
+		return;
+	if (plymouth->status->config->on_system)
+		unlink(PID_FILE);
+	listener_stop(&plymouth->listener);
+	plymouth->hang_up.due = clock_now();
 }
 
 void plymouth_close(struct plymouth *plymouth)
 {
-if (!plymouth->status)
-return;
-plymouth_end(plymouth);
-listener_close(&plymouth->listener);
-loop_remove(&plymouth->status->runner->loop, &plymouth->hang_up);
+	if (!plymouth->status)
+		return;
+	plymouth_end(plymouth);
+	listener_close(&plymouth->listener);
+	loop_remove(&plymouth->status->runner->loop, &plymouth->hang_up);
 }

@@ -31,7 +31,8 @@ struct entry {
 
 static bool has_screen(const struct prompt *prompt)
 {
-	return state_traits[prompt->status->machine->state].reads_terminal && scanout_has_part("text") &&
+	return state_traits[prompt->status->machine->state].reads_terminal &&
+	       scanout_has_part("text") &&
 	       scanout_display_output(prompt->status->runner->display, 0);
 }
 
@@ -84,7 +85,8 @@ static void show(void *context)
 			end = stpcpy(end, DOT);
 			count++;
 		}
-	status_prompt(prompt->status, question->text, question->echo == ECHO_TEXT ? entry->typed : dots,
+	status_prompt(prompt->status, question->text,
+		      question->echo == ECHO_TEXT ? entry->typed : dots,
 		      minds_caps && has_caps_lock());
 	entry->caps_lock.due = minds_caps ? clock_after(CAPS_LOCK_SECONDS) : NEVER;
 }
@@ -119,7 +121,7 @@ static void give_answer(void *context, const char *text)
 static struct entry *open_entry(struct prompt *prompt)
 {
 	struct entry *entry = mmap(NULL, sizeof(*entry), PROT_READ | PROT_WRITE,
-				     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+				   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	if (entry == MAP_FAILED) {
 		report("out of memory for a prompt");
@@ -158,8 +160,7 @@ void prompt_follow(struct prompt *prompt)
 		return;
 	}
 	entry = prompt->entry ? prompt->entry : open_entry(prompt);
-	if (!entry ||
-	    (entry->asked == question && entry->is_on_screen == has_screen(prompt)))
+	if (!entry || (entry->asked == question && entry->is_on_screen == has_screen(prompt)))
 		return;
 	entry->asked = question;
 	entry->is_on_screen = has_screen(prompt);

@@ -7,13 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/common/report.h"
+#include "cli/control/protocol.h"
+#include "cli/run/run.h"
 #include "cli/splash/fifo.h"
 #include "cli/splash/firmware.h"
 #include "cli/splash/notify.h"
 #include "cli/splash/passwords.h"
-#include "cli/common/report.h"
-#include "cli/control/protocol.h"
-#include "cli/run/run.h"
 
 #define READY_SECONDS 2
 /* A slow board may need several seconds for a large theme. */
@@ -26,7 +26,7 @@
 
 static struct splash *splash_of(struct source *source)
 {
-return CONTAINER_OF(source, struct splash, source);
+	return CONTAINER_OF(source, struct splash, source);
 }
 
 static void restart_timer(struct splash *splash)
@@ -39,8 +39,9 @@ static void restart_timer(struct splash *splash)
 	};
 	double wait = seconds[state_traits[splash->machine.state].timer];
 	/* In memory there is no boot to be slow, and an application is awaited all the same. */
-	bool waits = wait > 0 && (splash->config->on_system || splash->machine.state != STATE_BOOTING ||
-				  splash->status.progress_is_given);
+	bool waits =
+		wait > 0 && (splash->config->on_system || splash->machine.state != STATE_BOOTING ||
+			     splash->status.progress_is_given);
 
 	splash->machine.timer.due = waits ? clock_after(wait) : NEVER;
 	if (splash->machine.state == STATE_HANDED_OVER && !splash->runner.has_shown)
@@ -54,8 +55,9 @@ static unsigned cover_flags(const struct splash *splash)
 	const struct target *target = splash->runner.target;
 	bool has_output = scanout_display_output(splash->runner.display, 0);
 	/* With no driver for keyboard events, only the terminal can bring Esc. */
-	bool reads = traits->reads_terminal || (splash->machine.state == STATE_HOLDING && target->keys &&
-						access("/dev/input/event0", F_OK) != 0);
+	bool reads =
+		traits->reads_terminal || (splash->machine.state == STATE_HOLDING && target->keys &&
+					   access("/dev/input/event0", F_OK) != 0);
 	/* With the named output unplugged, another may be there for the console. */
 	bool hides = traits->hides_console && (has_output || !target->display.connector);
 
@@ -69,12 +71,12 @@ static void apply_traits(struct splash *splash)
 	bool can_ask = state_traits[splash->machine.state].reads_terminal &&
 		       scanout_display_output(splash->runner.display, 0);
 
-if (!can_ask) {
-passwords_stop(splash->passwords);
-splash->passwords = NULL;
-} else if (!splash->passwords && splash->config->on_system) {
-splash->passwords = passwords_start(&splash->prompt);
-}
+	if (!can_ask) {
+		passwords_stop(splash->passwords);
+		splash->passwords = NULL;
+	} else if (!splash->passwords && splash->config->on_system) {
+		splash->passwords = passwords_start(&splash->prompt);
+	}
 	plymouth_follow(&splash->plymouth);
 	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
 	if (can_ask)
@@ -102,8 +104,8 @@ static void enter(struct splash *splash, enum state state)
 		manager_close(&splash->manager);
 		status_stand_by(&splash->status);
 	} else if (state == STATE_HANDED_OVER) {
-fifo_close(splash->fifo);
-splash->fifo = NULL;
+		fifo_close(splash->fifo);
+		splash->fifo = NULL;
 		manager_close(&splash->manager);
 	} else if (previous == STATE_STANDBY) {
 		manager_ask_why_absent(&splash->manager);
@@ -115,7 +117,8 @@ static void complain(struct splash *splash)
 	/* A prompt waits for the user, and a stopped application for whoever stopped it. */
 	if (splash->prompt.questions)
 		restart_timer(splash);
-	else if (!status_has(&splash->status, "standby.stop") && !manager_ask_failed_units(&splash->manager))
+	else if (!status_has(&splash->status, "standby.stop") &&
+		 !manager_ask_failed_units(&splash->manager))
 		status_show_notice(&splash->status, "");
 }
 
@@ -154,7 +157,7 @@ static void post(struct splash *splash, enum event event)
 
 static void take_step(struct machine *machine, enum event event)
 {
-post(CONTAINER_OF(machine, struct splash, machine), event);
+	post(CONTAINER_OF(machine, struct splash, machine), event);
 }
 
 static void on_timer(void *context)
@@ -191,7 +194,8 @@ static void become_ready(void *context)
 
 static void place_logo(struct splash *splash)
 {
-	if (splash->theme_source == THEME_FIRMWARE && scanout_display_output(splash->runner.display, 0))
+	if (splash->theme_source == THEME_FIRMWARE &&
+	    scanout_display_output(splash->runner.display, 0))
 		firmware_place_logo(&splash->status);
 }
 
@@ -218,7 +222,8 @@ static void show_stand_in(void *context)
 	struct scanout_slide_options how = theme_loading(splash->config, THEME_EMBLEM);
 
 	if (splash->runner.has_shown || splash->theme_source != THEME_FILE ||
-	    splash->machine.state == STATE_STANDBY || !scanout_display_output(splash->runner.display, 0))
+	    splash->machine.state == STATE_STANDBY ||
+	    !scanout_display_output(splash->runner.display, 0))
 		return;
 	report("%s: not read within %d seconds (the built-in theme is used meanwhile)",
 	       splash->config->theme, THEME_SECONDS);
@@ -259,7 +264,8 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	else if (event->type == SCANOUT_PLAYER_LOADED && is_theme)
 		status_keep_first_message(&splash->status);
 	else if (event->type == SCANOUT_PLAYER_FAILED && is_theme)
-		show_theme(splash, theme_fall_back(splash->config, splash->theme_source, event->error));
+		show_theme(splash,
+			   theme_fall_back(splash->config, splash->theme_source, event->error));
 	else if (event->error)
 		runner_warn(&splash->runner, event->error);
 
@@ -303,7 +309,8 @@ static void start(struct source *source)
 	enter(splash, options->shutdown ? STATE_SHUTDOWN : STATE_BOOTING);
 	if (options->release)
 		post(splash, EVENT_SHARE);
-	splash->ready.due = clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
+	splash->ready.due =
+		clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
 }
 
 /* systemd's last stage ends every process, and no console is wanted after that. */
@@ -321,8 +328,8 @@ static void stop(struct source *source)
 {
 	struct splash *splash = splash_of(source);
 
-	if (!splash->runner.has_failed && splash->config->on_system && splash->machine.state != STATE_ENDED &&
-	    is_the_very_end())
+	if (!splash->runner.has_failed && splash->config->on_system &&
+	    splash->machine.state != STATE_ENDED && is_the_very_end())
 		keep_cover(splash);
 }
 
@@ -355,12 +362,12 @@ void splash_init(struct splash *splash, const struct config *config)
 	struct runner *runner = &splash->runner;
 
 	*splash = (struct splash){
-.config = config,
-.machine.take_step = take_step,
-.status = { .config = config, .runner = runner, .machine = &splash->machine },
-.manager.status = &splash->status,
-.prompt.status = &splash->status,
-};
+		.config = config,
+		.machine.take_step = take_step,
+		.status = { .config = config, .runner = runner, .machine = &splash->machine },
+		.manager.status = &splash->status,
+		.prompt.status = &splash->status,
+	};
 	run_init(runner, &config->options.target, &config->options.look);
 	runner->loading = theme_loading(config, THEME_FILE);
 	runner->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
@@ -368,7 +375,7 @@ void splash_init(struct splash *splash, const struct config *config)
 	/* The program that listens may be the very one that a shutdown is stopping. */
 	runner->may_go_unheard = options->shutdown;
 	runner_add(runner, &splash->source, &kind);
-splash_commands_add(&splash->commands, &splash->status);
+	splash_commands_add(&splash->commands, &splash->status);
 }
 
 bool splash_run(const struct config *config)

@@ -9,24 +9,24 @@
 #include "cli/splash/theme.h"
 
 struct splash {
-const struct config *config;
-struct runner runner;
-struct source source;
-struct machine machine;
-struct contents inherited; /* the variables of the splash before this one */
+	const struct config *config;
+	struct runner runner;
+	struct source source;
+	struct machine machine;
+	struct contents inherited; /* the variables of the splash before this one */
 	struct scanout_slide *theme;
 	enum theme_source theme_source;
-struct callback ready;	  /* for when no first frame comes */
+	struct callback ready;	  /* for when no first frame comes */
 	struct callback stand_in; /* for when the theme does not come */
 	bool is_ready, has_had_output;
 
-struct status status;
-struct splash_commands commands;
-struct manager manager;
-struct prompt prompt;
-struct plymouth plymouth;
-struct fifo *fifo;
-struct passwords *passwords;
+	struct status status;
+	struct splash_commands commands;
+	struct manager manager;
+	struct prompt prompt;
+	struct plymouth plymouth;
+	struct fifo *fifo;
+	struct passwords *passwords;
 };
 
 void splash_init(struct splash *splash, const struct config *config);

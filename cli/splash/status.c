@@ -146,12 +146,12 @@ void status_keep_first_message(struct status *status)
 
 void status_restore_message(struct status *status)
 {
-status_set(status, "message", status->first_message ? status->first_message : "");
+	status_set(status, "message", status->first_message ? status->first_message : "");
 }
 
 void status_finish(struct status *status)
 {
-free(status->first_message);
+	free(status->first_message);
 }
 
 void status_stand_by(struct status *status)
@@ -159,7 +159,7 @@ void status_stand_by(struct status *status)
 	status->progress_is_given = true;
 	status_set(status, "scanout.has-bar", "");
 	status_set(status, "progress", "");
-status_restore_message(status);
+	status_restore_message(status);
 	status_set_absence(status, "yes");
 }
 
@@ -175,5 +175,5 @@ void status_inherit(struct status *status, char *requests)
 	}
 	progress = scanout_player_get(status->runner->player, "progress");
 	if (!progress || !number_parse(progress, &status->progress))
-status->progress = 0;
+		status->progress = 0;
 }

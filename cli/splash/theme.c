@@ -14,13 +14,14 @@
 #define DARK_INK  "#20242c"
 
 /* The assembler reads the file, so that cross-building needs no tool besides the compiler. */
-#define BUILD_IN(name) \
-__asm__(".pushsection .rodata\n" \
-".global " #name "_scene\n" \
-".hidden " #name "_scene\n" #name "_scene: .incbin \"cli/splash/themes/" #name ".scene\"\n" \
-".byte 0\n" \
-".popsection"); \
-extern const char name##_scene[] __attribute__((visibility("hidden")))
+#define BUILD_IN(name)                                                                         \
+	__asm__(".pushsection .rodata\n"                                                       \
+		".global " #name "_scene\n"                                                    \
+		".hidden " #name "_scene\n" #name "_scene: .incbin \"cli/splash/themes/" #name \
+		".scene\"\n"                                                                   \
+		".byte 0\n"                                                                    \
+		".popsection");                                                                \
+	extern const char name##_scene[] __attribute__((visibility("hidden")))
 
 BUILD_IN(emblem);
 BUILD_IN(firmware);
@@ -33,7 +34,7 @@ BUILD_IN(overlays);
 
 static bool add_text(struct scanout_scene *scene, const char *part, struct scanout_error *error)
 {
-return !scanout_has_part("text") || scene_append(scene, part, error);
+	return !scanout_has_part("text") || scene_append(scene, part, error);
 }
 
 /* With no background there is no picture, and so no need of a plate. */
@@ -54,14 +55,16 @@ static bool add_status(struct scanout_scene *scene, const char *background,
 		 (back.r * back.a + 127) / 255, (back.g * back.a + 127) / 255,
 		 (back.b * back.a + 127) / 255, background ? "d0" : "00",
 		 is_light ? "white" : "black");
-	return scene_append(scene, colors, error) && scene_append(scene, bar_scene, error) && add_text(scene, message_scene, error);
+	return scene_append(scene, colors, error) && scene_append(scene, bar_scene, error) &&
+	       add_text(scene, message_scene, error);
 }
 
 /* Any other fit was asked for, so the picture is left where that puts it. */
 static bool add_to_picture(struct scanout_scene *scene, const struct look *look,
 			   struct scanout_error *error)
 {
-	return (strcasecmp(look->fit, "scale-down") != 0 || scene_append(scene, lifted_scene, error)) &&
+	return (strcasecmp(look->fit, "scale-down") != 0 ||
+		scene_append(scene, lifted_scene, error)) &&
 	       add_status(scene, look->background ? look->background : "black", error);
 }
 
@@ -85,8 +88,10 @@ static struct scanout_scene *make_built_in(void *logo, const char *path,
 	struct scanout_scene *scene = scanout_scene_create(NULL, options, error);
 
 	(void)path;
-	return scene_if(scene && scene_append(scene, logo, error) && scene_append(scene, easing_scene, error) &&
-				add_status(scene, NULL, error) && add_text(scene, unit_scene, error) &&
+	return scene_if(scene && scene_append(scene, logo, error) &&
+				scene_append(scene, easing_scene, error) &&
+				add_status(scene, NULL, error) &&
+				add_text(scene, unit_scene, error) &&
 				add_text(scene, overlays_scene, error),
 			scene);
 }
@@ -96,7 +101,8 @@ struct scanout_slide_options theme_loading(const struct config *config, enum the
 	struct scanout_slide_options how =
 		source == THEME_FILE
 			? loading_by(make_from_file, &config->options.look)
-			: loading_by(make_built_in, source == THEME_FIRMWARE ? firmware_scene : emblem_scene);
+			: loading_by(make_built_in,
+				     source == THEME_FIRMWARE ? firmware_scene : emblem_scene);
 
 	/* A splash that waits must not wake, and the root that its files were on may have gone. */
 	how.ignore_changes = true;

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const char *bytes = (const char *)data;
 	struct wire_request request;
 	struct splash splash;
-struct news news = { .status = &splash.status };
+	struct news news = { .status = &splash.status };
 
 	splash_begin(&splash);
 	for (int used, count = 0; count < 100 && (used = wire_parse(bytes, size, &request)) > 0;
