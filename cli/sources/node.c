@@ -130,6 +130,15 @@ static void see_folder(struct node *node, const struct sight *sight)
 	node->tree->is_stale = true;
 }
 
+void node_set_version(struct node *node, uint64_t version)
+{
+	if (version == node->version)
+		return;
+	node->version = version;
+	node->version_failing_since = NEVER;
+	node->has_been_warned_of = false;
+}
+
 static void see_file(struct node *node, const struct sight *sight)
 {
 	uint64_t version = stamp_version(&sight->stamp);
@@ -137,8 +146,7 @@ static void see_file(struct node *node, const struct sight *sight)
 	if (version == node->version &&
 	    (node->verdict != VERDICT_UNLUCKY || clock_now() < node->retry_at))
 		return;
-	node->has_been_warned_of &= version == node->version;
-	node->version = version;
+	node_set_version(node, version);
 	node->verdict = VERDICT_UNTRIED;
 	node->tree->revision++;
 }
@@ -206,7 +214,7 @@ struct node *node_create(struct tree *tree, struct node *parent, char letter, co
 
 	if (!node)
 		return NULL;
-	*node = (struct node){ tree, parent, .failing_since = NEVER,
+	*node = (struct node){ tree, parent, .failing_since = NEVER, .version_failing_since = NEVER,
 			       .is_named = letter == NAME_OF_LINE };
 	memcpy(node->path, path, strlen(path) + 1);
 	if (letter == NAME_OF_FILE ||

@@ -52,6 +52,7 @@ struct node {
 	struct probe *probe;
 	uint64_t version;		 /* a hash of its stamp, as it was last seen */
 	int64_t failing_since, retry_at; /* NEVER unless it has failed since it last loaded */
+	int64_t version_failing_since; /* the same for the file as it is now */
 	uint32_t index, places[2];	 /* in the playlist's entries and in its two shuffles */
 	uint32_t holders;		 /* of it and of all that is under it */
 	enum node_kind kind : 8;
@@ -83,6 +84,9 @@ void node_destroy(struct node *node);
 /* A node that is held is not destroyed, and a held file is watched. Both accept NULL. */
 void node_hold(struct node *node);
 void node_release(struct node *node);
+
+/* A new version of a file is not held to the warnings or the back-off of the last. */
+void node_set_version(struct node *node, uint64_t version);
 
 /* Watches it, or stops, as its kind and its state now ask. */
 void node_follow(struct node *node);

@@ -109,8 +109,8 @@ static bool load(struct pick *pick, struct picker *picker, struct scanout_error 
 	struct probe *probe = entry->probe;
 
 	learn_from(probe, picker);
-	entry->has_been_warned_of &= entry->version == stamp_version(&probe->stamp);
-	pick->version = entry->version = stamp_version(&probe->stamp);
+	pick->version = stamp_version(&probe->stamp);
+	node_set_version(entry, pick->version);
 	pick->pattern_revision = picker->runner->pattern_revision;
 	pick->width = probe->picture.width;
 	pick->height = probe->picture.height;

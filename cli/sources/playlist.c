@@ -236,7 +236,7 @@ struct probe *playlist_probe(const struct playlist *playlist, const struct node 
 void entry_note_success(struct node *entry)
 {
 	entry->verdict = VERDICT_GOOD;
-	entry->failing_since = NEVER;
+	entry->failing_since = entry->version_failing_since = NEVER;
 	entry->has_loaded = entry->is_counted = true;
 	entry->has_been_reported = false;
 }
@@ -254,7 +254,8 @@ bool entry_note_failure(struct node *entry, const struct scanout_error *error)
 	entry->verdict =
 		scanout_error_blame(error) == SCANOUT_BLAME_MACHINE ? VERDICT_UNLUCKY : VERDICT_BAD;
 	entry->failing_since = MIN(entry->failing_since, clock_now());
-	entry->retry_at = retry_time(entry->failing_since);
+	entry->version_failing_since = MIN(entry->version_failing_since, clock_now());
+	entry->retry_at = retry_time(entry->version_failing_since);
 	entry->has_been_reported |= is_news;
 	node_follow(entry);
 	return is_news;

@@ -72,6 +72,7 @@ static const struct show {
 
 static struct {
 	const struct show *show;
+	int number;
 	int interval; /* in milliseconds; 0 for none */
 	int storms_left, changes_left;
 	uint32_t color, local_color;
@@ -84,7 +85,7 @@ static void demand(bool condition, const char *otherwise)
 {
 	if (condition)
 		return;
-	printf("%s, interval %d ms: %s, at %jd\n", run.show->command, run.interval, otherwise,
+	printf("%d: %s, interval %d ms: %s, at %jd\n", run.number, run.show->command, run.interval, otherwise,
 	       (intmax_t)machine.now);
 	files_remove();
 	exit(EXIT_FAILURE);
@@ -242,14 +243,17 @@ static void run_command(void)
 
 static _Noreturn void run_sequence(int number)
 {
-	char folder[32];
+	/* Files in memory make it several times as quick. */
+	const char *place = access("/dev/shm", W_OK) ? P_tmpdir : "/dev/shm";
+	char folder[64];
 
 	/* With no terminal of its own, the command leaves the user's alone. */
 	setsid();
 	alarm(LONGEST_SEQUENCE_SECONDS);
 	run.show = &shows[number % (int)ARRAY_SIZE(shows)];
+	run.number = number;
 	run.storms_left = STORMS;
-	snprintf(folder, sizeof(folder), P_tmpdir "/scanout-model-XXXXXX");
+	snprintf(folder, sizeof(folder), "%s/scanout-model-XXXXXX", place);
 	if (!mkdtemp(folder) || chdir(folder))
 		abort();
 	machine = (struct machine){ .is_running = true, .now = 1000000, .see = see };
