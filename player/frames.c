@@ -96,9 +96,11 @@ static bool survive(struct lineup *lineup, struct scanout_slide *slide,
  * motion that nobody can see rests.
  */
 static bool needs_update(struct lineup *lineup, struct screen *screen,
-			 const struct scanout_slide *slide, const struct scanout_view *view)
+			 const struct scanout_slide *slide)
 {
-	if (!slide_ready_view(slide, screen))
+	const struct scanout_view *view = slide_ready_view(slide, screen);
+
+	if (!view)
 		return slide_is_behind(slide, screen);
 	if (display_is_released(lineup->display) && view->motion != SCANOUT_MOTION_FINISHED) {
 		screen->is_owed_end |= view->due != SCANOUT_NEVER;
@@ -123,7 +125,7 @@ static bool update(struct lineup *lineup, struct screen *screen, struct scanout_
 	const struct scanout_view *view = slide_view(slide, screen);
 	bool has_changed = view && view->revision != scanout_scene_revision(slide->live->scene);
 
-	if (!leaving && !needs_update(lineup, screen, slide, view))
+	if (!leaving && !needs_update(lineup, screen, slide))
 		return true;
 	if (has_changed && !screen->holds_until)
 		screen->holds_until = lineup->now + HOLDING_TIME;

@@ -109,12 +109,15 @@ def test_the_event_loop_does_not_look_at_a_font_for_each_layout():
     assert re.findall(r"^(\w+)\(.*own\.ttf", calls, re.M) in (["open"], ["openat"])
 
 
-@traced
 def test_an_animated_avif_keeps_one_converter():
-    Path("a.avif").write_bytes(sequence(SHOTS, "--timescale", "100", "--duration", "3"))
-    short, long = (trace("execve", "show", "a.avif", "--duration", seconds).count("execve(")
-                   for seconds in (0.3, 1.5))
-    assert 1 < short == long
+    Path("a.avif").write_bytes(sequence(SHOTS, "--timescale", "100", "--duration", "7"))
+    with Listening("show", "a.avif", "--listen") as running:
+        def converter_after_a_change():
+            before = running.screen()
+            wait_until(lambda: (running.screen() != before).any())
+            return subprocess.check_output(["pgrep", "-P", str(running.process.pid)])
+        converters = {converter_after_a_change() for _ in range(10)}
+    assert [len(each.split()) for each in converters] == [1]
 
 
 @unsanitized

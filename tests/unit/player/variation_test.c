@@ -185,6 +185,7 @@ static void partial_repaints_equal_a_fresh_paint(void)
 	static const char *const names[] = { "a", "b", "c", "d" };
 	struct scanout_canvas *fresh[] = { create_canvas(), create_canvas() };
 	int values[ARRAY_SIZE(names)] = { 0 };
+	bool was_shown = false;
 
 	start("background #123 to=#456\nrect ${a} 5 9 9 lime\ncircle 50 ${b} 6 #fff8\n"
 	      "rect 20 20 ${c} ${c} #0a08 radius=4\nline 0 0 ${d} 80 white\nrect 30 0 5 90 #0808");
@@ -204,10 +205,16 @@ static void partial_repaints_equal_a_fresh_paint(void)
 		paint(view, now, 0);
 		scanout_view_destroy(view);
 		show(slide, random_int(0, 1) * 0.06);
-		while ((type = next_event().type) != SCANOUT_PLAYER_SHOWN)
-			if (step && type == SCANOUT_PLAYER_PAINTED)
-				CHECK(lies_between(before, now), "in the fade of step %d", step);
-		CHECK(lies_between(now, now), "after step %d", step);
+		while ((type = next_event().type) != SCANOUT_PLAYER_SHOWN) {
+			if (type != SCANOUT_PLAYER_PAINTED)
+				continue;
+			CHECK(!was_shown || lies_between(before, now), "in fade %d", step);
+			/* The next slide then cuts this one's fade short. */
+			if (!random_int(0, 5))
+				break;
+		}
+		was_shown = type == SCANOUT_PLAYER_SHOWN;
+		CHECK(!was_shown || lies_between(now, now), "after step %d", step);
 	}
 	scanout_canvas_destroy(fresh[0]);
 	scanout_canvas_destroy(fresh[1]);
