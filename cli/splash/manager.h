@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* Asks systemd itself, on its private socket, which is there long before D-Bus is. Nothing here
- * waits: PID 1 may be busy for seconds, and a prompt must stay responsive. */
+/*
+ * Asks systemd itself, on its private socket, which is there long before D-Bus is. Nothing here
+ * waits: PID 1 may be busy for seconds, and a prompt must stay responsive.
+ */
 #ifndef CLI_SPLASH_MANAGER_H
 #define CLI_SPLASH_MANAGER_H
 
