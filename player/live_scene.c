@@ -106,7 +106,7 @@ struct live_scene *live_scene_create(const char *path, const struct scanout_slid
 	if (live) {
 		live->options = *options;
 		live->threads = setup->threads;
-		memcpy(live->path, path, strlen(path));
+		memcpy(live->path, path, strlen(path) + 1);
 		live->task = (struct task){ make_scene, take_scene, let_go, .path = live->path };
 		if (copy_variables(live, setup->variables))
 			live->assets = assets_create(NULL, NULL);

@@ -29,7 +29,7 @@ struct file *file_find(struct assets *assets, const char *path)
 
 	if (!file)
 		return node ? file_use(*node) : NULL;
-	*file = (struct file){ memcpy(file + 1, path, strlen(path)), assets, .users = 1 };
+	*file = (struct file){ memcpy(file + 1, path, strlen(path) + 1), assets, .users = 1 };
 	file->watch = watch_start(assets->watcher, path,
 				  assets->ignores_changes ? WATCH_ON_DEMAND : WATCH_PROMPTLY,
 				  take_sight, file);

@@ -103,7 +103,8 @@ struct item_load *item_load_start(const struct args *args, const struct words *w
 	load->users = 1;
 	load->began = clock_now();
 	load->failing_since = load->retry_at = NEVER;
-	if ((load->file = file_use(file)))
+	load->file = file_use(file);
+	if (file)
 		file->load = load;
 	workers_add(args->assets->workers, &load->task);
 	return load;
