@@ -22,8 +22,10 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 	double duration = options->target.duration;
 
 	if (!strcmp(path, "-"))
-		return scene_pipe_read(&changed, duration < 0 ? NEVER : clock_after(duration), error);
-	return (options->watch ? scene_file_read_settled : scanout_scene_load)(path, &changed, error);
+		return scene_pipe_read(&changed, duration < 0 ? NEVER : clock_after(duration),
+				       error);
+	return (options->watch ? scene_file_read_settled : scanout_scene_load)(path, &changed,
+									       error);
 }
 
 static bool check_scene(const struct target *target, const char *path)
@@ -63,13 +65,15 @@ bool run_draw(const struct options *options)
 {
 	const struct target *target = &options->target;
 	const char *path = options->operands[0];
-	struct scene_file file = { path, loading_by(make_scene, options), .is_watched = options->watch };
+	struct scene_file file = { path, loading_by(make_scene, options),
+				   .is_watched = options->watch };
 	struct scene_pipe pipe = { 0 };
 	bool is_piped = !strcmp(path, "-");
 	struct runner runner;
 
 	if (is_picture(path))
-		return report("%s: this is a picture and not a scene; use 'scanout show' for it", path);
+		return report("%s: this is a picture and not a scene; use 'scanout show' for it",
+			      path);
 	if (options->check)
 		return check_scene(target, path);
 	if (target->saving == SAVE_ONE_SHOT)

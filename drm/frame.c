@@ -141,8 +141,9 @@ static struct buffer *choose_buffer(struct scanout_output *output, struct scanou
 	if (!output->front)
 		return other->canvas.pixels || create_first_buffer(output, other, error) ? other
 											 : NULL;
-	if (!(display->options.page_flip || output->prefers_flipping) || !output->device->ops->can_flip || output->single ||
-	    is_released(output) || !is_visible(output))
+	if (!(display->options.page_flip || output->prefers_flipping) ||
+	    !output->device->ops->can_flip || output->single || is_released(output) ||
+	    !is_visible(output))
 		return output->front;
 	if (other->canvas.pixels || create_buffer(output, other, &cause))
 		return other;

@@ -22,7 +22,8 @@ static int64_t fade_end(const struct scanout_slide *slide)
 static void choose_flipping(const struct lineup *lineup, struct screen *screen,
 			    const struct scanout_view *view, bool fades)
 {
-	bool follows_large = screen->last_large_at && lineup->now < screen->last_large_at + MOTION_GAP;
+	bool follows_large =
+		screen->last_large_at && lineup->now < screen->last_large_at + MOTION_GAP;
 	int64_t area = 0;
 
 	for (size_t i = 0; i < view->damage.count; i++)
@@ -107,7 +108,8 @@ static bool needs_update(struct lineup *lineup, struct screen *screen,
 		return true;
 	}
 	return (screen->is_ready || !view->damage.count) &&
-	       (view_is_behind(view) || lineup_has_reached(lineup, slide_moment_of(slide, view->due)));
+	       (view_is_behind(view) ||
+		lineup_has_reached(lineup, slide_moment_of(slide, view->due)));
 }
 
 static bool is_held(struct lineup *lineup, const struct screen *screen)
@@ -148,7 +150,8 @@ static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_sl
 	if (screen->is_ready) {
 		choose_flipping(lineup, screen, view, mix);
 		canvas = scanout_output_begin(screen->output, error);
-		/* A driver that refuses the mode gets a smaller one, and the view is then out of date. */
+		/* A driver that refuses the mode gets a smaller one, and the view is then out of
+		 * date. */
 		if (canvas && screen_is_outdated(screen)) {
 			scanout_output_request_frame(screen->output);
 			return true;
@@ -184,7 +187,8 @@ bool frames_draw(struct lineup *lineup, struct scanout_error *error)
 	if (leaving && lineup_has_reached(lineup, fade_end(lineup_shown(lineup, NULL))))
 		leaving->state = SLIDE_ASIDE;
 	for_each_screen(screen, &lineup->screens) {
-		if (!scanout_display_is_on(lineup->display) || !(slide = lineup_shown(lineup, screen)))
+		if (!scanout_display_is_on(lineup->display) ||
+		    !(slide = lineup_shown(lineup, screen)))
 			continue;
 		if (!draw(lineup, screen, slide, &cause) && !survive(lineup, slide, &cause, error))
 			return false;

@@ -69,7 +69,8 @@ bool lineup_has_slide_coming(const struct lineup *lineup)
 
 /* The view of another state of the same scene that is on that screen, or NULL. */
 static struct scanout_view *sibling_view(const struct lineup *lineup,
-					 const struct scanout_slide *slide, const struct screen *screen)
+					 const struct scanout_slide *slide,
+					 const struct screen *screen)
 {
 	const struct scanout_slide *shown = lineup_shown(lineup, screen);
 
@@ -81,8 +82,8 @@ static struct scanout_view *sibling_view(const struct lineup *lineup,
 bool lineup_update(struct lineup *lineup, struct scanout_slide *slide, struct screen *screen)
 {
 	/* A released display shows few frames, and any of them may be the last. */
-	enum scanout_motion motion =
-		display_is_released(lineup->display) ? SCANOUT_MOTION_FINISHED : SCANOUT_MOTION_LIVE;
+	enum scanout_motion motion = display_is_released(lineup->display) ? SCANOUT_MOTION_FINISHED
+									  : SCANOUT_MOTION_LIVE;
 
 	return slide_add_view(slide, screen,
 			      slide->is_variation ? sibling_view(lineup, slide, screen) : NULL) &&
@@ -122,7 +123,8 @@ static void put_up(struct lineup *lineup, struct scanout_slide *slide)
 	for_each_screen(screen, &lineup->screens) {
 		const struct scanout_slide *shown = lineup_shown(lineup, screen);
 
-		if (!slide_is_for(slide, screen) || (shown && *shown->connector && !is_replaced_by(shown, slide)))
+		if (!slide_is_for(slide, screen) ||
+		    (shown && *shown->connector && !is_replaced_by(shown, slide)))
 			continue;
 		/* It is up only for its own update, or it would be found in place of `shown`. */
 		slide->state = SLIDE_UP;
@@ -174,7 +176,8 @@ void lineup_prepare(struct lineup *lineup)
 		slide_announce(slide, SCANOUT_PLAYER_LOADED);
 		if (slide->state != SLIDE_WANTED)
 			continue;
-		/* Even with no output to try it on, it has overtaken those that were wanted before. */
+		/* Even with no output to try it on, it has overtaken those that were wanted before.
+		 */
 		for_each_slide(old, lineup)
 			if (old->state == SLIDE_WANTED && is_replaced_by(old, slide))
 				old->state = SLIDE_ASIDE;
@@ -195,7 +198,8 @@ static bool is_needed(const struct lineup *lineup, const struct scanout_slide *s
 void lineup_sweep(struct lineup *lineup)
 {
 	for (struct scanout_slide **link = &lineup->slides, *slide; (slide = *link);) {
-		/* What becomes of a closed slide is told only if it was to be shown all the same. */
+		/* What becomes of a closed slide is told only if it was to be shown all the same.
+		 */
 		if (slide->is_closed && !slide->order)
 			slide->news = 0;
 		if (slide->is_closed && !slide->news &&

@@ -9,9 +9,11 @@
 #define MAX_WAITING_TEXT (1 << 20)
 
 /* The line is left out of it, since a script's fault has a new line in each frame. */
-void live_scene_tell(struct live_scene *live, struct errors *queue, const struct scanout_error *fault)
+void live_scene_tell(struct live_scene *live, struct errors *queue,
+		     const struct scanout_error *fault)
 {
-	if (once_is_news(&live->told, fault->message + (fault->line ? fault->cause_offset : 0), queue == &live->warnings))
+	if (once_is_news(&live->told, fault->message + (fault->line ? fault->cause_offset : 0),
+			 queue == &live->warnings))
 		errors_add(queue, fault);
 }
 
@@ -33,9 +35,9 @@ static void make_scene(struct task *task)
 	};
 
 	error_set(&live->failure, SCANOUT_ERROR_INVALID, "%s: no scene was made", live->path);
-	live->made_scene =
-		how->make ? how->make(how->context, live->path, &options, &live->failure)
-			  : scanout_scene_open(live->path, &options, NULL, &live->failure);
+	live->made_scene = how->make
+				   ? how->make(how->context, live->path, &options, &live->failure)
+				   : scanout_scene_open(live->path, &options, NULL, &live->failure);
 }
 
 static void free_first_variables(struct live_scene *live)
@@ -99,7 +101,8 @@ static bool copy_variables(struct live_scene *live, const struct variables *vari
 }
 
 struct live_scene *live_scene_create(const char *path, const struct scanout_slide_options *options,
-			   const struct live_scene_setup *setup, struct scanout_error *error)
+				     const struct live_scene_setup *setup,
+				     struct scanout_error *error)
 {
 	struct live_scene *live = calloc(1, sizeof(*live) + strlen(path) + 1);
 
@@ -135,13 +138,14 @@ void live_scene_destroy(struct live_scene *live)
 }
 
 bool live_scene_set(struct live_scene *live, const char *name, const char *value,
-	       struct scanout_error *error)
+		    struct scanout_error *error)
 {
 	return live->scene ? scanout_scene_set(live->scene, name, value, error)
-			    : variables_give(&live->waiting_variables, name, value, error);
+			   : variables_give(&live->waiting_variables, name, value, error);
 }
 
-bool live_scene_feed(struct live_scene *live, const char *text, size_t size, struct scanout_error *error)
+bool live_scene_feed(struct live_scene *live, const char *text, size_t size,
+		     struct scanout_error *error)
 {
 	char *larger;
 

@@ -45,7 +45,8 @@ struct live_scene_setup {
 
 /* Starts to make the scene. On failure the options' context has been released. */
 struct live_scene *live_scene_create(const char *path, const struct scanout_slide_options *options,
-			   const struct live_scene_setup *setup, struct scanout_error *error);
+				     const struct live_scene_setup *setup,
+				     struct scanout_error *error);
 void live_scene_destroy(struct live_scene *live);
 
 static inline bool live_scene_has_failed(const struct live_scene *live)
@@ -54,13 +55,15 @@ static inline bool live_scene_has_failed(const struct live_scene *live)
 }
 
 bool live_scene_set(struct live_scene *live, const char *name, const char *value,
-	       struct scanout_error *error);
+		    struct scanout_error *error);
 
 /* NULL text is its end. It waits for live_scene_take_text(). */
-bool live_scene_feed(struct live_scene *live, const char *text, size_t size, struct scanout_error *error);
+bool live_scene_feed(struct live_scene *live, const char *text, size_t size,
+		     struct scanout_error *error);
 void live_scene_take_text(struct live_scene *live);
 
 /* Queues a fault, unless it is one that has been told. */
-void live_scene_tell(struct live_scene *live, struct errors *queue, const struct scanout_error *fault);
+void live_scene_tell(struct live_scene *live, struct errors *queue,
+		     const struct scanout_error *fault);
 
 #endif

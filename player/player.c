@@ -119,8 +119,9 @@ static bool make_room(struct scanout_player *player, const struct live_scene *li
 			slide->state = SLIDE_ASIDE;
 	}
 	return hung < MAX_LOADING_FILES ||
-	       fail(error, SCANOUT_ERROR_BUSY, "%s: over the limit of %d files loading at once; try later",
-		    live->path, MAX_LOADING_FILES);
+	       fail(error, SCANOUT_ERROR_BUSY,
+		    "%s: over the limit of %d files loading at once; try later", live->path,
+		    MAX_LOADING_FILES);
 }
 
 struct scanout_slide *scanout_player_load(struct scanout_player *player, const char *path,
@@ -128,8 +129,8 @@ struct scanout_slide *scanout_player_load(struct scanout_player *player, const c
 					  struct scanout_error *error)
 {
 	static const struct scanout_slide_options usual;
-	struct live_scene_setup setup = { player->workers, player->watcher, &player->requests.variables,
-				     player->lineup.threads };
+	struct live_scene_setup setup = { player->workers, player->watcher,
+					  &player->requests.variables, player->lineup.threads };
 	struct scanout_slide *slide = NULL;
 	struct live_scene *live;
 
@@ -156,8 +157,8 @@ struct scanout_slide *scanout_slide_vary(struct scanout_slide *slide, bool refus
 	if (slide->live->scene)
 		variation = add_slide(slide->player, slide->live, slide->connector, error);
 	else
-		error_set(error, SCANOUT_ERROR_INVALID, "%s: only a slide that has loaded can be varied",
-			  slide->live->path);
+		error_set(error, SCANOUT_ERROR_INVALID,
+			  "%s: only a slide that has loaded can be varied", slide->live->path);
 	if (variation) {
 		variation->is_variation = true;
 		variation->variation.refuses_partial = refuse_partial;
@@ -173,7 +174,8 @@ bool scanout_slide_attach(struct scanout_slide *slide, const char *name, void *d
 	if (slide->is_variation && !slide->variation.attachment)
 		attachment = attachment_create(name, data, size, error);
 	else
-		error_set(error, SCANOUT_ERROR_INVALID, "only a variation takes an attachment, and only one");
+		error_set(error, SCANOUT_ERROR_INVALID,
+			  "only a variation takes an attachment, and only one");
 	if (!attachment) {
 		free(data);
 		return false;
@@ -250,7 +252,8 @@ const char *scanout_player_variable(const struct scanout_player *player, size_t 
 		*value = own->list[index]->value;
 		return own->list[index]->name;
 	}
-	name = latest ? scanout_scene_variable(latest->live->scene, index - own->count, value) : NULL;
+	name = latest ? scanout_scene_variable(latest->live->scene, index - own->count, value)
+		      : NULL;
 	if (name && variables_is_given(own, name))
 		*value = NULL;
 	return name;
@@ -341,7 +344,8 @@ static enum scanout_player_event_type take_news(struct scanout_slide *slide,
 			*error = slide->failure;
 		return type;
 	}
-	if ((slide->state == SLIDE_UP || live->slide_count == 1) && errors_take(&live->troubles, error))
+	if ((slide->state == SLIDE_UP || live->slide_count == 1) &&
+	    errors_take(&live->troubles, error))
 		return SCANOUT_PLAYER_TROUBLE;
 	if (slide->state != SLIDE_UP || !slide_has_had(slide, SCANOUT_PLAYER_SHOWN) ||
 	    (!errors_take(&live->warnings, error) && !errors_take(&slide->flaws, error)))

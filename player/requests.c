@@ -210,15 +210,16 @@ void requests_advance(struct requests *requests, struct lineup *lineup)
 	bool is_behind_sets = false;
 
 	for_each_request(request, requests) {
-		is_behind_sets |=
-			request->state <= SET_ON_TRIAL && !lineup_has_reached(lineup, request->deadline);
+		is_behind_sets |= request->state <= SET_ON_TRIAL &&
+				  !lineup_has_reached(lineup, request->deadline);
 		if (request->state == SYNC_BEHIND_SETS && !is_behind_sets &&
 		    !lineup_has_slide_coming(lineup)) {
 			request->state = SYNC_BEHIND_FRAMES;
 			lineup->sync = request->ticket;
 			lineup->due = lineup->now;
 		}
-		if (request->state == SYNC_BEHIND_FRAMES && frames_have_caught_up(lineup, request->ticket))
+		if (request->state == SYNC_BEHIND_FRAMES &&
+		    frames_have_caught_up(lineup, request->ticket))
 			request->state = DONE;
 		if ((request->state == SYNC_BEHIND_SETS || request->state == SYNC_BEHIND_FRAMES) &&
 		    lineup_has_reached(lineup, request->deadline))

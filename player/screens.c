@@ -9,7 +9,8 @@ static bool facts_equal(const struct scanout_screen *a, const struct scanout_scr
 		     a->grays == b->grays;
 
 	for (size_t i = 0; i < 3; i++)
-		equal &= a->primaries[i].x == b->primaries[i].x && a->primaries[i].y == b->primaries[i].y;
+		equal &= a->primaries[i].x == b->primaries[i].x &&
+			 a->primaries[i].y == b->primaries[i].y;
 	return equal;
 }
 

@@ -70,7 +70,8 @@ struct scanout_view *slide_view(const struct scanout_slide *slide, const struct 
 	return each ? each->view : NULL;
 }
 
-struct scanout_view *slide_ready_view(const struct scanout_slide *slide, const struct screen *screen)
+struct scanout_view *slide_ready_view(const struct scanout_slide *slide,
+				      const struct screen *screen)
 {
 	const struct slide_view *each = find_view(slide, screen);
 
@@ -105,7 +106,8 @@ static void hear(void *context, const struct scanout_error *error, enum fault fa
 	if (!error->code)
 		errors_add(&slide->flaws, error);
 	else if (slide->state == SLIDE_UP)
-		live_scene_tell(live, fault == FAULT_FLAW ? &live->warnings : &live->troubles, error);
+		live_scene_tell(live, fault == FAULT_FLAW ? &live->warnings : &live->troubles,
+				error);
 	else if (slide->state != SLIDE_LEAVING &&
 		 (slide->is_variation ? fault == FAULT_OWN : fault != FAULT_FLAW))
 		slide_fail(slide, error);

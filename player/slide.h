@@ -3,8 +3,8 @@
 #ifndef PLAYER_SLIDE_H
 #define PLAYER_SLIDE_H
 
-#include "player/screens.h"
 #include "player/live_scene.h"
+#include "player/screens.h"
 #include "scene/view.h"
 
 #define CONNECTOR_NAME_SIZE 64
@@ -64,7 +64,8 @@ void slide_fail(struct scanout_slide *slide, const struct scanout_error *error);
 /* NULL if it has none for that screen. */
 struct scanout_view *slide_view(const struct scanout_slide *slide, const struct screen *screen);
 /* NULL unless it is laid out for the screen as that is now, and has its pictures. */
-struct scanout_view *slide_ready_view(const struct scanout_slide *slide, const struct screen *screen);
+struct scanout_view *slide_ready_view(const struct scanout_slide *slide,
+				      const struct screen *screen);
 bool slide_is_behind(const struct scanout_slide *slide, const struct screen *screen);
 
 /* The scene's time at a moment of the clock, and the other way round. */

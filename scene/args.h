@@ -18,8 +18,8 @@
 struct args {
 	/* The caller fills in these, and args_sort() the rest. */
 	struct scanout_rect screen;
-	bool mono;	       /* The screen has only black and white. */
-	struct assets *assets; /* This is NULL while a statement is only checked. */
+	bool mono;		   /* The screen has only black and white. */
+	struct assets *assets;	   /* This is NULL while a statement is only checked. */
 	struct resource *resource; /* for a statement that names a file; NULL likewise */
 	struct scanout_error *error;
 

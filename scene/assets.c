@@ -154,7 +154,8 @@ static struct asset *insert(struct asset *asset)
 struct asset *assets_add(struct assets *assets, struct asset_key key, void *object, size_t bytes,
 			 struct scanout_error *error)
 {
-	struct asset made = { key, object, bytes + sizeof(made) + key.size, .assets = assets, .users = 1 };
+	struct asset made = { key, object, bytes + sizeof(made) + key.size, .assets = assets,
+			      .users = 1 };
 	struct asset *asset = assets_check_room(assets, made.bytes, error)
 				      ? allocate(sizeof(made) + key.size, error)
 				      : NULL;

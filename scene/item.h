@@ -10,7 +10,8 @@
 struct item_file {
 	struct stamp stamp;
 	struct file *followed; /* NULL for an attachment, or where nothing follows files */
-	/* Unless 0, an `animate` will come back to this file, and keeping the item costs this much. */
+	/* Unless 0, an `animate` will come back to this file, and keeping the item costs this much.
+	 */
 	size_t kept_bytes;
 };
 

@@ -24,10 +24,11 @@ struct item {
 	bool stays_hidden;	    /* Its condition hides it, and time will not change that. */
 	uint64_t frame;		    /* This changes when time changes the item's look. */
 	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
-	int64_t played_at; /* when its animation has played once: 0 with none, SCANOUT_NEVER until known */
-	struct scanout_color flat;  /* This is clear, but for a fill of one colour. */
-	struct scanout_rect box;    /* A tap inside this is for it, whatever it paints there. */
-	char *tap;		    /* This is NULL if it takes no taps. */
+	int64_t played_at; /* when its animation has played once: 0 with none, SCANOUT_NEVER until
+			      known */
+	struct scanout_color flat; /* This is clear, but for a fill of one colour. */
+	struct scanout_rect box;   /* A tap inside this is for it, whatever it paints there. */
+	char *tap;		   /* This is NULL if it takes no taps. */
 	/* The same words, file and frame always give the same pixels. */
 	struct saved_words *words;
 	struct item_file *file;
@@ -47,9 +48,10 @@ struct kind {
 	const char *name;
 	const char *usage;
 	size_t arguments;
-	size_t repeat;	       /* Further words may come, in groups of this many. */
-	bool starts_with_text; /* Its first word may have spaces in it. */
-	bool lays_out_anywhere; /* It uses nothing of the view but its cache, so any thread will do. */
+	size_t repeat;		/* Further words may come, in groups of this many. */
+	bool starts_with_text;	/* Its first word may have spaces in it. */
+	bool lays_out_anywhere; /* It uses nothing of the view but its cache, so any thread will do.
+				 */
 	const char *options[MAX_OPTIONS];
 	/* This reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);

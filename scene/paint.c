@@ -130,7 +130,8 @@ static bool paint_band(const struct job *job, struct scanout_rect rows, uint32_t
 	struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays,
 				   error };
 
-	if (!compose(view, &painter) || (damage_touches(job->mixed, part) && !mix_in(how, &painter, pixels + BAND_PIXELS)))
+	if (!compose(view, &painter) ||
+	    (damage_touches(job->mixed, part) && !mix_in(how, &painter, pixels + BAND_PIXELS)))
 		return false;
 	if (view->grays) {
 		canvas_dither_gray(&band, part, view->grays);

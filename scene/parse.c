@@ -195,7 +195,8 @@ static const char *read_in_replay(void *context, const char *name, unsigned *ori
 			     name, false);
 }
 
-static bool keep_differences(struct replay *replay, struct variables *own, struct scanout_error *error)
+static bool keep_differences(struct replay *replay, struct variables *own,
+			     struct scanout_error *error)
 {
 	const struct variables *usual = &replay->scene->variables;
 
@@ -222,7 +223,8 @@ bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
 	for (size_t i = 0; done && i < scene->sets.count; i++) {
 		bool wanted;
 
-		done = words_fill(&words, scene->sets.list[i]->template, read_in_replay, &replay, error);
+		done = words_fill(&words, scene->sets.list[i]->template, read_in_replay, &replay,
+				  error);
 		wanted = done && take_condition(&words, 2);
 		/* One whose condition has failed only this time leaves an empty value. */
 		if (wanted || (done && !variables_is_given(&replay.set, words.list[1].text)))

@@ -9,8 +9,8 @@
 bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_error *error);
 
 /*
- * A `set` is filled in as it is read, before a variation has its own variables. This goes through the
- * scene's once more with those, and adds to `own` whatever then comes out differently.
+ * A `set` is filled in as it is read, before a variation has its own variables. This goes through
+ * the scene's once more with those, and adds to `own` whatever then comes out differently.
  */
 bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
 		      struct scanout_error *error);

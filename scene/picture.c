@@ -74,7 +74,8 @@ static bool failed_before(struct assets *assets, struct asset_key key, struct sc
 	return find_copy_of(assets, key, error, sizeof(*error));
 }
 
-static struct scanout_image *open_resource(const struct resource *resource, struct scanout_error *error)
+static struct scanout_image *open_resource(const struct resource *resource,
+					   struct scanout_error *error)
 {
 	const struct attachment *attached = resource->attachment;
 
@@ -257,7 +258,8 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 		needed += (uint64_t)resource->stamp.size;
 	/* The limit on all pictures is not this file's fault, so that error is never kept for it.
 	 */
-	if (asset || failed_before(assets, key, error) || !resource_may_wait(resource) || !assets_check_room(assets, needed, error))
+	if (asset || failed_before(assets, key, error) || !resource_may_wait(resource) ||
+	    !assets_check_room(assets, needed, error))
 		return asset;
 	picture = create_picture(error);
 	if (!picture)
@@ -287,8 +289,10 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 		picture->animation = NULL;
 	} else {
 		picture->attachment = attachment_use(resource->attachment);
-		picture->is_heavy = picture->open_files || image_needs_converter(picture->animation) ||
-				    MAX(rect_area(facts->bounds), rect_area(picture->canvas->bounds)) > LIGHT_AREA;
+		picture->is_heavy = picture->open_files ||
+				    image_needs_converter(picture->animation) ||
+				    MAX(rect_area(facts->bounds),
+					rect_area(picture->canvas->bounds)) > LIGHT_AREA;
 	}
 	return keep(assets, key, picture, decoder_bytes, error);
 }
@@ -300,8 +304,8 @@ bool blit_drops_pixels(const struct scanout_blit_options *blit)
 
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit)
 {
-	return !blit_drops_pixels(blit) && (!picture->has_alpha ||
-					    blit->mode != SCANOUT_BLIT_BLEND);
+	return !blit_drops_pixels(blit) &&
+	       (!picture->has_alpha || blit->mode != SCANOUT_BLIT_BLEND);
 }
 
 static struct picture *draw_window(const struct picture *original, struct scanout_blit_options blit,
@@ -334,8 +338,8 @@ static bool may_draw(struct assets *assets, struct scanout_rect window, struct r
 }
 
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
-			    struct scanout_blit_options blit, struct scanout_rect window, struct resource *resource,
-			    struct scanout_error *error)
+			    struct scanout_blit_options blit, struct scanout_rect window,
+			    struct resource *resource, struct scanout_error *error)
 {
 	struct recipe recipe = recipe_for(still->key.bytes, &blit, window);
 	struct asset_key key = { &scaled_type, &recipe, sizeof(recipe) };
@@ -368,11 +372,13 @@ static bool apply_effects(struct scanout_canvas *canvas, const struct effects *e
 
 struct asset *picture_change(struct assets *assets, const struct asset *asset,
 			     struct scanout_blit_options blit, struct scanout_rect window,
-			     const struct effects *effects, struct resource *resource, struct scanout_error *error)
+			     const struct effects *effects, struct resource *resource,
+			     struct scanout_error *error)
 {
 	const struct picture *original = asset->object;
 	const struct recipe *made_by = asset->key.bytes;
-	struct changed_recipe recipe = { *made_by, asset->key.type == &scaled_type, original->head.frame,
+	struct changed_recipe recipe = { *made_by, asset->key.type == &scaled_type,
+					 original->head.frame,
 					 recipe_for(&made_by->stamp, &blit, window), *effects };
 	struct asset_key key = { &changed_type, &recipe, sizeof(recipe) };
 	struct asset *changed = assets_find(assets, key);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Pictures are assets, so each way that one is decoded or scaled is made once. The object of each is a
- * struct picture. What is not in the cache fails if its resource must not wait.
+ * Pictures are assets, so each way that one is decoded or scaled is made once. The object of each
+ * is a struct picture. What is not in the cache fails if its resource must not wait.
  */
 #ifndef SCENE_PICTURE_H
 #define SCENE_PICTURE_H
@@ -35,8 +35,8 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
  * With no resource it is done at once, however large.
  */
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
-			    struct scanout_blit_options blit, struct scanout_rect window, struct resource *resource,
-			    struct scanout_error *error);
+			    struct scanout_blit_options blit, struct scanout_rect window,
+			    struct resource *resource, struct scanout_error *error);
 
 /* This has no padding, so it can be part of a key. */
 struct effects {
@@ -52,7 +52,8 @@ struct effects {
  */
 struct asset *picture_change(struct assets *assets, const struct asset *asset,
 			     struct scanout_blit_options blit, struct scanout_rect window,
-			     const struct effects *effects, struct resource *resource, struct scanout_error *error);
+			     const struct effects *effects, struct resource *resource,
+			     struct scanout_error *error);
 
 /* This tells whether `blit` would hide all that is under the picture, transparency aside. */
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit);

@@ -7,7 +7,8 @@
 
 #include "base/error.h"
 
-bool resource_look(struct resource *resource, const struct scanout_scene *scene, struct scanout_error *error)
+bool resource_look(struct resource *resource, const struct scanout_scene *scene,
+		   struct scanout_error *error)
 {
 	mode_t type = stamp_take(&resource->stamp, resource->path);
 
@@ -17,7 +18,8 @@ bool resource_look(struct resource *resource, const struct scanout_scene *scene,
 	else if (type != S_IFREG)
 		error_set(error, SCANOUT_ERROR_INVALID, "not a file, but a %s",
 			  type == S_IFDIR ? "folder" : "pipe or a device");
-	else if (resource->is_replacement && stamp_is_unsettled(&resource->stamp, resource->path, false))
+	else if (resource->is_replacement &&
+		 stamp_is_unsettled(&resource->stamp, resource->path, false))
 		error_set(error, SCANOUT_ERROR_BUSY, "it is still being written");
 	else
 		return check_is_not_output(resource->path, scene->options.output, error);
@@ -25,22 +27,24 @@ bool resource_look(struct resource *resource, const struct scanout_scene *scene,
 }
 
 bool resource_locate(struct resource *resource, const struct scanout_scene *scene, const char *name,
-		   struct scanout_error *error)
+		     struct scanout_error *error)
 {
 	const char *scene_path = scene->name && *name != '/' ? scene->name : "";
 	int folder = (int)(basename(scene_path) - scene_path);
 	struct attachment *own = resource->own_attachment;
 	const struct stamp *known;
 
-	resource->attachment = own && !strcmp(own->name, name) ? own : scene_attachment(scene, name);
-	if (snprintf(resource->path, sizeof(resource->path), "%.*s%s", resource->attachment ? 0 : folder,
-		     scene_path, name) >= (int)sizeof(resource->path) &&
+	resource->attachment =
+		own && !strcmp(own->name, name) ? own : scene_attachment(scene, name);
+	if (snprintf(resource->path, sizeof(resource->path), "%.*s%s",
+		     resource->attachment ? 0 : folder, scene_path,
+		     name) >= (int)sizeof(resource->path) &&
 	    !resource->attachment)
 		return fail_errno(error, ENAMETOOLONG, "%.80s...", name);
 	if (!resource->attachment && !resource->recall)
 		return resource_look(resource, scene, error);
 	known = resource->attachment ? &resource->attachment->stamp
-				   : resource->recall(resource->recall_context, resource->path);
+				     : resource->recall(resource->recall_context, resource->path);
 	if (!known)
 		return resource_may_wait(resource);
 	resource->stamp = *known;

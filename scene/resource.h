@@ -28,10 +28,11 @@ struct resource {
 };
 
 bool resource_locate(struct resource *resource, const struct scanout_scene *scene, const char *name,
-		   struct scanout_error *error);
+		     struct scanout_error *error);
 
 /* The part of that which asks the disk, for a resource that has its path. */
-bool resource_look(struct resource *resource, const struct scanout_scene *scene, struct scanout_error *error);
+bool resource_look(struct resource *resource, const struct scanout_scene *scene,
+		   struct scanout_error *error);
 
 /* Asked before any slow step. It fails, with no error, on a thread that must not wait. */
 bool resource_may_wait(struct resource *resource);

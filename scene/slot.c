@@ -306,7 +306,8 @@ bool slot_update(struct scanout_view *view, struct slot *slot, const struct stat
 	*fault = slot->is_awaited && view->reads_own ? FAULT_OWN : FAULT_STATEMENT;
 	take_loaded_item(view, slot);
 	done = done && catch_up(view, slot, statement, &has_look, error);
-	if (!done && *fault != FAULT_OWN && slot_read(view, statement, NULL) && words_match(&view->words, slot->item.words))
+	if (!done && *fault != FAULT_OWN && slot_read(view, statement, NULL) &&
+	    words_match(&view->words, slot->item.words))
 		*fault = FAULT_FLAW;
 	if (!done && error->code == SCANOUT_ERROR_MEMORY)
 		come_back_at(view, retry_time(clock_now()));

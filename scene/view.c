@@ -133,9 +133,8 @@ static bool is_passed_over(const struct scanout_view *view, size_t index)
 {
 	const struct scanout_view *other = view->tried_on;
 
-	return other && view->is_new
-		       ? index < other->count && other->slots[index].is_failing
-		       : other && !view->slots[index].is_awaited;
+	return other && view->is_new ? index < other->count && other->slots[index].is_failing
+				     : other && !view->slots[index].is_awaited;
 }
 
 static bool update_all(struct scanout_view *view, struct scanout_error *error)
@@ -152,7 +151,8 @@ static bool update_all(struct scanout_view *view, struct scanout_error *error)
 		if (statement &&
 		    !update_timed(view, &view->timed[view->timed_known], statement, &cause))
 			done &= note_failure(view, statement, &cause,
-					     view->is_new && view->reads_own ? FAULT_OWN : FAULT_STATEMENT,
+					     view->is_new && view->reads_own ? FAULT_OWN
+									     : FAULT_STATEMENT,
 					     done ? error : NULL);
 	}
 	for (size_t i = 0; i < view->count; i++) {

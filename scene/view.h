@@ -5,7 +5,8 @@
 
 #include "scene/view_state.h"
 
-/* A view that shares the cache. With `original`, of the same scene, it starts with that one's items. */
+/* A view that shares the cache. With `original`, of the same scene, it starts with that one's
+ * items. */
 struct scanout_view *view_create(struct assets *assets, struct scanout_view *original,
 				 struct scanout_error *error);
 

@@ -11,8 +11,8 @@
 
 /* Where a statement stands in a view. */
 struct slot {
-	struct item item; /* its last good look */
-	uint64_t line;	  /* of the statement that the item was made from */
+	struct item item;	/* its last good look */
+	uint64_t line;		/* of the statement that the item was made from */
 	struct item_load *load; /* for its next look: under way, or failed */
 	struct sequence *sequence;
 	bool is_awaited; /* The view is not ready until it has its look. */
@@ -42,9 +42,11 @@ struct scanout_view {
 
 	/* A player sets these. */
 	const struct variation *variation; /* may be NULL */
-	const struct scanout_view *tried_on; /* It only tries its own variables on that view's behalf. */
-	bool is_ahead;			   /* as in struct assets */
-	bool starts_at_zero; /* Its scene has been showing since time 0, perhaps on other screens. */
+	const struct scanout_view
+		*tried_on;   /* It only tries its own variables on that view's behalf. */
+	bool is_ahead;	     /* as in struct assets */
+	bool starts_at_zero; /* Its scene has been showing since time 0, perhaps on other screens.
+			      */
 	/* If this is set, it hears of every fault and the update succeeds. */
 	void (*hear)(void *context, const struct scanout_error *error, enum fault fault);
 	void *hear_context;
@@ -54,9 +56,10 @@ struct scanout_view {
 	int64_t time, due, played_at;
 	enum scanout_motion motion;
 	bool was_ahead;
-	bool is_new, is_copy; /* It has had no update at this size; it started with another's items. */
+	bool is_new,
+		is_copy; /* It has had no update at this size; it started with another's items. */
 	size_t awaited_count; /* the slots that it is not ready without */
-	bool shares_load; /* A slot waits for another that reads the same file. */
+	bool shares_load;     /* A slot waits for another that reads the same file. */
 	size_t loading_count; /* the slots whose next look is expected soon */
 
 	struct timed *timed; /* one for each of the scene's */

@@ -19,7 +19,8 @@ void report_without_waiting(void)
 	never_waits = true;
 }
 
-/* O_NONBLOCK would reach every program that shares the descriptor. A pipe with room takes a line. */
+/* O_NONBLOCK would reach every program that shares the descriptor. A pipe with room takes a line.
+ */
 static bool has_room(int fd)
 {
 	return !never_waits || poll(&(struct pollfd){ fd, POLLOUT, 0 }, 1, 0) > 0;
@@ -29,8 +30,9 @@ static void write_count(unsigned long *count, const char *what, const char *stre
 {
 	if (!*count || !has_room(STDERR_FILENO))
 		return;
-	dprintf(STDERR_FILENO, "scanout: %lu %s were dropped, since standard %s was not being read\n",
-		*count, what, stream);
+	dprintf(STDERR_FILENO,
+		"scanout: %lu %s were dropped, since standard %s was not being read\n", *count,
+		what, stream);
 	*count = 0;
 }
 

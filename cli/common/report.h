@@ -22,10 +22,12 @@ void report_without_waiting(void);
 /* Writes that line if there is one and there is room. The result is whether one is still owed. */
 bool report_dropped(void);
 
-/* A line that is exact for a program, and harmless on a terminal. It fails if the reader has gone. */
+/* A line that is exact for a program, and harmless on a terminal. It fails if the reader has gone.
+ */
 bool print_name(const char *name);
 
-/* Fills in an error about what was asked for, for the caller to report or not. It gives false too. */
+/* Fills in an error about what was asked for, for the caller to report or not. It gives false too.
+ */
 #define refuse(error, ...) fail(error, SCANOUT_ERROR_INVALID, __VA_ARGS__)
 
 /* For a struct that has no const, though it only reads what it is given. */

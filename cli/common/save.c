@@ -21,7 +21,8 @@ bool save_check(const char *path, struct scanout_error *error)
 	       refuse(error, "- would write a PNG to the terminal; redirect it, or name a file");
 }
 
-bool save_picture(const struct scanout_canvas *picture, const char *path, struct scanout_error *error)
+bool save_picture(const struct scanout_canvas *picture, const char *path,
+		  struct scanout_error *error)
 {
 	if (strcmp(path, "-") != 0)
 		return scanout_image_save(picture, path, error);

@@ -7,7 +7,8 @@
 
 /* Refuses, before any work is done, a name that could not be saved to. */
 bool save_check(const char *path, struct scanout_error *error);
-bool save_picture(const struct scanout_canvas *picture, const char *path, struct scanout_error *error);
+bool save_picture(const struct scanout_canvas *picture, const char *path,
+		  struct scanout_error *error);
 
 /* The path by which to look at the file, which for "-" is standard output's. It passes NULL on. */
 const char *save_path(const char *path);

@@ -31,7 +31,8 @@ bool still_open(struct still *still, const struct target *target)
 	wanted.unrotated = true;
 	wanted.page_flip = false;
 	return (save_check(target->output, &error) &&
-		(still->display = scanout_display_open(&wanted, &error))) || report_error(&error);
+		(still->display = scanout_display_open(&wanted, &error))) ||
+	       report_error(&error);
 }
 
 void still_close(struct still *still)
@@ -40,7 +41,7 @@ void still_close(struct still *still)
 }
 
 static bool paint(struct still *still, const struct scanout_scene *scene,
-		 struct scanout_error *error)
+		  struct scanout_error *error)
 {
 	const struct target *target = still->target;
 	struct scanout_output *output = scanout_display_output(still->display, 0);
@@ -86,7 +87,8 @@ bool still_save(struct still *still)
 	struct scanout_error error;
 
 	return save_picture(scanout_output_front(scanout_display_output(still->display, 0)),
-			    still->target->output, &error) || report_error(&error);
+			    still->target->output, &error) ||
+	       report_error(&error);
 }
 
 bool still_render(const struct target *target, const char *path,
@@ -95,8 +97,7 @@ bool still_render(const struct target *target, const char *path,
 	struct scanout_error error;
 	struct still still;
 	bool done = still_open(&still, target) &&
-		    (still_load(&still, path, how, &error) ||
-		     report_error(&error)) &&
+		    (still_load(&still, path, how, &error) || report_error(&error)) &&
 		    still_save(&still);
 
 	still_close(&still);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* The one-shot render of -o: a scene is made, painted and saved, with no player and no event loop. */
+/* The one-shot render of -o: a scene is made, painted and saved, with no player and no event loop.
+ */
 #ifndef CLI_COMMON_STILL_H
 #define CLI_COMMON_STILL_H
 
@@ -10,8 +11,8 @@ struct still {
 	const struct target *target;
 	struct scanout_display *display;
 	struct scanout_scene_options scene_options; /* to make its scenes with */
-	struct errors warnings; /* They are dropped if their scene fails. */
-	int64_t end; /* of --duration, or NEVER */
+	struct errors warnings;			    /* They are dropped if their scene fails. */
+	int64_t end;				    /* of --duration, or NEVER */
 };
 
 /* A failure has been reported. Close it either way. */

@@ -63,7 +63,8 @@ static void keep(struct feed *feed, const void *bytes, size_t size)
 		free(feed->frames[0].contents.bytes);
 		memmove(feed->frames, feed->frames + 1, --feed->count * sizeof(*feed->frames));
 	}
-	feed->frames[feed->count++] = (struct frame){ { memcpy(copy, bytes, size), size }, feed->counts->frames };
+	feed->frames[feed->count++] =
+		(struct frame){ { memcpy(copy, bytes, size), size }, feed->counts->frames };
 }
 
 bool feed_read(struct feed *feed)

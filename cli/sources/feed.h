@@ -33,7 +33,8 @@ void feed_close(struct feed *feed);
 /* This reads once. A failure has been reported, and has ended the input. */
 bool feed_read(struct feed *feed);
 
-/* This hands over the newest frame if its number is above `newer_than`, and else one with no bytes. */
+/* This hands over the newest frame if its number is above `newer_than`, and else one with no bytes.
+ */
 struct frame feed_take(struct feed *feed, uint64_t newer_than);
 
 /* Only the first broken frame is reported, since a bad cable may break thousands. */

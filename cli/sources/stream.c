@@ -86,8 +86,10 @@ static int64_t tend(struct source *source)
 {
 	struct stream *stream = stream_of(source);
 	const struct target *target = source->runner->target;
-	/* If only the last frame is to be saved, and it is known which that is, no other is decoded. */
-	bool awaits_end = target->saving == SAVE_AT_END && target->duration < 0 && stream->feed.fd >= 0;
+	/* If only the last frame is to be saved, and it is known which that is, no other is
+	 * decoded. */
+	bool awaits_end =
+		target->saving == SAVE_AT_END && target->duration < 0 && stream->feed.fd >= 0;
 	bool rests = awaits_end || !source->runner->pattern || stream->is_paused ||
 		     !scanout_display_is_on(source->runner->display);
 	bool is_loading = false;

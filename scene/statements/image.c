@@ -107,7 +107,8 @@ static bool decoder_should_shape(const struct image_request *request, bool scale
 }
 
 /* What an `animate` reshapes is drawn afresh for each frame, as part of painting it. */
-static struct resource *resource_unless_moving(const struct args *args, const struct image_request *request)
+static struct resource *resource_unless_moving(const struct args *args,
+					       const struct image_request *request)
 {
 	return request->reshapes ? NULL : args->resource;
 }
@@ -139,7 +140,8 @@ static bool prepare(struct args *args, struct image *image, struct image_request
 		blit->width = blit->height = 0;
 	} else {
 		image->stages[SCALED] =
-			picture_scale(args->assets, decoded, *blit, window, resource_unless_moving(args, request), args->error);
+			picture_scale(args->assets, decoded, *blit, window,
+				      resource_unless_moving(args, request), args->error);
 		if (!image->stages[SCALED])
 			return false;
 		*blit = (struct scanout_blit_options){ .transparency = blit->transparency };
@@ -157,7 +159,8 @@ static bool is_in_the_way(struct scanout_rect shown, int above, struct scanout_r
 	       rect_area(shown) * 10 < rect_area(screen) * 9;
 }
 
-static bool change_picture(struct image *image, struct assets *assets, struct resource *resource, struct scanout_error *error)
+static bool change_picture(struct image *image, struct assets *assets, struct resource *resource,
+			   struct scanout_error *error)
 {
 	struct scanout_rect window = { image->area.x - image->x, image->area.y - image->y,
 				       image->area.width, image->area.height };
@@ -289,7 +292,9 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 	image->blit.height = placed.height;
 	return prepare(args, image, request, choose_window(placed, needed, args->screen),
 		       placed.width != own.width || placed.height != own.height) &&
-	       (!needs_changing(image) || is_animated(image) || change_picture(image, args->assets, resource_unless_moving(args, request), args->error));
+	       (!needs_changing(image) || is_animated(image) ||
+		change_picture(image, args->assets, resource_unless_moving(args, request),
+			       args->error));
 }
 
 static void describe_look(struct item *item)
@@ -334,8 +339,7 @@ static void lay_out_image(struct args *args, struct item *item)
 		return;
 	args->failed = !item_locate_file(args, file->text) ||
 		       !picture_facts(args->assets, args->resource, &request.facts, args->error) ||
-		       !place(args, item, &request) ||
-		       !item_remember_file(item, args);
+		       !place(args, item, &request) || !item_remember_file(item, args);
 	if (args->failed || rect_is_empty(item->bounds))
 		return;
 	describe_look(item);

@@ -68,8 +68,7 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 		return false;
 	if (options.font && (font_name_is_file(options.font) ||
 			     scene_attachment(args->assets->scene, options.font))) {
-		if (!item_locate_file(args, options.font) ||
-		    !item_remember_file(item, args))
+		if (!item_locate_file(args, options.font) || !item_remember_file(item, args))
 			return false;
 		options.font = resource->path;
 	}
@@ -78,7 +77,7 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 				  resource->attachment->size, args->error))
 		return false;
 	label->text = text_create_stamped(label->fonts->object, string, &options,
- item->file ? &item->file->stamp : NULL, args->error);
+					  item->file ? &item->file->stamp : NULL, args->error);
 	return label->text;
 }
 
