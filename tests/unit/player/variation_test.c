@@ -278,6 +278,7 @@ static void the_ticker_of_the_sign_never_jumps(void)
 
 	start("examples/sign.scene");
 	view = scanout_view_create(plain, NULL);
+	canvas->clip = (struct scanout_rect){ 0, TICKER_TOP, WIDTH, HEIGHT - TICKER_TOP };
 	paint(view, canvas, 0);
 	show(vary_picture(0), 0);
 	await(SCANOUT_PLAYER_SHOWN);
@@ -293,7 +294,7 @@ static void the_ticker_of_the_sign_never_jumps(void)
 				continue;
 			time = MAX(time, earliest);
 			for (paint(view, canvas, time); !has_ticker_of(canvas);
-			     paint(view, canvas, ++time))
+			     paint(view, canvas, time = scanout_view_due(view)))
 				REQUIRE(time <= slide_time_at(pattern, clock_now()));
 			mixed += shown_at(50, 40) % 255 != 0;
 			earliest = asked;
