@@ -38,12 +38,12 @@ static inline bool failed(void)
 	return false;
 }
 
-#define fail(...)	   (error_set(__VA_ARGS__), failed())
-#define fail_errno(...)	   (error_set_errno(__VA_ARGS__), failed())
-#define fail_at(...)	   (error_prefix(__VA_ARGS__), failed())
-#define fail_in(error, file) (error_locate(error, file, 0), failed())
+#define fail(...)		(error_set(__VA_ARGS__), failed())
+#define fail_errno(...)		(error_set_errno(__VA_ARGS__), failed())
+#define fail_at(...)		(error_prefix(__VA_ARGS__), failed())
+#define fail_in(error, file)	(error_locate(error, file, 0), failed())
 #define fail_with(error, cause) (error_copy(error, cause), failed())
-#define fail_memory(error) fail(error, SCANOUT_ERROR_MEMORY, "out of memory")
+#define fail_memory(error)	fail(error, SCANOUT_ERROR_MEMORY, "out of memory")
 #define fail_left_out(error, what, part)       \
 	fail(error, SCANOUT_ERROR_UNSUPPORTED, \
 	     what " was left out of this build; rebuild with WITH_" part "=1")

@@ -27,7 +27,8 @@ static inline bool trigger_is_open(const struct trigger *trigger)
 	return trigger->ready;
 }
 
-/* Makes `epoll` readable whenever `fd` is, with nothing to call. The descriptor stays the caller's. */
+/* Makes `epoll` readable whenever `fd` is, with nothing to call. The descriptor stays the caller's.
+ */
 bool trigger_wake_on(int epoll, int fd, struct scanout_error *error);
 
 /* A trigger that is readable from a given time on, and calls nothing. */

@@ -258,9 +258,9 @@ bool watch_is_late(const struct watch *watch)
 	return watch && watch->task.is_late;
 }
 
-size_t watcher_late_count(const struct watcher *watcher)
+uint64_t watcher_lateness(const struct watcher *watcher)
 {
-	return workers_late_count(watcher->workers);
+	return workers_lateness(watcher->workers);
 }
 
 void watcher_collect(struct watcher *watcher)

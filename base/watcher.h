@@ -50,8 +50,8 @@ void watcher_forgo_events(struct watcher *watcher);
 void watcher_collect(struct watcher *watcher);
 /* Starts the looks that are due, unless it `rests`, and gives the time to call it again. */
 int64_t watcher_tend(struct watcher *watcher, bool rests);
-/* How many looks are late. */
-size_t watcher_late_count(const struct watcher *watcher);
+/* A number that grows whenever watch_is_late() changes for some watch. */
+uint64_t watcher_lateness(const struct watcher *watcher);
 
 /* The first look comes at once, unless it is on demand. It is NULL for lack of memory. */
 struct watch *watch_start(struct watcher *watcher, const char *path, unsigned flags,

@@ -28,7 +28,8 @@ struct workers {
 	pthread_mutex_t lock;
 	int epoll, fd; /* The second is made for the first task, which many programs never have. */
 	int64_t patience;
-	size_t threads, late_count;
+	size_t threads;
+	uint64_t lateness;
 	bool is_closed, has_woken;
 	struct task_list waiting, running, ended;
 };
@@ -194,14 +195,15 @@ static struct task *take_ended(struct workers *workers)
 void workers_collect(struct workers *workers)
 {
 	for (struct task *task; (task = take_ended(workers));) {
+		workers->lateness += task->is_late;
 		task->is_busy = task->is_late = false;
 		(task->is_abandoned ? task->discard : task->finish)(task);
 	}
 }
 
-size_t workers_late_count(const struct workers *workers)
+uint64_t workers_lateness(const struct workers *workers)
 {
-	return workers->late_count;
+	return workers->lateness;
 }
 
 static bool has_descriptor(struct workers *workers)
@@ -240,15 +242,14 @@ int64_t workers_tend(struct workers *workers)
 	/* What starts after this call has no time of its own yet. */
 	if (workers->threads > workers->running.count)
 		due = MIN(due, now + workers->patience);
-	workers->late_count = 0;
 	for (struct task *task = workers->running.first; task; task = task->next) {
 		if (task->late_from > now) {
 			due = MIN(due, task->late_from);
 		} else if (!task->is_late && !task->is_abandoned) {
 			task->is_late = true;
+			workers->lateness++;
 			due = now;
 		}
-		workers->late_count += task->is_late;
 	}
 	pthread_mutex_unlock(&workers->lock);
 	return due;

@@ -50,8 +50,8 @@ void task_abandon(struct task *task);
 /* Finishes the tasks that have ended. */
 void workers_collect(struct workers *workers);
 
-/* How many tasks have `is_late`, as of the last workers_tend(). */
-size_t workers_late_count(const struct workers *workers);
+/* A number that grows whenever a task becomes late, or a late one is collected. */
+uint64_t workers_lateness(const struct workers *workers);
 
 /* Starts the threads that are needed, and gives the time at which to call it again. */
 int64_t workers_tend(struct workers *workers);

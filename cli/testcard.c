@@ -256,7 +256,8 @@ bool run_testcard(const struct options *options)
 {
 	static const struct source_kind marker_kind = { .take_event = mark_touch };
 	static char *block;
-	struct scene_file card = { "the test card", .how = { .make = make_card, .context = &block } };
+	struct scene_file card = { "the test card",
+				   .how = { .make = make_card, .context = &block } };
 	struct source marker;
 	struct runner runner;
 

@@ -34,11 +34,11 @@ struct scanout_output {
 	struct scanout_canvas window;	 /* what that points to, if there is a margin */
 	struct scanout_rect last_damage; /* what the buffer that is not in front has missed */
 
-	bool lit;     /* the screen shows `front` */
-	bool stale;   /* the next frame starts from new buffers */
-	bool refused; /* by the driver: frames go unseen until the next scan */
-	bool is_dark; /* and in every way, so it goes at the next event */
-	bool single;  /* there was no room for a second buffer */
+	bool lit;	       /* the screen shows `front` */
+	bool stale;	       /* the next frame starts from new buffers */
+	bool refused;	       /* by the driver: frames go unseen until the next scan */
+	bool is_dark;	       /* and in every way, so it goes at the next event */
+	bool single;	       /* there was no room for a second buffer */
 	bool prefers_flipping; /* though `page_flip` is off */
 	bool removed;
 	bool may_borrow; /* the card, for the next frame, though the display is released */

@@ -5,8 +5,8 @@
 #include "loaders/save.h"
 
 /*
- * The old file stays until the new one is whole and on the disk, so that even a power cut leaves one
- * or the other. The error does not name the path.
+ * The old file stays until the new one is whole and on the disk, so that even a power cut leaves
+ * one or the other. The error does not name the path.
  */
 bool replace_file(struct save save, const char *path);
 

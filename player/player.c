@@ -25,6 +25,7 @@ struct scanout_player {
 	struct taps taps;
 	struct workers *workers;
 	struct watcher *watcher;
+	uint64_t lateness; /* of those two, when the views last heard of it */
 	int epoll;
 	struct timer timer;
 	struct trigger display_events;
@@ -305,6 +306,20 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 	return true;
 }
 
+/* A view stops waiting for a task that is late, so each has to look again when one becomes so. */
+static void tend_tasks(struct scanout_player *player)
+{
+	struct lineup *lineup = &player->lineup;
+	int64_t loads_due = workers_tend(player->workers);
+	int64_t looks_due = watcher_tend(player->watcher, !player->was_on);
+	uint64_t lateness = workers_lateness(player->workers) + watcher_lateness(player->watcher);
+
+	lineup->due = MIN(lineup->due, MIN(loads_due, looks_due));
+	for_each_slide(slide, lineup)
+		slide->live->assets->revision += lateness != player->lateness;
+	player->lateness = lateness;
+}
+
 /* Threads are started before the painting as well as after it, so that they work alongside. */
 static bool take_turn(struct scanout_player *player, struct scanout_error *error)
 {
@@ -320,13 +335,12 @@ static bool take_turn(struct scanout_player *player, struct scanout_error *error
 	requests_judge(&player->requests, lineup);
 	lineup_prepare(lineup);
 	requests_judge(&player->requests, lineup);
-	workers_tend(player->workers);
+	tend_tasks(player);
 	if (!frames_draw(lineup, error))
 		return false;
 	lineup_sweep(lineup);
 	requests_advance(&player->requests, lineup);
-	lineup->due = MIN(lineup->due, workers_tend(player->workers));
-	lineup->due = MIN(lineup->due, watcher_tend(player->watcher, !player->was_on));
+	tend_tasks(player);
 	return true;
 }
 

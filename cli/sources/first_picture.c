@@ -26,7 +26,8 @@ static void complain(void *context, const struct scanout_error *error, bool is_f
 	search->has_failed |= is_fatal;
 }
 
-static bool start_search(struct search *search, const struct options *options, struct scanout_error *error)
+static bool start_search(struct search *search, const struct options *options,
+			 struct scanout_error *error)
 {
 	struct tree *tree = &search->playlist.tree;
 

@@ -140,7 +140,8 @@ static void refresh(struct keys *keys)
 
 static void take_typed(struct keys *keys, uint32_t key)
 {
-	const struct scanout_output *output = scanout_display_output(keys->source.runner->display, 0);
+	const struct scanout_output *output =
+		scanout_display_output(keys->source.runner->display, 0);
 	int number = keys->number;
 
 	if (!output || !keys->viewer->current.slide)
@@ -176,7 +177,8 @@ static int64_t tend(struct source *source)
 	struct keys *keys = CONTAINER_OF(source, struct keys, source);
 
 	if ((keys->shows_status || keys->shows_help) &&
-	    (keys->slide != keys->viewer->current.slide || keys->was_paused != keys->viewer->is_paused))
+	    (keys->slide != keys->viewer->current.slide ||
+	     keys->was_paused != keys->viewer->is_paused))
 		refresh(keys);
 	return NEVER;
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
-/* The source that steers a viewer by keys and taps, and keeps its status line and help up to date. */
+/* The source that steers a viewer by keys and taps, and keeps its status line and help up to date.
+ */
 #ifndef CLI_SOURCES_KEYS_H
 #define CLI_SOURCES_KEYS_H
 

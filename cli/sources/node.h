@@ -52,7 +52,7 @@ struct node {
 	struct probe *probe;
 	uint64_t version;		 /* a hash of its stamp, as it was last seen */
 	int64_t failing_since, retry_at; /* NEVER unless it has failed since it last loaded */
-	int64_t version_failing_since; /* the same for the file as it is now */
+	int64_t version_failing_since;	 /* the same for the file as it is now */
 	uint32_t index, places[2];	 /* in the playlist's entries and in its two shuffles */
 	uint32_t holders;		 /* of it and of all that is under it */
 	enum node_kind kind : 8;

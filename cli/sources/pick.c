@@ -8,7 +8,7 @@
 #define VIEWER_PATIENCE	  (5 * SECOND)
 #define LONGEST_PATIENCE  (10 * SECOND)
 #define SHORTEST_PATIENCE (50 * MILLISECOND)
-/* A converter has limits of its own, so this is for a file that hangs after its probe. */
+/* A converter has limits of its own, so this is for a file that hangs after it has answered. */
 #define LOADING_LIMIT (60 * SECOND)
 
 void pick_start(struct pick *pick, struct spot spot)
@@ -41,12 +41,15 @@ bool pick_is_fresh(const struct pick *pick, const struct runner *runner)
 void pick_fail(struct pick *pick, struct picker *picker, const struct scanout_error *error)
 {
 	struct node *entry = pick->spot.entry;
-	bool is_outdated = pick->slide && !pick_is_fresh(pick, picker->runner);
+	bool is_outdated = pick->slide && pick->version != entry->version;
 
 	scanout_slide_close(pick->slide);
 	pick->slide = NULL;
 	pick->is_ready = false;
-	if (!is_outdated && entry_note_failure(entry, error))
+	/* The verdict is on the version that was tried, so the next look at a newer one ends it. */
+	if (is_outdated)
+		entry->version = pick->version;
+	if (entry_note_failure(entry, error))
 		runner_warn(picker->runner, error);
 }
 
@@ -82,9 +85,11 @@ static int64_t patience_of(const struct picker *picker)
 static int64_t await_probe(struct node *entry, struct picker *picker)
 {
 	int64_t since = probe_silent_since(entry->probe);
+	int64_t deadline =
+		since == NEVER ? entry->probe->began + LOADING_LIMIT : since + patience_of(picker);
 
-	if (since == NEVER || clock_now() < since + patience_of(picker))
-		return since == NEVER ? NEVER : since + patience_of(picker);
+	if (clock_now() < deadline)
+		return deadline;
 	if (!picker->playlist->has_stalled && !picker->stall_count)
 		report("%s: slow to read, so the show goes on until it has come", entry->path);
 	picker->stall_count++;
@@ -126,12 +131,12 @@ static bool load(struct pick *pick, struct picker *picker, struct scanout_error 
 	return pick->slide;
 }
 
-int64_t pick_advance(struct pick *pick, struct picker *picker, bool replaces)
+int64_t pick_advance(struct pick *pick, struct picker *picker, bool replaces, bool is_awaited)
 {
 	struct node *entry = pick->spot.entry;
 	struct scanout_error error;
 
-	if (pick->slide && !pick_is_fresh(pick, picker->runner))
+	if (pick->slide && !is_awaited && !pick_is_fresh(pick, picker->runner))
 		pick_start(pick, pick->spot);
 	if (pick->is_ready)
 		return NEVER;

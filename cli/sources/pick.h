@@ -32,9 +32,11 @@ bool pick_is_fresh(const struct pick *pick, const struct runner *runner);
 
 /*
  * Takes the next step if one is possible, and gives the time at which to call it again. After a
- * failure, the entry is no longer usable. With `replaces`, a version of its file is on screen.
+ * failure, the entry is no longer usable. With `replaces`, a version of its file is on screen. One
+ * that `is_awaited` is not begun again if its file changes, or one that keeps changing would never
+ * be ready.
  */
-int64_t pick_advance(struct pick *pick, struct picker *picker, bool replaces);
+int64_t pick_advance(struct pick *pick, struct picker *picker, bool replaces, bool is_awaited);
 void pick_fail(struct pick *pick, struct picker *picker, const struct scanout_error *error);
 
 #endif

@@ -180,10 +180,10 @@ static void walk_tree(struct playlist *playlist)
 
 int64_t playlist_tend(struct playlist *playlist)
 {
-	size_t late_count = watcher_late_count(playlist->tree.watcher);
+	uint64_t lateness = watcher_lateness(playlist->tree.watcher);
 
-	playlist->tree.is_stale |= late_count != playlist->late_count;
-	playlist->late_count = late_count;
+	playlist->tree.is_stale |= lateness != playlist->lateness;
+	playlist->lateness = lateness;
 	if (playlist->tree.is_stale && clock_now() >= playlist->rests_until)
 		walk_tree(playlist);
 	return playlist->tree.is_stale ? playlist->rests_until : NEVER;
@@ -284,7 +284,8 @@ bool playlist_spares_output(const struct playlist *playlist, struct scanout_erro
 	for (size_t i = 0; i < playlist->order.count; i++) {
 		const struct node *entry = playlist->order.entries[i];
 
-		if (!entry->is_barred && !stat(entry->path, &status) && status.st_ino == saved.st_ino &&
+		if (!entry->is_barred && !stat(entry->path, &status) &&
+		    status.st_ino == saved.st_ino &&
 		    !check_is_not_output(entry->path, output, error))
 			return false;
 	}

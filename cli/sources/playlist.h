@@ -13,7 +13,7 @@ struct playlist {
 	/* What the last walk of the tree found. */
 	struct order order;
 	size_t sure_count;	/* of the first entries, before which no more can turn up */
-	size_t late_count;	/* the watcher's, at that time */
+	uint64_t lateness;	/* the watcher's, at that time */
 	bool is_complete;	/* Everything has answered, or is late. */
 	bool has_all_arguments; /* So have the arguments, at least. */
 	bool has_stalled;

@@ -82,6 +82,19 @@ static void pass_over_next(struct viewer *viewer)
 		aim_after(viewer, viewer->next.spot);
 }
 
+/* A renewal would cut a fade short, and the player replaces the pixels meanwhile anyway. */
+static enum urge find_urge(const struct viewer *viewer)
+{
+	const struct turn *turn = &viewer->turn;
+
+	if (end_of_turn(viewer) <= clock_now())
+		return URGE_MOVE_ON;
+	if (turn->is_displaced || (turn->is_fading && viewer->current.slide) ||
+	    !entry_is_usable(viewer->current.spot.entry) || is_up_to_date(viewer))
+		return URGE_NONE;
+	return URGE_RENEWAL;
+}
+
 static void choose_next(struct viewer *viewer)
 {
 	struct node *current = viewer->current.spot.entry;
@@ -89,11 +102,7 @@ static void choose_next(struct viewer *viewer)
 	enum urge before = viewer->urge;
 
 	if (before != URGE_ASKED)
-		viewer->urge = end_of_turn(viewer) <= clock_now() ? URGE_MOVE_ON
-			       : !viewer->turn.is_displaced && entry_is_usable(current) &&
-					       !is_up_to_date(viewer)
-				       ? URGE_RENEWAL
-				       : URGE_NONE;
+		viewer->urge = find_urge(viewer);
 	if (viewer->urge == URGE_RENEWAL) {
 		if (viewer->next.spot.entry != current)
 			pick_start(&viewer->next, viewer->current.spot);
@@ -122,6 +131,7 @@ static void put_up_next(struct viewer *viewer)
 	/* A file that is rewritten all the time must not keep its turn for ever. */
 	if (viewer->turn.is_displaced || entry != viewer->current.spot.entry)
 		viewer->turn = (struct turn){ NEVER, .is_playing = !is_hurried(viewer) };
+	viewer->turn.is_fading = options->target.fade > 0;
 	viewer->turn.may_warn = !entry->has_been_warned_of;
 	pick_clear(&viewer->current);
 	viewer->current = viewer->next;
@@ -206,7 +216,7 @@ static int64_t advance(struct viewer *viewer)
 	int64_t due;
 
 	if (next && !(is_current && is_up_to_date(viewer))) {
-		due = pick_advance(&viewer->next, &viewer->picker, is_current);
+		due = pick_advance(&viewer->next, &viewer->picker, is_current, viewer->urge);
 		viewer->source.is_choosing = viewer->urge;
 		if (!viewer->urge || !viewer->next.is_ready)
 			return due;
@@ -243,8 +253,9 @@ static int64_t tend(struct source *source)
 }
 
 /*
- * A flaw is told once for each version of the file. That the file has gone bad is the probe's to say,
- * unless that leaves a zoom without its pixels. An error with a line is about the scene's own files.
+ * A flaw is told once for each version of the file. That the file has gone bad is the probe's to
+ * say, unless that leaves a zoom without its pixels. An error with a line is about the scene's own
+ * files.
  */
 static void warn_of(struct viewer *viewer, const struct scanout_error *error)
 {
@@ -268,6 +279,7 @@ static void take_own_event(struct viewer *viewer, struct pick *pick,
 		pick_fail(pick, &viewer->picker, event->error);
 		break;
 	case SCANOUT_PLAYER_SHOWN:
+		viewer->turn.is_fading = false;
 		if (viewer->turn.ends_at == NEVER)
 			start_interval(viewer);
 		break;

@@ -20,7 +20,7 @@ struct turn {
 	int64_t ends_at;   /* of its interval; NEVER before it is shown, and in a pause */
 	bool is_playing;   /* It is an animation that has yet to reach its end. */
 	bool is_displaced; /* by something that a client has loaded */
-	bool may_warn;
+	bool is_fading, may_warn;
 };
 
 struct viewer {

@@ -11,7 +11,8 @@
  * SCANOUT_ERROR_NOT_PICTURE.
  *
  * The last four are read by a converter, a child process. It has ended by the time that each call
- * returns, but for an animated AVIF, which keeps one while it has frames to come. A program that catches SIGCHLD will see it.
+ * returns, but for an animated AVIF, which keeps one while it has frames to come. A program that
+ * catches SIGCHLD will see it.
  */
 struct scanout_image;
 
@@ -122,8 +123,8 @@ SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd
 				     enum scanout_image_type type, struct scanout_error *error);
 
 /*
- * Saves a copy of the picture at `path` that needs no converter, as the type that `target` asks for.
- * It has the same size, and a PNG of an SVG has enough pixels to be enlarged to 1920 a side.
+ * Saves a copy of the picture at `path` that needs no converter, as the type that `target` asks
+ * for. It has the same size, and a PNG of an SVG has enough pixels to be enlarged to 1920 a side.
  *
  * If `target` is a folder, the copy goes there under the file's own name, so that a scene finds it:
  * a PNG if the file needs a converter, and else the file's own bytes, whatever they are.

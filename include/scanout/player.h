@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * A player keeps scenes on a display, through hotplug and every other change, and never makes its
- * caller wait: files are opened and pictures decoded on threads of its own, which end when they have
- * nothing to do. A picture that is slow to come keeps its last look while the rest moves.
+ * caller wait: files are opened and pictures decoded on threads of its own, which end when they
+ * have nothing to do. A picture that is slow to come keeps its last look while the rest moves.
  * examples/live.c is a whole program.
  *
  * A slide is a scene that the player has loaded, or a variation of one. It is prepared whole before
@@ -69,15 +69,15 @@ SCANOUT_API struct scanout_slide *scanout_player_load(struct scanout_player *pla
  * Makes a variation of a slide that has loaded: the same scene, with variables and an attachment of
  * its own. Set those before the next event is read. Only the statements that use them are laid out
  * again, and only those can make it fail. From one variation to the next, motion carries on and a
- * fade leaves alone whatever they share. With `refuse_partial`, those statements fail on a file that
- * is cut off, whatever the scene's options say.
+ * fade leaves alone whatever they share. With `refuse_partial`, those statements fail on a file
+ * that is cut off, whatever the scene's options say.
  */
-SCANOUT_API struct scanout_slide *scanout_slide_vary(struct scanout_slide *slide, bool refuse_partial,
-						     struct scanout_error *error);
+SCANOUT_API struct scanout_slide *
+scanout_slide_vary(struct scanout_slide *slide, bool refuse_partial, struct scanout_error *error);
 
 /*
- * As scanout_scene_attach(), for a variation that has no attachment yet. `data` is from malloc(), and
- * is the player's to free, even on failure.
+ * As scanout_scene_attach(), for a variation that has no attachment yet. `data` is from malloc(),
+ * and is the player's to free, even on failure.
  */
 SCANOUT_API bool scanout_slide_attach(struct scanout_slide *slide, const char *name, void *data,
 				      size_t size, struct scanout_error *error);

@@ -40,7 +40,8 @@ struct scanout_scene_options {
 		const char *output;
 		uint64_t output_room;
 	};
-	/* Is called in place of `warn`, with the file and the line as data. A warning's code is 0. */
+	/* Is called in place of `warn`, with the file and the line as data. A warning's code is 0.
+	 */
 	union {
 		void (*report)(void *context, const struct scanout_error *error);
 		uint64_t report_room;

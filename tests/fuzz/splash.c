@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-
 static char folder[] = P_tmpdir "/scanout-fuzz-XXXXXX";
 
 static void remove_folder(void)

@@ -69,8 +69,9 @@ def test_later_frames_show_with_nothing_between(guest, commits, flip):
         program.send(step + "\npresent\n")
         guest.expect_between(last, wanted)
         last = wanted
-    flipped = guest.check(f"grep -c /dev/dri /proc/{program.pid}/maps") == "2\n"
-    assert flipped == bool(flip)
+    # Without the option, a second buffer lasts only until the screen has come to rest.
+    eventually(lambda: int(guest.check(f"grep -c /dev/dri /proc/{program.pid}/maps")) ==
+               (2 if flip else 1), "it has the wrong number of buffers")
     program.expect_idle()
 
 

@@ -136,7 +136,8 @@ static void a_missing_file_counts_and_an_attachment_does_not(void)
 	REQUIRE(scanout_scene_attach(stage.scene, "red", RED, sizeof(RED) - 1, NULL));
 	draw("image red 0 0");
 	CU_ASSERT(!stage.view->assets->files);
-	CU_ASSERT(stage_feed(&stage, "image ${file} 0 0\npresent\n") && !recheck() && stage.view->assets->files);
+	CU_ASSERT(stage_feed(&stage, "image ${file} 0 0\npresent\n") && !recheck() &&
+		  stage.view->assets->files);
 	PUT(BLUE);
 	CU_ASSERT(recheck() && rgb_at(stage.canvas, 0, 0) == 0xff);
 	finish();

@@ -85,8 +85,8 @@ static void demand(bool condition, const char *otherwise)
 {
 	if (condition)
 		return;
-	printf("%d: %s, interval %d ms: %s, at %jd\n", run.number, run.show->command, run.interval, otherwise,
-	       (intmax_t)machine.now);
+	printf("%d: %s, interval %d ms: %s, at %jd\n", run.number, run.show->command, run.interval,
+	       otherwise, (intmax_t)machine.now);
 	files_remove();
 	exit(EXIT_FAILURE);
 }
