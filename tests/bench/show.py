@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -74,7 +75,7 @@ def report_wallpaper(scanout):
 def report_next(scanout):
     os.mkdir("photos")
     for number in range(4):
-        os.link("photo.jpg", f"photos/{number}.jpg")
+        shutil.copy("photo.jpg", f"photos/{number}.jpg")
     with running(scanout, "show", "photos", *FAST), connect() as client:
         for name, pause in ("that was read ahead", 0.3), ("straight after the last", 0):
             times = []

@@ -32,7 +32,7 @@ def needs_tiff():
         pytest.skip("this build has no TIFF converter")
 
 
-@pytest.mark.parametrize("kind", ["BMP", "PPM", "TGA", "TIFF"])
+@pytest.mark.parametrize("kind", ["BMP", "PPM", "TGA", "TIFF", "WEBP"])
 @pytest.mark.parametrize("stays_open", [False, True])
 def test_a_copy_at_full_length_waits_until_it_has_settled(kind, stays_open):
     if kind == "TIFF":
