@@ -111,7 +111,7 @@ install_each = set -e; for pair in $(1); do \
 
 man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
 
-install: $(RELINKED)/scanout $(RELINKED)/$(SONAME)
+install: $(RELINKED)/scanout $(RELINKED)/libscanout.a $(RELINKED)/$(SONAME)
 install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
 	$(Q)$(call install_each,$(INSTALLED_FILES),cat)
 	$(Q)$(call install_each,$(INSTALLED_TEXTS),$(RELOCATE))

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Plymouth's socket, in a network namespace of the test's own. tests/guest/plymouth has the real one."""
+"""Plymouth's socket, in the test's own network namespace. tests/guest/plymouth has the real one."""
 import ctypes
 import json
 import os

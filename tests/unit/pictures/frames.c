@@ -93,8 +93,8 @@ static bool print_readable_cuts(const char *path, const struct scanout_image_opt
 int main(int count, char **arguments)
 {
 	char **words = arguments + (count < 2 ? count : 2);
-	struct scanout_error error = { SCANOUT_ERROR_INVALID,
-				       "usage: frames FILE [NAME=NUMBERS...]" };
+	struct scanout_error error = { .code = SCANOUT_ERROR_INVALID,
+				       .message = "usage: frames FILE [NAME=NUMBERS...]" };
 	struct scanout_image_options options = {
 		.crop = rect_option(words, "crop"),
 		.width = option(words, "size", 0),

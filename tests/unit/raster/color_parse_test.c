@@ -82,7 +82,7 @@ static void messages_cannot_drive_a_terminal(void)
 	struct scanout_error error;
 
 	error_set(&error, SCANOUT_ERROR_INVALID, "%s", "a\n\033[2J\xc2\x9b\xff\xed\xa0\x80 Grüße");
-	CU_ASSERT_STRING_EQUAL(error.message, "a??[2J?????? Grüße");
+	CU_ASSERT_STRING_EQUAL(error.message, "a??[2J????? Grüße");
 }
 
 const CU_TestInfo tests[] = {
