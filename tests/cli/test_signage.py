@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from command import BUILD, Listening, run, wait_until
+from command import BUILD, Listening, ctl, run, wait_until
 from PIL import Image
 from test_frame import save, showing, status, walk
 from test_recovery import BLUE, GREEN, RED, await_color, color, resume, stalling
@@ -175,3 +175,26 @@ def test_watch_follows_the_scene_around_the_pictures():
         scene.write_text(picture + "rect 0 0 40 48 blue")
         await_color(BLUE)
         assert running.screen()[24, 50].tolist() == RED
+
+
+def test_a_file_that_changes_faster_than_it_loads_holds_up_nothing():
+    def has_gone_on():
+        shutil.copy("camera.png", "d/.new")
+        os.rename("d/.new", "d/b.png")
+        return path_on_screen() == "d/c.png"
+
+    save("d/a.png", RED), save("d/c.png", BLUE)
+    Image.new("RGB", (5000, 4000), "lime").save("camera.png")
+    shutil.copy("camera.png", "d/b.png")
+    with showing("d", "--interval", 0.2):
+        wait_until(has_gone_on)
+
+
+def test_a_file_that_is_replaced_during_its_fade_does_not_cut_it_short():
+    save("d/a.png", RED), save("d/b.png", GREEN), save("new.png", BLUE)
+    with showing("d", "--fade", 1000):
+        ctl("next")
+        wait_until(lambda: path_on_screen() == "d/b.png")
+        os.rename("new.png", "d/b.png")
+        time.sleep(1)
+        assert color()[0] > 200
