@@ -80,7 +80,7 @@ def test_a_picture_whose_converter_failed_is_tried_again(fault):
     os.mkdir("d"), os.mkdir("converters")
     os.rename("trial.tif", "d/a.tif")
     save("d/b.png", BLUE)
-    real = max(path for path in BUILD.rglob("tiff-[0-9]") if os.access(path, os.X_OK))
+    real = max(BUILD.glob("converters/tiff-[0-9]"))
     converter = Path("converters", real.name)
     if fault != "missing":
         converter.write_text("#!/bin/sh\n" + ("kill -KILL $$" if fault == "killed" else

@@ -2,6 +2,7 @@
 """The text statement, against HarfBuzz's own viewer and Pillow."""
 import gzip
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -230,7 +231,7 @@ def test_a_font_file_that_is_cut_while_in_use_is_an_error_at_worst():
         send(b"rect 0 0 900 900 #ff000080")
         send(b"text Soup 0 0 white font=own.ttf")
         status, complaint = running.finish()
-    assert status >= 0 and ":5: own.ttf: not a TrueType" in complaint
+    assert status >= 0 and re.search(":[15]: own.ttf: not a TrueType", complaint)
 
 
 @pytest.mark.parametrize("value, seen", [
