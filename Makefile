@@ -9,7 +9,8 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD SVG HEIF AVIF TIFF
+OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD SVG HEIF AVIF TIFF
+JPEG_PACKAGES := libjpeg
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
 LCMS_PACKAGES := lcms2
@@ -39,22 +40,33 @@ override WITH_FONTCONFIG := 0
 endif
 $(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
 ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
-PACKAGES := libdrm libjpeg $(foreach part,$(ENABLED),$($(part)_PACKAGES))
+PACKAGES := libdrm $(foreach part,$(ENABLED),$($(part)_PACKAGES))
 COMMAND_PACKAGES := $(foreach part,$(ENABLED),$($(part)_COMMAND_PACKAGES))
 CONVERTER_PACKAGES := $(foreach part,$(ENABLED),$(if $($(part)_CONVERTER),$($($(part)_CONVERTER)_NEEDS) libseccomp))
 PLAIN_LIBS := $(foreach part,$(ENABLED),$($(part)_LIBS))
 
+# A static build has no shared library, and must name the libraries that its libraries need.
+STATIC := $(filter -static --static -static-pie,$(CC) $(CFLAGS) $(LDFLAGS))
+WITH_SHARED ?= $(if $(STATIC),0,1)
+if_shared = $(if $(filter 1,$(WITH_SHARED)),$(1))
+
 # pkg-config is asked on first use, which is after `make setup` has installed the packages.
 once = $(eval $(1) := $(2))$($(1))
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
-package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+package_libs = $(shell $(PKG_CONFIG) --libs $(if $(STATIC),--static) $(1) 2>/dev/null)
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,$(call package_cflags,$(PACKAGES) $(COMMAND_PACKAGES)))
 LIBS = $(call once,LIBS,$(call package_libs,$(PACKAGES)) $(PLAIN_LIBS) -lm -pthread $(LDLIBS))
 COMMAND_LIBS = $(call package_libs,$(COMMAND_PACKAGES))
 
-WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
+# The compiler says what it builds for, so cross-building needs nothing but CC.
+TARGET_MACROS = $(call once,TARGET_MACROS,$(shell $(CC) $(CFLAGS) -include features.h -dM -E - \
+	</dev/null | cut -d' ' -f2))
+targets = $(filter $(1),$(TARGET_MACROS))
+
+# musl's ioctl() takes an int, and the kernel's requests are unsigned.
+WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
 	-Wwrite-strings -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes \
-	$(if $(filter 1,$(WERROR)),-Werror)
+	$(if $(call targets,__GLIBC__),,-Wno-sign-conversion -Wno-overflow) $(if $(filter 1,$(WERROR)),-Werror)
 # -iquote, because our drm/ must not hide the system's <drm/...>.
 PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote . -Iinclude \
 	$(foreach part,$(OPTIONAL),-DWITH_$(part)=$(if $(filter $(part),$(ENABLED)),1,0)) \
@@ -87,7 +99,7 @@ AFTER_SETUP := $(filter setup setup-dev,$(MAKECMDGOALS))
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/scanout $(BUILD)/libscanout.a $(BUILD)/libscanout.so ## the command and the libraries
+all: $(BUILD)/scanout $(BUILD)/libscanout.a $(call if_shared,$(BUILD)/libscanout.so) ## the command and the libraries
 
 examples: $(EXAMPLES) ## the C programs in examples/
 

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/stamp.h"
 #include "cli/common/report.h"
 #include "cli/common/save.h"
@@ -124,7 +125,7 @@ static int run_verb(const struct verb *verb, const struct options *options)
 
 static int run(int argc, char **argv)
 {
-	if (argc && !strcmp(basename(argv[0]), "plymouth"))
+	if (argc && !strcmp(base_name(argv[0]), "plymouth"))
 		return run_plymouth(argc, argv);
 	if (argc > 2 && !strcmp(argv[1], "help") && strcmp(argv[2], "help") != 0) {
 		static char flag[] = "--help";

@@ -13,6 +13,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/trigger.h"
 
 struct touch_device {
@@ -95,7 +96,7 @@ static void keep_quiet(const struct libevdev *evdev, enum libevdev_log_priority 
 static void open_device(struct touch *touch, int epoll, const char *path)
 {
 	struct touch_device *device = touch->devices;
-	const char *name = basename(path);
+	const char *name = base_name(path);
 
 	while (device && (device->has_gone || strcmp(device->name, name) != 0))
 		device = device->next;

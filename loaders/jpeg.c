@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "loaders/formats.h"
 
+#if WITH_JPEG
+
 #include <setjmp.h>
 
 #include <jpeglib.h>
@@ -409,3 +411,17 @@ bool jpeg_save(struct save *save)
 	jpeg_destroy_compress(&jpeg);
 	return done;
 }
+
+#else
+
+bool jpeg_load(struct load *load)
+{
+	return fail_left_out(load->error, "JPEG", "JPEG");
+}
+
+bool jpeg_save(struct save *save)
+{
+	return fail_left_out(save->error, "JPEG", "JPEG");
+}
+
+#endif

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "base/stamp.h"
 #include "loaders/image.h"
 #include "loaders/write.h"
@@ -60,7 +61,7 @@ static bool copy_into(const char *path, const char *folder, struct scanout_error
 	char target[PATH_MAX];
 	bool done;
 
-	if (snprintf(target, sizeof(target), "%s/%s", folder, basename(path)) >= PATH_MAX)
+	if (snprintf(target, sizeof(target), "%s/%s", folder, base_name(path)) >= PATH_MAX)
 		return fail_errno(error, ENAMETOOLONG, "%.80s...", folder);
 	if (!check_is_free(target, error))
 		return false;

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "loaders/formats.h"
 
 static bool copy_bytes(const struct save *save)
@@ -78,7 +79,7 @@ struct new_file {
 
 static int folder_length(const char *path)
 {
-	return (int)(basename(path) - path);
+	return (int)(base_name(path) - path);
 }
 
 /* A file with no name goes when the process does. It needs /proc, and FAT and NFS lack it. */

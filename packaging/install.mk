@@ -57,7 +57,7 @@ $(eval $(call link_rules,$(RELINKED), \
 INSTALLED_FILES := \
 	$(RELINKED)/scanout:$(BINDIR)/scanout \
 	$(RELINKED)/libscanout.a:$(LIBDIR)/libscanout.a \
-	$(RELINKED)/$(SONAME):$(LIBDIR)/$(SONAME) \
+	$(call if_shared,$(RELINKED)/$(SONAME):$(LIBDIR)/$(SONAME)) \
 	$(foreach file,$(CONVERTERS),$(file):$(CONVERTERDIR)/$(notdir $(file))) \
 	$(BUILD)/scanout.pc:$(LIBDIR)/pkgconfig/scanout.pc \
 	$(foreach file,$(HEADERS),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
@@ -66,7 +66,7 @@ INSTALLED_FILES := \
 	$(foreach file,$(wildcard systemd/themes/*.* systemd/themes/*/*.png), \
 		$(file):$(file:systemd/themes/%=$(PREFIX)/share/scanout/%)) \
 	packaging/completion.bash:$(PREFIX)/share/bash-completion/completions/scanout
-INSTALLED_LINKS = $(SONAME):$(LIBDIR)/libscanout.so $(MAN_LINKS)
+INSTALLED_LINKS = $(call if_shared,$(SONAME):$(LIBDIR)/libscanout.so) $(MAN_LINKS)
 # Likewise. These name their paths as they are under /usr, and are rewritten.
 INSTALLED_TEXTS := \
 	$(foreach unit,$(notdir $(wildcard systemd/*.service)),systemd/$(unit):$(UNITDIR)/$(unit) \
@@ -93,6 +93,13 @@ PLYMOUTH_TEXTS := \
 	systemd/plymouth/generator:$(UNITDIR)-generators/scanout-plymouth
 PLYMOUTH_WANTS := sysinit.target.wants/plymouth-start.service \
 	multi-user.target.wants/plymouth-quit.service multi-user.target.wants/plymouth-quit-wait.service
+ifeq ($(filter SYSTEMD,$(ENABLED)),)
+# dracut's module does its work through the units.
+without_systemd = $(foreach pair,$(1),$(if $(findstring :$(UNITDIR),$(pair)),,$(pair)))
+INSTALLED_TEXTS := $(filter-out systemd/dracut/%,$(call without_systemd,$(INSTALLED_TEXTS)))
+PLYMOUTH_TEXTS := $(call without_systemd,$(PLYMOUTH_TEXTS))
+PLYMOUTH_WANTS :=
+endif
 RELOCATE := sed -e 's|/usr/bin/scanout|$(BINDIR)/scanout|g' \
 	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' \
 	-e 's,/usr/\(lib\|share\)/scanout,$(PREFIX)/\1/scanout,g'
@@ -111,7 +118,7 @@ install_each = set -e; for pair in $(1); do \
 
 man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
 
-install: $(RELINKED)/scanout $(RELINKED)/libscanout.a $(RELINKED)/$(SONAME)
+install: $(RELINKED)/scanout $(RELINKED)/libscanout.a $(call if_shared,$(RELINKED)/$(SONAME))
 install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
 	$(Q)$(call install_each,$(INSTALLED_FILES),cat)
 	$(Q)$(call install_each,$(INSTALLED_TEXTS),$(RELOCATE))

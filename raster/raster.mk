@@ -1,9 +1,6 @@
 # SPDX-License-Identifier: MIT
 # Only the file of an instruction set may use it, so that one binary runs on every CPU.
 
-# The compiler says what it builds for, so cross-building needs nothing but CC.
-TARGET_MACROS = $(call once,TARGET_MACROS,$(shell $(CC) $(CFLAGS) -dM -E - </dev/null | cut -d' ' -f2))
-targets = $(filter $(1),$(TARGET_MACROS))
 NEON_CFLAGS = $(if $(call targets,__ARM_PCS_VFP),$(if $(call targets,__ARM_NEON),,$(ARMV7_NEON)))
 ARMV7_NEON := -march=armv7-a -mfpu=neon
 

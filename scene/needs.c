@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "scene/args.h"
 #include "scene/kind.h"
 #include "scene/scene.h"
@@ -52,7 +53,7 @@ static void take_matches(const struct listing *listing, const char *path)
 	*end = '\0';
 	glob(pattern, GLOB_MARK, NULL, &found);
 	for (size_t i = 0; i < found.gl_pathc; i++)
-		if (!*basename(found.gl_pathv[i]) == !*basename(pattern))
+		if (!*base_name(found.gl_pathv[i]) == !*base_name(pattern))
 			listing->take(listing->context, found.gl_pathv[i]);
 	globfree(&found);
 }
@@ -60,14 +61,14 @@ static void take_matches(const struct listing *listing, const char *path)
 static void take_name(const struct listing *listing, const char *name)
 {
 	const char *from = listing->scene->name && *name != '/' ? listing->scene->name : "";
-	int folder = (int)(basename(from) - from);
+	int folder = (int)(base_name(from) - from);
 	char path[PATH_MAX];
 
 	if (!*name || scene_attachment(listing->scene, name) ||
 	    snprintf(path, sizeof(path), "%.*s%s", folder, from, name) >= PATH_MAX)
 		return;
 	if (strchr(path, *UNKNOWN))
-		path[basename(path) - path] = '\0';
+		path[base_name(path) - path] = '\0';
 	if (strpbrk(path, TIMED UNKNOWN))
 		take_matches(listing, path);
 	else

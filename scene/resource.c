@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/path.h"
 
 bool resource_look(struct resource *resource, const struct scanout_scene *scene,
 		   struct scanout_error *error)
@@ -30,7 +31,7 @@ bool resource_locate(struct resource *resource, const struct scanout_scene *scen
 		     struct scanout_error *error)
 {
 	const char *scene_path = scene->name && *name != '/' ? scene->name : "";
-	int folder = (int)(basename(scene_path) - scene_path);
+	int folder = (int)(base_name(scene_path) - scene_path);
 	struct attachment *own = resource->own_attachment;
 	const struct stamp *known;
 

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "cli/common/report.h"
 #include "cli/control/listener.h"
 #include "cli/control/protocol.h"
@@ -313,7 +314,7 @@ static bool listen_at(struct server *server, struct loop *loop, struct scanout_e
 	const char *path = server->address.sun_path;
 	char folder[sizeof(server->address.sun_path)];
 
-	snprintf(folder, sizeof(folder), "%.*s", (int)(basename(path) - path), path);
+	snprintf(folder, sizeof(folder), "%.*s", (int)(base_name(path) - path), path);
 	mkdir(folder, 0755);
 	if (listener_open(&server->listener, &kind, loop, &server->address,
 			  sizeof(server->address)) &&

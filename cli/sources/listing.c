@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/path.h"
 #include "cli/common/report.h"
 
 #define DIGITS	    "0123456789"
@@ -65,7 +66,7 @@ static int compare_naturally(const char *a, const char *b)
 
 static int compare_items(const void *first, const void *second)
 {
-	const char *a = basename(*(char *const *)first), *b = basename(*(char *const *)second);
+	const char *a = base_name(*(char *const *)first), *b = base_name(*(char *const *)second);
 	int order = compare_naturally(a, b);
 
 	return order ? order : strcmp(a, b);
@@ -99,7 +100,7 @@ static bool add_line(struct listing *listing, const char *list, const char *line
 	if (strlen(line) >= PATH_MAX)
 		return refuse(error, "%s: a line is too long for a path; list one file a line",
 			      input_name(list));
-	snprintf(beside, sizeof(beside), "%.*s%s", (int)(basename(list) - list), list, line);
+	snprintf(beside, sizeof(beside), "%.*s%s", (int)(base_name(list) - list), list, line);
 	if (*line == '/' || !access(line, F_OK))
 		return listing_add(listing, NAME_OF_LINE, "", line, error);
 	if (!access(beside, F_OK))

@@ -6,6 +6,7 @@
 
 #include "base/endings.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "cli/common/report.h"
 #include "cli/sources/reading.h"
 
@@ -222,7 +223,7 @@ struct node *node_create(struct tree *tree, struct node *parent, char letter, co
 		node->kind = NODE_FILE;
 	node->is_awaited = node->kind == NODE_UNKNOWN;
 	node->is_counted =
-		node->is_named || !strchr(basename(path), '.') || is_named_as_picture(path);
+		node->is_named || !strchr(base_name(path), '.') || is_named_as_picture(path);
 	return node;
 }
 

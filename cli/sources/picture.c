@@ -4,6 +4,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/path.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/sources/scene_file.h"
@@ -36,7 +37,7 @@ static void add_fact(struct facts *facts, const char *name, const char *start, c
 static void list_facts(struct facts *facts, const struct options *options,
 		       const struct picture *picture)
 {
-	const char *name = basename(picture->path);
+	const char *name = base_name(picture->path);
 	bool is_whole = picture->contents.bytes || *picture->path == '/';
 	char number[24], count[24];
 
@@ -50,7 +51,7 @@ static void list_facts(struct facts *facts, const struct options *options,
 	add_fact(facts, "picture.path", is_whole ? "" : picture->folder,
 		 is_whole ? picture->path : name);
 	add_fact(facts, "picture.name", "", name);
-	add_fact(facts, "picture.folder", "", basename(picture->folder));
+	add_fact(facts, "picture.folder", "", base_name(picture->folder));
 	add_fact(facts, "picture.date", "", picture->date);
 	add_fact(facts, "picture.number", "", number);
 	add_fact(facts, "picture.count", "", count);

@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/endings.h"
+#include "base/path.h"
 #include "cli/common/report.h"
 #include "cli/common/save.h"
 #include "cli/sources/children.h"
@@ -78,9 +79,9 @@ static void add_entry(struct walk *walk, struct node *node)
 
 static bool is_barred_by(struct neighbours *neighbours, const struct node *node)
 {
-	size_t length = (size_t)(basename(node->path) - node->path);
+	size_t length = (size_t)(base_name(node->path) - node->path);
 
-	if (neighbours->path && (basename(neighbours->path) != neighbours->path + length ||
+	if (neighbours->path && (base_name(neighbours->path) != neighbours->path + length ||
 				 strncmp(neighbours->path, node->path, length) != 0))
 		*neighbours = (struct neighbours){ 0 };
 	return node->kind == NODE_FILE ? neighbours->stalled_files >= MAX_STALLED_FILES

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/endings.h"
+#include "base/path.h"
 #include "cli/common/report.h"
 
 /* A little longer than a picture that merely ends in black takes to count as settled. */
@@ -64,7 +65,7 @@ static bool look_at_file(struct probe *probe)
 	note_answer(probe);
 	if (type == S_IFREG)
 		read_through(probe);
-	snprintf(folder, sizeof(folder), "%.*s.", (int)(basename(probe->path) - probe->path),
+	snprintf(folder, sizeof(folder), "%.*s.", (int)(base_name(probe->path) - probe->path),
 		 probe->path);
 	if (!realpath(folder, picture->folder))
 		*picture->folder = '\0';

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/answer.h"
+#include "base/path.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/run/commands.h"
@@ -214,7 +215,7 @@ static void read_file(struct reading *reading, struct contents *file, const char
 		return;
 	}
 	reading->folder = path;
-	reading->folder_length = (int)(basename(path) - path);
+	reading->folder_length = (int)(base_name(path) - path);
 	for (int number = 1; *rest; number++) {
 		char *line = rest, *end = line + strcspn(line, "\r\n");
 
@@ -246,7 +247,7 @@ static char *take_argument(char **rest)
 /* sh, bash, zsh and so on, but not a script such as resize.sh, which goes on to boot. */
 static bool is_shell(const char *path)
 {
-	return !fnmatch("*sh", path, 0) && !strchr(basename(path), '.');
+	return !fnmatch("*sh", path, 0) && !strchr(base_name(path), '.');
 }
 
 static void read_kernel(struct reading *reading, struct config *config, bool initramfs)
@@ -335,7 +336,7 @@ void config_read(struct config *config, const struct options *given)
 	options_init(options);
 	options->look.fit = "scale-down";
 	splash->plymouth = config->on_system;
-	reading.folder_length = (int)(basename(reading.folder) - reading.folder);
+	reading.folder_length = (int)(base_name(reading.folder) - reading.folder);
 	config->path = given->splash.config;
 	if (!config->path && config->on_system && !access(DEFAULT_CONFIG, F_OK))
 		config->path = DEFAULT_CONFIG;

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/util.h"
@@ -177,6 +178,14 @@ static bool lower_limit(unsigned resource, size_t most)
 	return limit.rlim_cur == most;
 }
 
+/* musl has no closefrom(), and Linux before 5.9 no close_range(). */
+static void close_from(int first)
+{
+	if (syscall(SYS_close_range, first, ~0U, 0))
+		for (long fd = sysconf(_SC_OPEN_MAX) - 1; fd >= first; fd--)
+			close((int)fd);
+}
+
 int main(int argc, char **argv)
 {
 	static char buffer[1 << 16];
@@ -185,7 +194,7 @@ int main(int argc, char **argv)
 		fputs("This is a part of scanout; use 'scanout show FILE -o FILE.png'.\n", stderr);
 		return EXIT_FAILURE;
 	}
-	closefrom(WIRE_LIFELINE + 1);
+	close_from(WIRE_LIFELINE + 1);
 	catch_crashes();
 	memory_limit = (size_t)MIN(strtoull(argv[1], NULL, 10), PTRDIFF_MAX);
 	has_lower_limit = !lower_limit(RLIMIT_DATA, memory_limit + OWN_BYTES);

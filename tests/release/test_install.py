@@ -128,7 +128,7 @@ def test_the_smallest_command():
     sh(f"strip -o scanout {BUILD}/smallest/scanout")
     assert Path("scanout").stat().st_size <= 512 << 10
     assert sorted(re.findall(r"NEEDED.*\[(\w+)", sh("readelf -d scanout"))) == \
-        ["libc", "libdrm", "libjpeg", "libm"]
-    sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.jpg")
+        ["libc", "libdrm", "libm"]
+    sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.ppm")
     assert pixels("card.ppm")[0, 0].tolist() == [255, 0, 0]
     assert "WITH_TEXT" in sh("echo 'text a 0 0 red' | ./scanout draw - -o a.ppm 2>&1 || :")

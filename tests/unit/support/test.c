@@ -8,6 +8,8 @@
 
 #include <CUnit/Basic.h>
 
+#include "base/path.h"
+
 static uint64_t random_state;
 
 bool check_passed(void)
@@ -77,7 +79,7 @@ int main(int argc, char **argv)
 		CU_basic_show_failures(CU_get_failure_list());
 		putchar('\n');
 	}
-	printf("%s: %u passed, %u failed\n", basename(argv[0]),
+	printf("%s: %u passed, %u failed\n", base_name(argv[0]),
 	       CU_get_number_of_tests_run() - CU_get_number_of_tests_failed(),
 	       CU_get_number_of_tests_failed());
 	CU_cleanup_registry();
