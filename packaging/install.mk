@@ -10,6 +10,7 @@ INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 SYSCONFDIR ?= $(SYSTEM_ROOT)/etc
+INITDIR ?= $(SYSCONFDIR)/init.d
 INITRAMFSDIR ?= $(if $(filter /usr,$(PREFIX:/=)),/usr/share,$(SYSCONFDIR))/initramfs-tools
 DRACUTDIR ?= $(or $(SYSTEM_ROOT),/usr)/lib/dracut/modules.d
 
@@ -97,11 +98,12 @@ ifeq ($(filter SYSTEMD,$(ENABLED)),)
 # dracut's module does its work through the units.
 without_systemd = $(foreach pair,$(1),$(if $(findstring :$(UNITDIR),$(pair)),,$(pair)))
 INSTALLED_TEXTS := $(filter-out systemd/dracut/%,$(call without_systemd,$(INSTALLED_TEXTS)))
+INSTALLED_TEXTS += $(foreach name,scanout scanout-finish,packaging/init/$(name):$(INITDIR)/$(name))
 PLYMOUTH_TEXTS := $(call without_systemd,$(PLYMOUTH_TEXTS))
 PLYMOUTH_WANTS :=
 endif
 RELOCATE := sed -e 's|/usr/bin/scanout|$(BINDIR)/scanout|g' \
-	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' \
+	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' -e 's|/etc/init.d|$(INITDIR)|g' \
 	-e 's,/usr/\(lib\|share\)/scanout,$(PREFIX)/\1/scanout,g'
 INSTALLED_CONFIG = $(DESTDIR)$(SYSCONFDIR)/scanout/splash.conf
 # Only the real system has a cache of its libraries.

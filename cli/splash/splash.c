@@ -313,13 +313,20 @@ static void start(struct source *source)
 		clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
 }
 
-/* systemd's last stage ends every process, and no console is wanted after that. */
+/*
+ * An init's last stage ends every process, and no console is wanted after that. systemd has a
+ * program for it. Under the others, a splash that was started in runlevel 0 or 6 lasts until then.
+ */
 static bool is_the_very_end(void)
 {
+	const char *runlevel = getenv("RUNLEVEL");
 	struct contents name = { 0 };
-	bool is_end = contents_read(&name, "/proc/1/comm", NULL) &&
-		      !strcmp(name.bytes, "systemd-shutdow\n");
+	bool is_end;
 
+	if (runlevel && (!strcmp(runlevel, "0") || !strcmp(runlevel, "6")))
+		return true;
+	is_end = contents_read(&name, "/proc/1/comm", NULL) &&
+		 !strcmp(name.bytes, "systemd-shutdow\n");
 	free(name.bytes);
 	return is_end;
 }
