@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: MIT
+
+include $(BR2_EXTERNAL_SCANOUT_PATH)/package/scanout/scanout.mk
