@@ -116,6 +116,13 @@ static bool take_drawing(struct scanout_scene *scene, size_t size, struct scanou
 	item_finish(&trial);
 	if (args.doubt)
 		doubts_tell(scene, "%s", args.doubt);
+	if (!WITH_TEXT && kind == &text_kind) {
+		if (!scene->lost_text)
+			doubts_tell(scene, "the scene shows without its words, since text was left "
+					   "out of this build; rebuild with WITH_TEXT=1");
+		scene->lost_text = true;
+		return true;
+	}
 
 	/* A background that may be hidden later has to keep what is under it. */
 	if (kind != &background_kind || option(&args, "if") || option(&args, "unless"))

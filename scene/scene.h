@@ -58,6 +58,7 @@ struct scanout_scene {
 	bool read_builtin, read_timed; /* The line uses such a variable. */
 	int doubts, most_doubts; /* A script may repeat a line for ever, so warnings have an end. */
 	struct once doubted;
+	bool lost_text; /* This build has no text, and has said so. */
 };
 
 /* This puts "FILE:LINE" before the message. */
