@@ -30,11 +30,11 @@ static const char computing[] =
 	"close fstat fstat64 futex futex_time64 sched_yield sched_getaffinity set_robust_list rseq "
 	"rt_sigaction rt_sigprocmask rt_sigreturn sigreturn sigaltstack restart_syscall getpid gettid "
 	"getuid getuid32 geteuid geteuid32 getrandom sysinfo clock_gettime clock_gettime64 "
-	"gettimeofday clock_nanosleep clock_nanosleep_time64 exit exit_group "
+	"gettimeofday clock_nanosleep clock_nanosleep_time64 nanosleep exit exit_group "
 	/* The C library makes fstat() of these. */
 	"newfstatat fstatat64 statx";
-static const char finding_files[] = "access faccessat faccessat2 stat stat64 getdents64 readlink "
-				    "readlinkat fstatfs fstatfs64 fadvise64";
+static const char finding_files[] = "access faccessat faccessat2 stat stat64 lstat lstat64 "
+				    "getdents64 readlink readlinkat fstatfs fstatfs64 fadvise64";
 
 static bool reads_files;
 static int ruleset = -1;
