@@ -8,8 +8,11 @@ TEST_SUPPORT := $(call objects,tests/unit/support/*.c)
 CUNIT_LIBS ?= $(call package_libs,cunit)
 PYTEST = SCANOUT_BUILD=$(abspath $(BUILD)) SCANOUT_QUICK=$(QUICK) PYTHONDONTWRITEBYTECODE=1 \
 	$(PYTHON) -m pytest $(if $(QUICK),-m 'not thorough')
+# Only glibc has calls whose names end in 64.
+wrap = $(patsubst %,-Wl$(comma)--wrap=%,$(if $(call targets,__GLIBC__),$(1),$(1:64=)))
+comma := ,
 
-.PHONY: test test-unit test-cli test-sanitized test-threads coverage
+.PHONY: test test-unit test-cli test-sanitized test-threads collect-slow-tests coverage
 
 test: test-unit test-cli ## the CUnit suites and the command's tests; they need no display
 
@@ -31,6 +34,12 @@ test-threads: ## the tests of all that has threads, under TSan
 		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,control frame live plymouth recovery runner sign splash stream touch viewer) \
 			tests/cli/test_pictures_large.py::test_threads_change_no_pixel' \
 		TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0
+
+# CI has no time to run these, but can see that they still load.
+collect-slow-tests:
+	$(Q)PYTHONPATH=tests/guest/vm $(PYTEST) --collect-only -q tests/guest/boards
+	$(Q)PYTHONPATH=tests/guest/vm:tests/guest/boot SCANOUT_BOOT=$(abspath $(SWITCHED)) \
+		$(PYTEST) --collect-only -q tests/guest/plymouth
 
 coverage: ## `make test` again, and how much of the library and the command it runs
 	$(Q)rm -rf $(BUILD)/coverage

@@ -18,9 +18,27 @@ BUILD = Path(os.environ.get("SCANOUT_BUILD", ROOT / "build")).resolve()
 SCANOUT = BUILD / "scanout"
 
 
+def lacks(*parts):
+    """Whether the build left out any of these, which are named as after WITH_."""
+    return any(f"-DWITH_{part}=0" in (BUILD / "flags").read_text() for part in parts)
+
+
+def needs(*parts):
+    return pytest.mark.skipif(lacks(*parts), reason=f"it needs {' and '.join(parts)}")
+
+
+def unless_left_out(done):
+    """Skips the test if the program has asked for a part that the build lacks."""
+    for part in re.findall(r"rebuild with WITH_(\w+)=1", done.stderr.decode(errors="replace")):
+        if lacks(part):
+            pytest.skip(f"it needs {part}")
+    return done
+
+
 def run(*arguments, stdin=b"", **how):
-    return subprocess.run([SCANOUT, *map(str, arguments)], input=stdin, capture_output=True,
-                          timeout=120, start_new_session=True, **how)
+    return unless_left_out(subprocess.run(
+        [SCANOUT, *map(str, arguments)], input=stdin, capture_output=True, timeout=120,
+        start_new_session=True, **how))
 
 
 def start(*arguments, **how):

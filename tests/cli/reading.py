@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import BUILD, difference, over
+from command import BUILD, difference, over, unless_left_out
 
 FRAMES = BUILD / "tests/unit/pictures/frames"
 INVALID, LIMIT, CORRUPT, UNSUPPORTED, NOT_PICTURE = 1, 3, 5, 6, 10
@@ -19,8 +19,8 @@ def attempt(data, cap=None, **options):
         Path("picture").write_bytes(data)
     words = [f"{name}={','.join(str(int(n)) for n in np.ravel(value))}"
              for name, value in options.items()]
-    return subprocess.run([FRAMES, "picture", *words], capture_output=True, timeout=120,
-                          preexec_fn=cap)
+    return unless_left_out(subprocess.run([FRAMES, "picture", *words], capture_output=True,
+                                          timeout=120, preexec_fn=cap))
 
 
 def play(data, warning=None, **options):

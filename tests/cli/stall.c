@@ -10,9 +10,15 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-EXPORTED int open64(const char *path, int flags, unsigned mode);
+#ifdef __GLIBC__
+#define LARGE(name) name "64"
+#else
+#define LARGE(name) name
+#endif
+
+EXPORTED int slow_open(const char *path, int flags, unsigned mode) __asm__(LARGE("open"));
 EXPORTED void *opendir(const char *path);
-EXPORTED int stat64(const char *path, void *status);
+EXPORTED int slow_stat(const char *path, void *status) __asm__(LARGE("stat"));
 
 static void wait_while(const char *path, const char *ending)
 {
@@ -23,12 +29,12 @@ static void wait_while(const char *path, const char *ending)
 		usleep(50000);
 }
 
-int stat64(const char *path, void *status)
+int slow_stat(const char *path, void *status)
 {
 	int (*next)(const char *, void *);
 
 	wait_while(path, "dead");
-	*(void **)&next = dlsym(RTLD_NEXT, "stat64");
+	*(void **)&next = dlsym(RTLD_NEXT, LARGE("stat"));
 	return next(path, status);
 }
 
@@ -42,12 +48,12 @@ void *opendir(const char *path)
 	return next(path);
 }
 
-int open64(const char *path, int flags, unsigned mode)
+int slow_open(const char *path, int flags, unsigned mode)
 {
 	int (*next)(const char *, int, unsigned);
 
 	wait_while(path, "stall");
 	wait_while(path, "dead");
-	*(void **)&next = dlsym(RTLD_NEXT, "open64");
+	*(void **)&next = dlsym(RTLD_NEXT, LARGE("open"));
 	return next(path, flags, mode);
 }

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import difference
+from command import difference, needs
 from isobmff import coded, grid, having, lay_out, role, sequence, shown_gray, size
 from reading import CORRUPT, FRAMES, LIMIT, play, read, refused, seen_difference
 from test_heic import ALPHA, LEVELS, stored, version
 
+pytestmark = needs("AVIF")
 SHOTS = np.random.default_rng(3).integers(0, 256, (3, 128, 160, 4), "u1")
 
 

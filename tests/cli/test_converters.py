@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import BUILD, difference, draw, over, pixels, refusal, render, run, start, wait_until
+from command import (BUILD, difference, draw, needs, over, pixels, refusal, render, run, start,
+                     wait_until)
 from PIL import Image, ImageOps
 from reading import (CORRUPT, FRAMES, LIMIT, MIB, UNSUPPORTED, attempt, memory_cap, read, refused,
                      seen_difference)
@@ -166,6 +167,8 @@ def test_root_needs_no_capability_to_end_a_converter():
 
 
 def test_the_command_links_none_of_their_libraries():
+    if b"ld-musl" in (BUILD / "scanout").read_bytes():
+        pytest.skip("ldd is glibc's")
     needed = subprocess.check_output(["ldd", BUILD / "scanout"], text=True)
     assert "libjpeg" in needed and not re.search("rsvg|heif|avif|tiff|seccomp|cairo", needed)
 
@@ -196,12 +199,14 @@ def endless_reading(*wrapper):
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGABRT])
+@needs("SVG")
 def test_a_converter_that_is_killed_blames_the_machine(number):
     with endless_reading() as process:
         os.kill(converter_at_work(process), number)
     assert process.returncode == SYSTEM
 
 
+@needs("SVG")
 def test_a_converter_that_crashes_does_not_call_its_file_damaged():
     """A queued signal stands in for a fault, since it does not look like one from kill()."""
     with endless_reading() as process:
@@ -210,6 +215,7 @@ def test_a_converter_that_crashes_does_not_call_its_file_damaged():
 
 
 @pytest.mark.thorough
+@needs("SVG")
 def test_a_converter_that_is_late_blames_the_machine_and_is_ended():
     powerless = ("setpriv", "--bounding-set", "-kill") if os.geteuid() == 0 else ()
     with endless_reading(*powerless) as process:

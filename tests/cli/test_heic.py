@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import difference
+from command import difference, needs
 from isobmff import (box, coded, colors, crop, grid, having, lay_out, mirror, role, shown_gray,
                      turn)
 from reading import CORRUPT, UNSUPPORTED, attempt, read, refused, seen_difference
 
+pytestmark = needs("HEIF", "AVIF")
 ALPHA = {"hvc1": "urn:mpeg:hevc:2015:auxid:1",
          "av01": "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"}
 LEVELS = np.random.default_rng(1).integers(0, 256, (64, 96))

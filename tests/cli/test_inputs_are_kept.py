@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import ROOT, SCANOUT, difference, pixels, random_picture, refusal, run
+from command import ROOT, SCANOUT, difference, needs, pixels, random_picture, refusal, run
 from PIL import Image
 
 SVG = ('<svg xmlns="http://www.w3.org/2000/svg" width="4" height="2">'
@@ -82,6 +82,7 @@ def test_the_bytes_reach_the_disk_before_the_name_does(verb):
         "fsync", "rename", "fsync"]
 
 
+@needs("SVG")
 def test_the_initramfs_hooks_fail_where_no_converter_runs(monkeypatch):
     helper = (ROOT / "systemd/splash-helper").read_text()
     Path("helper").write_text(helper.replace("/usr/bin/scanout", str(SCANOUT))

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from command import ROOT, SCANOUT, random_picture, run
+from command import ROOT, SCANOUT, needs, random_picture, run
 
 BROKEN = b"\x89PNG\r\n\x1a\nbroken"
 
@@ -27,6 +27,7 @@ def copy_files():
     return done, {str(path.relative_to(root)) for path in root.rglob("*") if path.is_file()}
 
 
+@needs("TEXT")
 def test_every_name_of_the_scene_is_listed_once():
     write_theme("set logo big.png\nset logo@240 small.png\nset logo@mono mono.png\n"
                 "animate n 2 1 repeat=loop\nimage ${logo} 0 0\nimage f[${n}].png 0 0\n"

@@ -36,6 +36,7 @@ def test_crop_and_window(name):
 @every_file
 def test_no_cut_is_read_even_for_a_window_that_it_spares(name):
     data = FILES[name].data
+    assert attempt(data).returncode == 0
     # The padding of a BMP's last row, or the end of its last code, holds no pixels.
     spare = 3 if name.endswith(".bmp") else 0
     for y in 0, len(FILES[name].pixels) - 1:

@@ -11,6 +11,8 @@ from samples import encode, noise
 if b"__asan_init" in (BUILD / "scanout").read_bytes() or \
         b"__tsan_init" in (BUILD / "scanout").read_bytes():
     pytest.skip("Python cannot load a sanitized library", allow_module_level=True)
+if b"ld-musl" in (BUILD / "scanout").read_bytes():
+    pytest.skip("Python cannot load a library that was built for musl", allow_module_level=True)
 
 
 def split(data, piece):

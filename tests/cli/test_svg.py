@@ -13,11 +13,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import BUILD, difference, draw, pixels, render
+from command import BUILD, difference, draw, needs, pixels, render
 from PIL import Image
 from reading import CORRUPT, MIB, NOT_PICTURE, UNSUPPORTED, attempt, read, refused
 from samples import encode
 
+pytestmark = needs("SVG")
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 
 

@@ -5,4 +5,5 @@ FAKED_CALLS := open64 close stat64 glob64 globfree64 mmap64 munmap socket bind r
 	clock_gettime timerfd_create timerfd_settime epoll_create1 epoll_ctl epoll_wait poll \
 	malloc calloc strdup free
 
-$(BUILD)/tests/unit/drm/%_test: TEST_LDFLAGS = $(FAKED_CALLS:%=-Wl,--wrap=%)
+# A static libdrm brings its own of each function, with the few that are not faked.
+$(BUILD)/tests/unit/drm/%_test: TEST_LDFLAGS = $(call wrap,$(FAKED_CALLS)) -Wl,-z,muldefs

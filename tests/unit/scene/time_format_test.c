@@ -108,6 +108,10 @@ static void names_are_utf8_in_a_program_with_a_latin1_locale(void)
 	struct builtins builtins = { .now = march };
 	char folder[] = "/tmp/scanout-locale-XXXXXX", path[64], text[64];
 
+#ifndef __GLIBC__
+	printf("skipped, as only glibc reads what localedef writes: ");
+	return;
+#endif
 	if (access("/usr/share/i18n/locales/de_DE", R_OK)) {
 		printf("skipped, as the sources of locales are missing: ");
 		return;

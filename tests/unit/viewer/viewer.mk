@@ -6,7 +6,7 @@ SIMULATED_CALLS := clock_gettime timerfd_create timerfd_settime poll nanosleep p
 	malloc calloc realloc strdup pnm_load posix_spawn scanout_output_present
 
 $(BUILD)/tests/unit/viewer/model_test: $(VERB_OBJECTS)
-$(BUILD)/tests/unit/viewer/model_test: TEST_LDFLAGS = $(SIMULATED_CALLS:%=-Wl,--wrap=%)
+$(BUILD)/tests/unit/viewer/model_test: TEST_LDFLAGS = $(call wrap,$(SIMULATED_CALLS))
 $(BUILD)/tests/unit/viewer/model_test: CUNIT_LIBS += $(COMMAND_LIBS)
 
 .PHONY: test-model
