@@ -67,8 +67,9 @@ targets = $(filter $(1),$(TARGET_MACROS))
 WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
 	-Wwrite-strings -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes \
 	$(if $(call targets,__GLIBC__),,-Wno-sign-conversion -Wno-overflow) $(if $(filter 1,$(WERROR)),-Werror)
+# No time_t passes between this code and another library, or is in its own headers.
 # -iquote, because our drm/ must not hide the system's <drm/...>.
-PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote . -Iinclude \
+PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -iquote . -Iinclude \
 	$(foreach part,$(OPTIONAL),-DWITH_$(part)=$(if $(filter $(part),$(ENABLED)),1,0)) \
 	$(PACKAGE_CFLAGS) $(CPPFLAGS)
 # No fused multiply-add, so that every CPU rounds alike and draws the same pixels.
@@ -76,6 +77,10 @@ PREPROCESS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -iquote . -Iinclude \
 COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) -fPIC -fvisibility=hidden -fno-semantic-interposition \
 	-ffp-contract=off -fno-asynchronous-unwind-tables -ffunction-sections $(CFLAGS)
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
+# A partial link must end in machine code, also with LTO: objcopy cannot hide names in anything else.
+PARTIAL_LINK = $(CC) $(filter -O% -g% -m% -flto% -fuse-ld=% --target=% -f%-prefix-map=%,$(CFLAGS)) \
+	$(filter -fuse-ld=%,$(LDFLAGS)) -r -nostdlib \
+	$(if $(call targets,__clang__),,-ffunction-sections -flinker-output=nolto-rel)
 
 # V=1 shows the commands.
 Q := $(if $(filter 1,$(V)),,@)
@@ -151,8 +156,8 @@ define link_rules
 # One object with its inner names made local, so that they cannot clash with a program's own.
 $(1)/libscanout.a: $(2)
 	$$(call step,AR)
-	$(Q)$$(CC) -r -nostdlib -o $(1)/obj/libscanout.o $$^
-	$(Q)$$(OBJCOPY) --wildcard --keep-global-symbol='scanout_*' $(1)/obj/libscanout.o
+	$(Q)$$(PARTIAL_LINK) -o $(1)/obj/libscanout.o $$^
+	$(Q)$$(OBJCOPY) --localize-hidden --wildcard --keep-global-symbol='scanout_*' $(1)/obj/libscanout.o
 	$(Q)$$(AR) rcs $$@ $(1)/obj/libscanout.o
 
 $(1)/$(SONAME): packaging/libscanout.map $(2)

@@ -34,12 +34,23 @@ $(MAN_PAGES:%=$(BUILD)/man/%): packaging/make-man $(wildcard packaging/man/*)
 MAN_LINKS = $(if $(MAN_PAGES),$(shell grep -oP '^(SCANOUT_API .*?)?\b\Kscanout_\w+(?=\x28)' $(HEADERS) | \
 	sed 's|.*/\(.*\).h:\(.*\)|scanout-\1.3:$(MANDIR)/man3/\2.3|'))
 
+PRIVATE_LIBS := $(strip $(PLAIN_LIBS) -lm -pthread)
+
 $(BUILD)/scanout.pc: FORCE
 	@mkdir -p $(@D)
 	$(Q)printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: scanout' \
 		"Description: Draws straight into a Linux display's scanout memory" \
 		'Version: $(VERSION)' 'Requires.private: $(PACKAGES)' 'Cflags: -I$${includedir}' \
-		'Libs: -L$${libdir} -lscanout' 'Libs.private: $(strip $(PLAIN_LIBS) -lm -pthread)' >$@
+		'Libs: -L$${libdir} -lscanout' 'Libs.private: $(PRIVATE_LIBS)' >$@
+
+CMAKE_FILES := $(BUILD)/scanout-config.cmake $(BUILD)/scanout-config-version.cmake
+LIBDIR_TO_INCLUDEDIR = $(shell realpath -ms --relative-to='$(LIBDIR)' '$(INCLUDEDIR)')
+
+$(CMAKE_FILES): $(BUILD)/%: packaging/cmake/%.in FORCE
+	@mkdir -p $(@D)
+	$(Q)rm -f $@
+	$(Q)sed $(foreach name,VERSION SONAME PACKAGES PRIVATE_LIBS LIBDIR INCLUDEDIR LIBDIR_TO_INCLUDEDIR, \
+		-e 's|@$(name)@|$(strip $($(name)))|g') $< >$@
 
 # What is installed is linked again, to look for the converters where they will be.
 RELINKED := $(BUILD)/installed
@@ -61,6 +72,7 @@ INSTALLED_FILES := \
 	$(call if_shared,$(RELINKED)/$(SONAME):$(LIBDIR)/$(SONAME)) \
 	$(foreach file,$(CONVERTERS),$(file):$(CONVERTERDIR)/$(notdir $(file))) \
 	$(BUILD)/scanout.pc:$(LIBDIR)/pkgconfig/scanout.pc \
+	$(foreach file,$(CMAKE_FILES),$(file):$(LIBDIR)/cmake/scanout/$(notdir $(file))) \
 	$(foreach file,$(HEADERS),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \
 	$(foreach page,$(MAN_PAGES), \
 		$(BUILD)/man/$(page):$(MANDIR)/man$(subst .,,$(suffix $(page)))/$(page)) \
@@ -121,7 +133,7 @@ install_each = set -e; for pair in $(1); do \
 man: $(MAN_PAGES:%=$(BUILD)/man/%) ## the manual pages, from docs/
 
 install: $(RELINKED)/scanout $(RELINKED)/libscanout.a $(call if_shared,$(RELINKED)/$(SONAME))
-install: all man $(BUILD)/scanout.pc ## everything, under PREFIX and DESTDIR
+install: all man $(BUILD)/scanout.pc $(CMAKE_FILES) ## everything, under PREFIX and DESTDIR
 	$(Q)$(call install_each,$(INSTALLED_FILES),cat)
 	$(Q)$(call install_each,$(INSTALLED_TEXTS),$(RELOCATE))
 	$(Q)set -e; for pair in $(INSTALLED_LINKS); do ln -sf $${pair%%:*} "$(DESTDIR)$${pair#*:}"; done

@@ -2,13 +2,15 @@
 
 BENCH_PACKAGES := pixman-1 sdl2 cairo
 
-.PHONY: bench bench-frame bench-neon bench-neon-arm64 bench-neon-armhf
+.PHONY: bench bench-programs bench-frame bench-neon bench-neon-arm64 bench-neon-armhf
 
 bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)'
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/show.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
+
+bench-programs: $(BUILD)/bench $(BUILD)/count
 
 bench-frame: $(BUILD)/scanout ## a photo frame's memory over 2,000 pictures
 	$(Q)$(PYTHON) -B tests/bench/frame.py $<
@@ -25,13 +27,15 @@ bench-neon-arm64 bench-neon-armhf: bench-neon-%: $(BUILD)/cross/%/pixman/libpixm
 		BEGIN { printf "%-26s%9s%9s\n", "$*, for each pixel", "scanout", "pixman" } \
 		{ printf "%-26s%9.2f%9.2f\n", $$1, ($$7 - $$3) / ($$6 - $$2), ($$8 - $$4) / ($$6 - $$2) }'
 
-$(BUILD)/counts: $(call objects,$(addprefix tests/bench/,neon/count.c cases.c work.c \
-		with_pixman.c with_scanout.c)) $(LIBRARY_OBJECTS)
-	$(Q)$(LINK) -o $(BUILD)/count $^ $(LIBS) -lm
-	$(Q)$(EMULATOR) -singlestep -d exec,nochain $(BUILD)/count 2>&1 | \
-		awk -f tests/bench/neon/count.awk >$@
+$(BUILD)/counts: $(BUILD)/count
+	$(Q)$(EMULATOR) -singlestep -d exec,nochain $< 2>&1 | awk -f tests/bench/neon/count.awk >$@
 
-$(call objects,tests/bench/*.c) $(addprefix tidy/,$(wildcard tests/bench/*.c)): \
+$(BUILD)/count: $(call objects,$(addprefix tests/bench/,neon/count.c cases.c work.c \
+		with_pixman.c with_scanout.c)) $(LIBRARY_OBJECTS)
+	$(call step,LD)
+	$(Q)$(LINK) -o $@ $^ $(call package_libs,pixman-1) $(LIBS)
+
+$(call objects,tests/bench/*.c tests/bench/*/*.c) $(addprefix tidy/,$(wildcard tests/bench/*.c)): \
 	FILE_CFLAGS = $(call package_cflags,$(BENCH_PACKAGES))
 
 $(BUILD)/bench: $(call objects,tests/bench/*.c) $(BUILD)/libscanout.a

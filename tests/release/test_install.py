@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from command import BUILD, ROOT, pixels
+from PIL import Image
 
 UNITS = ["splash", "release", "quit", "initrd", "shutdown@", "show@"]
 
@@ -62,6 +63,29 @@ def test_a_program_builds_with_pkg_config(prefix, shared):
               PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig",
               LD_LIBRARY_PATH=f"{prefix}/lib" if shared else "").count("ok: ") == 3
     assert ("libscanout.so.1" in sh("readelf -d a.out")) == shared
+
+
+def build_with_cmake(prefix, wanted="", options=""):
+    Path("CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.13)\nproject(headless C)\n"
+        f"find_package(scanout {wanted} REQUIRED)\n"
+        f"add_executable(headless {ROOT}/examples/headless.c)\n"
+        "target_link_libraries(headless scanout::scanout)\n")
+    return sh(f"cmake -B out -DCMAKE_PREFIX_PATH={prefix} {options}; cmake --build out; "
+              "out/headless a.png", MAKEFLAGS="")
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_program_builds_with_cmake(prefix, shared):
+    output = build_with_cmake(prefix, "1.0", f"-Dscanout_USE_STATIC_LIBS={not shared}")
+    assert output.count("ok: ") == 3
+    assert ("libscanout.so.1" in sh("readelf -d out/headless")) == shared
+
+
+@pytest.mark.parametrize("wanted", ["0.9", "1.999", "2", "1.0...<1.1"])
+def test_cmake_refuses_another_version(prefix, wanted):
+    with pytest.raises(AssertionError, match="compatible"):
+        build_with_cmake(prefix, wanted)
 
 
 def test_the_libraries_export_what_the_headers_declare(prefix):
@@ -131,4 +155,6 @@ def test_the_smallest_command():
         ["libc", "libdrm", "libm"]
     sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.ppm")
     assert pixels("card.ppm")[0, 0].tolist() == [255, 0, 0]
-    assert "WITH_TEXT" in sh("echo 'text a 0 0 red' | ./scanout draw - -o a.ppm 2>&1 || :")
+    assert "WITH_JPEG=1" in sh("! ./scanout testcard -o card.jpg 2>&1")
+    Image.new("RGB", (8, 8)).save("a.jpg")
+    assert "WITH_JPEG=1" in sh("! ./scanout show a.jpg -o a.ppm 2>&1")

@@ -31,9 +31,9 @@ def kernel(architecture):
 
 
 def arm_system(architecture, modules, machine):
-    root = SYSTEMS / architecture
-    files = {"bin/busybox": root / "bin/busybox",
-             "bin/scanout": TESTED_BUILD / f"boards/{architecture}/scanout"}
+    root = TESTED_BUILD / f"arm/{architecture}/system"
+    files = {"bin/busybox": SYSTEMS / architecture / "bin/busybox",
+             "bin/scanout": root.parent / "scanout"}
     for folder in "lib/*-linux-*", "usr/lib/*-linux-*", "usr/lib":
         files |= {f"lib/{library.name}": library for library in root.glob(f"{folder}/*")
                   if re.search(r"\.so\.\d+$", library.name)}

@@ -2,7 +2,6 @@
 # What is too slow for CI: ARM guests, drivers that Debian leaves out, and the next Debian.
 
 BOARDS := $(BUILD)/boards
-BOARD_COMMANDS := $(BOARDS)/arm64/scanout $(BOARDS)/armhf/scanout
 TRIXIE := $(BUILD)/trixie
 TRIXIE_PACKAGES = $(shell sed -En 's/^(build|test) //p' scripts/packages) build-essential debhelper
 TRIXIE_RENAMED := libpng16-16t64 libunibreak6 systemd-cryptsetup login libavif16
@@ -17,7 +16,7 @@ test-boards: ## ARM kernels, PL111, simpledrm, vkms and Debian 13, in QEMU
 	$(Q)$(MAKE) test-boards-trixie-boot
 
 # `make test-boards-kernels BOARD_TESTS='-k vkms'` runs less.
-test-boards-kernels: all examples vm-programs $(BOARD_COMMANDS) $(BOARDS)/drivers.made
+test-boards-kernels: all examples vm-programs arm-commands $(BOARDS)/drivers.made
 	$(Q)PYTHONPATH=tests/guest/vm $(PYTEST) tests/guest/boards $(BOARD_TESTS)
 
 $(BOARDS)/fetched: tests/guest/boards/fetch-systems | $(AFTER_SETUP)
@@ -29,14 +28,6 @@ $(BOARDS)/drivers.made: tests/guest/boards/make-drivers $(BOARDS)/fetched tests/
 	$(call step,KBUILD)
 	$(Q)$< $(BOARDS)/systems
 	$(Q)touch $@
-
-# This system's pkg-config serves, since only libjpeg has a header for each architecture.
-$(BOARD_COMMANDS): SYSTEM = $(abspath $(BOARDS))/systems/$*
-$(BOARD_COMMANDS): TRIPLET = $($*_CC:-gcc=)
-$(BOARD_COMMANDS): $(BOARDS)/%/scanout: $(BOARDS)/fetched FORCE
-	$(Q)$(MAKE) $@ BUILD=$(@D) CC=$($*_CC) CFLAGS=-O2 WITH_WEBP=0 WITH_FONTCONFIG=0 WITH_SYSTEMD=0 \
-		CPPFLAGS='-isystem $(SYSTEM)/usr/include/$(TRIPLET)' \
-		LDFLAGS='-L$(SYSTEM)/usr/lib/$(TRIPLET) -L$(SYSTEM)/usr/lib -Wl,--allow-shlib-undefined'
 
 $(TRIXIE)/root.made: scripts/packages tests/guest/boot/make-root | $(AFTER_SETUP)
 	$(call step,ROOT)

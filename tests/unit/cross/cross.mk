@@ -30,3 +30,44 @@ test-emulated: $(UNIT_TESTS:=.emulated)
 
 $(BUILD)/tests/%.emulated: $(BUILD)/tests/% FORCE
 	$(Q)$(EMULATOR) $<
+
+# The whole command, against Debian's libraries for ARM. The guests of test-boards run it too.
+ARM_COMMANDS := $(BUILD)/arm/arm64/scanout $(BUILD)/arm/armhf/scanout
+ARM_LIBRARIES := libc6 libgcc-s1 zlib1g libbrotli1 libglib2.0-0 libpcre2-8-0 libgraphite2-3 \
+	libdrm2 libdrm-dev libjpeg62-turbo libjpeg62-turbo-dev libpng16-16 libpng-dev libgif7 libgif-dev \
+	liblcms2-2 liblcms2-dev libqrencode4 libqrencode-dev libfreetype6 libfreetype-dev \
+	libharfbuzz0b libharfbuzz-dev libfribidi0 libfribidi-dev libunibreak1 libunibreak-dev \
+	libevdev2 libevdev-dev
+# $(call only,PARTS) are the switches that leave out every other optional part.
+only = $(patsubst %,WITH_%=0,$(filter-out $(1),$(OPTIONAL)))
+
+.PHONY: arm-commands test-arm test-musl
+
+arm-commands: $(ARM_COMMANDS)
+
+test-arm: arm-commands ## the command on arm64 and armhf, under qemu-user
+	$(Q)PYTHONPATH=tests/cli $(PYTEST) tests/unit/cross
+
+$(BUILD)/arm/%/system/made: | $(AFTER_SETUP)
+	$(call step,FETCH)
+	$(Q)tests/unit/cross/fetch-packages $* $(@D) $(ARM_LIBRARIES)
+	$(Q)touch $@
+
+# This system's pkg-config serves, since only libjpeg has a header for each architecture.
+$(ARM_COMMANDS): SYSTEM = $(abspath $(@D))/system
+$(ARM_COMMANDS): TRIPLET = $($*_CC:-gcc=)
+$(ARM_COMMANDS): $(BUILD)/arm/%/scanout: $(BUILD)/arm/%/system/made FORCE
+	$(Q)$(MAKE) $@ BUILD=$(@D) CC=$($*_CC) CFLAGS=$(if $(QUICK),-O0,-O2) \
+		$(call only,JPEG PNG GIF LCMS QR TEXT TOUCH) \
+		CPPFLAGS='-isystem $(SYSTEM)/usr/include/$(TRIPLET)' \
+		LDFLAGS='-L$(SYSTEM)/usr/lib/$(TRIPLET) -L$(SYSTEM)/usr/lib -Wl,--allow-shlib-undefined'
+
+MUSL := $(abspath $(BUILD))/musl/libraries
+MUSL_PACKAGES := cunit libdrm zlib libpng1.6 libjpeg-turbo giflib lcms2 libseccomp tiff
+
+# The viewer's model test makes its threads with makecontext(), which musl lacks.
+test-musl: | $(AFTER_SETUP) ## `make test` on musl, with the parts whose libraries are quick to build
+	$(Q)CC=musl-gcc tests/unit/cross/build-libraries $(MUSL) $(MUSL_PACKAGES)
+	$(Q)$(MAKE) test BUILD=$(BUILD)/musl CC=musl-gcc PKG_CONFIG=$(MUSL)/pkg-config \
+		CPPFLAGS='-isystem $(MUSL)/include' TESTED='$(filter-out viewer,$(TESTED))' \
+		$(call only,JPEG PNG GIF LCMS TIFF)
