@@ -197,6 +197,13 @@ bool console_has_vt(const struct console *console)
 	return console && console->vt.number;
 }
 
+bool console_reads_vt(const struct console *console)
+{
+	return console_has_vt(console) &&
+	       trigger_is_open(console->vt.controlling ? &console->controlling.trigger
+						       : &console->spare.trigger);
+}
+
 bool console_has_event(const struct console *console)
 {
 	return console &&

@@ -25,6 +25,8 @@ void console_destroy(struct console *console);
 void console_start(struct console *console, bool takes_vt);
 
 bool console_has_vt(const struct console *console);
+/* Whether the keyboard types into a terminal that this program reads. */
+bool console_reads_vt(const struct console *console);
 bool console_has_event(const struct console *console);
 bool console_take_event(struct console *console, struct scanout_event *event);
 

@@ -7,7 +7,7 @@
 
 #include "console/vt.h"
 
-struct cover *cover_create(int epoll)
+struct cover *cover_create(int epoll, struct keyboards *keyboards)
 {
 	struct cover *cover = calloc(1, sizeof(*cover));
 
@@ -15,6 +15,8 @@ struct cover *cover_create(int epoll)
 		cover_destroy(cover);
 		return NULL;
 	}
+	if (cover)
+		cover->keyboards = keyboards;
 	return cover;
 }
 
@@ -25,13 +27,12 @@ void cover_destroy(struct cover *cover)
 	terminal_close(&cover->terminal);
 	fbcon_close(&cover->fbcon);
 	front_close(&cover->front);
-	keyboards_close(&cover->keyboards);
 	free(cover);
 }
 
 bool cover_is_wanted(struct cover *cover, unsigned flags, enum holder holder)
 {
-	front_look(&cover->front, holder);
+	front_look(&cover->front, holder, cover->keyboards);
 	if (!(flags & SCANOUT_COVER_HIDE))
 		return false;
 	if (cover->front.is_wanted && flags & SCANOUT_COVER_LOCK)
@@ -63,10 +64,13 @@ bool cover_put_on(struct cover *cover, unsigned flags)
 		terminal_open(&cover->terminal, front->epoll, VT_IN_FRONT);
 	else
 		terminal_close(&cover->terminal);
-	if (is_seen && !(flags & SCANOUT_COVER_LOCK))
-		keyboards_open(&cover->keyboards, front->epoll);
+	if (!is_seen)
+		keyboards_close(cover->keyboards);
+	else if (trigger_is_open(&cover->terminal.trigger))
+		keyboards_open(cover->keyboards, front->epoll, KEYBOARDS_HEAR);
 	else
-		keyboards_close(&cover->keyboards);
+		keyboards_open(cover->keyboards, front->epoll,
+			       flags & SCANOUT_COVER_LOCK ? KEYBOARDS_LOCK : KEYBOARDS_GRAB);
 	return was_bound;
 }
 
@@ -78,23 +82,23 @@ void cover_lift(struct cover *cover)
 		return;
 	cover->is_on = false;
 	terminal_close(&cover->terminal);
-	/* What was typed at the picture, Esc included, was not meant for the login under it. */
+	/* What a keyboard that was not grabbed has typed was not meant for the hidden login. */
 	if (front->holder != HOLDER_SUCCESSOR && !front->is_wanted)
 		front_discard_input();
+	keyboards_close(cover->keyboards);
 	fbcon_bind(&cover->fbcon);
-	keyboards_close(&cover->keyboards);
 }
 
 bool cover_has_key(const struct cover *cover)
 {
-	return cover && (cover->keyboards.has_escape || cover->terminal.length);
+	return cover && (cover->keyboards->has_escape || cover->terminal.length);
 }
 
 uint32_t cover_take_key(struct cover *cover)
 {
-	bool has_escape = cover->keyboards.has_escape;
+	bool has_escape = cover->keyboards->has_escape;
 
-	cover->keyboards.has_escape = false;
+	cover->keyboards->has_escape = false;
 	/* The terminal sends its own Esc. */
 	if (trigger_is_open(&cover->terminal.trigger))
 		return terminal_take_key(&cover->terminal);

@@ -8,19 +8,18 @@
 
 #include "console/fbcon.h"
 #include "console/front.h"
-#include "console/keyboards.h"
 #include "console/terminal.h"
 
 struct cover {
 	struct fbcon fbcon;
 	struct front front;
-	struct keyboards keyboards;
+	struct keyboards *keyboards; /* the display's */
 	struct terminal terminal;
 	bool is_on;
 };
 
 /* NULL if there are no virtual terminals, or this user may not cover them. Nothing changes yet. */
-struct cover *cover_create(int epoll);
+struct cover *cover_create(int epoll, struct keyboards *keyboards);
 
 /* The console is left as it is. */
 void cover_destroy(struct cover *cover);

@@ -24,7 +24,8 @@
 static char guardian_script[] =
 	"trap '' HUP INT QUIT TERM; cd " FOLDER " || exit; read -r never; sleep 0.3; "
 	"for each in vtcon*; do read -r name <$each/name; case $name in "
-	"*dummy*) echo 0 >$each/bind;; *frame*) echo 1 >$each/bind;; esac; done";
+	"*dummy*) echo 0 >$each/bind;; *frame*) echo 1 >$each/bind;; esac; done; "
+	"for each in vtcon*; do echo add >$each/uevent; done";
 
 static void start_guardian(struct fbcon *fbcon)
 {
@@ -54,8 +55,8 @@ static int open_attribute(const struct fbcon *fbcon, int number, const char *att
 	return openat(fbcon->folder, path, mode | O_CLOEXEC);
 }
 
-/* The drivers' numbers vary. Gives the `bind` file of the one with this name, or -1. */
-static int open_binding(const struct fbcon *fbcon, const char *name)
+/* The drivers' numbers vary. Gives that file of the one with this name, or -1. */
+static int open_driver(const struct fbcon *fbcon, const char *name, const char *attribute)
 {
 	for (int number = 0; number < MAX_DRIVERS; number++) {
 		int fd = open_attribute(fbcon, number, "name", O_RDONLY);
@@ -65,23 +66,34 @@ static int open_binding(const struct fbcon *fbcon, const char *name)
 		if (fd >= 0)
 			close(fd);
 		if (found)
-			return open_attribute(fbcon, number, "bind", O_RDWR);
+			return open_attribute(fbcon, number, attribute, O_RDWR);
 	}
 	return -1;
 }
 
-/* Tells whether that was a change. */
-static bool set_binding(const struct fbcon *fbcon, const char *name, char wanted)
+/* '1' or '0', or 0 if there is no such driver. */
+static char read_binding(const struct fbcon *fbcon, const char *name)
 {
-	int fd = open_binding(fbcon, name);
-	char now;
-	bool changed;
+	int fd = open_driver(fbcon, name, "bind");
+	char binding = 0;
 
 	if (fd < 0)
-		return false;
-	changed = read(fd, &now, 1) == 1 && now != wanted && pwrite(fd, &wanted, 1, 0) == 1;
+		return 0;
+	if (read(fd, &binding, 1) != 1)
+		binding = 0;
 	close(fd);
-	return changed;
+	return binding;
+}
+
+static bool tell_driver(const struct fbcon *fbcon, const char *name, const char *attribute,
+			const char *text)
+{
+	int fd = open_driver(fbcon, name, attribute);
+	bool done = fd >= 0 && write(fd, text, strlen(text)) > 0;
+
+	if (fd >= 0)
+		close(fd);
+	return done;
 }
 
 bool fbcon_open(struct fbcon *fbcon)
@@ -102,6 +114,7 @@ void fbcon_close(struct fbcon *fbcon)
 	}
 	if (fbcon->folder >= 0)
 		close(fbcon->folder);
+	fonts_forget(&fbcon->fonts);
 	*fbcon = (struct fbcon){ .folder = -1 };
 }
 
@@ -112,7 +125,10 @@ bool fbcon_unbind(struct fbcon *fbcon)
 	 */
 	flock(fbcon->folder, LOCK_SH);
 	start_guardian(fbcon);
-	return set_binding(fbcon, FRAME_BUFFER, '0');
+	if (read_binding(fbcon, FRAME_BUFFER) != '1')
+		return false;
+	fonts_save(&fbcon->fonts);
+	return tell_driver(fbcon, FRAME_BUFFER, "bind", "0");
 }
 
 void fbcon_bind(struct fbcon *fbcon)
@@ -121,14 +137,15 @@ void fbcon_bind(struct fbcon *fbcon)
 	 * A dummy that took over from the VGA console has to be unbound, and one that the kernel
 	 * started with cannot be. In each case the other write does nothing.
 	 */
-	if (flock(fbcon->folder, LOCK_EX | LOCK_NB) == 0) {
-		int fd = open_binding(fbcon, FRAME_BUFFER);
-
-		if (fd >= 0) {
-			close(fd);
-			set_binding(fbcon, DUMMY, '0');
-			set_binding(fbcon, FRAME_BUFFER, '1');
-		}
+	if (flock(fbcon->folder, LOCK_EX | LOCK_NB) == 0 &&
+	    read_binding(fbcon, FRAME_BUFFER) == '0') {
+		tell_driver(fbcon, DUMMY, "bind", "0");
+		if (read_binding(fbcon, FRAME_BUFFER) == '0')
+			tell_driver(fbcon, FRAME_BUFFER, "bind", "1");
+		fonts_restore(&fbcon->fonts);
+		/* No font could be set meanwhile, so the distribution's udev rule is run again. */
+		tell_driver(fbcon, FRAME_BUFFER, "uevent", "add");
 	}
+	fonts_forget(&fbcon->fonts);
 	flock(fbcon->folder, LOCK_UN);
 }

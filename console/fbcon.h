@@ -9,10 +9,13 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+#include "console/fonts.h"
+
 struct fbcon {
 	int folder;	/* kept open, since an initramfs loses /sys at the switch of root */
 	pid_t guardian; /* binds the console if this process is killed; 0 for none */
 	int lifeline;	/* the pipe that the guardian waits on */
+	struct fonts fonts;
 };
 
 /* False if the kernel has no consoles, or this user may not bind them. */
@@ -24,7 +27,7 @@ void fbcon_close(struct fbcon *fbcon);
 /* Tells whether it was bound. A new driver binds it by itself, so this may be repeated. */
 bool fbcon_unbind(struct fbcon *fbcon);
 
-/* It does nothing while another living program wants the console unbound. */
+/* With its fonts. It does nothing while another living program wants the console unbound. */
 void fbcon_bind(struct fbcon *fbcon);
 
 #endif

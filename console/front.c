@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* The terminal is not opened to look at it, since logind starts no login on one that is open. */
 #include "console/front.h"
 
 #include <fcntl.h>
+#include <linux/kd.h>
 #include <linux/vt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,19 +12,15 @@
 
 #include "console/vt.h"
 
-/* A line of log is written in pieces, so a prompt is a cursor that stays in mid-line this long. */
-#define PROMPT_TIME (150 * MILLISECOND)
-
-/* How /dev/vcsa starts. */
-struct screen_header {
-	uint8_t rows, columns, x, y;
-};
+/* A switch this soon after a chord is that chord's doing. */
+#define CHORD_TIME (2 * SECOND)
+/* By then an application that was ending has gone, and one that was starting has graphics mode. */
+#define DOUBT_TIME SECOND
 
 static void note_change(void *owner)
 {
 	struct front *front = owner;
 
-	front->column = 0;
 	front->due = 0;
 }
 
@@ -39,7 +35,7 @@ static int read_number(const struct front *front)
 
 bool front_open(struct front *front, int epoll)
 {
-	*front = (struct front){ .epoll = epoll, .due = NEVER };
+	*front = (struct front){ .epoll = epoll, .doubt_end = NEVER, .due = NEVER };
 	if (!trigger_open_urgent(&front->switches, epoll,
 				 open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC),
 				 note_change, front))
@@ -51,60 +47,57 @@ bool front_open(struct front *front, int epoll)
 void front_close(struct front *front)
 {
 	trigger_close(&front->switches);
-	trigger_close(&front->text);
 }
 
-/* A terminal that cannot be read is taken to have a prompt: a hidden login would be worse. */
-static struct screen_header read_cursor(struct front *front)
+/* Not at the switch itself, since logind starts no login on a terminal that is open. */
+static bool is_in_text_mode(void)
 {
-	struct screen_header header;
+	int fd = vt_open_node(VT_IN_FRONT), mode = KD_TEXT;
 
-	if (!trigger_is_open(&front->text))
-		trigger_open_urgent(&front->text, front->epoll,
-				    open("/dev/vcsa", O_RDONLY | O_CLOEXEC), note_change, front);
-	if (trigger_is_open(&front->text) &&
-	    pread(front->text.fd, &header, sizeof(header), 0) == sizeof(header))
-		return header;
-	trigger_close(&front->text);
-	return (struct screen_header){ .x = 1 };
+	if (fd >= 0) {
+		ioctl(fd, KDGETMODE, &mode);
+		close(fd);
+	}
+	return mode == KD_TEXT;
 }
 
-static void look_at_text(struct front *front)
+static void judge_switch(struct front *front, const struct keyboards *keyboards)
 {
-	struct screen_header cursor = read_cursor(front);
+	int64_t now = clock_now();
+	bool is_by_chord = keyboards->switch_time && now - keyboards->switch_time < CHORD_TIME;
 
-	/* systemd's status lines follow the terminal in front, so at boot any text will not do. */
-	if (front->holder == HOLDER_SUCCESSOR)
-		front->is_wanted = cursor.x || cursor.y;
-	else if (!cursor.x || cursor.x == front->column)
-		front->is_wanted = cursor.x;
-	else
-		front->due = clock_now() + PROMPT_TIME;
-	front->column = cursor.x;
+	/* No application can be starting while the display is ours. */
+	front->is_wanted |= front->holder == HOLDER_US || is_by_chord;
+	/* A successor hears the keys in our place. */
+	if (!front->is_wanted &&
+	    (front->holder == HOLDER_SUCCESSOR || keyboards_miss_one(keyboards)))
+		front->doubt_end = now + DOUBT_TIME;
 }
 
-void front_look(struct front *front, enum holder holder)
+void front_look(struct front *front, enum holder holder, struct keyboards *keyboards)
 {
 	int number = read_number(front);
-	bool is_unsettled = number != front->number || front->due != NEVER;
+	bool has_switched = number != front->number;
 
+	if (has_switched || holder != front->holder)
+		front->doubt_end = NEVER;
 	if (holder == HOLDER_SUCCESSOR && front->holder != holder)
 		front->successors = number;
 	front->number = number;
 	front->holder = holder;
-	front->due = NEVER;
 	if (number == front->successors || (number == front->ours && holder != HOLDER_SUCCESSOR)) {
 		front->is_wanted = false;
-		trigger_close(&front->text);
-		return;
+	} else if (has_switched) {
+		judge_switch(front, keyboards);
+	} else if (front->doubt_end <= clock_now()) {
+		front->doubt_end = NEVER;
+		front->is_wanted = is_in_text_mode();
+		if (!front->is_wanted && holder == HOLDER_SUCCESSOR)
+			front->successors = number;
 	}
-	/* No application can be starting while the display is ours. */
-	if (holder == HOLDER_US)
-		front->is_wanted = true;
-	else if (is_unsettled || !front->is_wanted)
-		look_at_text(front);
-	if (front->is_wanted)
-		trigger_close(&front->text);
+	if (has_switched)
+		keyboards->switch_time = 0;
+	front->due = front->doubt_end;
 }
 
 void front_switch_back(struct front *front)

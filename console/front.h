@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Which virtual terminal is in front, and whether somebody wants to read it. A starting
- * application switches terminals just as a user does, so what is on the terminal tells them apart.
+ * Which virtual terminal is in front, and whether somebody wants to read it. A switch asks for the
+ * console unless an application makes it, as one does when it starts and when it ends.
  */
 #ifndef CONSOLE_FRONT_H
 #define CONSOLE_FRONT_H
 
-#include "base/trigger.h"
+#include "console/keyboards.h"
 
 /* Who has the screen. */
 enum holder {
@@ -17,20 +17,20 @@ enum holder {
 
 struct front {
 	int epoll;
-	struct trigger switches, text;
+	struct trigger switches;
 	enum holder holder;
 	int number;	      /* the one in front */
 	int ours, successors; /* where we started, and where the last successor did; or 0 */
 	bool is_wanted;
-	int column;  /* of the cursor, at the last look */
-	int64_t due; /* when front_look() is next needed */
+	int64_t doubt_end; /* when the last switch counts, if it still stands; or NEVER */
+	int64_t due;	   /* when front_look() is next needed */
 };
 
 bool front_open(struct front *front, int epoll);
 void front_close(struct front *front);
 
 /* Brings `is_wanted` up to date. */
-void front_look(struct front *front, enum holder holder);
+void front_look(struct front *front, enum holder holder, struct keyboards *keyboards);
 
 /* Undoes a switch. */
 void front_switch_back(struct front *front);

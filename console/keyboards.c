@@ -3,56 +3,200 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
+#include <limits.h>
 #include <linux/input.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static void read_devices(void *owner)
+#include "base/error.h"
+
+/* A splash that is making way for this one holds its grab until it has seen our first frame. */
+#define RETRY_INTERVAL (100 * MILLISECOND)
+#define MAX_RETRIES    50
+
+#define LONG_BITS (sizeof(long) * CHAR_BIT)
+/* Esc, the digits, Enter and the first letters. A power button or a mouse has none of them. */
+#define TYPING_KEYS 0xfffffffeUL
+
+static const uint16_t modifiers[] = { KEY_LEFTCTRL, KEY_RIGHTCTRL, KEY_LEFTALT, KEY_RIGHTALT,
+				      KEY_SYSRQ };
+enum {
+	HELD_CTRL = 1 << 0 | 1 << 1,
+	HELD_ALT = 1 << 2 | 1 << 3,
+	HELD_SYSRQ = 1 << 4,
+};
+
+/* The kernel takes it as the device's own: it goes to the grabber, or else to everyone. */
+static bool inject(const struct keyboard *keyboard, uint16_t code, bool is_down)
 {
-	struct keyboards *keyboards = owner;
+	struct input_event events[] = { { .type = EV_KEY, .code = code, .value = is_down },
+					{ .type = EV_SYN, .code = SYN_REPORT } };
 
-	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++) {
-		struct trigger *device = &keyboards->devices[i];
-		struct input_event event;
-
-		if (!trigger_is_open(device))
-			continue;
-		while (read(device->fd, &event, sizeof(event)) == sizeof(event))
-			keyboards->has_escape |=
-				event.type == EV_KEY && event.code == KEY_ESC && event.value == 1;
-		if (errno != EAGAIN)
-			trigger_close(device);
-	}
+	return write(keyboard->node.fd, events, sizeof(events)) == sizeof(events);
 }
 
-/* For type 0, the codes are the types of event. */
-static bool allow_only(int fd, uint32_t type, unsigned long codes)
+static void release_keys(const struct keyboard *keyboard)
 {
-	struct input_mask mask = { type, sizeof(codes), (uintptr_t)&codes };
+	unsigned long down[BTN_MISC / LONG_BITS] = { 0 };
 
-	return ioctl(fd, EVIOCSMASK, &mask) == 0;
+	ioctl(keyboard->node.fd, EVIOCGKEY(sizeof(down)), down);
+	for (uint16_t code = 0; code < BTN_MISC; code++)
+		if (down[code / LONG_BITS] >> code % LONG_BITS & 1)
+			inject(keyboard, code, false);
 }
 
-void keyboards_open(struct keyboards *keyboards, int epoll)
+static void set_grab(struct keyboard *keyboard, bool grabs)
 {
+	if (grabs == keyboard->is_grabbed)
+		return;
+	/* The console would never hear the release of a key that is down now. */
+	if (grabs)
+		release_keys(keyboard);
+	keyboard->is_grabbed = ioctl(keyboard->node.fd, EVIOCGRAB, (uintptr_t)grabs) == 0 && grabs;
+}
+
+/* Types the chord again with the grab lifted, so that it means whatever it does without us. */
+static void pass_on(struct keyboard *keyboard, uint16_t code)
+{
+	struct input_event echo;
+
+	release_keys(keyboard);
+	set_grab(keyboard, false);
+	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
+		if (keyboard->held & 1U << i)
+			inject(keyboard, modifiers[i], true);
+	inject(keyboard, code, true);
+	inject(keyboard, code, false);
+	set_grab(keyboard, true);
+	while (read(keyboard->node.fd, &echo, sizeof(echo)) > 0)
+		continue;
+	keyboard->held = 0;
+}
+
+static bool is_function_key(uint16_t code)
+{
+	return (code >= KEY_F1 && code <= KEY_F10) || code == KEY_F11 || code == KEY_F12;
+}
+
+static void take_press(struct keyboard *keyboard, uint16_t code)
+{
+	struct keyboards *all = keyboard->all;
+	bool has_alt = keyboard->held & HELD_ALT, has_ctrl = keyboard->held & HELD_CTRL;
+	bool switches = has_alt && (is_function_key(code) ||
+				    (!has_ctrl && (code == KEY_LEFT || code == KEY_RIGHT)));
+	bool is_chord = switches || (has_alt && has_ctrl && code == KEY_DELETE) ||
+			(has_alt && keyboard->held & HELD_SYSRQ);
+	bool is_power = code == KEY_POWER || code == KEY_SLEEP || code == KEY_SUSPEND;
+
+	all->has_escape |= code == KEY_ESC && all->use != KEYBOARDS_LOCK;
+	if (switches && !(keyboard->is_grabbed && all->use == KEYBOARDS_LOCK))
+		all->switch_time = clock_now();
+	if (keyboard->is_grabbed && (is_power || (is_chord && all->use == KEYBOARDS_GRAB)))
+		pass_on(keyboard, code);
+}
+
+static void take_key(struct keyboard *keyboard, const struct input_event *event)
+{
+	unsigned modifier = 0;
+
+	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
+		modifier |= (unsigned)(event->code == modifiers[i]) << i;
+	keyboard->held = event->value ? keyboard->held | modifier : keyboard->held & ~modifier;
+	if (!modifier && event->value == 1)
+		take_press(keyboard, event->code);
+}
+
+static void close_keyboard(struct keyboard *keyboard)
+{
+	trigger_close(&keyboard->node);
+	*keyboard = (struct keyboard){ 0 };
+}
+
+static void read_keyboard(void *owner)
+{
+	struct keyboard *keyboard = owner;
+	struct input_event event;
+
+	while (read(keyboard->node.fd, &event, sizeof(event)) == sizeof(event))
+		if (event.type == EV_KEY)
+			take_key(keyboard, &event);
+	if (errno != EAGAIN)
+		close_keyboard(keyboard);
+}
+
+/* The file is a bitmap in hexadecimal words, with the lowest last. */
+static bool lists_typing_keys(const char *path)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	char text[256] = " ";
+	bool is_read = fd >= 0 && read(fd, text + 1, sizeof(text) - 2) > 0;
+
+	if (fd >= 0)
+		close(fd);
+	return is_read && strtoull(strrchr(text, ' '), NULL, 16) & TYPING_KEYS;
+}
+
+/* Closing a node makes the kernel wait, so one that is no keyboard is not even opened. */
+static void open_keyboard(struct keyboards *keyboards, int number, int epoll)
+{
+	struct keyboard *keyboard = &keyboards->devices[number];
+	unsigned long types = 1UL << EV_KEY;
+	/* For type 0, the codes are the types of event. */
+	struct input_mask mask = { 0, sizeof(types), (uintptr_t)&types };
+	char path[64];
+
+	snprintf(path, sizeof(path), "/sys/class/input/event%d/device/capabilities/key", number);
+	if (!lists_typing_keys(path))
+		return;
+	snprintf(path, sizeof(path), "/dev/input/event%d", number);
+	if (!trigger_open(&keyboard->node, epoll, open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC),
+			  read_keyboard, keyboard, NULL))
+		return;
+	keyboard->all = keyboards;
+	ioctl(keyboard->node.fd, EVIOCSMASK, &mask);
+}
+
+void keyboards_open(struct keyboards *keyboards, int epoll, enum keyboards_use use)
+{
+	bool grabs = use != KEYBOARDS_HEAR, is_refused = false;
+
+	keyboards->use = use;
 	for (int i = 0; i < MAX_INPUT_DEVICES; i++) {
-		struct trigger *device = &keyboards->devices[i];
-		char path[32];
+		struct keyboard *keyboard = &keyboards->devices[i];
 
-		snprintf(path, sizeof(path), "/dev/input/event%d", i);
-		if (!trigger_is_open(device) &&
-		    trigger_open(device, epoll, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC),
-				 read_devices, keyboards, NULL) &&
-		    !(allow_only(device->fd, 0, 1UL << EV_KEY) &&
-		      allow_only(device->fd, EV_KEY, 1UL << KEY_ESC)))
-			trigger_close(device);
+		if (!trigger_is_open(&keyboard->node))
+			open_keyboard(keyboards, i, epoll);
+		if (!trigger_is_open(&keyboard->node))
+			continue;
+		set_grab(keyboard, grabs);
+		is_refused |= keyboard->is_grabbed != grabs;
 	}
+	keyboards->retries = is_refused ? keyboards->retries + 1 : 0;
+	keyboards->retry_time =
+		is_refused && keyboards->retries < MAX_RETRIES ? clock_now() + RETRY_INTERVAL : 0;
 }
 
 void keyboards_close(struct keyboards *keyboards)
 {
 	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
-		trigger_close(&keyboards->devices[i]);
-	keyboards->has_escape = false;
+		trigger_close(&keyboards->devices[i].node);
+	*keyboards = (struct keyboards){ 0 };
+}
+
+bool keyboards_miss_one(const struct keyboards *keyboards)
+{
+	glob_t found = { 0 };
+	int missed = 0;
+
+	if (glob("/sys/class/input/input*/capabilities/key", 0, NULL, &found) == 0)
+		for (size_t i = 0; i < found.gl_pathc; i++)
+			missed += lists_typing_keys(found.gl_pathv[i]);
+	globfree(&found);
+	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
+		missed -= trigger_is_open(&keyboards->devices[i].node);
+	return missed > 0;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Hears Esc on the keyboards themselves, for when the terminal in front is another program's to
- * read. The kernel is told to send no other key.
+ * The keyboards themselves, as evdev has them. While they are grabbed nothing that is typed reaches
+ * a terminal, and the kernel ends a grab with the process that holds it.
  */
 #ifndef CONSOLE_KEYBOARDS_H
 #define CONSOLE_KEYBOARDS_H
@@ -11,14 +11,34 @@
 /* The kernel gives this many a fixed node, and a keyboard is seldom among the later ones. */
 #define MAX_INPUT_DEVICES 32
 
-/* All zero is closed. */
-struct keyboards {
-	struct trigger devices[MAX_INPUT_DEVICES];
-	bool has_escape; /* the owner clears it */
+enum keyboards_use {
+	KEYBOARDS_HEAR, /* every key goes where it would have */
+	KEYBOARDS_GRAB, /* only the kernel's own chords and the power keys do */
+	KEYBOARDS_LOCK, /* only the power keys do */
 };
 
-/* Opens those that are not open yet. */
-void keyboards_open(struct keyboards *keyboards, int epoll);
+struct keyboard {
+	struct trigger node;
+	struct keyboards *all;
+	bool is_grabbed;
+	unsigned held; /* a bit for each modifier */
+};
+
+/* All zero is closed. */
+struct keyboards {
+	struct keyboard devices[MAX_INPUT_DEVICES];
+	enum keyboards_use use;
+	bool has_escape;     /* the owner clears it */
+	int64_t switch_time; /* of a chord that switches terminals; the owner clears it */
+	int64_t retry_time;  /* of a grab that another program stands in the way of; 0 for none */
+	int retries;
+};
+
+/* Opens those that are not open yet. Call it again at `retry_time`. */
+void keyboards_open(struct keyboards *keyboards, int epoll, enum keyboards_use use);
 void keyboards_close(struct keyboards *keyboards);
+
+/* Whether the machine has one that is not open, for lack of evdev or of permission. */
+bool keyboards_miss_one(const struct keyboards *keyboards);
 
 #endif

@@ -24,6 +24,7 @@ struct touch_device {
 	bool has_input, has_gone;
 	bool is_down; /* this and the place are as last told */
 	double x, y;
+	int slot; /* of the finger that counts */
 };
 
 static void note_input(void *owner)
@@ -153,19 +154,33 @@ static double share_of(const struct libevdev *evdev, unsigned axis, int value)
 	return (value - least) / (libevdev_get_abs_maximum(evdev, axis) - least + 1);
 }
 
+static bool is_active(const struct libevdev *evdev, int slot)
+{
+	return libevdev_get_slot_value(evdev, (unsigned)slot, ABS_MT_TRACKING_ID) >= 0;
+}
+
+/* Some controllers number their fingers from 1, or never use a number twice in a row. */
+static int first_active_slot(const struct libevdev *evdev)
+{
+	for (int slot = 0; slot < libevdev_get_num_slots(evdev); slot++)
+		if (is_active(evdev, slot))
+			return slot;
+	return 0;
+}
+
 /* Tells whether it is touched. The place is left alone if it is not. */
-static bool read_contact(const struct libevdev *evdev, double *x, double *y)
+static bool read_contact(const struct libevdev *evdev, int slot, double *x, double *y)
 {
 	bool uses_slot = has_slots(evdev);
-	bool is_down = uses_slot ? libevdev_get_slot_value(evdev, 0, ABS_MT_TRACKING_ID) >= 0
+	bool is_down = uses_slot ? is_active(evdev, slot)
 				 : libevdev_get_event_value(evdev, EV_KEY, BTN_TOUCH) ||
 					   libevdev_get_event_value(evdev, EV_KEY, BTN_LEFT);
 
 	if (is_down && uses_slot) {
 		*x = share_of(evdev, ABS_MT_POSITION_X,
-			      libevdev_get_slot_value(evdev, 0, ABS_MT_POSITION_X));
+			      libevdev_get_slot_value(evdev, (unsigned)slot, ABS_MT_POSITION_X));
 		*y = share_of(evdev, ABS_MT_POSITION_Y,
-			      libevdev_get_slot_value(evdev, 0, ABS_MT_POSITION_Y));
+			      libevdev_get_slot_value(evdev, (unsigned)slot, ABS_MT_POSITION_Y));
 	} else if (is_down) {
 		*x = share_of(evdev, ABS_X, libevdev_get_event_value(evdev, EV_ABS, ABS_X));
 		*y = share_of(evdev, ABS_Y, libevdev_get_event_value(evdev, EV_ABS, ABS_Y));
@@ -198,7 +213,10 @@ static bool take_change(struct touch_device *device, struct scanout_event *event
 	double x = device->x, y = device->y;
 	bool was_down = device->is_down;
 
-	device->is_down = !device->has_gone && read_contact(device->evdev, &device->x, &device->y);
+	if (!was_down)
+		device->slot = first_active_slot(device->evdev);
+	device->is_down = !device->has_gone &&
+			  read_contact(device->evdev, device->slot, &device->x, &device->y);
 	if (device->is_down == was_down && device->x == x && device->y == y)
 		return false;
 	event->type = !device->is_down ? SCANOUT_EVENT_TOUCH_UP

@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "base/once.h"
 #include "base/trigger.h"
+#include "console/keyboards.h"
 #include "console/touch.h"
 #include "drm/device.h"
 #include "drm/fb_screen.h"
@@ -23,6 +24,7 @@ struct fallback {
 	bool is_open;
 	int fd;
 	struct fb_screen screen;
+	unsigned checks; /* for a successor, so far */
 };
 
 /* How many times other programs have the display's nodes open, as far as was seen. */
@@ -30,6 +32,7 @@ struct openers {
 	struct trigger trigger;
 	int folder_id, fallback_id; /* inotify's */
 	int of_cards, of_fallback;
+	bool has_left_fallback; /* one has closed it since the last check */
 };
 
 struct scanout_display {
@@ -51,6 +54,9 @@ struct scanout_display {
 	bool may_cover;
 	unsigned cover_flags;
 	struct cover *cover; /* NULL if a terminal was taken instead */
+	struct keyboards keyboards;
+	bool reads_vt; /* as it was when the keyboards were last seen to */
+	bool has_told_of_keys;
 	struct fallback fallback;
 	struct openers openers;
 
@@ -61,7 +67,8 @@ struct scanout_display {
 
 	int epoll;
 	struct timer timer;
-	struct trigger uevents;
+	struct trigger uevents, resumes;
+	int64_t time_asleep; /* the machine's, since it booted */
 
 	int64_t scan_time;
 	bool scan_probes;
@@ -72,6 +79,7 @@ struct scanout_display {
 	enum ownership ownership;
 	int64_t check_time, aftermath_end;
 	int partly_replaced_checks;
+	bool successor_uses_fbdev;
 	enum scanout_event_type ownership_news; /* not yet reported */
 
 	struct scanout_error trouble; /* the latest */
@@ -137,6 +145,11 @@ bool scan_admit(struct scanout_display *display, const char *connector, bool con
 /* Scans whenever the kernel announces a change to a display. */
 bool uevents_open(struct scanout_display *display, struct scanout_error *error);
 
+/* resume.c */
+
+/* Asks for whole frames after each sleep of the machine. */
+void resume_follow(struct scanout_display *display);
+
 /* ownership.c */
 
 /* Gives the screen up to another virtual terminal, and takes it back. */
@@ -163,12 +176,16 @@ void display_settle_ownership(struct scanout_display *display);
 void display_start_console(struct scanout_display *display, bool on_screen);
 /* Hides the console or shows it, as the flags, the ownership and the terminal in front ask. */
 void display_update_cover(struct scanout_display *display);
+/* With no cover: grabs the keyboards while they would type into a terminal under the picture. */
+void display_update_keyboards(struct scanout_display *display);
 void display_close_console(struct scanout_display *display);
 
 /* standby.c */
 
 /* Counts the openers of the devices that there are now. */
 void standby_follow_devices(struct scanout_display *display);
+/* Whether any output has a frame that another program has committed. */
+bool display_shows_a_successor(struct scanout_display *display);
 bool standby_is_vacant(struct scanout_display *display, bool may_have_ended);
 
 /* fallback.c. With no such buffer these do nothing, and give false. */
@@ -187,7 +204,7 @@ bool fallback_show(struct scanout_output *output);
 bool fallback_light(struct scanout_output *output, const struct buffer *buffer);
 /* The same for the frame that is on screen. */
 void fallback_take_picture(struct scanout_display *display);
-/* Whether it differs from the output's frame, as when a program for fbdev has started. */
+/* Whether a program that has it open, or has just closed it, has changed our picture there. */
 bool fallback_is_overdrawn(const struct scanout_output *output);
 
 /* power.c */

@@ -32,7 +32,8 @@ static int64_t scan_time(const struct scanout_display *display)
 
 static int64_t cover_time(const struct scanout_display *display)
 {
-	return display->cover ? display->cover->front.due : NEVER;
+	return MIN(display->cover ? display->cover->front.due : NEVER,
+		   display->keyboards.retry_time ? display->keyboards.retry_time : NEVER);
 }
 
 /* The one that has waited longest, so that a slow caller starves none. */
@@ -120,14 +121,15 @@ static void do_what_is_due(struct scanout_display *display, int64_t now)
 	if (scan_time(display) <= now)
 		scan_again(display);
 	if (cover_time(display) <= now) {
-		/*
-		 * X switches back to the login's terminal as it ends, which is no call for a login.
-		 */
+		/* An application that is ending switches back to the terminal that it found. */
 		if (display->ownership == DISPLAY_REPLACED && !display->away)
 			display_check_for_a_while(display);
 		display_check_ownership(display);
 		display_update_cover(display);
 	}
+	/* A hang-up takes the terminal away, and the next login starts under the picture. */
+	if (display->reads_vt != console_reads_vt(display->console))
+		display_update_keyboards(display);
 	if (display->check_time <= now)
 		display_check_ownership(display);
 }

@@ -13,7 +13,7 @@
 
 #include "drm/output.h"
 
-/* Every so many rows are compared, to tell whether another program has drawn there. */
+/* While another program has it open, each check compares one row in so many, in turns. */
 #define SAMPLED_ROWS   8
 #define CONSOLE_COLORS 16
 #define BAND_ROWS      32
@@ -173,12 +173,18 @@ void fallback_take_picture(struct scanout_display *display)
 
 bool fallback_is_overdrawn(const struct scanout_output *output)
 {
-	const struct fallback *fallback = &output->device->display->fallback;
+	const struct scanout_display *display = output->device->display;
+	const struct openers *openers = &display->openers;
+	const struct fallback *fallback = &display->fallback;
 	const struct fb_screen *screen = &fallback->screen;
-	uint8_t *ours = serves(output) && output->lit ? malloc(2 * screen->stride) : NULL;
+	bool may_differ = (openers->of_fallback || openers->has_left_fallback) && !display->away;
+	uint8_t *ours =
+		may_differ && serves(output) && output->lit ? malloc(2 * screen->stride) : NULL;
+	int step = openers->has_left_fallback ? 1 : SAMPLED_ROWS;
 	bool differs = false;
 
-	for (int y = 0; ours && !differs && y < screen->height; y += SAMPLED_ROWS) {
+	for (int y = (int)(fallback->checks % (unsigned)step);
+	     ours && !differs && y < screen->height; y += step) {
 		uint8_t *theirs = ours + screen->stride;
 
 		convert_rows(screen, ours, &output->front->canvas, y, 1);

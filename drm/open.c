@@ -132,6 +132,7 @@ void scanout_display_close(struct scanout_display *display)
 		device->gone = true;
 	scan_sweep(display);
 	trigger_close(&display->uevents);
+	trigger_close(&display->resumes);
 	trigger_close(&display->timer.trigger);
 	if (display->epoll >= 0)
 		close(display->epoll);

@@ -91,8 +91,7 @@ static bool is_replaced(struct scanout_output *output)
 	/* Until a first frame has been tried, what is there was left by an earlier program. */
 	if (!output->lit && !output->refused && !display->away && !display->is_off)
 		return false;
-	return output_whose_frame(output) == FRAME_OF_ANOTHER ||
-	       (display->openers.of_fallback && !display->away && fallback_is_overdrawn(output));
+	return output_whose_frame(output) == FRAME_OF_ANOTHER || fallback_is_overdrawn(output);
 }
 
 static size_t count_replaced(struct scanout_display *display, size_t *total)
@@ -116,7 +115,7 @@ void display_make_way(struct scanout_display *display)
 	display->is_off = false;
 	if (!display_stands_by(display))
 		return;
-	if (display->openers.of_fallback && display->outputs)
+	if ((display->openers.of_fallback || display->successor_uses_fbdev) && display->outputs)
 		fallback_show(display->outputs);
 	/* Standing by can last for months. */
 	for_each_output(output, display)
@@ -144,8 +143,10 @@ static bool look_for_successor(struct scanout_display *display, bool in_aftermat
 	size_t total, replaced = count_replaced(display, &total);
 
 	display->partly_replaced_checks = replaced ? display->partly_replaced_checks + 1 : 0;
-	if (replaced &&
-	    (replaced == total || display->partly_replaced_checks >= MAX_PARTLY_REPLACED_CHECKS)) {
+	/* The kernel shows that one buffer on every output. */
+	display->successor_uses_fbdev = replaced && !display_shows_a_successor(display);
+	if (replaced && (replaced == total || display->successor_uses_fbdev ||
+			 display->partly_replaced_checks >= MAX_PARTLY_REPLACED_CHECKS)) {
 		display_make_way(display);
 		return true;
 	}
@@ -182,6 +183,8 @@ void display_check_ownership(struct scanout_display *display)
 		goes_on = look_for_successor(display, in_aftermath) || in_aftermath;
 	else if (display->ownership == DISPLAY_REPLACED)
 		goes_on = look_for_vacancy(display, in_aftermath) || in_aftermath;
+	display->openers.has_left_fallback = false;
+	display->fallback.checks++;
 	display->check_time = goes_on ? clock_now() + CHECK_INTERVAL : NEVER;
 }
 
@@ -199,6 +202,11 @@ void display_settle_ownership(struct scanout_display *display)
 
 	if (display->ownership == DISPLAY_RELEASED && count_replaced(display, &total))
 		set_ownership(display, DISPLAY_REPLACED);
+}
+
+bool scanout_display_successor_uses_fbdev(const struct scanout_display *display)
+{
+	return display->ownership == DISPLAY_REPLACED && display->successor_uses_fbdev;
 }
 
 bool scanout_display_reclaim(struct scanout_display *display, struct scanout_error *error)

@@ -19,6 +19,8 @@ static void count(struct scanout_display *display, const struct inotify_event *e
 		++*open;
 	else if (event->mask & IN_CLOSE)
 		*open = MAX(*open - 1, 0);
+	openers->has_left_fallback |=
+		event->wd == openers->fallback_id && event->mask & IN_CLOSE_WRITE;
 	/* The event comes just before the kernel lets go of the program's frame and its mastery. */
 	display_check_for_a_while(display);
 }
@@ -62,7 +64,7 @@ void standby_follow_devices(struct scanout_display *display)
 			follow(openers, device->path);
 }
 
-static bool shows_a_successor(struct scanout_display *display)
+bool display_shows_a_successor(struct scanout_display *display)
 {
 	for_each_output(output, display)
 		if (output_whose_frame(output) == FRAME_OF_ANOTHER)
@@ -87,7 +89,7 @@ bool standby_is_vacant(struct scanout_display *display, bool may_have_ended)
 
 	/* A program that has the card open and no frame may only be changing its mode. */
 	if (display->away || openers->of_fallback ||
-	    (openers->of_cards && (!may_have_ended || shows_a_successor(display))))
+	    (openers->of_cards && (!may_have_ended || display_shows_a_successor(display))))
 		return false;
 	if (display->outputs && fallback_fits(display->outputs) && fallback_show(display->outputs))
 		return true;

@@ -37,12 +37,13 @@ static void uevents_ready(void *owner)
 		if (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=drm") ||
 		    has_line(message, (size_t)size, "SUBSYSTEM=graphics"))
 			scan_soon(display, sender.nl_pid == 0);
-		if (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=input"))
+		if (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=input")) {
 			display->touch_is_current = false;
-		/* A new driver binds the console by itself, and a new keyboard has an Esc key. */
+			display->keyboards.retry_time = clock_now();
+		}
+		/* A new driver binds the console by itself. */
 		if (display->cover &&
-		    (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=vtconsole") ||
-		     has_line(message, (size_t)size, "SUBSYSTEM=input")))
+		    (size < 0 || has_line(message, (size_t)size, "SUBSYSTEM=vtconsole")))
 			display->cover->front.due = 0;
 	}
 }

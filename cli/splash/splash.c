@@ -49,20 +49,39 @@ static void restart_timer(struct splash *splash)
 	status_clear_notice(&splash->status);
 }
 
+static bool lacks_evdev(void)
+{
+	return access("/sys/class/input/input0", F_OK) == 0 &&
+	       access("/dev/input/event0", F_OK) != 0;
+}
+
+/* Only the terminal turns keys into text, so the keyboards are left to it while text is awaited. */
+static bool awaits_text(const struct splash *splash)
+{
+	return splash->prompt.questions || splash->plymouth.listener.connections;
+}
+
 static unsigned cover_flags(const struct splash *splash)
 {
 	const struct traits *traits = &state_traits[splash->machine.state];
 	const struct target *target = splash->runner.target;
 	bool has_output = scanout_display_output(splash->runner.display, 0);
 	/* With no driver for keyboard events, only the terminal can bring Esc. */
-	bool reads =
-		traits->reads_terminal || (splash->machine.state == STATE_HOLDING && target->keys &&
-					   access("/dev/input/event0", F_OK) != 0);
+	bool reads = access("/dev/input/event0", F_OK) != 0
+			     ? traits->reads_terminal ||
+				       (splash->machine.state == STATE_HOLDING && target->keys)
+			     : traits->reads_terminal && awaits_text(splash);
 	/* With the named output unplugged, another may be there for the console. */
 	bool hides = traits->hides_console && (has_output || !target->display.connector);
 
 	return (hides ? SCANOUT_COVER_HIDE : 0) | (reads && has_output ? SCANOUT_COVER_READ : 0) |
 	       (!target->keys && splash->machine.state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
+}
+
+static void apply_cover(struct splash *splash)
+{
+	splash->cover_flags = cover_flags(splash);
+	scanout_display_cover_console(splash->runner.display, splash->cover_flags, NULL);
 }
 
 /* Brings the console and the password agent into line with the state and the outputs. */
@@ -81,7 +100,7 @@ static void apply_traits(struct splash *splash)
 	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
 	if (can_ask)
 		prompt_follow(&splash->prompt);
-	scanout_display_cover_console(splash->runner.display, cover_flags(splash), NULL);
+	apply_cover(splash);
 	prompt_follow(&splash->prompt);
 }
 
@@ -109,6 +128,8 @@ static void enter(struct splash *splash, enum state state)
 		manager_close(&splash->manager);
 	} else if (previous == STATE_STANDBY) {
 		manager_ask_why_absent(&splash->manager);
+	} else if (state == STATE_HOLDING && splash->config->on_system && lacks_evdev()) {
+		report("what is typed may reach a login under the picture; load the module evdev");
 	}
 }
 
@@ -254,7 +275,9 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	if (event->display.type == SCANOUT_EVENT_KEY)
 		take_key(splash, event->display.key);
 	else if (event->display.type == SCANOUT_EVENT_REPLACED)
-		post(splash, EVENT_REPLACED);
+		post(splash, scanout_display_successor_uses_fbdev(splash->runner.display)
+				     ? EVENT_OVERDRAWN
+				     : EVENT_REPLACED);
 	else if (event->display.type == SCANOUT_EVENT_VACATED)
 		post(splash, EVENT_VACATED);
 	else if (event->type == SCANOUT_PLAYER_OUTPUTS)
@@ -313,6 +336,16 @@ static void start(struct source *source)
 		clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
 }
 
+static int64_t tend(struct source *source)
+{
+	struct splash *splash = splash_of(source);
+
+	if (splash->machine.state != STATE_ENDED && !runner_is_stopped(&splash->runner) &&
+	    cover_flags(splash) != splash->cover_flags)
+		apply_cover(splash);
+	return NEVER;
+}
+
 /*
  * An init's last stage ends every process, and no console is wanted after that. systemd has a
  * program for it. Under the others, a splash that was started in runlevel 0 or 6 lasts until then.
@@ -362,6 +395,7 @@ void splash_init(struct splash *splash, const struct config *config)
 {
 	static const struct source_kind kind = { .start = start,
 						 .take_event = take_event,
+						 .tend = tend,
 						 .stop = stop,
 						 .finish = finish,
 						 .describe = describe };

@@ -51,7 +51,11 @@ static const struct transition {
 	{ EVENT_REPLACED,  IN(HANDED_OVER),          ANY,         { STATE_ENDED, ACTION_ENTER } },
 	{ EVENT_REPLACED,  ANY,                      IS(STANDBY), { STATE_STANDBY, ACTION_ENTER } },
 	{ EVENT_REPLACED,  ANY,                      ANY,         { STATE_ENDED, ACTION_ENTER } },
-	{ EVENT_VACATED,   IN(STANDBY),              ANY,         { STATE_HOLDING, ACTION_ENTER } },
+	{ EVENT_OVERDRAWN, IN(SHUTDOWN),             ANY,         { SAME, ACTION_NONE } },
+	{ EVENT_OVERDRAWN, IN(HANDED_OVER),          ANY,         { STATE_ENDED, ACTION_ENTER } },
+	{ EVENT_OVERDRAWN, ANY,                      ANY,         { STATE_STANDBY, ACTION_ENTER } },
+	{ EVENT_VACATED,   IN(STANDBY),              IS(STANDBY), { STATE_HOLDING, ACTION_ENTER } },
+	{ EVENT_VACATED,   IN(STANDBY),              ANY,         { STATE_ENDED, ACTION_ENTER } },
 	{ EVENT_VACATED,   IN(SHUTDOWN),             ANY,         { SAME, ACTION_ENTER } },
 
 	{ EVENT_ESCAPE,    IN(LENDING),              ANY,         { STATE_QUESTIONS, ACTION_ENTER } },

@@ -25,9 +25,10 @@ enum event {
 	EVENT_TIMEOUT,
 	EVENT_FINISH, /* boot has ended */
 	EVENT_RELEASE,
-	EVENT_REPLACED, /* another program has shown a frame */
-	EVENT_VACATED,	/* and has gone again */
-	EVENT_ESCAPE,	/* the console is wanted */
+	EVENT_REPLACED,	 /* another program has shown a frame */
+	EVENT_OVERDRAWN, /* or has drawn in the console's own buffer */
+	EVENT_VACATED,	 /* and has gone again */
+	EVENT_ESCAPE,	 /* the console is wanted */
 	EVENT_LEND,
 	EVENT_TAKE_BACK,
 	EVENT_HAND_OVER,

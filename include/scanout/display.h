@@ -112,6 +112,9 @@ SCANOUT_API void scanout_display_close(struct scanout_display *display);
  * its foreground. Switching terminals and Ctrl-Z are dealt with inside the event calls, which use
  * SIGRTMIN+8 and SIGRTMIN+9 for it. An ignored SIGHUP stays ignored.
  *
+ * Where the keyboard would type into a terminal that the program does not read, it is grabbed while
+ * the picture is up. SCANOUT_EVENT_TROUBLE says so if this user may not do that.
+ *
  * Touch screens are read too, from the first frame on, as far as this user may open them.
  */
 SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
@@ -120,9 +123,12 @@ SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 enum scanout_cover {
 	/* Hide the console. Without this it has the screen, and no frames are asked for. */
 	SCANOUT_COVER_HIDE = 1 << 0,
-	/* Read the terminal that was in front at the start. Without this the only key is Esc. */
+	/*
+	 * Read the terminal that was in front at the start. Without this the keyboards are grabbed
+	 * until a successor has drawn, and the only key is Esc.
+	 */
 	SCANOUT_COVER_READ = 1 << 1,
-	/* Undo a switch that would show the console. */
+	/* Ignore the kernel's chords, and undo a switch that would show the console. */
 	SCANOUT_COVER_LOCK = 1 << 2,
 	/* Closing the display leaves the console hidden, and the picture in its buffer. */
 	SCANOUT_COVER_KEEP = 1 << 3,
@@ -134,8 +140,8 @@ enum scanout_cover {
  * from the first frame on, and a child process binds it again if this one is killed. Call it again
  * to change the flags. It takes root; for another user it is scanout_display_take_console().
  *
- * A switch to another terminal shows the console until the switch back. After a release an
- * application may be the one that switches, so only a terminal with a prompt on it counts.
+ * A switch to another terminal shows the console until the switch back, unless an application
+ * makes it as it starts or ends. docs/splash.md has the rule.
  *
  * Once replaced, a display with a cover frees its buffers and stands by for SCANOUT_EVENT_VACATED.
  */
@@ -164,6 +170,12 @@ SCANOUT_API void scanout_display_release(struct scanout_display *display);
  * is needed. A program that starts at that instant can fail, so do not use it to animate.
  */
 SCANOUT_API void scanout_display_borrow(struct scanout_display *display);
+
+/*
+ * Whether the program that has replaced this one draws in /dev/fb0. The console shares that
+ * buffer, so closing a display with a cover before SCANOUT_EVENT_VACATED erases its picture.
+ */
+SCANOUT_API bool scanout_display_successor_uses_fbdev(const struct scanout_display *display);
 
 /* Undoes the release. Fails with SCANOUT_ERROR_BUSY once another program has the display. */
 SCANOUT_API bool scanout_display_reclaim(struct scanout_display *display,

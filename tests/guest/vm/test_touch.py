@@ -92,12 +92,22 @@ def test_a_touch_screen_that_comes_late_and_goes(guest):
     program.expect_idle()
 
 
+def test_the_only_finger_may_be_in_any_slot(guest):
+    screen = guest.start("touchscreen 3")
+    screen.expect("ready")
+    program, centres = start_buttons(guest)
+    eventually(lambda: open_inputs(guest, program) == 2, "it was not opened")
+    for centre in centres.values():
+        tap_screen(screen, *centre)
+    expect_taps(program, centres)
+
+
 def test_a_device_that_may_not_be_opened_is_passed_over(guest):
     guest.check("chmod 666 /dev/dri/card0; chmod 600 /dev/input/event*")
     screen = guest.start("touchscreen")
     screen.expect("ready")
-    guest.check("cd /sys/class/input; "
-                "chmod 644 /dev/input/$(grep -l Lab event*/device/name | cut -d/ -f1)")
+    guest.check("cd /sys/class/input; for name in Lab keyboard; do "
+                "chmod 666 /dev/input/$(grep -l $name event*/device/name | cut -d/ -f1); done")
     program, centres = start_buttons(guest, as_user=True)
     assert program.status("Uid") == "1000"
     tap_tablet(guest, *centres["red"])

@@ -2,6 +2,7 @@
 /*
  * A multi-touch screen, made with uinput, that lasts until standard input ends. Each line there is
  * "X Y", which puts a finger down or moves it, or "up". Neither axis starts at zero.
+ * The argument is the finger's slot, and 0 if there is none.
  */
 #include <err.h>
 #include <fcntl.h>
@@ -50,7 +51,7 @@ static void create(void)
 	check(!ioctl(device, UI_DEV_CREATE));
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
 	char line[64];
 
@@ -61,6 +62,7 @@ int main(void)
 		long x = strtol(line, &rest, 10), y = strtol(rest, NULL, 10);
 		bool is_down = rest != line;
 
+		emit(EV_ABS, ABS_MT_SLOT, argc > 1 ? strtol(argv[1], NULL, 10) : 0);
 		emit(EV_ABS, ABS_MT_TRACKING_ID, is_down ? 1 : -1);
 		emit(EV_KEY, BTN_TOUCH, is_down);
 		if (is_down) {

@@ -38,6 +38,9 @@ static void each_ending_has_its_usual_life(void)
 						    { EVENT_FINISH, STATE_HOLDING },
 						    { EVENT_TIMEOUT, STATE_HOLDING },
 						    { EVENT_REPLACED, STATE_ENDED } });
+	check_story(ENDING_KIOSK, (const int[][2]){ { EVENT_FINISH, STATE_HOLDING },
+						    { EVENT_OVERDRAWN, STATE_STANDBY },
+						    { EVENT_VACATED, STATE_ENDED } });
 	check_story(ENDING_STANDBY, (const int[][2]){ { EVENT_FINISH, STATE_HOLDING },
 						      { EVENT_REPLACED, STATE_STANDBY },
 						      { EVENT_FINISH, STATE_STANDBY },

@@ -1,0 +1,271 @@
+# SPDX-License-Identifier: MIT
+"""Who gets the keys, the screen and the console while a picture covers it, and afterwards."""
+
+import itertools
+import struct
+import time
+
+import numpy as np
+import pytest
+
+from guest import KERNELS, PATTERN, Guest, eventually, in_corner, matches, rendered
+from test_standby import SPLASH, STATES, end, expect_state, start_splash, status
+
+thorough = pytest.mark.thorough
+FBCON = "$(dirname $(grep -l frame /sys/class/vtconsole/*/name))"
+APPLICATIONS = {"kms": "client bare '*=b.png'", "fbdev": "client bare fbdev '*=b.png'",
+                "scanout": "scanout draw /tmp/b.scene"}
+
+
+@pytest.fixture(scope="module", params=[
+    pytest.param(kernel, marks=[thorough] * (kernel == "6.1")) for kernel in KERNELS])
+def booted(request):
+    with Guest(request.param, "bochs") as guest:
+        guest.check("modprobe evdev; printf 'background black\\nimage /files/b.png 0 0\\n' "
+                    ">/tmp/b.scene")
+        yield guest
+
+
+def start_reader(guest):
+    """It stands for a shell on tty1."""
+    guest.check(r"printf '\033cThe console' >/dev/tty1")
+    reader = guest.start("sh -c 'exec cat </dev/tty1'")
+    eventually(lambda: "tty1" in guest.check(f"ls -l /proc/{reader.pid}/fd"), "it does not read")
+    return reader
+
+
+def expect_to_read_only(guest, reader, word):
+    """Keys arrive in order, so any earlier ones would be there too."""
+    guest.type(word + "\n")
+    reader.expect(word)
+    assert reader.log() == word + "\n"
+
+
+def type_unheard(guest):
+    guest.type("z\n")
+    # QEMU queues the keys, and holds each for a tenth of a second.
+    guest.check("usleep 500000")
+
+
+def is_bound(guest):
+    return guest.check(f"cat {FBCON}/bind") == "1\n"
+
+
+def is_console(screen):
+    """Text is grey, and no picture here has that grey on black."""
+    return not screen[-100:].any() and (screen[:64] == 170).all(axis=2).sum() > 50
+
+
+def start_application(guest, kind):
+    program = guest.start(APPLICATIONS[kind])
+    guest.expect(in_corner("b.png", guest.size))
+    return program
+
+
+@pytest.mark.parametrize("state, way_out", [
+    pytest.param(*case, marks=[thorough] * (case not in (("booting", "kill"), ("holding", "esc"))))
+    for case in itertools.product(("booting", "sharing", "holding", "shutdown"), ("esc", "kill"))])
+def test_what_is_typed_at_the_splash_reaches_no_terminal(guest, state, way_out):
+    arguments, orders = STATES[state]
+    reader, splash = start_reader(guest), start_splash(guest, arguments)
+    guest.check("; ".join(f"scanout ctl {order}" for order in ["ping", *orders]))
+    type_unheard(guest)
+    if way_out == "esc":
+        guest.key("esc")
+        assert splash.wait() == 0
+    else:
+        end(splash, "KILL")
+    guest.expect_console()
+    expect_to_read_only(guest, reader, "ok")
+
+
+def test_a_visit_to_another_terminal_has_the_keys_and_the_logo_takes_them_back(guest):
+    reader, _ = start_reader(guest), start_splash(guest, "--end standby")
+    guest.check(r"scanout ctl finish; printf '\033cNo prompt\n' >/dev/tty2")
+    visitor = guest.start("sh -c 'exec cat </dev/tty2'")
+    guest.key("ctrl-alt-f2")
+    eventually(lambda: is_console(guest.screenshot()), "no console")
+    expect_to_read_only(guest, visitor, "hi")
+    guest.key("ctrl-alt-f1")
+    guest.expect(rendered(SPLASH, guest.size))
+    type_unheard(guest)
+    guest.check("scanout ctl console")
+    expect_to_read_only(guest, reader, "ok")
+
+
+@thorough
+def test_with_no_keys_ctrl_alt_del_does_nothing(guest):
+    """This init leaves that chord to the kernel, which would restart the machine."""
+    assert guest.check("cat /proc/sys/kernel/ctrl-alt-del") == "1\n"
+    start_splash(guest, "--keys no")
+    guest.key("ctrl-alt-delete")
+    guest.expect_steady(rendered(SPLASH, guest.size), 0.7)
+
+
+def test_the_application_has_the_keys_once_it_has_drawn(guest):
+    reader, _ = start_reader(guest), start_splash(guest, "--end standby")
+    events = guest.start("cat /dev/input/$(cd /sys/class/input; "
+                         "grep -l keyboard event*/device/name | cut -d/ -f1)")
+    guest.check("scanout ctl finish")
+    type_unheard(guest)
+    assert events.log() == ""
+    start_application(guest, "kms")
+    expect_state(guest, "standby")
+    expect_to_read_only(guest, reader, "ok")
+    assert events.log()
+
+
+@pytest.mark.parametrize("may_grab", [True, False])
+def test_a_user_with_no_terminal_grabs_the_keyboard_or_says_why_not(guest, may_grab):
+    reader = start_reader(guest)
+    guest.check(f"chmod 666 /dev/dri/card0; chmod {666 if may_grab else 600} /dev/input/event*")
+    program = guest.start(f"su user -c 'cd /files; exec scanout {PATTERN}'")
+    guest.expect(rendered(PATTERN, guest.size))
+    type_unheard(guest)
+    if may_grab:
+        assert program.log() == ""
+        end(program, "KILL")
+        expect_to_read_only(guest, reader, "ok")
+    else:
+        program.expect("what is typed still reaches the terminal")
+        reader.expect("z")
+
+
+@pytest.mark.parametrize("ending, kind", [
+    pytest.param(ending, kind, marks=[thorough] * ((ending, kind) not in (
+        ("kiosk", "fbdev"), ("standby", "scanout"))))
+    for ending in ("console", "kiosk", "standby") for kind in APPLICATIONS])
+def test_an_application_keeps_the_screen_until_it_ends(guest, ending, kind):
+    guest.check(r"printf '\033cThe console\nlogin: ' >/dev/tty1")
+    splash = start_splash(guest, f"--end {ending}")
+    guest.check("scanout ctl release")
+    application = start_application(guest, kind)
+    eventually(lambda: '"holding"' not in guest.run("scanout ctl status")[1], "it is not noticed")
+    guest.expect_steady(in_corner("b.png", guest.size), 0.5)
+    end(application)
+    if ending == "standby":
+        guest.expect(logo := rendered(SPLASH, guest.size))
+        guest.expect_steady(logo, 1.5)
+    else:
+        assert splash.wait() == 0
+        guest.check(r"printf '\033cThe console' >/dev/tty1")
+        guest.expect_console()
+
+
+@pytest.mark.parametrize("ending", [
+    "kiosk", *(pytest.param(each, marks=thorough) for each in ("console", "standby"))])
+def test_text_is_no_successor_and_a_programs_switch_is_no_wish(guest, ending):
+    start_splash(guest, f"--end {ending}")
+    guest.check("scanout ctl release; chvt 4; printf 'Starting: ' >/dev/tty4")
+    guest.expect_steady(rendered(SPLASH, guest.size), 1.5)
+    assert status(guest)["state"] == "holding"
+
+
+def test_a_program_that_writes_to_fbdev_and_exits_has_drawn_and_has_ended(guest):
+    """One row, which a comparison of samples would miss."""
+    splash = start_splash(guest, "--end kiosk")
+    guest.check("scanout ctl finish; dd if=/dev/fb0 of=/dev/null count=1")
+    guest.expect_steady(rendered(SPLASH, guest.size), 0.3)
+    guest.check(f"kill -STOP {splash.pid}; "
+                f"dd if=/dev/zero of=/dev/fb0 bs={4 * guest.size[0]} seek=3 count=1; "
+                f"kill -CONT {splash.pid}")
+    assert splash.wait() == 0
+    guest.expect_console()
+
+
+@thorough
+def test_a_picture_written_to_fbdev_stays_while_the_node_is_open(guest):
+    start_splash(guest, "--end kiosk")
+    guest.check("scanout ctl finish")
+    guest.check(f"yes @@@ | head -c {4 * guest.size[0] * guest.size[1]} >/tmp/picture")
+    guest.start("sh -c '{ cat /tmp/picture; exec sleep 600; } >/dev/fb0'")
+    expect_state(guest, "standby")
+    guest.expect_color((64, 64, 64))
+
+
+@thorough
+@pytest.mark.parametrize("kind", ["scanout", None])
+def test_no_console_shows_at_a_shutdown_just_after_a_visit(guest, kind):
+    guest.check(r"printf '\033clogin: ' | tee /dev/tty1 >/dev/tty2")
+    start_splash(guest, "--end standby")
+    guest.check("scanout ctl finish")
+    picture = rendered(SPLASH, guest.size)
+    if kind:
+        application, picture = start_application(guest, kind), in_corner("b.png", guest.size)
+        expect_state(guest, "standby")
+    home = guest.active_vt()
+    guest.key("ctrl-alt-f2")
+    eventually(lambda: is_console(guest.screenshot()), "no console")
+    guest.key(f"ctrl-alt-f{home}")
+    guest.expect(picture)
+    guest.start("scanout splash a.png --shutdown poweroff", "setsid")
+    if kind:
+        application.signal("TERM")
+    last = rendered("splash a.png --shutdown poweroff", guest.size)
+
+    def has_arrived():
+        assert not is_console(screen := guest.screenshot())
+        return matches(screen, last)
+    eventually(has_arrived, "no picture for the shutdown")
+    guest.expect_steady(last, 1.5)
+
+
+def test_a_console_that_binds_itself_is_painted_over(guest):
+    """Debian's kernels have no deferred takeover, so its binding and its uevent are made here."""
+    start_splash(guest, "--end kiosk")
+    guest.check("scanout ctl finish; for each in /sys/class/vtconsole/*; do "
+                f"grep -q dummy $each/name && echo 0 >$each/bind; done; echo 1 >{FBCON}/bind")
+    eventually(lambda: is_console(guest.screenshot()), "the console was not bound")
+    guest.check(f"echo add >{FBCON}/uevent")
+    guest.expect(rendered(SPLASH, guest.size))
+    assert not is_bound(guest)
+
+
+def test_the_font_comes_back(guest):
+    """Each glyph of this one is a bar, 8 pixels by 2, in a cell of 8 by 14."""
+    def has_bars():
+        guest.check(r"printf '\033cxxx' >/dev/tty1")
+        eventually(lambda: np.array_equal(guest.screenshot()[:14, :24].any(axis=2), bars),
+                   "that is another font")
+    bars = np.repeat(np.arange(14)[:, None] < 2, 24, axis=1)
+    font = struct.pack("<HBB", 0x436, 0, 14) + b"".join(
+        bytes(14) if code == 32 else b"\xff\xff" + bytes(12) for code in range(256))
+    guest.check(f"echo {font.hex()} | xxd -r -p >/tmp/font; loadfont </tmp/font")
+    has_bars()
+    try:
+        start_splash(guest).stop()
+        has_bars()
+    finally:
+        end(start_splash(guest), "KILL")
+        eventually(lambda: is_bound(guest), "the console is not back")
+
+
+@pytest.mark.parametrize("way_out", ["TERM", "KILL"])
+def test_udev_is_asked_to_set_the_console_up_again(guest, way_out):
+    splash = start_splash(guest)
+    before = int(guest.check("cat /sys/kernel/uevent_seqnum"))
+    end(splash, way_out)
+    eventually(lambda: int(guest.check("cat /sys/kernel/uevent_seqnum")) > before, "no uevent")
+
+
+@pytest.mark.parametrize("verb, order", [
+    (SPLASH, "release"), pytest.param(SPLASH, "ping", marks=thorough),
+    pytest.param(f"{PATTERN} --listen", "ping", marks=thorough),
+    pytest.param(None, None, marks=thorough, id="control")])
+def test_the_picture_is_back_after_a_suspend(guest, verb, order):
+    if verb:
+        guest.start(f"scanout {verb}", "setsid")
+        guest.expect(picture := rendered(PATTERN, guest.size))
+        guest.check(f"scanout ctl {order}")
+    guest.check("(sleep 0.3; echo mem >/sys/power/state) >/dev/null 2>&1 &")
+    eventually(lambda: guest.qmp("query-status")["status"] == "suspended", "it does not sleep")
+    time.sleep(2)  # The kernel measures a sleep in whole seconds.
+    guest.qmp("system_wakeup")
+    eventually(lambda: guest.qmp("query-status")["status"] == "running", "it does not wake")
+    if verb:
+        guest.expect(picture)
+    else:
+        time.sleep(2)
+        guest.check(r"printf '\033cThe console' >/dev/tty1")
+        guest.expect_console()
+    time.sleep(1)  # What is sent to the serial port before it has resumed is lost.
