@@ -195,5 +195,9 @@ int main(int argc, char **argv)
 		report("standard output: %s", strerror(errno));
 		status = EXIT_FAILURE;
 	}
+#ifndef __GLIBC__
+	/* musl's exit() waits for every stream, even one whose thread hangs on a pipe. */
+	_exit(status);
+#endif
 	return status;
 }
