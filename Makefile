@@ -80,7 +80,8 @@ LINK = $(CC) $(CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
 # A partial link must end in machine code, also with LTO: objcopy cannot hide names in anything else.
 PARTIAL_LINK = $(CC) $(filter -O% -g% -m% -flto% -fuse-ld=% --target=% -f%-prefix-map=%,$(CFLAGS)) \
 	$(filter -fuse-ld=%,$(LDFLAGS)) -r -nostdlib \
-	$(if $(call targets,__clang__),,-ffunction-sections -flinker-output=nolto-rel)
+	$(if $(filter -flto%,$(CC) $(CFLAGS)),$(if $(call targets,__clang__),,$(GCC_TO_CODE)))
+GCC_TO_CODE := -flinker-output=nolto-rel -ffunction-sections
 
 # V=1 shows the commands.
 Q := $(if $(filter 1,$(V)),,@)

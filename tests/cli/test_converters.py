@@ -231,6 +231,7 @@ def folder_with_an_endless_drawing():
     return start("show", "folder", "--size", "800x800", "-o", "x.ppm")
 
 
+@needs("SVG")
 def test_a_converter_has_no_privileges_and_its_crash_costs_one_picture_and_one_line():
     with folder_with_an_endless_drawing() as process:
         child = converter_at_work(process)

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Plymouth's socket, in the test's own network namespace. tests/guest/plymouth has the real one."""
+"""Plymouth's socket, in a network namespace of the test's own. Guests have the real one."""
 import ctypes
 import json
 import os
@@ -8,7 +8,7 @@ import socket
 import subprocess
 
 import pytest
-from command import SCANOUT, Listening, ctl, run, start, wait_until
+from command import SCANOUT, Listening, ctl, needs, run, start, wait_until
 
 ADDRESS = "\0/org/freedesktop/plymouthd"
 YES, NO, NO_ANSWER = b"\x06", b"\x15", b"\x05"
@@ -94,6 +94,7 @@ def test_what_clients_tell_becomes_variables():
         expect(fsck="", message="")
 
 
+@needs("TEXT")
 def test_the_built_in_theme_names_the_unit():
     with Listening("splash", "--plymouth", "yes", size=(800, 600)) as splash:
         assert splash.screen()[570:].max() < 40
@@ -101,6 +102,7 @@ def test_the_built_in_theme_names_the_unit():
         assert splash.screen()[570:].max() > 100
 
 
+@needs("TEXT")
 def test_a_message_shows_beside_a_prompt():
     with Listening("splash", "--plymouth", "yes", size=(800, 600)) as splash, connect() as client:
         client.sendall(request("*") + request("P"))
@@ -116,6 +118,7 @@ def test_one_who_hangs_up_at_once_is_still_heard():
         wait_until(lambda: splash.variables() == {"unit": "b.service"})
 
 
+@needs("TEXT")
 def test_questions_are_asked_in_turn_and_a_secret_is_in_no_variable():
     with serving() as splash, connect() as first, connect() as gone, connect() as second:
         before = splash.screen()
@@ -135,6 +138,7 @@ def test_questions_are_asked_in_turn_and_a_secret_is_in_no_variable():
         assert first.recv(1) == NO_ANSWER
 
 
+@needs("TEXT")
 def test_the_client_tries_a_password_until_its_command_takes_it():
     with serving() as splash:
         before = splash.screen()
@@ -171,6 +175,7 @@ def test_a_display_managers_hand_over_is_a_release():
 
 @pytest.mark.parametrize("ending", [lambda splash: plymouth("deactivate"),
                                     lambda splash: splash.type("\033")], ids=["deactivate", "Esc"])
+@needs("TEXT")
 def test_a_question_that_can_no_longer_be_asked_gets_no_answer(ending):
     with serving() as splash, connect() as client:
         client.sendall(request("*") + request("P"))
@@ -209,6 +214,7 @@ def test_a_malformed_request_costs_only_its_connection(data):
         assert b"".join(good.recv(1) for _ in range(4)) == NO + YES * 3
 
 
+@needs("TEXT")
 def test_silent_slow_and_deaf_clients_hold_nobody_up():
     with serving() as splash, connect() as asker:
         asker.sendall(request("W") + request("P"))

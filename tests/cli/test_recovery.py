@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """What a running command does when files, clients and the machine let it down."""
 import os
+import re
 import resource
 import select
 import shutil
@@ -99,7 +100,8 @@ def test_a_good_picture_is_tried_again_after_a_lack_of_descriptors():
         await_color(GREEN)
         usual = resource.prlimit(running.process.pid, resource.RLIMIT_NOFILE)
         resource.prlimit(running.process.pid, resource.RLIMIT_NOFILE, (8, usual[1]))
-        assert b"Too many open files" in running.process.stderr.readline()
+        assert re.search(b"Too many open files|No file descriptors",
+                         running.process.stderr.readline())
         resource.prlimit(running.process.pid, resource.RLIMIT_NOFILE, usual)
         await_color(RED), await_color(GREEN), await_color(RED)
 

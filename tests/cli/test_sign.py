@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import (BUILD, ROOT, SCANOUT, Listening, ctl, difference, draw, peak_kib, render,
-                     wait_until)
+from command import (BUILD, ROOT, SCANOUT, Listening, ctl, difference, draw, needs, peak_kib,
+                     render, wait_until)
 from isobmff import sequence
 from PIL import Image
 from test_avif import SHOTS
@@ -102,6 +102,7 @@ def test_a_frame_that_only_moves_starts_no_thread():
 
 
 @traced
+@needs("TEXT")
 def test_the_event_loop_does_not_look_at_a_font_for_each_layout():
     shutil.copy(subprocess.check_output(["fc-match", "-f", "%{file}", "sans"]), "own.ttf")
     Path("scene").write_text("animate n 99 1 digits=2\ntext ${n} 0 0 white font=own.ttf")
@@ -109,6 +110,7 @@ def test_the_event_loop_does_not_look_at_a_font_for_each_layout():
     assert re.findall(r"^(\w+)\(.*own\.ttf", calls, re.M) in (["open"], ["openat"])
 
 
+@needs("AVIF")
 def test_an_animated_avif_keeps_one_converter():
     Path("a.avif").write_bytes(sequence(SHOTS, "--timescale", "100", "--duration", "7"))
     with Listening("show", "a.avif", "--listen") as running:

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from command import BUILD, Listening, ctl, run, wait_until
+from command import BUILD, Listening, needs, run, wait_until
 from PIL import Image
 from test_frame import save, showing, status, walk
 from test_recovery import BLUE, GREEN, RED, await_color, color, resume, stalling
@@ -32,7 +32,8 @@ def needs_tiff():
         pytest.skip("this build has no TIFF converter")
 
 
-@pytest.mark.parametrize("kind", ["BMP", "PPM", "TGA", "TIFF", "WEBP"])
+@pytest.mark.parametrize("kind", ["BMP", "PPM", "TGA", "TIFF",
+                                  pytest.param("WEBP", marks=needs("WEBP"))])
 @pytest.mark.parametrize("stays_open", [False, True])
 def test_a_copy_at_full_length_waits_until_it_has_settled(kind, stays_open):
     if kind == "TIFF":

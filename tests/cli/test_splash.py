@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import (Listening, Running, ctl, difference, peak_kib, pixels, random_picture, render,
-                     run, wait_until)
+from command import (Listening, Running, ctl, difference, needs, peak_kib, pixels, random_picture,
+                     render, run, wait_until)
 from PIL import Image
 
 SIZE = 400, 300
@@ -20,6 +20,7 @@ def bar(screen):
     return filled[:60].mean().round(1), filled[60:].mean().round(1)
 
 
+@needs("TEXT")
 def test_a_bare_picture_keeps_its_size_and_gets_a_bar_and_a_message():
     picture = random_picture("logo.png", 40, 30, "RGB")
     with Listening("splash", "logo.png", size=SIZE) as splash:
@@ -39,6 +40,7 @@ def test_a_logo_of_any_size_is_fitted_with_no_rebuild():
     assert red[100:200].all() and red.sum() == 400 * 100
 
 
+@needs("TEXT")
 def test_the_message_is_dark_on_a_light_background():
     Image.new("RGB", (1, 1), "white").save("logo.png")
     screen = render("splash", "logo.png", "--background", "white", "--set", "message=HHH",
@@ -140,6 +142,7 @@ def test_the_end_of_boot_quits_or_in_kiosk_mode_releases():
         assert json.loads(ctl("status"))["released"]
 
 
+@needs("TEXT")
 def test_an_application_that_never_comes_is_reported_on_screen():
     with Listening("splash", "--timeout", 0.2, size=SIZE) as splash:
         before = splash.screen()
@@ -228,6 +231,7 @@ def state():
     return json.loads(ctl("status"))["state"]
 
 
+@needs("TEXT")
 def test_a_clients_progress_takes_the_notice_down(themes):
     with Listening("splash", "etc/red theme", "--timeout", 1, "--end", "kiosk",
                    size=SIZE) as splash:
@@ -241,6 +245,7 @@ def test_a_clients_progress_takes_the_notice_down(themes):
 @pytest.mark.parametrize("settings, lines", [
     ("", 2), ("escape-text =", 1), ("keys = no", 1), ("no-application-text =", 0),
     ("no-application-text = Gleich geht es los\nescape-text = ''", 1)])
+@needs("TEXT")
 def test_the_notice_can_be_reworded_or_emptied(themes, settings, lines):
     Path("etc/splash.conf").write_text(f"theme = blue theme\ntimeout = 0.1\n{settings}\n")
     with Listening("splash", "--config", "etc/splash.conf", size=(800, 600)) as splash:

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""The modules the initramfs hooks take on made-up boards; tests/guest/boards has a real one."""
+"""The modules that the initramfs hooks take, on made-up boards. ../boards has a real one."""
 
 import os
 import subprocess
