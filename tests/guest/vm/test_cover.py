@@ -8,7 +8,7 @@ import time
 import numpy as np
 import pytest
 
-from guest import KERNELS, PATTERN, Guest, eventually, in_corner, matches, rendered
+from guest import KERNELS, PATIENCE, PATTERN, Guest, eventually, in_corner, matches, rendered
 from test_standby import SPLASH, STATES, end, expect_state, start_splash, status
 
 thorough = pytest.mark.thorough
@@ -257,15 +257,14 @@ def test_the_picture_is_back_after_a_suspend(guest, verb, order):
         guest.start(f"scanout {verb}", "setsid")
         guest.expect(picture := rendered(PATTERN, guest.size))
         guest.check(f"scanout ctl {order}")
-    guest.check("(sleep 0.3; echo mem >/sys/power/state) >/dev/null 2>&1 &")
+    guest.check("(sleep 0.3; echo mem >/sys/power/state; echo @@awake) >/dev/ttyS1 2>&1 &")
     eventually(lambda: guest.qmp("query-status")["status"] == "suspended", "it does not sleep")
     time.sleep(2)  # The kernel measures a sleep in whole seconds.
     guest.qmp("system_wakeup")
-    eventually(lambda: guest.qmp("query-status")["status"] == "running", "it does not wake")
+    # The old picture lasts until the driver has resumed.
+    guest.read_until(rb"@@awake\n", PATIENCE)
     if verb:
         guest.expect(picture)
     else:
-        time.sleep(2)
         guest.check(r"printf '\033cThe console' >/dev/tty1")
         guest.expect_console()
-    time.sleep(1)  # What is sent to the serial port before it has resumed is lost.
