@@ -28,8 +28,8 @@ static const char *const valued_options[] = { "newroot",      "update",		"ignore
 					      "text",	      "status",		"progress",
 					      "keys",	      "prompt",		"command",
 					      "new-root-dir", "number-of-tries" };
-static const char *const modes[] = { "boot-up", "shutdown",	  "reboot",
-				     "updates", "system-upgrade", "firmware-upgrade" };
+static const char *const modes[] = { "boot-up",	       "shutdown",	   "reboot",	  "updates",
+				     "system-upgrade", "firmware-upgrade", "system-reset" };
 
 /* Gives what follows --NAME in the word, which is nothing or starts with =; or NULL. */
 static char *match(char *word, const char *name)
@@ -165,7 +165,7 @@ static const struct verb verbs[] = {
 	{ "update", WIRE_STATUS, tell_text, "status", "--status=TEXT" },
 	{ "system-update", WIRE_PROGRESS, tell_progress, "progress", "--progress=PERCENT" },
 	{ "change-mode", WIRE_MODE, change_mode, NULL,
-	  "--boot-up|--shutdown|--reboot|--updates|--system-upgrade|--firmware-upgrade" },
+	  "--boot-up|--shutdown|--reboot|--updates|--system-upgrade|--firmware-upgrade|--system-reset" },
 	{ "ask-for-password", WIRE_PASSWORD, ask, "prompt",
 	  "[--prompt=TEXT] [--command=COMMAND [--number-of-tries=N]]" },
 	{ "ask-question", WIRE_QUESTION, ask, "prompt", "[--prompt=TEXT] [--command=COMMAND]" },
@@ -177,6 +177,7 @@ static const struct verb verbs[] = {
 	{ "unpause-progress", WIRE_UNPAUSE, tell, NULL, "" },
 	{ "report-error", WIRE_ERROR, tell, NULL, "" },
 	{ "update-root-fs", WIRE_NEW_ROOT, tell_root, "new-root-dir", "--new-root-dir=FOLDER|--read-write" },
+	{ "reload", WIRE_RELOAD, tell, NULL, "" },
 	{ "deactivate", WIRE_DEACTIVATE, tell, NULL, "" },
 	{ "reactivate", WIRE_REACTIVATE, tell, NULL, "" },
 	{ "quit", WIRE_QUIT, quit, NULL, "[--retain-splash]" },

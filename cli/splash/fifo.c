@@ -107,6 +107,9 @@ struct fifo *fifo_open(struct status *status)
 		return NULL;
 	snprintf(fifo->path, sizeof(fifo->path), "%s/psplash_fifo",
 		 folder && *folder ? folder : "/run");
+	/* The unit's link to its own FIFO outlasts that splash, and then leads nowhere. */
+	if (stat(fifo->path, &node) && errno == ENOENT)
+		unlink(fifo->path);
 	/* Being a writer too, we see no end of file when a script has had its say. */
 	fd = mkfifo(fifo->path, 0660) && errno != EEXIST
 		     ? -1

@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "base/util.h"
 #include "cli/plymouth/wire.h"
+#include "cli/splash/theme.h"
 
 #define FSCK_STATUS "fsckd:"
 #define FSCK_HINT   "fsckd-cancel-msg:"
@@ -58,10 +59,11 @@ static void take_mode(struct status *status, const char *mode)
 {
 	const char *const *texts = status->config->texts;
 	bool is_update = !strcmp(mode, "updates") || strstr(mode, "-upgrade");
+	bool has_bar = is_update || !strcmp(mode, "system-reset");
 
 	status_set(status, "mode", mode);
-	status_set(status, "updating", is_update ? "yes" : "");
-	if (is_update)
+	status_set(status, "updating", has_bar ? "yes" : "");
+	if (has_bar)
 		take_progress(status, "0");
 	if (is_update || !strcmp(mode, "reboot") || !strcmp(mode, "shutdown"))
 		status_set(status, "message",
@@ -70,6 +72,15 @@ static void take_mode(struct status *status, const char *mode)
 						: TEXT_SHUTDOWN]);
 	else
 		status_restore_message(status);
+}
+
+/* A theme that has gone bad is reported, and the picture stays. */
+static void reload_theme(struct status *status)
+{
+	struct scanout_slide_options how = theme_loading(status->config, THEME_FILE);
+
+	if (*status->config->theme)
+		scanout_slide_close(runner_show(status->runner, status->config->theme, &how));
 }
 
 bool news_take(struct news *news, char verb, const char *text)
@@ -100,6 +111,9 @@ bool news_take(struct news *news, char verb, const char *text)
 		return true;
 	case WIRE_MODE:
 		take_mode(status, text);
+		return true;
+	case WIRE_RELOAD:
+		reload_theme(status);
 		return true;
 	default:
 		return false;

@@ -191,16 +191,13 @@ static enum wire_reply carry_out(struct caller *caller, struct wire_request requ
 		return watch_keys(caller, text);
 	case WIRE_IGNORE_KEYS:
 		return ignore_keys(caller->plymouth, text);
-	/*
-	 * The bar is systemd's own figure, there is no boot log to write, and a theme is read once.
-	 */
+	/* The bar is systemd's own figure, and there is no boot log to write. */
 	case WIRE_PING:
 	case WIRE_PAUSE:
 	case WIRE_UNPAUSE:
 	case WIRE_NEW_ROOT:
 	case WIRE_ROOT_IS_WRITABLE:
 	case WIRE_ERROR:
-	case WIRE_RELOAD:
 		return WIRE_YES;
 	default:
 		return news_take(&caller->plymouth->news, request.verb, text) ? WIRE_YES : WIRE_NO;

@@ -6,9 +6,11 @@ import os
 import select
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
-from command import SCANOUT, Listening, ctl, needs, run, start, wait_until
+from command import ROOT, SCANOUT, Listening, ctl, needs, run, start, wait_until
+from PIL import Image
 
 ADDRESS = "\0/org/freedesktop/plymouthd"
 YES, NO, NO_ANSWER = b"\x06", b"\x15", b"\x05"
@@ -238,3 +240,33 @@ def test_only_root_is_served():
         assert stranger.recv(1) + stranger.recv(1) == NO * 2
         assert state() == "booting" and not select.select([stranger], [], [], 0)[0]
         assert splash.finish() == (0, "")
+
+
+def test_a_reset_has_a_bar_but_is_not_called_an_update():
+    with serving("--set", "progress=70") as splash:
+        plymouth("change-mode", "--system-reset")
+        variables = splash.variables()
+        assert [variables.get(name, "") for name in ("mode", "updating", "progress", "message")] \
+            == ["system-reset", "yes", "0", ""]
+
+
+def test_reload_reads_the_theme_again_and_keeps_the_picture_if_that_fails():
+    Image.new("RGB", (40, 30), "red").save("logo.png")
+    with serving("logo.png") as splash:
+        assert tuple(splash.screen()[120, 160]) == (255, 0, 0)
+        Image.new("RGB", (40, 30), "blue").save("logo.png")
+        plymouth("reload")
+        wait_until(lambda: tuple(splash.screen()[120, 160]) == (0, 0, 255))
+        os.unlink("logo.png")
+        plymouth("reload")
+        assert b"logo.png" in splash.process.stderr.readline()
+        assert tuple(splash.screen()[120, 160]) == (0, 0, 255)
+
+
+@pytest.mark.parametrize("words, is_wanted", [
+    ("quiet", False), ("splash", True), ("rhgb", True), ("splash=silent", True),
+    ("splash=verbose", False), ("rhgb splash=verbose splash", False), ("splash nosplash", False)])
+def test_the_kernels_words_that_ask_for_a_splash(words, is_wanted):
+    Path("cmdline").write_text(f"root=/dev/vda {words}\n")
+    helper = (ROOT / "systemd/splash-helper").read_text().replace("/proc/cmdline", "cmdline")
+    assert subprocess.run(["sh", "-c", helper, "helper", "is-asked-for"]).returncode == 1 - is_wanted

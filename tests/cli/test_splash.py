@@ -207,6 +207,14 @@ def test_psplashs_fifo(monkeypatch, data, message, progress):
         assert splash.process.wait(60) == 0 and not Path("psplash_fifo").exists()
 
 
+def test_the_link_that_the_unit_leaves_behind_gives_way_to_the_fifo(monkeypatch):
+    monkeypatch.setenv("PSPLASH_FIFO_DIR", ".")
+    Path("psplash_fifo").symlink_to("scanout/psplash_fifo")
+    with Listening("splash") as splash:
+        tell(b"MSG heard\0")
+        wait_until(lambda: splash.variables() == {"message": "heard"})
+
+
 def test_psplashs_quit_releases_a_kiosk(monkeypatch):
     monkeypatch.setenv("PSPLASH_FIFO_DIR", ".")
     with Listening("splash", "--end", "kiosk"):
