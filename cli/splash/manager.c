@@ -29,7 +29,7 @@
 #define CALL_MICROSECONDS     5000000
 
 struct unit {
-	const char *name, *active, *sub, *job;
+	const char *name, *active, *sub, *path, *job;
 };
 
 /* The socket is not promised to stay, so the system bus is the second choice. */
@@ -66,6 +66,17 @@ static int take_progress(sd_bus_message *answer, void *context, sd_bus_error *un
 	return 0;
 }
 
+static void tell_absence(struct manager *manager)
+{
+	static const char *const reasons[] = {
+		[NOTHING_RUNS] = "stop", [RUNS_AGAIN] = "restart", [STOPPING] = "stop",
+		[STARTING] = "restart",	 [CRASHED] = "crash",
+	};
+
+	status_set_absence(manager->status, reasons[manager->absence]);
+	manager->absence = NOT_TOLD;
+}
+
 static void take_turn(void *context)
 {
 	struct manager *manager = context;
@@ -88,6 +99,8 @@ static void take_turn(void *context)
 		manager->other_questions = 0;
 		manager->failures++;
 	}
+	if (manager->absence && !manager->other_questions)
+		tell_absence(manager);
 	if (manager->follows_boot && manager->failures > MAX_FAILURES) {
 		report("systemd does not answer, so there is no progress to show");
 		manager->follows_boot = false;
@@ -146,7 +159,7 @@ static bool open_list(struct manager *manager, sd_bus_message *answer)
 static bool read_unit(sd_bus_message *answer, struct unit *unit)
 {
 	return sd_bus_message_read(answer, UNIT_FIELDS, &unit->name, NULL, NULL, &unit->active,
-				   &unit->sub, NULL, NULL, NULL, &unit->job, NULL) > 0;
+				   &unit->sub, NULL, &unit->path, NULL, &unit->job, NULL) > 0;
 }
 
 static int take_failed_units(sd_bus_message *answer, void *context, sd_bus_error *unused)
@@ -175,18 +188,48 @@ bool manager_ask_failed_units(struct manager *manager)
 						       manager, "as", 1, "failed"));
 }
 
-/* From the weakest evidence to the strongest. */
-enum absence {
-	NOTHING_RUNS,
-	RUNS_AGAIN,
-	STOPPING,
-	STARTING,
-	CRASHED,
-};
+static void weigh(struct manager *manager, enum absence evidence)
+{
+	manager->absence = MAX(manager->absence, evidence);
+}
+
+/*
+ * A program that exits with 1 when it is told to stop, as Qt's do, leaves its unit failed too. But
+ * then the unit ceased to be active while the program still ran.
+ */
+static int take_failure(sd_bus_message *answer, void *context, sd_bus_error *unused)
+{
+	struct manager *manager = context;
+	uint64_t started = 0, deactivated = 0, exited = 0;
+	const char *name, *result = "";
+	bool was_stopped;
+
+	(void)unused;
+	manager->other_questions--;
+	sd_bus_message_enter_container(answer, 'a', "{sv}");
+	while (sd_bus_message_enter_container(answer, 'e', "sv") > 0 &&
+	       sd_bus_message_read(answer, "s", &name) > 0) {
+		if (!strcmp(name, "ExecMainStartTimestampMonotonic"))
+			sd_bus_message_read(answer, "v", "t", &started);
+		else if (!strcmp(name, "ActiveExitTimestampMonotonic"))
+			sd_bus_message_read(answer, "v", "t", &deactivated);
+		else if (!strcmp(name, "ExecMainExitTimestampMonotonic"))
+			sd_bus_message_read(answer, "v", "t", &exited);
+		else if (!strcmp(name, "Result"))
+			sd_bus_message_read(answer, "v", "s", &result);
+		else
+			sd_bus_message_skip(answer, "v");
+		sd_bus_message_exit_container(answer);
+	}
+	was_stopped = started < deactivated && deactivated < exited &&
+		      strcmp(result, "watchdog") != 0 && strcmp(result, "oom-kill") != 0;
+	weigh(manager, was_stopped ? NOTHING_RUNS : CRASHED);
+	return 0;
+}
 
 static enum absence judge(const struct unit *unit)
 {
-	if (!strcmp(unit->sub, "auto-restart") || !strcmp(unit->active, "failed") ||
+	if (!strcmp(unit->sub, "auto-restart") ||
 	    (!strcmp(unit->active, "deactivating") && !*unit->job))
 		return CRASHED;
 	if (*unit->job)
@@ -197,21 +240,22 @@ static enum absence judge(const struct unit *unit)
 static int take_applications(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
 	struct manager *manager = context;
-	static const char *const reasons[] = {
-		[NOTHING_RUNS] = "stop", [RUNS_AGAIN] = "restart", [STOPPING] = "stop",
-		[STARTING] = "restart",	 [CRASHED] = "crash",
-	};
-	enum absence strongest = NOTHING_RUNS;
 	struct unit unit;
 
 	(void)unused;
 	if (!open_list(manager, answer))
 		return 0;
-	while (read_unit(answer, &unit))
-		if (strstr(unit.name, ".service") && strncmp(unit.name, "getty@", 6) != 0 &&
-		    judge(&unit) > strongest)
-			strongest = judge(&unit);
-	status_set_absence(manager->status, reasons[strongest]);
+	weigh(manager, NOTHING_RUNS);
+	while (read_unit(answer, &unit)) {
+		if (!strstr(unit.name, ".service") || !strncmp(unit.name, "getty@", 6))
+			continue;
+		weigh(manager, judge(&unit));
+		if (!strcmp(unit.active, "failed"))
+			count_question(manager,
+				       sd_bus_call_method_async(manager->bus, NULL, SERVICE,
+								unit.path, PROPERTIES, "GetAll",
+								take_failure, manager, "s", ""));
+	}
 	return 0;
 }
 

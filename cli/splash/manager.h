@@ -8,6 +8,16 @@
 
 #include "cli/splash/status.h"
 
+/* What a unit says of why the application is away, from the weakest evidence to the strongest. */
+enum absence {
+	NOT_TOLD,
+	NOTHING_RUNS,
+	RUNS_AGAIN,
+	STOPPING,
+	STARTING,
+	CRASHED,
+};
+
 /* Set `status`, which gets each answer. With no systemd none comes. */
 struct manager {
 	struct status *status;
@@ -18,7 +28,8 @@ struct manager {
 	struct callback callback;
 	struct sd_bus *bus;
 	bool follows_boot, is_asking_progress;
-	int other_questions; /* not yet answered */
+	int other_questions;  /* not yet answered */
+	enum absence absence; /* the strongest in the answers so far */
 	int failures;
 	double share, slack;
 };

@@ -269,4 +269,5 @@ def test_reload_reads_the_theme_again_and_keeps_the_picture_if_that_fails():
 def test_the_kernels_words_that_ask_for_a_splash(words, is_wanted):
     Path("cmdline").write_text(f"root=/dev/vda {words}\n")
     helper = (ROOT / "systemd/splash-helper").read_text().replace("/proc/cmdline", "cmdline")
-    assert subprocess.run(["sh", "-c", helper, "helper", "is-asked-for"]).returncode == 1 - is_wanted
+    done = subprocess.run(["sh", "-c", helper, "helper", "is-asked-for"])
+    assert done.returncode == 1 - is_wanted
