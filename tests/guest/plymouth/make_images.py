@@ -68,6 +68,16 @@ def install_plymouth(root):
     inside(root, "for deb in /mnt/debs/*plymouth*.deb; do dpkg -x $deb /opt/plymouth; done")
 
 
+def install_greetd(root):
+    """In place of the display manager, with its greeter in text on the first terminal."""
+    run("apt-get", "-qq", "download", "greetd", cwd=IMAGE / "debs")
+    inside(root, f"""rm -f /{SYSTEM}/display-manager.service
+        dpkg --force-depends --install /mnt/debs/greetd_*.deb >/dev/null 2>&1
+        sed -i 's/^vt = .*/vt = 1/' /etc/greetd/config.toml
+        systemctl -q enable greetd
+        systemctl -q mask getty@tty1""")
+
+
 def main(original, debs):
     root = IMAGE / "root"
     shutil.rmtree(IMAGE, ignore_errors=True)
@@ -97,6 +107,10 @@ def main(original, debs):
     make_disk(root, "cage")
     inside(root, "dpkg --force-depends --remove scanout-plymouth >/dev/null 2>&1")
     make_disk(root, "removed")
+    inside(root, "dpkg --force-depends --install /mnt/scanout-plymouth.deb >/dev/null 2>&1; "
+                 "systemctl -q disable cage@")
+    install_greetd(root)
+    make_disk(root, "greetd")
     shutil.rmtree(root)
     shutil.rmtree(IMAGE / "modules")
 

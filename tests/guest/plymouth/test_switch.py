@@ -60,6 +60,15 @@ def test_a_stock_unit_follows_with_no_console(kiosk, disk):
         boot.expect_no_splash()
 
 
+@pytest.mark.thorough
+def test_a_greeter_in_text_is_seen():
+    with Boot(f"{SPLASH} modules_load=bochs systemd.unit=graphical.target", disks=["greetd"],
+              wants=["dbus.service", "systemd-logind.service"]) as boot:
+        boot.expect("splash")
+        boot.until("busybox pidof agreety && grep -q login: /dev/vcs")
+        eventually(lambda: boot.seen[-1] == "console", "the login is hidden", 20)
+
+
 def test_emergency_mode_shows_the_console():
     with Boot(f"{SPLASH} systemd.unit=emergency.target", initramfs="scanout",
               wants=["runner.service"]) as boot:
