@@ -110,7 +110,7 @@ class Boot(VM):
     """`shots` lists what has been on screen, each change once, and `seen` gives their kinds."""
 
     def __init__(self, append="", *, card="bochs", initramfs="plain", wants=(), luks=False,
-                 image=IMAGE, filmed=True, disks=("disk",)):
+                 image=IMAGE, filmed=True, disks=("disk",), qemu_args=()):
         self._folder = tempfile.TemporaryDirectory(prefix="scanout-boot-")
         self._lock, self._closed = threading.RLock(), threading.Event()
         disks = [*disks, *["luks"] * luks]
@@ -121,7 +121,7 @@ class Boot(VM):
             append=" ".join(["root=/dev/vda rw mitigations=off cryptomgr.notests",
                              *(f"systemd.wants={unit}" for unit in wants),
                              f"systemd.setenv=APP_DRIVER={DRIVERS.get(card)}", append]),
-            qemu_args=["-no-shutdown", *(word for disk in disks for word in (
+            qemu_args=["-no-shutdown", *qemu_args, *(word for disk in disks for word in (
                 "-drive", f"file={image / disk},format=raw,if=virtio,snapshot=on"))])
         self._camera = threading.Thread(target=self._film)
         if card and filmed:

@@ -16,7 +16,7 @@ from vm import RUNNER, build_initramfs, copy_modules
 DISK = ["virtio_pci", "virtio_blk", "crc32c_generic", "ext4"]
 DISPLAY = ["bochs", "virtio-gpu"]
 CRYPT = ["dm-crypt", "xts", "ecb", "aes_generic", "algif_skcipher"]
-OTHER = ["autofs4", "button", "evdev"]
+OTHER = ["autofs4", "button", "evdev", "virtio_console"]
 MODULES = " ".join(DISK + DISPLAY + CRYPT)
 SWITCH_ROOT = "mkdir /new; mount /dev/vda /new; umount /dev/pts /dev /proc /sys; " \
               "exec switch_root /new /sbin/init"
@@ -34,6 +34,7 @@ PLACES = [
     (RECIPES / "lightdm-session.desktop", "usr/share/xsessions/lightdm-session.desktop"),
     (UNITS / "autologin-generator", "etc/systemd/system-generators/autologin-generator"),
     (UNITS / "kiosk-app", "usr/local/bin/kiosk-app"),
+    (UNITS / "toolkit-app", "usr/local/bin/toolkit-app"),
     (UNITS / "weston.conf", f"{SYSTEM}/weston-.service.d/lab.conf"),
     (UNITS / "cage.conf", f"{SYSTEM}/cage.service.d/lab.conf"),
     (UNITS / "xorg.conf", "etc/X11/xorg.conf"),

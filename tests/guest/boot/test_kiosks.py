@@ -172,7 +172,7 @@ def gap_before(boot, index):
     return boot.shots[index].first - last
 
 
-def end_weston(boot, command, reason):
+def end_application(boot, command, reason):
     """Gives the index of the shot that was ended, once the logo is back."""
     first = len(boot.shots) - 1
     boot.check(command)
@@ -196,7 +196,7 @@ def bar_length(boot):
 
 
 def expect_an_update_screen(boot, starts):
-    first = end_weston(boot, f"systemctl stop {WESTON.unit}", "stop")
+    first = end_application(boot, f"systemctl stop {WESTON.unit}", "stop")
     boot.check("scanout ctl message Updating && scanout ctl progress 20")
     # The bar may glide, and may have been full at the end of the boot.
     eventually(lambda: 40 < bar_length(boot) < 200, lambda: f"a bar of {bar_length(boot)}", 20)
@@ -233,10 +233,42 @@ def test_standby_through_crashes_an_update_and_a_shutdown(card, action, kills):
         expect_hand_over(boot, WESTON)
         expect_asleep(boot)
         for kill in range(1, kills + 1):
-            first = end_weston(boot, f"kill -KILL {setting(boot, WESTON.unit, 'MainPID')}", "crash")
+            weston = setting(boot, WESTON.unit, "MainPID")
+            first = end_application(boot, f"kill -KILL {weston}", "crash")
             expect_weston_again(boot, first)
             boot.until(f"test $(wc -l </tmp/kiosk-starts) = {1 + kill}")
             assert setting(boot, WESTON.unit, "NRestarts") == str(kill)
         expect_an_update_screen(boot, 1 + kills)
         expect_asleep(boot)
         expect_the_shutdown_picture(boot, action)
+
+
+@thorough
+@pytest.mark.parametrize("name", ["qt", "fbdev"])
+def test_a_program_with_no_compositor(name):
+    kiosk = Kiosk(f"{name}.service", 1)
+    with start(kiosk, "virtio", "scanout.end=standby") as boot:
+        boot.expect("application")
+        expect_first_try(boot, kiosk)
+        boot.expect_state("standby")
+        assert re.fullmatch("splash( black)? application", story(boot, boot.seen.index("splash")))
+        if name == "qt":
+            expect_keys(boot, "hi")
+            end_application(boot, f"systemctl stop {kiosk.unit}", "stop")
+
+
+@thorough
+def test_a_program_that_exits_with_1_has_crashed_only_if_nobody_stopped_it():
+    with Boot("scanout.end=standby modules_load=bochs", wants=["touchy.service"]) as boot:
+        boot.expect("application")
+        for command, reason in ("stop", "stop"), ("kill --kill-who=main", "crash"):
+            boot.check("systemctl start touchy")
+            boot.expect("application")
+            boot.expect_state("standby")
+            # The splash looks late, as on a busy machine, when the stop is no longer under way.
+            splash = setting(boot, "scanout-splash", "MainPID")
+            boot.check(f"kill -STOP {splash}; systemctl {command} touchy")
+            boot.until("systemctl -q is-failed touchy")
+            boot.check(f"kill -CONT {splash}")
+            boot.until("scanout ctl status | grep -Eq '.standby.: .(stop|crash|restart)'")
+            assert boot.status()["variables"]["standby"] == reason

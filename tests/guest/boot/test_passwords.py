@@ -105,3 +105,17 @@ def test_a_passphrase_can_be_typed_on_a_serial_console_while_the_screen_asks():
         boot.key("ret")
         boot.until("grep -qx abc /run/answer")
         assert boot.since("splash") == ["splash"]
+
+
+@pytest.mark.thorough
+def test_plymouths_question_reaches_a_serial_console_of_another_driver(tmp_path):
+    """hvc0 has a major number of its own, as ttyAMA0 and most boards' ports have."""
+    log = tmp_path / "hvc0"
+    port = ["-device", "virtio-serial-pci", "-chardev", f"file,id=hvc,path={log}",
+            "-device", "virtconsole,chardev=hvc"]
+    with Boot("console=hvc0 console=tty0", wants=["gate.service"], qemu_args=port) as boot:
+        boot.expect("splash")
+        boot.until("grep -q hvc0 /sys/class/tty/console/active")
+        boot.check("(scanout plymouth ask-for-password --prompt=Riddle >/dev/null &)")
+        eventually(lambda: dots(boot) == 0, "no prompt")
+        eventually(lambda: b"Riddle" in log.read_bytes(), "no question on hvc0", 10)
