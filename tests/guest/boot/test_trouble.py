@@ -74,6 +74,15 @@ def test_a_shell_in_place_of_init_is_seen_and_takes_commands(initramfs):
 
 
 @pytest.mark.thorough
+def test_the_initramfs_is_seen_to_give_up_even_if_it_may_start_no_shell():
+    with Boot(f"{ON_SCREEN} rootfstype=none rootdelay=10 panic=0",
+              initramfs="initramfs-tools") as boot:
+        boot.expect("splash")
+        eventually(lambda: "System halted" in boot.serial(), "it has not given up", 90)
+        eventually(lambda: boot.seen[-1] == "console", "the reason is hidden", 10)
+
+
+@pytest.mark.thorough
 def test_a_hung_splash_holds_up_no_login():
     with Boot(wants=["gate.service"]) as boot:
         boot.expect("splash")
