@@ -27,7 +27,7 @@ for script in $(ls -r /etc/init.d/S??*); do $script stop; done
 """,
     # It holds the boot, and then the shutdown, until the test has looked.
     "etc/init.d/S50service": """#!/bin/sh
-[ $1 = stop ] || /etc/init.d/scanout progress 50 || exit
+[ $1 = stop ] || until /etc/init.d/scanout progress 50; do sleep 1; done
 echo test: shown >/dev/kmsg
 touch /run/waiting
 until [ -e /run/may-$1 ]; do sleep 0.1; done
