@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from command import BUILD, Listening, needs, run, wait_until
+from command import BUILD, Listening, ctl, needs, run, wait_until
 from PIL import Image
 from test_frame import save, showing, status, walk
 from test_recovery import BLUE, GREEN, RED, await_color, color, resume, stalling

@@ -103,8 +103,6 @@ def test_an_application_that_never_comes_is_named_and_esc_shows_the_console():
         time.sleep(1)
         boot.key("esc")
         boot.expect("console")
-        # The login under the picture has had that key too.
-        boot.key("ctrl-u")
         boot.log_in()
         boot.expect_no_splash()
         boot.expect_booted(failed=["doomed.service"])
