@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-.PHONY: test-release test-clang test-smallest test-embedded test-abi test-fresh record-abi
+.PHONY: test-release test-clang test-smallest test-embedded compile-for-musl test-abi test-fresh record-abi
 
 # Nothing of the building machine belongs in the record.
 ABI := abidw --suppressions tests/release/opaque.suppress --exported-interfaces-only \
@@ -8,7 +8,8 @@ ABI := abidw --suppressions tests/release/opaque.suppress --exported-interfaces-
 	--type-id-style hash
 RECORDED_ABI := tests/release/libscanout.abi
 
-test-release: all deb test-clang test-smallest test-embedded test-abi ## what a release has to keep true
+test-release: test-embedded compile-for-musl
+test-release: all deb test-clang test-smallest test-abi ## what a release has to keep true
 	$(Q)PYTHONPATH=tests/cli $(PYTEST) tests/release
 
 test-fresh: deb dist ## from git, the tarball and the packages, in new Debian roots; it needs root
@@ -24,13 +25,17 @@ test-smallest: | $(AFTER_SETUP)
 EMBEDDED := $(abspath $(BUILD))/embedded
 
 test-embedded: | $(AFTER_SETUP)
-	$(Q)CC=musl-gcc CFLAGS=-O0 tests/unit/cross/build-libraries $(EMBEDDED)/libraries \
-		libdrm zlib libpng1.6
 	$(Q)rm -rf $(EMBEDDED)/root
 	$(Q)$(MAKE) install BUILD=$(BUILD)/embedded DESTDIR=$(EMBEDDED)/root PREFIX=/usr MAN_PAGES= \
-		CC=musl-gcc CFLAGS='-O0 -flto=auto' LDFLAGS=-static $(call only,PNG) WERROR=1 \
-		CPPFLAGS='-isystem $(EMBEDDED)/libraries/include -Dbasename=no_gnu_basename' \
-		PKG_CONFIG=$(EMBEDDED)/libraries/pkg-config
+		CFLAGS='-O0 -flto=auto' LDFLAGS=-static CPPFLAGS=-Dbasename=no_gnu_basename \
+		$(call only,PNG) WERROR=1
+
+# Compiling needs only the headers of the kernel and the libraries, and Debian's serve.
+compile-for-musl: | $(AFTER_SETUP)
+	$(Q)$(MAKE) $(patsubst $(BUILD)/%,$(BUILD)/musl-objects/%,$(COMMAND_OBJECTS)) \
+		$(BUILD)/musl-objects/libscanout.a BUILD=$(BUILD)/musl-objects CC=musl-gcc CFLAGS=-O0 \
+		CPPFLAGS='-idirafter /usr/include -idirafter /usr/include/$(shell $(CC) -dumpmachine)' \
+		$(call only,JPEG PNG GIF) WERROR=1
 
 $(BUILD)/libscanout.abi: $(BUILD)/$(SONAME)
 	$(Q)$(ABI) $< >$@

@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: MIT
-"""An install for a small board: musl, static, with LTO, and with no part but PNG."""
+"""An install for a small board: static, with LTO, and with no part but PNG."""
 import re
 
 import pytest
 from command import BUILD, difference, pixels, render
 from test_install import build_with_cmake, files_in, sh
 
-STAGE, LIBRARIES = BUILD / "embedded/root", BUILD / "embedded/libraries"
+STAGE = BUILD / "embedded/root"
 SCANOUT = STAGE / "usr/bin/scanout"
 
 
@@ -25,8 +25,7 @@ def test_the_archive_has_code_and_only_public_names():
 
 
 def test_cmake_links_it_from_where_it_is_staged():
-    options = ("-DCMAKE_C_COMPILER=musl-gcc -DCMAKE_EXE_LINKER_FLAGS=-static "
-               f"-DPKG_CONFIG_EXECUTABLE={LIBRARIES}/pkg-config")
+    options = "-DCMAKE_EXE_LINKER_FLAGS=-static"
     assert build_with_cmake(STAGE / "usr", options=options).count("ok: ") == 3
 
 

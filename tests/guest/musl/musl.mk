@@ -3,7 +3,6 @@
 
 FIRMWARE := $(abspath $(BUILD))/firmware
 FIRMWARE_CC := $(FIRMWARE)/system/cc
-FIRMWARE_CFLAGS := -Os -fdata-sections
 
 .PHONY: test-firmware
 
@@ -15,12 +14,9 @@ $(FIRMWARE_CC): tests/guest/musl/fetch-system | $(AFTER_SETUP)
 	$(Q)$< $(@D)
 
 $(FIRMWARE)/scanout: $(FIRMWARE_CC) FORCE
-	$(Q)CC=$< CFLAGS='$(FIRMWARE_CFLAGS)' tests/unit/cross/build-libraries $(@D)/libraries \
-		libdrm zlib libpng1.6
-	$(Q)$(MAKE) $@ BUILD=$(@D) CC=$< CFLAGS='$(FIRMWARE_CFLAGS)' LDFLAGS='-static -s' \
-		PKG_CONFIG=$(@D)/libraries/pkg-config CPPFLAGS='-isystem $(@D)/libraries/include' \
-		$(patsubst %,WITH_%=0,$(filter-out PNG,$(OPTIONAL)))
+	$(Q)$(MAKE) $@ BUILD=$(@D) CC=$< CFLAGS='-Os -fdata-sections' LDFLAGS='-static -s' \
+		$(MUSL_LIBRARIES) $(call only,PNG)
 
 $(FIRMWARE)/paint: tests/guest/musl/paint.c | $(FIRMWARE)/scanout
 	$(call step,CC)
-	$(Q)$(FIRMWARE_CC) -isystem $(@D)/libraries/include -static -o $@ $<
+	$(Q)$(FIRMWARE_CC) -isystem $(MUSL_PREFIX)/include -static -o $@ $<

@@ -62,12 +62,12 @@ $(ARM_COMMANDS): $(BUILD)/arm/%/scanout: $(BUILD)/arm/%/system/made FORCE
 		CPPFLAGS='-isystem $(SYSTEM)/usr/include/$(TRIPLET)' \
 		LDFLAGS='-L$(SYSTEM)/usr/lib/$(TRIPLET) -L$(SYSTEM)/usr/lib -Wl,--allow-shlib-undefined'
 
-MUSL := $(abspath $(BUILD))/musl/libraries
-MUSL_PACKAGES := cunit libdrm zlib libpng1.6 libjpeg-turbo giflib lcms2 libseccomp tiff
+# Debian has no libraries for musl. MUSL_PREFIX names a folder that static ones were installed in.
+MUSL_PREFIX ?= $(error MUSL_PREFIX is not set; see "On musl" in docs/testing.md)
+MUSL_LIBRARIES = CPPFLAGS='-isystem $(MUSL_PREFIX)/include' \
+	PKG_CONFIG='env PKG_CONFIG_LIBDIR=$(MUSL_PREFIX)/lib/pkgconfig pkg-config --static'
 
 # The viewer's model test makes its threads with makecontext(), which musl lacks.
-test-musl: | $(AFTER_SETUP) ## `make test` on musl, with the parts whose libraries are quick to build
-	$(Q)CC=musl-gcc tests/unit/cross/build-libraries $(MUSL) $(MUSL_PACKAGES)
-	$(Q)$(MAKE) test BUILD=$(BUILD)/musl CC=musl-gcc PKG_CONFIG=$(MUSL)/pkg-config \
-		CPPFLAGS='-isystem $(MUSL)/include' TESTED='$(filter-out viewer,$(TESTED))' \
-		$(call only,JPEG PNG GIF LCMS TIFF)
+test-musl: | $(AFTER_SETUP) ## `make test` on musl, with the libraries in MUSL_PREFIX
+	$(Q)$(MAKE) test BUILD=$(BUILD)/musl CC=musl-gcc $(MUSL_LIBRARIES) \
+		TESTED='$(filter-out viewer,$(TESTED))' $(call only,JPEG PNG GIF LCMS TIFF)
