@@ -154,7 +154,9 @@ def test_a_clock_is_utf8_in_any_locale(language, encoding, pattern):
     if not Path("/usr/share/i18n/locales", language).exists():
         pytest.skip("the sources of locales are missing")
     subprocess.run(["localedef", "-i", language, "-f", encoding, f"./{language}"], check=True)
-    env = {**os.environ, "LOCPATH": os.getcwd(), "LC_ALL": language}
+    # glibc's newlocale() leaks its copy of LOCPATH.
+    env = {**os.environ, "LOCPATH": os.getcwd(), "LC_ALL": language,
+           "ASAN_OPTIONS": "detect_leaks=0"}
     assert clock_is_as_date(pattern, env, encoding)
 
 
