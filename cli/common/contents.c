@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/util.h"
 #include "cli/common/report.h"
 
 #define MAX_CONTENTS_MIB 256
@@ -36,8 +37,12 @@ static bool read_all(struct contents *contents, int fd, const char *name,
 			return refuse(error, "%s: over the limit of %d MiB for a pipe or a list",
 				      name, MAX_CONTENTS_MIB);
 		if (contents->size == capacity) {
-			char *larger = realloc(contents->bytes, (capacity += STEP) + 1);
+			char *larger;
 
+			/* By doubling, since not every realloc() can grow a block without a copy.
+			 */
+			capacity = MIN(2 * capacity, (size_t)MAX_CONTENTS_MIB << 20) + STEP;
+			larger = realloc(contents->bytes, capacity + 1);
 			if (!larger)
 				return fail_errno(error, ENOMEM, "%s: cannot read it", name);
 			contents->bytes = larger;
