@@ -52,6 +52,7 @@ def run_page(page, prefix, folder):
         (folder / "bin" / name).write_text(f"#!/bin/sh\n{text.format(prefix=prefix)}\n")
         (folder / "bin" / name).chmod(0o755)
     script = "".join(blocks_of(page, "sh")).replace(CAMERA, PATTERN)
+    assert not re.search("[<>] */dev/(?!null)", script), "it would open a device of this machine"
     environment = {**os.environ, "HOME": str(folder), "SCANOUT_SOCKET": "control",
                    "PATH": f"{folder}/bin:{os.environ['PATH']}",
                    "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/lib"}
