@@ -5,7 +5,7 @@
 
 /* A reply waits this long for a source to choose what to show. */
 #define CHOICE_SECONDS	    2
-#define CHOICE_POLL_SECONDS 0.005
+#define CHOICE_POLL_SECONDS 0.001
 
 struct hold {
 	struct runner *runner;
