@@ -208,6 +208,14 @@ static void renumber(struct viewer *viewer)
 					 order_position(&viewer->playlist.order, picks[i]->spot));
 }
 
+static void make_early_moves(struct viewer *viewer)
+{
+	int direction = viewer->early_moves < 0 ? -1 : 1;
+
+	for (; viewer->early_moves; viewer->early_moves -= direction)
+		viewer_move(viewer, direction);
+}
+
 /* The result is the time of the next step. */
 static int64_t advance(struct viewer *viewer)
 {
@@ -221,8 +229,10 @@ static int64_t advance(struct viewer *viewer)
 		if (!viewer->urge || !viewer->next.is_ready)
 			return due;
 		put_up_next(viewer);
+		make_early_moves(viewer);
 		return clock_now();
 	}
+	viewer->early_moves = 0;
 	if (viewer->urge && !next && viewer->options->slideshow.once && viewer->current.slide &&
 	    viewer->direction > 0)
 		runner_stop_after_frame(viewer->source.runner);
@@ -317,9 +327,11 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 
 void viewer_move(struct viewer *viewer, int direction)
 {
-	viewer->direction = direction;
-	if (viewer->begins_by)
+	if (viewer->begins_by || (!viewer->current.spot.entry && viewer->next.spot.entry)) {
+		viewer->early_moves += direction;
 		return;
+	}
+	viewer->direction = direction;
 	aim_after(viewer, viewer->urge == URGE_ASKED && viewer->next.spot.entry
 				  ? viewer->next.spot
 				  : viewer->current.spot);

@@ -32,6 +32,7 @@ struct viewer {
 	struct pick current, next;
 	enum urge urge;
 	int direction;	   /* of the last move, which is the way to read ahead */
+	int early_moves;   /* asked for before the first picture was up; backwards if negative */
 	uint64_t revision; /* of the tree, when `next` was chosen */
 	struct turn turn;
 	int64_t begins_by; /* with what has been found by then; 0 once it has begun */

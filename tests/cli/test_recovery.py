@@ -183,6 +183,15 @@ def test_next_and_previous():
             assert color() == wanted
 
 
+def test_next_counts_before_the_first_picture_is_up():
+    save("d/1.png", RED), save("d/2.png", GREEN), save("d/3.png", BLUE)
+    with Listening("show", "d", "--listen", env=stalling("d/1.png")), connect() as client:
+        client.sendall(b"next\n")
+        time.sleep(0.1)
+        resume("d/1.png")
+        await_color(GREEN)
+
+
 def test_watch_follows_its_file_through_an_empty_moment_a_pipe_and_a_new_folder():
     os.mkdir("d")
     scene = Path("d/scene")
