@@ -15,9 +15,18 @@
 #define BLANKS	   " \t\r\n"
 #define MAX_NUMBER 1e9
 
+/* This is NULL for a place that the kind leaves empty. */
 static const char *option_name(const struct kind *kind, size_t index)
 {
-	return index < MAX_OPTIONS ? kind->options[index] : index == MAX_OPTIONS ? "if" : "unless";
+	static const char *const drawing[DRAWING_OPTIONS] = { "opacity" };
+	static const char *const conditions[CONDITIONS] = { "if", "unless" };
+
+	if (index < MAX_OPTIONS)
+		return kind->options[index];
+	index -= MAX_OPTIONS;
+	if (index < DRAWING_OPTIONS)
+		return kind->paint ? drawing[index] : NULL;
+	return conditions[index - DRAWING_OPTIONS];
 }
 
 const struct word *option(const struct args *args, const char *name)
@@ -46,49 +55,58 @@ bool args_is_shown(const struct args *args)
 	return (!needed || *needed->text) && !(barred && *barred->text);
 }
 
+/* The result is ALL_OPTIONS for a word that is none of them. */
+static size_t option_index(const struct kind *kind, const struct word *word)
+{
+	for (size_t i = 0; word->named && i < ALL_OPTIONS; i++) {
+		const char *name = option_name(kind, i);
+
+		if (name && word_starts_with(word->text, name) && word->text[strlen(name)] == '=')
+			return i;
+	}
+	return ALL_OPTIONS;
+}
+
 /* A later one wins, so that a script can append to a line. */
 static bool take_option(struct args *args, const struct word *word)
 {
-	for (size_t i = 0; word->named && i < ALL_OPTIONS; i++) {
-		const char *name = option_name(args->kind, i);
+	size_t index = option_index(args->kind, word), skipped;
 
-		if (name && word_starts_with(word->text, name) && word->text[strlen(name)] == '=') {
-			args->options[i] = *word;
-			args->options[i].text += strlen(name) + 1;
-			args->options[i].numeric += strlen(name) + 1;
-			return true;
-		}
-	}
-	return false;
+	if (index == ALL_OPTIONS)
+		return false;
+	skipped = strlen(option_name(args->kind, index)) + 1;
+	args->options[index] = *word;
+	args->options[index].text += skipped;
+	args->options[index].numeric += skipped;
+	return true;
 }
 
-static void join(char *text, size_t size, const char *const *names, size_t count)
+static void add_to_list(char *list, size_t size, const char *name)
 {
-	size_t used = 0;
+	size_t used = strlen(list);
 
-	*text = '\0';
-	for (size_t i = 0; i < count && names[i] && used < size; i++)
-		used += (size_t)snprintf(text + used, size - used, "%s%s", i ? ", " : "", names[i]);
+	snprintf(list + used, size - used, "%s%s", used ? ", " : "", name);
 }
 
 static bool fail_unknown_option(const struct args *args, const struct word *word)
 {
 	const struct kind *kind = args->kind;
-	char name[40], known[200];
+	char name[40], known[200] = "";
 	struct suggestion suggestion = { .typed = name };
 
 	snprintf(name, sizeof(name), "%.*s", (int)strcspn(word->text, "="), word->text);
-	for (size_t i = 0; i < ALL_OPTIONS; i++)
-		if (option_name(kind, i))
-			suggestion_offer(&suggestion, option_name(kind, i));
+	for (size_t i = 0; i < ALL_OPTIONS; i++) {
+		if (!option_name(kind, i))
+			continue;
+		suggestion_offer(&suggestion, option_name(kind, i));
+		add_to_list(known, sizeof(known), option_name(kind, i));
+	}
 	if (suggestion.nearest)
 		return fail(args->error, SCANOUT_ERROR_INVALID,
 			    "%s has no option '%s'; did you mean '%s'?", kind->name, name,
 			    suggestion.nearest);
-	join(known, sizeof(known), kind->options, MAX_OPTIONS);
-	return fail(args->error, SCANOUT_ERROR_INVALID,
-		    "%s has no option '%s'; it takes %s%sif, unless", kind->name, name, known,
-		    *known ? ", " : "");
+	return fail(args->error, SCANOUT_ERROR_INVALID, "%s has no option '%s'; it takes %s",
+		    kind->name, name, known);
 }
 
 static const char *guess_at_excess(const struct args *args, const char *extra)
@@ -124,23 +142,19 @@ static bool check_count(const struct args *args)
 	return true;
 }
 
-/* In version 1.0, `text tap=open 0 0 red` showed its first word, so it still does. */
-static bool starts_with_later_option(const struct kind *kind, const struct words *words)
+/*
+ * A first word that the statement cannot do without is its text, however it looks. A new option
+ * then never changes what `text tap=open 0 0 red` shows.
+ */
+static bool needs_first_word(const struct kind *kind, const struct words *words)
 {
-	static const char *const later[] = { "tap=",	"smooth=", "backdrop=", "above=",
-					     "unless=", "lines=",  "overflow=", "speed=",
-					     "weight=", "shadow=", "opacity=",	"tint=",
-					     "radius=", "blur=",   "turn=" };
-	size_t plain = 0;
+	size_t others = 0;
 
-	for (size_t i = 1; i < words->count; i++)
-		plain += !words->list[i].named;
-	if (!kind->starts_with_text || plain + 1 != kind->arguments)
+	if (!kind->starts_with_text || !words->list[1].named)
 		return false;
-	for (size_t i = 0; i < ARRAY_SIZE(later); i++)
-		if (word_starts_with(words->list[1].text, later[i]))
-			return true;
-	return false;
+	for (size_t i = 2; i < words->count; i++)
+		others += option_index(kind, &words->list[i]) == ALL_OPTIONS;
+	return others + 1 == kind->arguments;
 }
 
 bool args_sort(struct args *args, const struct kind *kind, struct words *words)
@@ -150,7 +164,7 @@ bool args_sort(struct args *args, const struct kind *kind, struct words *words)
 	for (size_t i = 1; i < words->count; i++) {
 		const struct word *word = &words->list[i];
 
-		if (!(i == 1 && starts_with_later_option(kind, words)) && take_option(args, word))
+		if (!(i == 1 && needs_first_word(kind, words)) && take_option(args, word))
 			continue;
 		/* Only a first word, a file's name or some text, may have a bare = in it. */
 		if (word->named && args->count)
@@ -175,7 +189,7 @@ void args_reject(struct args *args, const struct word *word, const char *format,
 	args->failed = true;
 }
 
-static bool is_given(const struct word *word)
+bool is_given(const struct word *word)
 {
 	return word && (*word->text || !word->live);
 }
@@ -292,16 +306,6 @@ double read_amount(struct args *args, const struct word *word, double whole, dou
 	return read_number(args, word, -INFINITY, INFINITY, fallback);
 }
 
-double read_opacity(struct args *args)
-{
-	double opacity = read_amount(args, option(args, "opacity"), 1, 1);
-
-	if (opacity < 0 || opacity > 1)
-		args_reject(args, option(args, "opacity"),
-			    "is not from 0 to 1, or from 0%% to 100%%");
-	return CLAMP(opacity, 0, 1);
-}
-
 int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
 		     int64_t fallback)
 {
@@ -324,7 +328,7 @@ struct scanout_color read_color(struct args *args, const struct word *word)
 
 int read_choice(struct args *args, const struct word *word, const char *const *choices)
 {
-	char known[200];
+	char known[200] = "";
 
 	if (!is_given(word))
 		return 0;
@@ -332,7 +336,8 @@ int read_choice(struct args *args, const struct word *word, const char *const *c
 		if (word_equals(word_equals(word->text, "centre") ? "center" : word->text,
 				choices[i]))
 			return i;
-	join(known, sizeof(known), choices, SIZE_MAX);
+	for (int i = 0; choices[i]; i++)
+		add_to_list(known, sizeof(known), choices[i]);
 	args_reject(args, word, "is not one of: %s", known);
 	return 0;
 }

@@ -12,8 +12,10 @@
 #include "scene/kind.h"
 #include "scene/words.h"
 
-/* Every kind also takes `if` and `unless`. */
-#define ALL_OPTIONS (MAX_OPTIONS + 2)
+/* Beside its own options, every kind takes the conditions, and one that draws takes some more. */
+#define DRAWING_OPTIONS 1
+#define CONDITIONS	2
+#define ALL_OPTIONS	(MAX_OPTIONS + DRAWING_OPTIONS + CONDITIONS)
 
 struct args {
 	/* The caller fills in these, and args_sort() the rest. */
@@ -26,7 +28,7 @@ struct args {
 	const struct kind *kind;
 	const struct word *words; /* These are neither options nor the keyword. */
 	size_t count;
-	struct word options[ALL_OPTIONS]; /* They follow the kind's order, then the conditions. */
+	struct word options[ALL_OPTIONS]; /* The kind's own come first, in its order. */
 	bool failed;
 	const char *doubt; /* The statement is sound, but this says why it is surely not what was
 			      meant. */
@@ -41,6 +43,9 @@ static inline bool args_only_checking(const struct args *args)
 
 /* This gives an option's value, or NULL if it is not given. The readers take NULL too. */
 const struct word *option(const struct args *args, const char *name);
+
+/* A word that is missing, or is only an empty variable, is not given. */
+bool is_given(const struct word *word);
 
 /* This tells whether an `animate` or a `clock` drives any of its words. */
 bool has_moving_word(const struct args *args);
@@ -66,8 +71,6 @@ double read_number(struct args *args, const struct word *word, double low, doubl
 		   double fallback);
 /* The number may also be written in %, of which a hundred make `whole`. */
 double read_amount(struct args *args, const struct word *word, double whole, double fallback);
-/* This reads `opacity=`, from 0 to 1. */
-double read_opacity(struct args *args);
 int64_t read_integer(struct args *args, const struct word *word, int64_t low, int64_t high,
 		     int64_t fallback);
 /* The word must have exactly `count` numbers, with commas between them. */

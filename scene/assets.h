@@ -59,7 +59,7 @@ struct assets {
 	bool ignores_changes;
 	void *files;	   /* the tree of scene/files.c */
 	uint64_t revision; /* It grows when a task ends or a file changes. */
-	struct scanout_canvas *bands[SCANOUT_MAX_THREADS]; /* each is memory for two bands */
+	struct scanout_canvas *bands[SCANOUT_MAX_THREADS]; /* each is one thread's memory */
 
 	pthread_mutex_t lock;
 	void *tree;

@@ -13,14 +13,8 @@ void view_add_difference(struct scanout_damage *damage, const struct scanout_vie
 		damage_add(damage, view->screen);
 		return;
 	}
-	for (size_t i = 0; i < view->count; i++) {
-		const struct item *own = &view->slots[i].item, *others = &other->slots[i].item;
-
-		if (items_look_alike(own, others))
-			continue;
-		damage_add(damage, own->bounds);
-		damage_add(damage, others->bounds);
-	}
+	for (size_t i = 0; i < view->count; i++)
+		item_add_difference(damage, &view->slots[i].item, &other->slots[i].item);
 }
 
 void view_succeed(struct scanout_view *view, const struct scanout_view *last)

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "raster/rect.h"
+#include "scene/damage.h"
 #include "scene/files.h"
 
 /* A script reads one name a line, so the name is made plain. */
@@ -24,6 +25,25 @@ static bool moves(const struct word *word)
 	return word && word->origin & FROM_TIME;
 }
 
+static double read_opacity(struct args *args)
+{
+	const struct word *word = option(args, "opacity");
+	double opacity = read_amount(args, word, 1, 1);
+
+	if (opacity < 0 || opacity > 1)
+		args_reject(args, word, "is not from 0 to 1, or from 0%% to 100%%");
+	return CLAMP(opacity, 0, 1);
+}
+
+static void lay_out_shown(struct item *item, struct args *args)
+{
+	item->opacity = read_opacity(args);
+	args->kind->lay_out(args, item);
+	item->opaque &= item->opacity == 1;
+	if (item->opacity == 0)
+		item->bounds = (struct scanout_rect){ 0 };
+}
+
 bool item_lay_out(struct item *item, struct args *args)
 {
 	const struct word *tap = option(args, "tap");
@@ -32,7 +52,7 @@ bool item_lay_out(struct item *item, struct args *args)
 	item->kind = args->kind;
 	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
 	if (args_is_shown(args) || args_only_checking(args))
-		args->kind->lay_out(args, item);
+		lay_out_shown(item, args);
 	else
 		item->stays_hidden = !moves(option(args, "if")) && !moves(option(args, "unless"));
 	if (!args->failed && tap && *tap->text)
@@ -92,11 +112,34 @@ void item_finish(struct item *item)
 	*item = NO_ITEM;
 }
 
-bool items_look_alike(const struct item *a, const struct item *b)
+static bool look_alike(const struct item *a, const struct item *b)
 {
 	return saved_words_equal(a->words, b->words) && a->frame == b->frame &&
 	       (a->file && b->file ? stamp_equal(&a->file->stamp, &b->file->stamp)
 				   : a->file == b->file);
+}
+
+/* Fading and dithering act on all of an item's bounds, whatever it paints there. */
+static bool are_comparable(const struct item *a, const struct item *b)
+{
+	return a->kind == b->kind && !rect_is_empty(a->bounds) && a->kind->difference &&
+	       rect_equal(a->bounds, b->bounds) && a->opacity == b->opacity &&
+	       a->shaded == b->shaded;
+}
+
+void item_add_difference(struct scanout_damage *damage, const struct item *a, const struct item *b)
+{
+	struct scanout_rect parts[2] = { 0 };
+
+	if (look_alike(a, b))
+		return;
+	if (are_comparable(a, b) && a->kind->difference(a, b, parts)) {
+		damage_add(damage, rect_intersect(parts[0], a->bounds));
+		damage_add(damage, rect_intersect(parts[1], a->bounds));
+	} else {
+		damage_add(damage, a->bounds);
+		damage_add(damage, b->bounds);
+	}
 }
 
 bool item_is_outdated(const struct item *item)

@@ -28,8 +28,8 @@ void *item_allocate(struct item *item, struct args *args, size_t size);
 bool item_share(struct item *copy, struct item *item);
 void item_finish(struct item *item);
 
-/* Whether the two paint the same pixels. */
-bool items_look_alike(const struct item *a, const struct item *b);
+/* Adds every pixel that would change if one took the other's place. */
+void item_add_difference(struct scanout_damage *damage, const struct item *a, const struct item *b);
 bool item_is_outdated(const struct item *item);
 
 /* A kind finds its file with the first of these, and calls the second once it has read it. */

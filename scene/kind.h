@@ -19,11 +19,13 @@ struct item {
 	const struct kind *kind;
 	void *data;		    /* This is the kind's own, from item_allocate(). */
 	struct scanout_rect bounds; /* It paints nothing outside them. A hidden item has none. */
-	bool opaque;		    /* It hides everything inside its bounds. */
-	bool shaded;		    /* It has tones that would band on RGB565. */
-	bool stays_hidden;	    /* Its condition hides it, and time will not change that. */
-	uint64_t frame;		    /* This changes when time changes the item's look. */
-	int64_t due;		    /* It next needs a tick at this time, or at SCANOUT_NEVER. */
+	/* It fades as a whole by this. A kind that fades itself as it is laid out sets it to 1. */
+	double opacity;
+	bool opaque;	   /* It hides everything inside its bounds. */
+	bool shaded;	   /* It has tones that would band on RGB565. */
+	bool stays_hidden; /* Its condition hides it, and time will not change that. */
+	uint64_t frame;	   /* This changes when time changes the item's look. */
+	int64_t due;	   /* It next needs a tick at this time, or at SCANOUT_NEVER. */
 	int64_t played_at; /* when its animation has played once: 0 with none, SCANOUT_NEVER until
 			      known */
 	struct scanout_color flat; /* This is clear, but for a fill of one colour. */
@@ -37,6 +39,7 @@ struct item {
 
 struct painter {
 	struct scanout_canvas *canvas; /* The items are painted in turn on this band. */
+	uint32_t *spare;	       /* This has room for what lies under an item that fades. */
 	bool for_rgb565;
 	struct scanout_error *error;
 };
@@ -59,6 +62,12 @@ struct kind {
 	void (*tick)(struct item *item, struct assets *assets);
 	/* This writes only to the painter, since several threads may paint one item at once. */
 	bool (*paint)(const struct item *item, const struct painter *painter);
+	/*
+	 * This may narrow down where two items with the same bounds differ. If it is true, `parts`
+	 * hold every such pixel. They start empty.
+	 */
+	bool (*difference)(const struct item *a, const struct item *b,
+			   struct scanout_rect parts[2]);
 	/* A statement that makes a variable has this alone. It reports a failure through `args`. */
 	void (*evaluate)(struct args *args, struct timed *timed);
 	void (*release)(void *data); /* This frees what `data` refers to, and may be NULL. */

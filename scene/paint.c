@@ -5,6 +5,7 @@
  */
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <scanout/blit.h>
 
@@ -17,6 +18,8 @@
 
 /* A band's 256 KiB are half of a small board's second-level cache, and hold the widest row. */
 #define BAND_PIXELS 65536
+/* A thread has one to compose in, one for the other view of a fade, and a painter's spare. */
+#define BANDS 3
 /* A power of two would put all the rows of a turned band in a few sets of the cache. */
 #define TURNED_WIDTH 272
 /* With less than this to do, a thread costs more to start than it saves. */
@@ -34,7 +37,7 @@ struct job {
 
 struct share {
 	struct job *job;
-	uint32_t *pixels; /* This has room for two bands. */
+	uint32_t *pixels; /* This has room for BANDS bands. */
 	pthread_t thread;
 	struct scanout_error error;
 };
@@ -57,6 +60,31 @@ static bool hides(const struct item *item, struct scanout_rect rect)
 	return item->opaque && rect_equal(rect_intersect(item->bounds, rect), rect);
 }
 
+/* The item is painted in full and then mixed with what was there, so its parts fade as one. */
+static bool paint_faded(const struct item *item, const struct painter *painter)
+{
+	struct scanout_canvas *band = painter->canvas;
+	struct scanout_rect part = band->clip;
+	struct scanout_canvas under = canvas_over(
+		painter->spare, part, part.width * (ptrdiff_t)sizeof(uint32_t), band->format);
+	struct scanout_blit_options back = { .mode = SCANOUT_BLIT_CONSTANT,
+					     .transparency = item->opacity };
+	struct painter exact = *painter;
+
+	/* A colour that RGB565 holds would not stay one. */
+	exact.for_rgb565 = false;
+	for (int y = part.y; y < rect_bottom(part); y++)
+		memcpy(canvas_at(&under, part.x, y), canvas_at(band, part.x, y),
+		       (size_t)under.stride);
+	return item->kind->paint(item, &exact) &&
+	       scanout_blit(band, &under, part.x, part.y, &back, painter->error);
+}
+
+static bool paint_item(const struct item *item, const struct painter *painter)
+{
+	return item->opacity < 1 ? paint_faded(item, painter) : item->kind->paint(item, painter);
+}
+
 static bool compose(const struct scanout_view *view, const struct painter *painter)
 {
 	struct scanout_canvas *band = painter->canvas;
@@ -73,23 +101,22 @@ static bool compose(const struct scanout_view *view, const struct painter *paint
 		const struct item *item = &view->slots[i].item;
 
 		band->clip = rect_intersect(item->bounds, band->bounds);
-		if (!rect_is_empty(band->clip) && !item->kind->paint(item, painter))
+		if (!rect_is_empty(band->clip) && !paint_item(item, painter))
 			return false;
 	}
 	band->clip = band->bounds;
 	return true;
 }
 
-/* `spare` is memory for a second band. */
 static bool mix_in(const struct scanout_paint_options *how, const struct painter *painter,
-		   uint32_t *spare)
+		   uint32_t *second_band)
 {
 	struct scanout_blit_options blit = { .mode = SCANOUT_BLIT_CONSTANT,
 					     .transparency = 1 - how->mix_share };
 	struct scanout_canvas other = *painter->canvas;
 	struct painter other_painter = *painter;
 
-	other.pixels = (uint8_t *)spare;
+	other.pixels = (uint8_t *)second_band;
 	other_painter.canvas = &other;
 	return compose(how->mix, &other_painter) &&
 	       scanout_blit(painter->canvas, &other, other.bounds.x, other.bounds.y, &blit,
@@ -127,8 +154,8 @@ static bool paint_band(const struct job *job, struct scanout_rect rows, uint32_t
 					       (4 - how->rotation) % 4);
 	struct scanout_canvas band = canvas_over(
 		pixels, part, part.width * (ptrdiff_t)sizeof(*pixels), SCANOUT_FORMAT_XRGB8888);
-	struct painter painter = { &band, canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays,
-				   error };
+	struct painter painter = { &band, pixels + (BANDS - 1) * (ptrdiff_t)BAND_PIXELS,
+				   canvas->format == SCANOUT_FORMAT_RGB565 && !view->grays, error };
 
 	if (!compose(view, &painter) ||
 	    (damage_touches(job->mixed, part) && !mix_in(how, &painter, pixels + BAND_PIXELS)))
@@ -171,7 +198,8 @@ static void *paint_bands(void *context)
 static uint32_t *memory_for_bands(struct scanout_canvas **kept, struct scanout_error *error)
 {
 	if (!*kept)
-		*kept = scanout_canvas_create(BAND_PIXELS / 2, 4, SCANOUT_FORMAT_XRGB8888, error);
+		*kept = scanout_canvas_create(BAND_PIXELS / 2, 2 * BANDS, SCANOUT_FORMAT_XRGB8888,
+					      error);
 	return *kept ? scanout_canvas_pixels(*kept) : NULL;
 }
 

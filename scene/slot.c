@@ -91,10 +91,7 @@ static void tell_flaws(struct scanout_view *view, struct resource *resource)
 static void install(struct scanout_view *view, struct slot *slot, struct item fresh, uint64_t line)
 {
 	tick(view, &fresh);
-	if (!items_look_alike(&fresh, &slot->item)) {
-		damage_add(&view->damage, slot->item.bounds);
-		damage_add(&view->damage, fresh.bounds);
-	}
+	item_add_difference(&view->damage, &slot->item, &fresh);
 	if (fresh.file && fresh.file->kept_bytes) {
 		sequence_keep(&slot->sequence, &fresh);
 	} else if (fresh.file) {
@@ -293,7 +290,7 @@ static void decide_awaiting(const struct scanout_view *view, struct slot *slot)
 bool slot_update(struct scanout_view *view, struct slot *slot, const struct statement *statement,
 		 enum fault *fault, struct scanout_error *error)
 {
-	uint64_t frame;
+	struct item before;
 	bool done, has_look = false;
 
 	view->read_due = SCANOUT_NEVER;
@@ -321,10 +318,10 @@ bool slot_update(struct scanout_view *view, struct slot *slot, const struct stat
 	/* A variable that only hidden statements use wakes nobody. */
 	if (!slot->item.stays_hidden)
 		view->due = MIN(view->due, view->read_due);
-	frame = slot->item.frame;
+	before = slot->item;
 	tick(view, &slot->item);
-	if (slot->item.frame != frame)
-		damage_add(&view->damage, slot->item.bounds);
+	if (slot->item.frame != before.frame)
+		item_add_difference(&view->damage, &before, &slot->item);
 	/* One that is still due waits for a task, or for its view to go up. */
 	if (slot->item.due > view->assets->time && !rect_is_empty(slot->item.bounds))
 		view->due = MIN(view->due, slot->item.due);

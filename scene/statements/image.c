@@ -331,6 +331,9 @@ static void lay_out_image(struct args *args, struct item *item)
 	struct image_request request = { 0 };
 
 	item_allocate(item, args, sizeof(struct image));
+	/* A blit fades in the one pass, and under mode=copy not at all. */
+	request.blit.transparency = 1 - item->opacity;
+	item->opacity = 1;
 	read_request(args, &request);
 	place_box(args, request.point, (struct scanout_point){ 0 }); /* This checks the anchor. */
 	if (!*file->text && !file->live)
@@ -398,8 +401,7 @@ const struct kind image_kind = {
 	.lays_out_anywhere = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "turn", "rotate", "filter", "mode",
-		     "opacity", "key", "alpha-min", "alpha-below", "above", "tap", "tint", "radius",
-		     "blur" },
+		     "key", "alpha-min", "alpha-below", "above", "tap", "tint", "radius", "blur" },
 	.lay_out = lay_out_image,
 	.tick = tick_image,
 	.paint = paint_image,

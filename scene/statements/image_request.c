@@ -72,7 +72,6 @@ void read_request(struct args *args, struct image_request *request)
 	request->reshapes = moves(args, "size") || moves(args, "crop");
 	blit->filter = (enum scanout_filter)read_choice(args, option(args, "filter"), filters);
 	blit->mode = (enum scanout_blit_mode)read_choice(args, option(args, "mode"), modes);
-	blit->transparency = 1 - read_opacity(args);
 	blit->key = read_color(args, key);
 	blit->key.a = key && *key->text ? 255 : 0;
 	blit->alpha_min = (int)read_integer(args, option(args, "alpha-min"), 0, 256, 0);

@@ -107,21 +107,6 @@ static bool typeset_in_one_line(struct args *args, struct item *item,
 	return done;
 }
 
-static struct scanout_color faded(struct scanout_color color, double opacity)
-{
-	color.a = (uint8_t)lround(color.a * opacity);
-	return color;
-}
-
-static void read_colors(struct args *args, struct label *label)
-{
-	double opacity = read_opacity(args);
-
-	label->color = faded(read_color(args, &args->words[3]), opacity);
-	label->backdrop = faded(read_color(args, option(args, "backdrop")), opacity);
-	label->shadow = faded(read_color(args, option(args, "shadow")), opacity);
-}
-
 /* The result is whether it is to scroll. */
 static bool read_options(struct args *args, struct scanout_text_options *options)
 {
@@ -195,7 +180,9 @@ static void lay_out_text(struct args *args, struct item *item)
 
 	if (!label)
 		return;
-	read_colors(args, label);
+	label->color = read_color(args, &args->words[3]);
+	label->backdrop = read_color(args, option(args, "backdrop"));
+	label->shadow = read_color(args, option(args, "shadow"));
 	scrolls = read_options(args, &options);
 	speed = read_length(args, option(args, "speed"), AXIS_X, ticker_usual_speed(options.size));
 	if (args->failed || args_only_checking(args) || options.size <= 0)
@@ -255,7 +242,7 @@ const struct kind text_kind = {
 	.starts_with_text = true,
 	.arguments = 4,
 	.options = { "size", "font", "anchor", "width", "align", "smooth", "backdrop", "tap",
-		     "lines", "overflow", "speed", "weight", "shadow", "opacity" },
+		     "lines", "overflow", "speed", "weight", "shadow" },
 	.lay_out = lay_out_text,
 	.tick = tick_text,
 	.paint = paint_text,
