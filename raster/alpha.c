@@ -2,8 +2,10 @@
 /* These effects work through a picture's alpha: a tint keeps it, and round corners cut it. */
 #include <scanout/effects.h>
 
-#include "raster/coverage.h"
-#include "raster/pixel.h"
+#include "raster/kernels/kernels.h"
+#include "raster/shapes.h"
+
+#define MASK_SIDE 32
 
 void scanout_canvas_tint(struct scanout_canvas *canvas, struct scanout_color color)
 {
@@ -21,35 +23,52 @@ void scanout_canvas_tint(struct scanout_canvas *canvas, struct scanout_color col
 	}
 }
 
-/* This is how far the pixel's centre lies beyond the straight part of a side, or 0. */
-static double beyond(int at, int start, int length, double radius)
+/* The rounded box is drawn in white on a small black mask, a piece of the corner at a time. */
+static void cut_corner(struct scanout_canvas *canvas, const struct rounded_box *shape,
+		       struct scanout_rect corner)
 {
-	return fmax(fabs(at + 0.5 - start - length / 2.0) - (length / 2.0 - radius), 0);
+	struct scanout_rect area = rect_intersect(corner, canvas->clip);
+
+	for (int y = area.y; y < rect_bottom(area); y += MASK_SIDE) {
+		for (int x = area.x; x < rect_right(area); x += MASK_SIDE) {
+			struct scanout_rect part = rect_intersect(
+				(struct scanout_rect){ x, y, MASK_SIDE, MASK_SIDE }, area);
+			uint32_t shares[MASK_SIDE][MASK_SIDE] = { 0 };
+			struct scanout_canvas mask = canvas_over(shares, part, sizeof(shares[0]),
+								 SCANOUT_FORMAT_XRGB8888);
+
+			rounded_box_draw(
+				&mask, shape,
+				&(struct scanout_paint){ .color = { 255, 255, 255, 255 } });
+			for (int i = 0; i < part.height; i++) {
+				uint32_t *row = canvas_at(canvas, x, y + i);
+
+				for (int j = 0; j < part.width; j++)
+					row[j] = alpha_covered(row[j] >> 24, shares[i][j] & 0xff)
+							 << 24 |
+						 (row[j] & RGB_MASK);
+			}
+		}
+	}
 }
 
 void scanout_canvas_round_corners(struct scanout_canvas *canvas, struct scanout_rect rect,
 				  double radius)
 {
-	struct scanout_rect area = rect_intersect(rect, canvas->clip);
+	struct rounded_box shape = rounded_box_of(rect, radius);
+	int side = (int)ceil(shape.radius);
 
-	if (canvas->format != SCANOUT_FORMAT_ARGB8888 || !(radius > 0))
+	if (canvas->format != SCANOUT_FORMAT_ARGB8888 || rect_is_empty(rect))
 		return;
-	radius = fmin(radius, MIN(rect.width, rect.height) / 2.0);
-	for (int y = area.y; y < rect_bottom(area); y++) {
-		double down = beyond(y, rect.y, rect.height, radius);
+	/* Where two corners share a row or a column, it goes to the first. */
+	for (int i = 0; i < 4; i++) {
+		int width = i & 1 ? MIN(side, rect.width - side) : side;
+		int height = i & 2 ? MIN(side, rect.height - side) : side;
+		int64_t x = i & 1 ? rect_right(rect) - width : rect.x;
+		int64_t y = i & 2 ? rect_bottom(rect) - height : rect.y;
 
-		for (int x = area.x; down > 0 && x < rect_right(area); x++) {
-			double across = beyond(x, rect.x, rect.width, radius),
-			       away = hypot(across, down);
-			uint32_t *pixel = canvas_at(canvas, x, y);
-
-			if (across > 0)
-				*pixel = alpha_covered(*pixel >> 24,
-						       coverage_byte(edge_coverage(radius - away,
-										   across / away,
-										   down / away)))
-						 << 24 |
-					 (*pixel & RGB_MASK);
-		}
+		cut_corner(canvas, &shape,
+			   (struct scanout_rect){ (int)MIN(x, INT_MAX), (int)MIN(y, INT_MAX), width,
+						  height });
 	}
 }

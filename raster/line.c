@@ -4,17 +4,15 @@
  * i has come floor((phase + i * rise) / run) pixels, all in whole numbers, so any step can be found
  * directly and a clipped line starts at its first visible pixel.
  */
-#include "raster/line.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 #include "raster/canvas.h"
 #include "raster/pixel.h"
+#include "raster/polygon.h"
 
 #define SUBPIXEL_BITS 8
 #define SUBPIXELS     (1 << SUBPIXEL_BITS)
-#define EXACT_LIMIT   0x1p40
 #define FRACTION_ONE  (INT64_C(1) << 32)
 
 /* The arrays are indexed by axis: x, then y. */
@@ -41,28 +39,6 @@ struct pen {
 static int64_t to_subpixels(double coordinate)
 {
 	return (int64_t)floor(coordinate * SUBPIXELS + 0.5);
-}
-
-bool line_bring_in_range(double from[2], double to[2])
-{
-	double *ends[2] = { from, to };
-	double delta[2] = { to[0] / 2 - from[0] / 2, to[1] / 2 - from[1] / 2 };
-	int major = fabs(delta[1]) > fabs(delta[0]), minor = !major;
-	const double *nearer = ends[fabs(to[major]) < fabs(from[major])];
-	double slope = delta[major] != 0 ? delta[minor] / delta[major] : 0;
-	double intercept = nearer[minor] - slope * nearer[major];
-
-	if (!isfinite(delta[0]) || !isfinite(delta[1]))
-		return false;
-	for (int i = 0; i < 2; i++) {
-		if (fabs(ends[i][major]) > EXACT_LIMIT) {
-			ends[i][major] = copysign(EXACT_LIMIT, ends[i][major]);
-			ends[i][minor] = intercept + slope * ends[i][major];
-		}
-		if (fabs(ends[i][minor]) > 4 * EXACT_LIMIT)
-			return false;
-	}
-	return true;
 }
 
 static struct line line_between(const double from[2], const double to[2])
@@ -255,7 +231,7 @@ void scanout_draw_polyline(struct scanout_canvas *canvas, const struct scanout_p
 	if (!color.a)
 		return;
 	if (smooth || width > 1) {
-		stroke_draw(canvas, points, count, color, width, smooth);
+		polyline_draw(canvas, points, count, color, width, smooth);
 		return;
 	}
 	if (count == 1)

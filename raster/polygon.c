@@ -1,101 +1,130 @@
 // SPDX-License-Identifier: MIT
-/*
- * Each side adds, with the sign of its direction, the area to its right. The sums are whole
- * numbers, so it makes no difference at which column they start.
- */
-#include <stdlib.h>
-#include <string.h>
+/* Polygons, and smooth or wide polylines, are traced straight from the caller's points. */
+#include "raster/polygon.h"
 
-#include "raster/coverage.h"
+#include "raster/path/stroker.h"
+#include "raster/path/trace.h"
 
-#define WHOLE 4096
+/* A line that is cut down to FAR_AWAY along its length may still lie this far out to the side. */
+#define FAR_ASIDE (4 * FAR_AWAY)
 
-/*
- * This adds to `steps` how much more of each pixel in row y is right of the side than of the last.
- */
-static void add_side(int64_t *steps, struct scanout_rect area, int y, struct scanout_point from,
-		     struct scanout_point to)
+struct polygon {
+	const struct scanout_point *points;
+	size_t count;
+};
+
+struct polyline {
+	const struct scanout_point *points;
+	size_t count;
+	struct scanout_path_options pen;
+};
+
+static bool trace_polygon(const void *data, struct edges *edges)
 {
-	double enter = CLAMP(from.y, y, y + 1), leave = CLAMP(to.y, y, y + 1);
-	double slope = (to.x - from.x) / (to.y - from.y);
-	double middle = from.x + ((enter + leave) / 2 - from.y) * slope;
-	double run = fabs((leave - enter) * slope);
-	int height = (int)((leave - y) * WHOLE) - (int)((enter - y) * WHOLE), before = 0;
-	int right = area.x + area.width, x = floor_within(middle - run / 2, area.x, right);
+	const struct polygon *polygon = data;
 
-	for (; x < right && before != height; x++) {
-		int share = (int)(height * edge_coverage(x + 0.5 - middle, 1, run));
-
-		steps[x - area.x] += share - before;
-		before = share;
+	edges_move(edges, point_kept_near(polygon->points[polygon->count - 1]));
+	for (size_t i = 0; i < polygon->count; i++) {
+		if (!point_is_finite(polygon->points[i]))
+			return false;
+		edges_line(edges, point_kept_near(polygon->points[i]));
 	}
+	return true;
 }
 
-/* A side is always followed downwards, so that two polygons agree on one that they share. */
-static void add_hard_side(int64_t *steps, struct scanout_rect area, int y,
-			  struct scanout_point from, struct scanout_point to)
+void polygon_draw(const struct brush *brush, const struct scanout_point *points, size_t count,
+		  bool hard)
 {
-	struct scanout_point top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
-	double crossing = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
-	int x = floor_within(ceil(crossing - 0.5), area.x, area.x + area.width);
+	struct polygon polygon = { points, count };
 
-	if (top.y <= y + 0.5 && y + 0.5 < bottom.y && x < area.x + area.width)
-		steps[x - area.x] += from.y < to.y ? WHOLE : -WHOLE;
-}
-
-static struct scanout_point corner(const struct path *path, size_t i)
-{
-	return (struct scanout_point){ kept_near(path->points[i].x), kept_near(path->points[i].y) };
-}
-
-static void cover_polygon(const void *shape, struct tile *tile)
-{
-	const struct path *path = shape;
-	struct scanout_rect area = tile->area;
-	int64_t steps[TILE_MAX_WIDTH];
-
-	for (int y = area.y; y < area.y + area.height; y++) {
-		uint8_t *coverage = tile_span(tile, y, area.x, area.x + area.width);
-		int64_t sum = 0;
-
-		memset(steps, 0, (size_t)area.width * sizeof(*steps));
-		for (size_t i = 0, last = path->count - 1; i < path->count; last = i++) {
-			double from = path->points[last].y, to = path->points[i].y;
-
-			if (MIN(from, to) < y + 1 && MAX(from, to) > y && from != to)
-				(path->hard ? add_hard_side : add_side)(
-					steps, area, y, corner(path, last), corner(path, i));
-		}
-		for (int i = 0; i < area.width; i++) {
-			sum += steps[i];
-			coverage[i] = (uint8_t)((MIN(llabs(sum), WHOLE) * 255 + WHOLE / 2) / WHOLE);
-		}
-	}
-}
-
-struct figure polygon_figure(const struct path *path, struct scanout_color color)
-{
-	return (struct figure){ .extent = extent_around(path->points, path->count, 0),
-				.shape = path,
-				.cover = cover_polygon,
-				.color = color };
+	if (count)
+		figure_draw(&(struct figure){ trace_polygon, &polygon, { .hard = hard } }, brush);
 }
 
 void scanout_draw_polygon(struct scanout_canvas *canvas, const struct scanout_point *points,
 			  size_t count, struct scanout_color color,
 			  const struct scanout_shape_options *options)
 {
-	struct path path = { points, count, options && options->hard_edges };
-	struct figure figure = polygon_figure(&path, color);
+	struct brush brush;
 
-	for (size_t i = 0; i < count; i++)
-		if (!isfinite(points[i].x) || !isfinite(points[i].y))
-			return;
-	figure_draw(canvas, &figure);
+	brush_init(&brush, canvas, &(struct scanout_paint){ .color = color });
+	polygon_draw(&brush, points, count, options && options->hard_edges);
 }
 
 void scanout_fill_polygon(struct scanout_canvas *canvas, const struct scanout_point *points,
 			  size_t count, struct scanout_color color)
 {
 	scanout_draw_polygon(canvas, points, count, color, NULL);
+}
+
+bool line_bring_in_range(double from[2], double to[2])
+{
+	double *ends[2] = { from, to };
+	double delta[2] = { to[0] / 2 - from[0] / 2, to[1] / 2 - from[1] / 2 };
+	int major = fabs(delta[1]) > fabs(delta[0]), minor = !major;
+	const double *nearer = ends[fabs(to[major]) < fabs(from[major])];
+	double slope = delta[major] != 0 ? delta[minor] / delta[major] : 0;
+	double intercept = nearer[minor] - slope * nearer[major];
+
+	if (!isfinite(delta[0]) || !isfinite(delta[1]))
+		return false;
+	for (int i = 0; i < 2; i++) {
+		if (fabs(ends[i][major]) > FAR_AWAY) {
+			ends[i][major] = copysign(FAR_AWAY, ends[i][major]);
+			ends[i][minor] = intercept + slope * ends[i][major];
+		}
+		if (fabs(ends[i][minor]) > FAR_ASIDE)
+			return false;
+	}
+	return true;
+}
+
+static bool is_near(struct scanout_point point)
+{
+	return fabs(point.x) <= FAR_AWAY && fabs(point.y) <= FAR_AWAY;
+}
+
+/* A segment with an end that is far away, or is no number, is cut off from its neighbour there. */
+static void stroke_segment(struct stroker *stroker, const struct scanout_point ends[2],
+			   struct scanout_point nudge)
+{
+	double from[2] = { ends[0].x, ends[0].y }, to[2] = { ends[1].x, ends[1].y };
+
+	if ((is_near(ends[0]) && is_near(ends[1])) || line_bring_in_range(from, to)) {
+		struct piece piece = straight_piece(point_at(from[0] + nudge.x, from[1] + nudge.y),
+						    point_at(to[0] + nudge.x, to[1] + nudge.y));
+
+		if (piece.length > 0)
+			stroker_add(stroker, &piece);
+	}
+	if (!is_near(ends[1]))
+		stroker_gap(stroker);
+}
+
+static bool trace_polyline(const void *data, struct edges *edges)
+{
+	const struct polyline *line = data;
+	const struct scanout_point *first = line->points, *last = first + line->count - 1;
+	struct stroker stroker;
+
+	stroker_init(&stroker, edges, &line->pen);
+	if (!point_equal(*first, *last))
+		stroker_gap(&stroker);
+	for (const struct scanout_point *at = first; at < last; at++)
+		stroke_segment(&stroker, at, line->pen.hard_edges ? HARD_NUDGE : point_at(0, 0));
+	stroker_end(&stroker, true);
+	return true;
+}
+
+void polyline_draw(struct scanout_canvas *canvas, const struct scanout_point *points, size_t count,
+		   struct scanout_color color, double width, bool smooth)
+{
+	struct polyline line = {
+		points, count, { .hard_edges = !smooth, .width = width, .join = SCANOUT_JOIN_ROUND }
+	};
+	struct brush brush;
+
+	brush_init(&brush, canvas, &(struct scanout_paint){ .color = color });
+	if (count > 1)
+		figure_draw(&(struct figure){ trace_polyline, &line, { .hard = !smooth } }, &brush);
 }

@@ -5,7 +5,7 @@ NEON_CFLAGS = $(if $(call targets,__ARM_PCS_VFP),$(if $(call targets,__ARM_NEON)
 ARMV7_NEON := -march=armv7-a -mfpu=neon
 
 # The compiler makes the vector forms of plain.h. No kernel relies on a floating-point exception.
-VECTORIZE := -ftree-vectorize -fno-trapping-math
+VECTORIZE := -ftree-vectorize -fno-trapping-math -fno-math-errno
 $(BUILD)/obj/raster/kernels/portable.o: FILE_CFLAGS = $(VECTORIZE)
 
 # Where a short loop happens to fall in a cache line is worth a fifth of its speed.

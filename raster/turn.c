@@ -8,8 +8,8 @@
 #include <scanout/effects.h>
 
 #include "raster/compose.h"
-#include "raster/coverage.h"
 #include "raster/kernels/plain.h"
+#include "raster/path/point.h"
 
 /* This is one pixel of the picture, whose first pixel has its centre at 0. */
 #define UNIT (INT64_C(1) << 32)

@@ -2,7 +2,7 @@
 #include <scanout/chart.h>
 
 #include "raster/color.h"
-#include "raster/coverage.h"
+#include "raster/polygon.h"
 
 #define TENTHS 9
 #define SPAN   (TENTHS / 10.0)
@@ -35,6 +35,7 @@ static const struct scanout_point locus[] = {
 #define LAST (ARRAY_SIZE(locus) - 1)
 
 struct diagram {
+	struct brush brush; /* comes first, so that shade() can find the rest */
 	struct scanout_rect rect;
 	const struct scanout_gamut *gamut;
 };
@@ -75,15 +76,19 @@ static bool gamut_holds(const struct scanout_gamut *gamut, struct scanout_point 
 	       side == is_left_of(xy, gamut->blue, gamut->red);
 }
 
-static struct scanout_color shade(const void *shading, int x, int y)
+static void shade(const struct brush *brush, uint32_t *row, int x, int y, int count)
 {
-	const struct diagram *diagram = shading;
+	const struct diagram *diagram = (const struct diagram *)brush;
 	struct scanout_rect rect = diagram->rect;
-	struct scanout_point xy = { (x + 0.5 - rect.x) / rect.width * SPAN,
-				    (1 - (y + 0.5 - rect.y) / rect.height) * SPAN };
-	bool shown = !diagram->gamut || gamut_holds(diagram->gamut, xy);
 
-	return color_of_chromaticity(xy.x, xy.y, shown ? 1 : DIMMED);
+	for (int i = 0; i < count; i++) {
+		struct scanout_point xy = { (x + i + 0.5 - rect.x) / rect.width * SPAN,
+					    (1 - (y + 0.5 - rect.y) / rect.height) * SPAN };
+		bool shown = !diagram->gamut || gamut_holds(diagram->gamut, xy);
+
+		row[i] = scanout_color_to_argb(
+			color_of_chromaticity(xy.x, xy.y, shown ? 1 : DIMMED));
+	}
 }
 
 static void draw_grid(struct scanout_canvas *canvas, struct scanout_rect rect)
@@ -103,18 +108,17 @@ static void draw_grid(struct scanout_canvas *canvas, struct scanout_rect rect)
 	}
 }
 
-static void draw_horseshoe(struct scanout_canvas *canvas, const struct diagram *diagram)
+static void draw_horseshoe(struct scanout_canvas *canvas, struct scanout_rect rect,
+			   const struct scanout_gamut *gamut)
 {
+	struct diagram diagram = { { .canvas = canvas, .shade = shade, .opaque = true },
+				   rect,
+				   gamut };
 	struct scanout_point outline[LAST * STEPS + 1];
-	struct path path = { outline, ARRAY_SIZE(outline), false };
-	struct figure figure;
 
-	for (size_t i = 0; i < path.count; i++)
-		outline[i] = on_canvas(diagram->rect, along_locus(i));
-	figure = polygon_figure(&path, scanout_rgb(0, 0, 0));
-	figure.shade = shade;
-	figure.shading = diagram;
-	figure_draw(canvas, &figure);
+	for (size_t i = 0; i < ARRAY_SIZE(outline); i++)
+		outline[i] = on_canvas(rect, along_locus(i));
+	polygon_draw(&diagram.brush, outline, ARRAY_SIZE(outline), false);
 }
 
 void scanout_draw_chromaticity(struct scanout_canvas *canvas, struct scanout_rect rect,
@@ -128,7 +132,7 @@ void scanout_draw_chromaticity(struct scanout_canvas *canvas, struct scanout_rec
 	if (rect_is_empty(inside.clip))
 		return;
 	draw_grid(&inside, rect);
-	draw_horseshoe(&inside, &(struct diagram){ rect, gamut });
+	draw_horseshoe(&inside, rect, gamut);
 	scanout_draw_circle(&inside, white.x, white.y, 3.5 * pen, scanout_rgba(0, 0, 0, 192),
 			    &(struct scanout_shape_options){ .stroke = pen });
 	if (gamut) {

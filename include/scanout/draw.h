@@ -2,8 +2,8 @@
 /*
  * These functions draw rectangles, lines and shapes. A translucent colour is blended, as by
  * SCANOUT_BLIT_BLEND, and once for each pixel of a shape. Any coordinates are safe; a shape or a
- * segment with one that is NaN or infinite is not drawn. Nothing here allocates, so nothing can
- * fail.
+ * segment with one that is NaN or infinite is not drawn. Nothing here can fail: a shape with
+ * many edges borrows memory to go faster, and is drawn without it if there is none.
  *
  * A smooth edge blends each pixel by the share of its area that is covered. Circles and polygons
  * are true to their coordinates within +-2^40, and are squeezed into that range beyond it.

@@ -13,6 +13,8 @@
 #include <scanout/effects.h>
 #include <scanout/image.h>
 #include <scanout/needs.h>
+#include <scanout/paint.h>
+#include <scanout/path.h>
 #include <scanout/player.h>
 #include <scanout/probe.h>
 #include <scanout/scene.h>

@@ -2,7 +2,7 @@
 /* These kernels take eight pixels at a time. */
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
-#include "raster/kernels/trace.h"
+#include "raster/kernels/shading.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -152,30 +152,39 @@ static void stencil_rows(uint32_t *out, ptrdiff_t pitch, const uint8_t *coverage
 	}
 }
 
-/* Each half of the vector has one edge. */
-static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
-			int16_t second_depth)
+/* Takes eight cells, and leaves the running sum in every lane of `carry`. */
+static inline __m256i take_cells(uint32_t *cells, __m256i *carry, int wrap)
 {
-	__m128i steps = _mm_loadu_si128((const void *)strip->steps), sum;
-	__m256i depths = _mm256_setr_m128i(_mm_sub_epi16(_mm_set1_epi16(first_depth), steps),
-					   _mm_add_epi16(_mm_set1_epi16(second_depth), steps));
-	__m256i away = _mm256_min_epi16(_mm256_abs_epi16(depths), _mm256_set1_epi16(strip->reach));
-	__m256i corner =
-		_mm256_slli_epi16(_mm256_subs_epu16(away, _mm256_set1_epi16(strip->straight)), 5);
-	__m256i cut = _mm256_mulhi_epu16(_mm256_mulhi_epu16(corner, corner),
-					 _mm256_set1_epi16((int16_t)strip->bend));
-	__m256i shares = _mm256_sign_epi16(_mm256_sub_epi16(away, cut), depths);
+	__m256i sums = load(cells), halves, all;
 
-	sum = _mm_add_epi16(_mm256_castsi256_si128(shares), _mm256_extracti128_si256(shares, 1));
-	sum = _mm_mulhrs_epi16(sum, _mm_set1_epi16(1 << 12));
-	_mm_storeu_si64(coverage,
-			_mm_max_epu8(_mm_packus_epi16(sum, sum), _mm_loadu_si64(coverage)));
+	store(cells, splat(0));
+	sums = _mm256_add_epi32(sums, _mm256_slli_si256(sums, 4));
+	sums = _mm256_add_epi32(sums, _mm256_slli_si256(sums, 8));
+	halves = _mm256_shuffle_epi32(sums, _MM_SHUFFLE(3, 3, 3, 3));
+	all = _mm256_add_epi32(halves, _mm256_permute2x128_si256(halves, halves, 0x01));
+	sums = _mm256_add_epi32(_mm256_add_epi32(sums, *carry),
+				_mm256_permute2x128_si256(halves, halves, 0x08));
+	*carry = _mm256_add_epi32(*carry, all);
+	return _mm256_srai_epi32(_mm256_slli_epi32(sums, wrap), wrap + CELL_BITS - SHARE_BITS);
 }
 
-static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
-			  int rows)
+static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap, int count)
 {
-	trace_rows(cover_strip, stencil, out, pitch, way, pixel, rows);
+	__m256i carry = splat(sum);
+
+	for (int i = 0; i < count; i += 2 * LANES) {
+		__m256i low = take_cells(cells + i, &carry, wrap);
+		__m256i shares =
+			_mm256_packs_epi32(low, take_cells(cells + i + LANES, &carry, wrap));
+
+		shares = _mm256_min_epu16(_mm256_abs_epi16(shares),
+					  _mm256_set1_epi16(1 << SHARE_BITS));
+		shares = _mm256_mulhrs_epi16(shares, _mm256_set1_epi16(255 << (15 - SHARE_BITS)));
+		shares = _mm256_permutevar8x32_epi32(_mm256_packus_epi16(shares, shares),
+						     _mm256_setr_epi32(0, 4, 1, 5, 0, 0, 0, 0));
+		_mm_storeu_si128((void *)(coverage + i), _mm256_castsi256_si128(shares));
+	}
+	return (uint32_t)_mm256_cvtsi256_si32(carry);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -665,8 +674,7 @@ const struct kernels avx2_kernels = {
 	.tint = tint,
 	.stencil = stencil,
 	.stencil_rows = stencil_rows,
-	.strip = cover_strip,
-	.trace = trace,
+	.cover = cover,
 	.copy = copy,
 	.move = move,
 	.reverse = reverse,
@@ -685,5 +693,6 @@ const struct kernels avx2_kernels = {
 	.fold = fold,
 	.average = average,
 	PLAIN_KERNELS,
+	SHADING_KERNELS,
 };
 #endif

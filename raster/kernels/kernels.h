@@ -10,6 +10,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include <scanout/paint.h>
+
 #include "base/util.h"
 #include "raster/canvas.h"
 #include "raster/pixel.h"
@@ -50,33 +52,54 @@ struct whole_filter {
 	int taps;
 };
 
-#define STRIP_PIXELS 8
-/* This is the depth over which a straight edge would sweep a whole pixel, but for its corners. */
-#define STRIP_UNIT (255 * 8)
+/* A pixel that is wound round once sums to 1 << CELL_BITS. Cells come in whole blocks. */
+#define CELL_BITS  16
+#define CELL_BLOCK 16
+/* Shifted up by this much, a sum loses its even windings. The nonzero rule shifts by 0. */
+#define WRAP_EVEN_ODD (31 - CELL_BITS)
+/* Coverage is worked out in 16 bits, of which this many are after the point. */
+#define SHARE_BITS 14
 
-/* A strip is a smooth line's two edges, for edge_coverage() in 16 bits. */
-struct strip {
-	int16_t steps[STRIP_PIXELS]; /* Each pixel is this much deeper behind the second edge. */
-	int16_t straight, reach;     /* At these depths an edge meets a corner, and leaves. */
-	uint16_t bend;		     /* This is 2^21 / (reach - straight). */
+static inline uint8_t cell_coverage(uint32_t sum, int wrap)
+{
+	int32_t share = (int32_t)(sum << wrap) >> (wrap + CELL_BITS - SHARE_BITS);
+
+	share = MIN(MAX(share, -share), 1 << SHARE_BITS);
+	return (uint8_t)((share * 255 + (1 << (SHARE_BITS - 1))) >> SHARE_BITS);
+}
+
+/* A place is a whole number along a gradient: -1 before it, and from this on beyond it. */
+#define LAST_PLACE (1 << 22)
+#define RAMP_BLOCK 16
+
+/* Along a row, a gradient's offset is u, the length of (u, v), or its angle. */
+struct placing {
+	enum scanout_gradient kind;
+	float u, u_step, v, v_step; /* at column 0, and for each column after it */
+	float low, scale;	    /* The place is (offset - low) * scale. */
 };
 
-#define TRACE_BITS 20
-
-/*
- * A trace is a thin strip's way down the rows. What has 64 bits has TRACE_BITS of them after the
- * point.
- */
-struct trace {
-	struct strip strip;
-	int clip_left, clip_right;
-	int64_t left, span,
-		/* These are the columns that it reaches in the first row, and how they move. */
-		slope;
-	int half_width; /* This and the rest are in the strip's units. */
-	int64_t across; /* This runs from the middle of the line to column 0 of the first row. */
-	int64_t across_by_x, across_by_y;
+struct place_range {
+	int32_t low, high;
 };
+
+/* The part of a gradient between two stops. */
+struct ramp {
+	int32_t takes_from; /* Pixels at earlier places are left as they are. */
+	int32_t start;
+	float per_place;
+	float from[4], change[4]; /* blue, green, red and alpha */
+	float opacity;
+};
+
+/* Every run of this many pixels has each threshold once, so each row is right on average. */
+#define RAMP_PERIOD 32
+
+/* The steps are near golden sections of the period, which keeps like thresholds apart. */
+static ALWAYS_INLINE uint32_t ramp_threshold(int x, int y)
+{
+	return (uint32_t)(x * 13 + y * 19) % RAMP_PERIOD;
+}
 
 /* This is what a JPEG makes of a flat colour. */
 #define FLAT_RANGE 2
@@ -93,10 +116,13 @@ struct samples {
 
 typedef void sample_kernel(uint32_t *restrict out, const struct samples *restrict samples,
 			   int count);
-typedef void trace_kernel(uint32_t *out, ptrdiff_t pitch, const struct trace *trace, uint32_t pixel,
-			  int rows);
-typedef void strip_kernel(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
-			  int16_t second_depth);
+typedef uint32_t cover_kernel(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap,
+			      int count);
+typedef struct place_range place_kernel(int32_t *restrict places, const struct placing *by, int x,
+					int blocks);
+typedef void ramp_kernel(uint32_t *restrict out, const int32_t *restrict places,
+			 const struct ramp *ramp, int x, int y, int blocks);
+typedef void fade_kernel(uint32_t *restrict pixels, const uint8_t *restrict coverage, int count);
 typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
 typedef void stencil_kernel(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count);
 typedef void stencil_rows_kernel(uint32_t *out, ptrdiff_t pitch, const uint8_t *coverage,
@@ -145,14 +171,15 @@ struct kernels {
 	stencil_kernel *stencil;
 	/* This is `stencil` over many rows, such as a glyph's. */
 	stencil_rows_kernel *stencil_rows;
-	/*
-	 * This raises STRIP_PIXELS coverages to the strip's, given the depths of the first pixel.
-	 */
-	strip_kernel *strip;
-	/*
-	 * This is `strip` and `stencil` in one, over many rows. `out` is at the left of the clip.
-	 */
-	trace_kernel *trace;
+	/* Adds aligned cells to a running sum, which it returns, gives its coverages, and clears
+	 * them. */
+	cover_kernel *cover;
+	/* The places along a gradient of so many times RAMP_BLOCK pixels, from column x on. */
+	place_kernel *place;
+	/* The dithered colours at such places. */
+	ramp_kernel *ramp;
+	/* Multiplies each pixel's alpha by its coverage. */
+	fade_kernel *fade;
 	/* This copies, and sets the top byte. */
 	copy_kernel *copy;
 	/* This copies every bit as it is. */

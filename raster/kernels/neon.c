@@ -5,7 +5,7 @@
  */
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
-#include "raster/kernels/trace.h"
+#include "raster/kernels/shading.h"
 
 #if HAVE_NEON
 #include <arm_neon.h>
@@ -118,7 +118,7 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 		else if (!is_zero(alpha))
 			mix_planes(out, over, alpha);
 	}
-	/* A thin line gives rows of eight. */
+	/* The rows of a glyph are short. */
 	if (count >= LANES / 2) {
 		uint8x8_t alpha =
 			mix_half(vdup_n_u8(0), vget_low_u8(over.val[ALPHA]), vld1_u8(coverage));
@@ -140,30 +140,33 @@ static inline uint16x8_t multiply_high(uint16x8_t a, uint16x8_t b)
 			    vshrn_n_u32(vmull_u16(vget_high_u16(a), vget_high_u16(b)), 16));
 }
 
-static inline int16x8_t edge_shares(const struct strip *strip, int16x8_t depths)
+/* Takes four cells, and leaves the running sum in every lane of `carry`. */
+static inline int16x4_t take_cells(uint32_t *cells, uint32x4_t *carry, int32x4_t up, int32x4_t down)
 {
-	int16x8_t away = vminq_s16(vabsq_s16(depths), vdupq_n_s16(strip->reach));
-	uint16x8_t corner = vqshluq_n_s16(away - vdupq_n_s16(strip->straight), 5);
-	int16x8_t shares = away - vreinterpretq_s16_u16(multiply_high(multiply_high(corner, corner),
-								      vdupq_n_u16(strip->bend)));
+	uint32x4_t zero = vdupq_n_u32(0), sums = vld1q_u32(cells);
 
-	return vbslq_s16(vcltq_s16(depths, vdupq_n_s16(0)), -shares, shares);
+	vst1q_u32(cells, zero);
+	sums += vextq_u32(zero, sums, 3);
+	sums += vextq_u32(zero, sums, 2) + *carry;
+	*carry = vdupq_lane_u32(vget_high_u32(sums), 1);
+	return vqmovn_s32(vshlq_s32(vreinterpretq_s32_u32(vshlq_u32(sums, up)), down));
 }
 
-static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
-			int16_t second_depth)
+static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap, int count)
 {
-	int16x8_t steps = vld1q_s16(strip->steps);
-	int16x8_t sum = edge_shares(strip, vdupq_n_s16(first_depth) - steps) +
-			edge_shares(strip, vdupq_n_s16(second_depth) + steps);
+	int32x4_t up = vdupq_n_s32(wrap), down = vdupq_n_s32(SHARE_BITS - CELL_BITS - wrap);
+	uint32x4_t carry = vdupq_n_u32(sum);
 
-	vst1_u8(coverage, vmax_u8(vqrshrun_n_s16(sum, 3), vld1_u8(coverage)));
-}
+#pragma GCC unroll 2
+	for (int i = 0; i < count; i += 8) {
+		int16x4_t low = take_cells(cells + i, &carry, up, down);
+		int16x8_t shares =
+			vqabsq_s16(vcombine_s16(low, take_cells(cells + i + 4, &carry, up, down)));
 
-static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
-			  int rows)
-{
-	trace_rows(cover_strip, stencil, out, pitch, way, pixel, rows);
+		vst1_u8(coverage + i,
+			vqmovun_s16(vqrdmulhq_n_s16(shares, 255 << (15 - SHARE_BITS))));
+	}
+	return vgetq_lane_u32(carry, 0);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -536,8 +539,7 @@ const struct kernels neon_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
-	.strip = cover_strip,
-	.trace = trace,
+	.cover = cover,
 	.copy = copy,
 	.move = portable_move,
 	.reverse = reverse,
@@ -556,5 +558,6 @@ const struct kernels neon_kernels = {
 	.fold = fold,
 	.average = average,
 	PLAIN_KERNELS,
+	SHADING_KERNELS,
 };
 #endif

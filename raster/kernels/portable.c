@@ -4,7 +4,7 @@
 
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
-#include "raster/kernels/trace.h"
+#include "raster/kernels/shading.h"
 
 /* This many pixels are judged together to be all clear or all opaque. */
 #define RUN 64
@@ -33,30 +33,14 @@ void portable_stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, in
 	}
 }
 
-static int edge_share(const struct strip *strip, int depth)
+static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap, int count)
 {
-	int away = MIN(MAX(depth, -depth), strip->reach);
-	uint32_t corner = (uint32_t)MAX(away - strip->straight, 0);
-	int share = away - (int)((corner * corner >> 6) * strip->bend >> 16);
-
-	return depth < 0 ? -share : share;
-}
-
-static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
-			int16_t second_depth)
-{
-	for (int i = 0; i < STRIP_PIXELS; i++) {
-		int sum = edge_share(strip, first_depth - strip->steps[i]) +
-			  edge_share(strip, second_depth + strip->steps[i]);
-
-		coverage[i] = (uint8_t)CLAMP((sum + 4) >> 3, coverage[i], 255);
+	for (int i = 0; i < count; i++) {
+		sum += cells[i];
+		cells[i] = 0;
+		coverage[i] = cell_coverage(sum, wrap);
 	}
-}
-
-static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
-			  int rows)
-{
-	trace_rows(cover_strip, portable_stencil, out, pitch, way, pixel, rows);
+	return sum;
 }
 
 void portable_copy(uint32_t *out, const uint32_t *in, int count)
@@ -269,8 +253,7 @@ const struct kernels portable_kernels = {
 	.tint = portable_tint,
 	.stencil = portable_stencil,
 	.stencil_rows = portable_stencil_rows,
-	.strip = cover_strip,
-	.trace = trace,
+	.cover = cover,
 	.copy = portable_copy,
 	.move = portable_move,
 	.reverse = portable_reverse,
@@ -290,4 +273,5 @@ const struct kernels portable_kernels = {
 	.fold = portable_fold,
 	.average = portable_average,
 	PLAIN_KERNELS,
+	SHADING_KERNELS,
 };

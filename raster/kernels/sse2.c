@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* These kernels take four pixels at a time, on every x86-64 CPU. */
 #include "raster/kernels/kernels.h"
-#include "raster/kernels/trace.h"
 
 #ifdef __x86_64__
 #include <emmintrin.h>
@@ -86,35 +85,34 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 	portable_stencil(out, coverage, pixel, count);
 }
 
-static inline __m128i edge_shares(const struct strip *strip, __m128i depths)
+/* Takes four cells, and leaves the running sum in every lane of `carry`. */
+static inline __m128i take_cells(uint32_t *cells, __m128i *carry, int wrap)
 {
-	__m128i sign = _mm_srai_epi16(depths, 15);
-	__m128i away =
-		_mm_min_epi16(_mm_sub_epi16(depths ^ sign, sign), _mm_set1_epi16(strip->reach));
-	__m128i corner = _mm_slli_epi16(_mm_subs_epu16(away, _mm_set1_epi16(strip->straight)), 5);
-	__m128i cut = _mm_mulhi_epu16(_mm_mulhi_epu16(corner, corner),
-				      _mm_set1_epi16((int16_t)strip->bend));
+	__m128i sums = load(cells);
 
-	return _mm_sub_epi16(_mm_sub_epi16(away, cut) ^ sign, sign);
+	store(cells, splat(0));
+	sums = _mm_add_epi32(sums, _mm_slli_si128(sums, 4));
+	sums = _mm_add_epi32(_mm_add_epi32(sums, _mm_slli_si128(sums, 8)), *carry);
+	*carry = _mm_shuffle_epi32(sums, _MM_SHUFFLE(3, 3, 3, 3));
+	return _mm_srai_epi32(_mm_slli_epi32(sums, wrap), wrap + CELL_BITS - SHARE_BITS);
 }
 
-static void cover_strip(uint8_t *coverage, const struct strip *strip, int16_t first_depth,
-			int16_t second_depth)
+/* The product keeps one bit after the point, for the average to round by. */
+static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap, int count)
 {
-	__m128i steps = load(strip->steps);
-	__m128i sum = _mm_add_epi16(
-		edge_shares(strip, _mm_sub_epi16(_mm_set1_epi16(first_depth), steps)),
-		edge_shares(strip, _mm_add_epi16(_mm_set1_epi16(second_depth), steps)));
+	__m128i carry = splat(sum);
 
-	sum = _mm_srai_epi16(_mm_add_epi16(sum, _mm_set1_epi16(4)), 3);
-	_mm_storeu_si64(coverage,
-			_mm_max_epu8(_mm_packus_epi16(sum, sum), _mm_loadu_si64(coverage)));
-}
+	for (int i = 0; i < count; i += 2 * LANES) {
+		__m128i low = take_cells(cells + i, &carry, wrap);
+		__m128i shares = _mm_packs_epi32(low, take_cells(cells + i + LANES, &carry, wrap));
 
-static FLATTEN void trace(uint32_t *out, ptrdiff_t pitch, const struct trace *way, uint32_t pixel,
-			  int rows)
-{
-	trace_rows(cover_strip, stencil, out, pitch, way, pixel, rows);
+		shares = _mm_max_epi16(shares, _mm_subs_epi16(splat(0), shares));
+		shares = _mm_avg_epu16(
+			_mm_mulhi_epu16(shares, _mm_set1_epi16(255 << (17 - SHARE_BITS))),
+			splat(0));
+		_mm_storeu_si64(coverage + i, _mm_packus_epi16(shares, shares));
+	}
+	return (uint32_t)_mm_cvtsi128_si32(carry);
 }
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
@@ -388,8 +386,7 @@ const struct kernels sse2_kernels = {
 	.fill = fill,
 	.tint = tint,
 	.stencil = stencil,
-	.strip = cover_strip,
-	.trace = trace,
+	.cover = cover,
 	.copy = copy,
 	.move = portable_move,
 	.reverse = reverse,

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: MIT */
+/* A brush puts a paint on the rows of a canvas, through coverage. The caller has clipped them. */
+#ifndef RASTER_BRUSH_H
+#define RASTER_BRUSH_H
+
+#include "raster/canvas.h"
+#include "raster/gradient.h"
+
+struct brush {
+	struct scanout_canvas *canvas;
+	/* With no shader, the paint is this pixel. */
+	uint32_t pixel;
+	/* Gives the ARGB pixels of up to SHADE_PIXELS, and may write all of those. */
+	void (*shade)(const struct brush *brush, uint32_t *row, int x, int y, int count);
+	bool opaque, dither; /* what holds for the shader's pixels */
+	struct gradient gradient;
+};
+
+bool paint_check(const struct scanout_paint *paint, struct scanout_error *error);
+
+/* The brush keeps the pointers. A paint that paint_check() refuses paints nothing. */
+void brush_init(struct brush *brush, struct scanout_canvas *canvas,
+		const struct scanout_paint *paint);
+
+static inline bool brush_shows(const struct brush *brush)
+{
+	return brush->shade || brush->pixel >> 24;
+}
+
+/* These two give the same pixel for the same coverage. */
+void brush_mask(const struct brush *brush, int x, int y, const uint8_t *coverage, int count);
+void brush_run(const struct brush *brush, int x, int y, uint8_t coverage, int count);
+
+/* The rectangle need not be clipped. */
+void brush_rect(const struct brush *brush, struct scanout_rect rect);
+
+#endif

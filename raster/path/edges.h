@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Every shape is traced into straight edges in fixed point, of which those that can matter inside
+ * a window are kept. Their order means nothing, but together they must form closed loops.
+ */
+#ifndef RASTER_PATH_EDGES_H
+#define RASTER_PATH_EDGES_H
+
+#include "raster/path/point.h"
+
+#define EDGE_BITS  14
+#define EDGE_PIXEL (1 << EDGE_BITS)
+
+#define SMOOTH_TOLERANCE (1.0 / 28)
+/* A hard edge has no soft pixel to hide an error in: a centre is in or out. */
+#define HARD_TOLERANCE (1.0 / EDGE_PIXEL)
+
+#define BATCH_EDGES 16
+
+struct edge {
+	int32_t x0, y0, x1, y1;
+};
+
+struct edge_box {
+	int32_t left, top, right, bottom;
+};
+
+/* Edges that are traced in turn lie close together, so a tile can pass over many at a time. */
+struct edge_batch {
+	struct edge_box box;
+	int count;
+	struct edge edges[BATCH_EDGES];
+};
+
+struct edges {
+	struct extent window;
+	double tolerance; /* how far a chord may lie from its curve */
+	struct scanout_point start, pen;
+	struct edge_box box; /* whole once edges_finish() has been called */
+	struct edge_batch *batches;
+	size_t count, capacity; /* of batches, of which there is always one */
+	/* Makes room, by raising the capacity or by setting the count to 0. */
+	void (*when_full)(struct edges *edges);
+};
+
+/* The caller has set `batches`, `capacity` and `when_full`. */
+void edges_begin(struct edges *edges, struct scanout_rect window, bool hard);
+void edges_finish(struct edges *edges);
+
+/* The points must be within a few times FAR_AWAY. */
+void edges_add(struct edges *edges, struct scanout_point from, struct scanout_point to);
+
+static inline void edges_move(struct edges *edges, struct scanout_point to)
+{
+	edges->start = edges->pen = to;
+}
+
+static inline void edges_line(struct edges *edges, struct scanout_point to)
+{
+	edges_add(edges, edges->pen, to);
+	edges->pen = to;
+}
+
+static inline void edges_close(struct edges *edges)
+{
+	edges_line(edges, edges->start);
+}
+
+/* The pixels of the window that finished edges can cover. */
+struct scanout_rect edges_bounds(const struct edges *edges);
+
+#endif

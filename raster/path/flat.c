@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: MIT
+#include "raster/path/flat.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "raster/path/trace.h"
+#include "raster/path/walk.h"
+
+#define EXTENT_TOLERANCE (1.0 / 64)
+
+struct flat_path {
+	struct edge_batch *batches;
+	size_t count;
+	struct scanout_rect bounds;
+	struct fill_rule rule;
+};
+
+struct flattening {
+	struct edges edges;
+	enum scanout_error_code failure;
+};
+
+static void grow(struct edges *edges)
+{
+	struct flattening *job = CONTAINER_OF(edges, struct flattening, edges);
+	struct edge_batch *larger = NULL;
+
+	if (!job->failure && edges->count >= FLAT_MAX_EDGES / BATCH_EDGES)
+		job->failure = SCANOUT_ERROR_LIMIT;
+	if (!job->failure)
+		larger = array_reserve(edges->batches, &edges->capacity, edges->count + 1,
+				       sizeof(*larger), NULL);
+	if (larger) {
+		edges->batches = larger;
+		return;
+	}
+	job->failure = job->failure ? job->failure : SCANOUT_ERROR_MEMORY;
+	edges->count = 0;
+}
+
+/* The rows and columns of the window that the edges cross, which is what painting them costs. */
+static int64_t length_of(const struct edges *edges, struct scanout_rect window)
+{
+	int64_t length = 0;
+
+	for (const struct edge_batch *batch = edges->batches; batch < edges->batches + edges->count;
+	     batch++)
+		for (const struct edge *edge = batch->edges; edge < batch->edges + batch->count;
+		     edge++)
+			length += MIN(abs(edge->x1 - edge->x0) >> EDGE_BITS, window.width) +
+				  MIN(abs(edge->y1 - edge->y0) >> EDGE_BITS, window.height);
+	return length;
+}
+
+static bool flatten(struct flattening *job, const struct figure *figure, struct scanout_rect window,
+		    struct scanout_error *error)
+{
+	edges_begin(&job->edges, window, figure->rule.hard);
+	if (!figure->trace(figure->shape, &job->edges))
+		return false;
+	edges_finish(&job->edges);
+	if (job->failure == SCANOUT_ERROR_MEMORY)
+		return fail_memory(error);
+	if (job->failure || job->edges.count > FLAT_MAX_EDGES / BATCH_EDGES)
+		return fail(error, SCANOUT_ERROR_LIMIT,
+			    "the shape has over %d edges; give it fewer points or dashes",
+			    FLAT_MAX_EDGES);
+	if (length_of(&job->edges, window) > FLAT_MAX_LENGTH)
+		return fail(
+			error, SCANOUT_ERROR_LIMIT,
+			"the shape's outline is over %d pixels long; give it fewer points or dashes, "
+			"or a thinner stroke",
+			FLAT_MAX_LENGTH);
+	return true;
+}
+
+struct flat_path *flat_path_create(const struct scanout_path *path,
+				   const struct scanout_path_options *options, bool stroked,
+				   struct scanout_rect window, struct scanout_error *error)
+{
+	static const struct scanout_rect any_canvas = { 0, 0, SCANOUT_MAX_SIDE, SCANOUT_MAX_SIDE };
+	struct path_shape shape = { path, options, stroked, error };
+	struct flattening job = { .edges = { .capacity = 1, .when_full = grow } };
+	struct edge_batch *fitted;
+	struct flat_path *flat;
+	struct figure figure;
+
+	if (!path_figure(&figure, &shape))
+		return NULL;
+	flat = allocate(sizeof(*flat), error);
+	job.edges.batches = allocate(sizeof(*job.edges.batches), error);
+	if (!flat || !job.edges.batches ||
+	    !flatten(&job, &figure, rect_intersect(window, any_canvas), error)) {
+		free(job.edges.batches);
+		free(flat);
+		return NULL;
+	}
+	fitted = realloc(job.edges.batches, job.edges.count * sizeof(*fitted));
+	*flat = (struct flat_path){ fitted ? fitted : job.edges.batches, job.edges.count,
+				    edges_bounds(&job.edges), figure.rule };
+	return flat;
+}
+
+void flat_path_destroy(struct flat_path *flat)
+{
+	if (flat)
+		free(flat->batches);
+	free(flat);
+}
+
+struct scanout_rect flat_path_bounds(const struct flat_path *flat)
+{
+	return flat->bounds;
+}
+
+void flat_path_draw(struct scanout_canvas *canvas, const struct flat_path *flat,
+		    const struct scanout_paint *paint)
+{
+	struct brush brush;
+
+	brush_init(&brush, canvas, paint);
+	if (brush_shows(&brush))
+		batches_draw(flat->batches, flat->count, flat->bounds, flat->rule, &brush);
+}
+
+static bool widen_by_piece(void *context, const struct piece *piece)
+{
+	struct extent *extent = context;
+
+	*extent = extent_with(extent_with(*extent, piece->from), piece->to);
+	return true;
+}
+
+struct extent path_extent(const struct scanout_path *path,
+			  const struct scanout_transform *transform)
+{
+	struct extent extent = { INFINITY, INFINITY, -INFINITY, -INFINITY };
+
+	path_walk(path, &(struct walk){ .transform = transform,
+					.tolerance = EXTENT_TOLERANCE,
+					.add = widen_by_piece,
+					.context = &extent });
+	return extent;
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: MIT */
+/* A flat path has been filled or stroked down to straight edges, once, to be painted many times. */
+#ifndef RASTER_PATH_FLAT_H
+#define RASTER_PATH_FLAT_H
+
+#include <scanout/path.h>
+
+#include "raster/path/point.h"
+
+/* What shows of a flat path may have this many edges, which may cross this many rows and columns.
+ */
+#define FLAT_MAX_EDGES	1000000
+#define FLAT_MAX_LENGTH 20000000
+
+struct flat_path;
+
+/*
+ * Inside `window` it paints what scanout_fill_path() or scanout_stroke_path() would, and outside it
+ * nothing. It keeps no pointer. It fails as they do, past the limits above, and for want of memory.
+ */
+struct flat_path *flat_path_create(const struct scanout_path *path,
+				   const struct scanout_path_options *options, bool stroked,
+				   struct scanout_rect window, struct scanout_error *error);
+void flat_path_destroy(struct flat_path *flat);
+
+/* It paints nothing outside these. */
+struct scanout_rect flat_path_bounds(const struct flat_path *flat);
+
+void flat_path_draw(struct scanout_canvas *canvas, const struct flat_path *flat,
+		    const struct scanout_paint *paint);
+
+/* The box round a path's lines and curves, with no pen. Left is over right for an empty path. */
+struct extent path_extent(const struct scanout_path *path,
+			  const struct scanout_transform *transform);
+
+#endif

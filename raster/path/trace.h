@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: MIT */
+/* A path with its options, filled or stroked, as a figure. */
+#ifndef RASTER_PATH_TRACE_H
+#define RASTER_PATH_TRACE_H
+
+#include "raster/path/figure.h"
+#include "raster/path/path.h"
+
+/* A hard stroke moves by this, so that its sides pass through no centre and its width is exact. */
+#define HARD_NUDGE ((struct scanout_point){ 0x1p-10, 0x1p-11 })
+
+struct path_shape {
+	const struct scanout_path *path;
+	const struct scanout_path_options *options;
+	bool stroked;
+	struct scanout_error *error; /* It also says why a tracing was false. */
+};
+
+/* The figure keeps the pointer. It is false for a path that has failed, and for bad options. */
+bool path_figure(struct figure *figure, struct path_shape *shape);
+
+#endif
