@@ -4,7 +4,7 @@
 #define TESTS_BENCH_BENCH_H
 
 #include <scanout/blit.h>
-#include <scanout/draw.h>
+#include <scanout/path.h>
 
 #define SCREEN_WIDTH 1920
 /* Counting instructions takes a strip, as an emulator that traces is slow. */
@@ -17,7 +17,18 @@ enum operation {
 	BLIT,
 	TURN,
 	LINES,
-	TEXT
+	TEXT,
+	SHAPE,
+};
+
+/* Each is smooth, and as large as the case's width and height allow. Strokes have round joins. */
+enum shape {
+	ARC,	 /* of `degrees` about its one point; a stroke is inside it, and has round caps */
+	BOX,	 /* on the pixel grid; a stroke is inside it */
+	POLYGON, /* through random points, which a stroke does not close */
+	PLOT,
+	CURVES, /* cubic ones, through random points */
+	SCREEN, /* all of it, as a path */
 };
 
 enum picture {
@@ -44,6 +55,10 @@ struct bench_case {
 	int width, height; /* of the picture, or of the room that a text needs */
 	struct scanout_blit_options blit;
 	struct scanout_line_options line;
+	enum shape shape;
+	int points;
+	double stroke, radius;
+	enum scanout_gradient gradient;
 	double tolerance; /* what a peer may differ by beyond the usual, as a mean per channel */
 };
 
@@ -64,6 +79,7 @@ struct work {
 	const struct bench_case *spec;
 	struct scanout_canvas *screen, *picture;
 	struct place *places;
+	struct scanout_point *points; /* of each shape in turn */
 	int count;
 };
 
@@ -82,6 +98,12 @@ extern const struct contender scanout_contender, pixman_contender, sdl_contender
 void work_create(struct work *work, const struct bench_case *spec);
 void work_reset_screen(const struct work *work);
 void work_destroy(struct work *work);
+
+#define BENCH_STOPS 3
+extern const struct scanout_stop bench_stops[BENCH_STOPS];
+
+struct scanout_point *shape_points_create(const struct work *work);
+struct scanout_paint shape_paint(const struct bench_case *spec);
 
 /* The picture with its colour key turned into alpha, for the caller to free. */
 uint32_t *work_premultiply(const struct work *work);

@@ -5,7 +5,7 @@ BENCH_PACKAGES := pixman-1 sdl2 cairo
 .PHONY: bench bench-programs bench-frame bench-neon bench-neon-arm64 bench-neon-armhf
 
 bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
-	$(Q)$< $(BUILD)/bench.tsv '$(CASE)'
+	$(Q)$< $(BUILD)/bench.tsv '$(CASE)' $(PEER)
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/show.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
@@ -30,7 +30,7 @@ bench-neon-arm64 bench-neon-armhf: bench-neon-%: $(BUILD)/cross/%/pixman/libpixm
 $(BUILD)/counts: $(BUILD)/count
 	$(Q)$(EMULATOR) -singlestep -d exec,nochain $< 2>&1 | awk -f tests/bench/neon/count.awk >$@
 
-$(BUILD)/count: $(call objects,$(addprefix tests/bench/,neon/count.c cases.c work.c \
+$(BUILD)/count: $(call objects,$(addprefix tests/bench/,neon/count.c cases.c shapes.c work.c \
 		with_pixman.c with_scanout.c)) $(LIBRARY_OBJECTS)
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(call package_libs,pixman-1) $(LIBS)
@@ -40,4 +40,5 @@ $(call objects,tests/bench/*.c tests/bench/*/*.c) $(addprefix tidy/,$(wildcard t
 
 $(BUILD)/bench: $(call objects,tests/bench/*.c) $(BUILD)/libscanout.a
 	$(call step,LD)
-	$(Q)$(LINK) -o $@ $^ $(call package_libs,$(BENCH_PACKAGES)) -lyuv $(LIBS)
+	$(Q)$(LINK) -o $@ $^ $(call package_libs,$(BENCH_PACKAGES)) -lyuv $(LIBS) \
+		-rdynamic

@@ -3,6 +3,10 @@
 
 #define FULL_SCREEN .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT
 #define COPY	    .mode = SCANOUT_BLIT_COPY
+#define SHAPES(kind, across, down) \
+	.shape = (kind), .width = (across), .height = (down), .color = { 40, 160, 250, 200 }
+#define ARCS(size, sweep) SHAPES(ARC, size, size), .points = 1, .degrees = (sweep)
+#define GRADIENT(kind)	  SHAPE, .shape = SCREEN, FULL_SCREEN, .gradient = SCANOUT_GRADIENT_##kind
 
 const struct bench_case bench_cases[] = {
 	{ "fill", FILL, .color = { 30, 90, 200, 255 } },
@@ -36,5 +40,23 @@ const struct bench_case bench_cases[] = {
 	  .tolerance = 6 },
 	{ "100 lines of text", TEXT, 100, .color = { 255, 255, 255, 255 }, .width = 720,
 	  .height = 30, .tolerance = 6 },
+	{ "5,000 discs of 16", SHAPE, 5000, ARCS(16, 360) },
+	{ "500 discs of 128", SHAPE, 500, ARCS(128, 360) },
+	{ "100 rings of 256", SHAPE, 100, ARCS(256, 360), .stroke = 16 },
+	{ "100 arcs of 256", SHAPE, 100, ARCS(256, 250), .stroke = 16 },
+	{ "10 arcs of 800", SHAPE, 10, ARCS(800, 250), .stroke = 50 },
+	{ "300 rounded rectangles", SHAPE, 300, SHAPES(BOX, 200, 100), .radius = 20 },
+	{ "300 rounded borders", SHAPE, 300, SHAPES(BOX, 200, 100), .radius = 20, .stroke = 3 },
+	{ "5,000 triangles", SHAPE, 5000, SHAPES(POLYGON, 32, 32), .points = 3 },
+	{ "500 polygons of 10", SHAPE, 500, SHAPES(POLYGON, 128, 128), .points = 10 },
+	{ "100 polygons of 40", SHAPE, 100, SHAPES(POLYGON, 256, 256), .points = 40 },
+	{ "10 plots of 500", SHAPE, 10, SHAPES(PLOT, 800, 300), .points = 500, .stroke = 3 },
+	{ "2 plots of 5,000", SHAPE, 2, SHAPES(PLOT, 1800, 300), .points = 5000, .stroke = 3 },
+	{ "1,000 wide lines", SHAPE, 1000, SHAPES(POLYGON, 256, 256), .points = 2, .stroke = 6 },
+	{ "500 filled curves", SHAPE, 500, SHAPES(CURVES, 128, 128), .points = 13 },
+	{ "500 stroked curves", SHAPE, 500, SHAPES(CURVES, 128, 128), .points = 13, .stroke = 4 },
+	{ "linear gradient", GRADIENT(LINEAR) },
+	{ "radial gradient", GRADIENT(RADIAL) },
+	{ "conic gradient", GRADIENT(CONIC) },
 	{ 0 },
 };

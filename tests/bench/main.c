@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: MIT
-/* Usage: bench TSV [WORD]. Times every case, or those with WORD in their name. */
+/*
+ * Usage: bench TSV [WORD [PEER]]. Times every case, or those with WORD in their name or their kind.
+ * PEER is a shared library with one more contender, named `guest_contender`.
+ */
+#include <dlfcn.h>
 #include <err.h>
 #include <math.h>
 #include <stdio.h>
@@ -17,13 +21,29 @@
 /* The mean difference per channel that any peer may have. The blends of SDL2 are 1.5 off. */
 #define TOLERANCE 2
 
-/* Ours first, then the peers, and the limit last. */
-static const struct contender *const contenders[] = { &scanout_contender, &pixman_contender,
-						      &sdl_contender,	  &cairo_contender,
-						      &libyuv_contender,  &memcpy_contender };
+static void *prepare_nothing(struct work *work)
+{
+	(void)work;
+	return NULL;
+}
+
+static const struct contender no_guest = { .name = "", .prepare = prepare_nothing };
+
+/* Ours first, then the peers, then the limit. A guest is last, and has ratios of its own. */
+static const struct contender *contenders[] = { &scanout_contender, &pixman_contender,
+						&sdl_contender,	    &cairo_contender,
+						&libyuv_contender,  &memcpy_contender,
+						&no_guest };
 
 #define CONTENDERS ARRAY_SIZE(contenders)
-#define LIMIT	   (CONTENDERS - 1)
+#define LIMIT	   (CONTENDERS - 2)
+#define GUEST	   (CONTENDERS - 1)
+
+struct ratios {
+	const char *name;
+	double of[MAX_CASES];
+	size_t count;
+};
 
 double now_ms(void)
 {
@@ -56,10 +76,10 @@ static void check_results(const struct work *work, void *const states[])
 						   scanout_canvas_format(work->screen), NULL));
 	work_reset_screen(&ours);
 	contenders[0]->draw(&ours, states[0]);
-	for (size_t i = 1; i < LIMIT; i++) {
+	for (size_t i = 1; i < CONTENDERS; i++) {
 		double difference;
 
-		if (!states[i])
+		if (!states[i] || i == LIMIT)
 			continue;
 		work_reset_screen(work);
 		contenders[i]->draw(work, states[i]);
@@ -109,7 +129,7 @@ static double report(const struct bench_case *spec, const double best[CONTENDERS
 	size_t peer = LIMIT;
 
 	printf("%-26s", spec->name);
-	for (size_t i = 0; i < CONTENDERS; i++) {
+	for (size_t i = 0; i < GUEST; i++) {
 		bool is_alike = !spec->averages || !contenders[i]->skips_rows;
 		char text[32] = "-";
 
@@ -119,7 +139,10 @@ static double report(const struct bench_case *spec, const double best[CONTENDERS
 		if (i > 0 && i < LIMIT && is_alike && (peer == LIMIT || best[i] < best[peer]))
 			peer = i;
 	}
-	printf("%9.2f\n", best[peer] / best[0]);
+	printf("%9.2f", best[peer] / best[0]);
+	if (isfinite(best[GUEST]))
+		printf("%9.2f%9.2f", best[GUEST], best[GUEST] / best[0]);
+	putchar('\n');
 	fprintf(tsv, "%s\t%.4f\t%s\t%.4f\n", spec->name, best[0], contenders[peer]->name,
 		best[peer]);
 	return best[peer] / best[0];
@@ -131,50 +154,83 @@ static int compare_numbers(const void *a, const void *b)
 	       (*(const double *)a < *(const double *)b);
 }
 
-/* Smooth lines are left out, since that one case would carry the mean. */
-static void sum_up(double *ratios, size_t count)
+static void sum_up(struct ratios *ratios, const char *peer)
 {
+	const double *of = ratios->of;
+	size_t count = ratios->count;
 	double log_sum = 0;
 
-	qsort(ratios, count, sizeof(*ratios), compare_numbers);
+	if (count < 2)
+		return;
+	qsort(ratios->of, count, sizeof(*of), compare_numbers);
 	for (size_t i = 0; i < count; i++)
-		log_sum += log(ratios[i]);
-	printf("The ratio is the fastest peer's time over ours; one in brackets skips rows.\n"
-	       "Without smooth lines: from %.2f to %.2f, median %.2f, geometric mean %.2f.\n",
-	       ratios[0], ratios[count - 1], (ratios[count / 2] + ratios[(count - 1) / 2]) / 2,
-	       exp(log_sum / (double)count));
+		log_sum += log(of[i]);
+	printf("%zu cases of %s, against %s: from %.2f to %.2f, median %.2f, geometric mean %.2f.\n",
+	       count, ratios->name, peer, of[0], of[count - 1],
+	       (of[count / 2] + of[(count - 1) / 2]) / 2, exp(log_sum / (double)count));
+}
+
+static void add_guest(const char *path)
+{
+	void *library = dlopen(path, RTLD_NOW);
+
+	if (!library || !(contenders[GUEST] = dlsym(library, "guest_contender")))
+		errx(EXIT_FAILURE, "%s", dlerror());
+}
+
+static void print_heading(void)
+{
+	printf("ms, with %-17s", scanout_cpu_path());
+	for (size_t i = 0; i < GUEST; i++)
+		printf("%9s", contenders[i]->name);
+	printf("%9s", "ratio");
+	if (contenders[GUEST] != &no_guest)
+		printf("%9s%9s", contenders[GUEST]->name, "ratio");
+	putchar('\n');
+}
+
+static size_t kind_of(const struct bench_case *spec)
+{
+	return spec->gradient ? 2 : spec->operation == SHAPE || spec->line.smooth;
 }
 
 int main(int argc, char **argv)
 {
 	const char *word = argc > 2 ? argv[2] : "";
-	double ratios[MAX_CASES];
-	size_t count = 0;
+	struct ratios kinds[] = { { .name = "pixels" },
+				  { .name = "shapes" },
+				  { .name = "gradients" } };
+	struct ratios guest[ARRAY_SIZE(kinds)];
 	FILE *tsv;
 
 	if (argc < 2)
-		errx(2, "usage: bench TSV [WORD]");
+		errx(2, "usage: bench TSV [WORD [PEER]]");
+	if (argc > 3)
+		add_guest(argv[3]);
 	tsv = fopen(argv[1], "w");
 	if (!tsv)
 		err(EXIT_FAILURE, "%s", argv[1]);
 	fputs("case\tscanout_ms\tpeer\tpeer_ms\n", tsv);
-	printf("ms, with %-17s", scanout_cpu_path());
-	for (size_t i = 0; i < CONTENDERS; i++)
-		printf("%9s", contenders[i]->name);
-	printf("%9s\n", "ratio");
-	for (const struct bench_case *spec = bench_cases; spec->name && count < MAX_CASES; spec++) {
+	print_heading();
+	memcpy(guest, kinds, sizeof(kinds));
+	for (const struct bench_case *spec = bench_cases; spec->name; spec++) {
+		struct ratios *all = &kinds[kind_of(spec)], *its = &guest[kind_of(spec)];
 		double best[CONTENDERS];
 
-		if (!strstr(spec->name, word))
+		if (!strstr(spec->name, word) && strcmp(all->name, word) != 0)
 			continue;
 		measure(spec, best);
-		ratios[count] = report(spec, best, tsv);
-		count += !spec->line.smooth;
+		all->of[all->count++] = report(spec, best, tsv);
+		if (isfinite(best[GUEST]))
+			its->of[its->count++] = best[GUEST] / best[0];
 	}
 	if (fclose(tsv))
 		err(EXIT_FAILURE, "%s", argv[1]);
-	if (count > 1)
-		sum_up(ratios, count);
+	puts("The ratio is the fastest peer's time over ours; one in brackets skips rows.");
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+		sum_up(&kinds[i], "the fastest peer");
+		sum_up(&guest[i], contenders[GUEST]->name);
+	}
 	report_scenes(word);
 	return EXIT_SUCCESS;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Only smooth lines, text and any angle: cairo leaves the other operations to pixman. */
+/* Only smooth lines, shapes, text and any angle: cairo leaves the other operations to pixman. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,8 @@
 #include <scanout/text.h>
 
 #include "tests/bench/bench.h"
+
+#define CONIC_PATCHES 32
 
 struct state {
 	cairo_t *cairo;
@@ -52,6 +54,95 @@ static void prepare_text(struct state *state)
 		place_glyph(state->cairo, &state->glyphs[i], i);
 }
 
+/* cairo has no conic gradient. The usual way to one is a mesh, here of patches of 1/32 turn. */
+static cairo_pattern_t *conic_mesh(const struct scanout_paint *paint)
+{
+	cairo_pattern_t *mesh = cairo_pattern_create_mesh();
+
+	for (int i = 0; i < CONIC_PATCHES; i++) {
+		cairo_mesh_pattern_begin_patch(mesh);
+		cairo_mesh_pattern_move_to(mesh, paint->origin.x, paint->origin.y);
+		for (unsigned corner = 0; corner < 4; corner++) {
+			double turn = (double)(i + (corner > 1)) / CONIC_PATCHES,
+			       share = 2 * turn - (2 * i >= CONIC_PATCHES);
+			struct scanout_color a = bench_stops[2 * i / CONIC_PATCHES].color,
+					     b = bench_stops[2 * i / CONIC_PATCHES + 1].color;
+
+			if (corner == 1 || corner == 2)
+				cairo_mesh_pattern_line_to(
+					mesh,
+					paint->origin.x +
+						1.2 * paint->reach.x * sin(2 * M_PI * turn),
+					paint->origin.y -
+						1.2 * paint->reach.x * cos(2 * M_PI * turn));
+			cairo_mesh_pattern_set_corner_color_rgb(mesh, corner,
+								(a.r + (b.r - a.r) * share) / 255,
+								(a.g + (b.g - a.g) * share) / 255,
+								(a.b + (b.b - a.b) * share) / 255);
+		}
+		cairo_mesh_pattern_end_patch(mesh);
+	}
+	return mesh;
+}
+
+static void set_gradient(cairo_t *cairo, struct scanout_paint paint)
+{
+	struct scanout_point at = paint.origin;
+	cairo_pattern_t *pattern =
+		paint.gradient == SCANOUT_GRADIENT_LINEAR
+			? cairo_pattern_create_linear(at.x, at.y, at.x + paint.reach.x,
+						      at.y + paint.reach.y)
+		: paint.gradient == SCANOUT_GRADIENT_RADIAL
+			? cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, paint.reach.x)
+			: conic_mesh(&paint);
+
+	for (size_t i = 0; paint.gradient != SCANOUT_GRADIENT_CONIC && i < paint.stop_count; i++) {
+		struct scanout_color color = paint.stops[i].color;
+
+		cairo_pattern_add_color_stop_rgb(pattern, paint.stops[i].offset, color.r / 255.0,
+						 color.g / 255.0, color.b / 255.0);
+	}
+	cairo_set_source(cairo, pattern);
+	cairo_pattern_destroy(pattern);
+}
+
+static void prepare_shapes(cairo_t *cairo, const struct bench_case *spec)
+{
+	cairo_set_antialias(cairo, CAIRO_ANTIALIAS_DEFAULT);
+	cairo_set_line_width(cairo, spec->stroke);
+	cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+	if (spec->shape == ARC && spec->degrees < 360)
+		cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+	if (spec->gradient)
+		set_gradient(cairo, shape_paint(spec));
+}
+
+static void draw_shape(cairo_t *cairo, const struct work *work, const struct place *at)
+{
+	const struct bench_case *spec = work->spec;
+	const struct scanout_point *p = work->points + (at - work->places) * spec->points;
+
+	if (spec->shape == ARC)
+		cairo_arc(cairo, p->x, p->y, (spec->width - spec->stroke) / 2, -M_PI / 2,
+			  (spec->degrees - 90) * M_PI / 180);
+	for (int i = 0; spec->shape == BOX && i < 4; i++)
+		cairo_arc(cairo, at->x + (i % 3 ? spec->radius : spec->width - spec->radius),
+			  at->y + (i > 1 ? spec->radius : spec->height - spec->radius),
+			  spec->radius - spec->stroke / 2, i * M_PI / 2, (i + 1) * M_PI / 2);
+	if (spec->shape == BOX || spec->degrees == 360)
+		cairo_close_path(cairo);
+	if (spec->shape == SCREEN)
+		cairo_rectangle(cairo, 0, 0, spec->width, spec->height);
+	for (int i = 0; spec->shape != ARC && i < spec->points; i++) {
+		if (spec->shape != CURVES || i == 0)
+			cairo_line_to(cairo, p[i].x, p[i].y);
+		else if (i % 3 == 0)
+			cairo_curve_to(cairo, p[i - 2].x, p[i - 2].y, p[i - 1].x, p[i - 1].y,
+				       p[i].x, p[i].y);
+	}
+	(spec->stroke > 0 ? cairo_stroke : cairo_fill)(cairo);
+}
+
 static void *prepare(struct work *work)
 {
 	struct scanout_color color = work->spec->color;
@@ -59,7 +150,7 @@ static void *prepare(struct work *work)
 	struct state *state;
 
 	if (!work->spec->line.smooth && work->spec->operation != TEXT &&
-	    work->spec->operation != TURN)
+	    work->spec->operation != TURN && work->spec->operation != SHAPE)
 		return NULL;
 	state = needed(calloc(1, sizeof(*state)));
 	screen = cairo_image_surface_create_for_data(
@@ -71,6 +162,8 @@ static void *prepare(struct work *work)
 			      color.a / 255.0);
 	cairo_set_line_width(state->cairo, 1);
 	cairo_set_antialias(state->cairo, CAIRO_ANTIALIAS_FAST);
+	if (work->spec->operation == SHAPE)
+		prepare_shapes(state->cairo, work->spec);
 	if (work->spec->operation == TEXT)
 		prepare_text(state);
 	if (work->spec->operation == TURN) {
@@ -88,7 +181,9 @@ static void draw(const struct work *work, void *opaque)
 	cairo_t *cairo = state->cairo;
 
 	for (const struct place *at = work->places; at < work->places + work->count; at++) {
-		if (state->glyphs) {
+		if (work->spec->operation == SHAPE) {
+			draw_shape(cairo, work, at);
+		} else if (state->glyphs) {
 			cairo_translate(cairo, at->x, at->y);
 			cairo_show_glyphs(cairo, state->glyphs, state->glyph_count);
 			cairo_translate(cairo, -at->x, -at->y);

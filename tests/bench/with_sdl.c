@@ -45,7 +45,7 @@ static void *prepare(struct work *work)
 	struct state *state;
 
 	if (spec->blit.rotation || spec->line.smooth || spec->operation == TEXT ||
-	    spec->operation == TURN)
+	    spec->operation == TURN || spec->operation == SHAPE)
 		return NULL;
 	state = needed(calloc(1, sizeof(*state)));
 	state->screen = wrap(work->screen);

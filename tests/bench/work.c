@@ -72,6 +72,7 @@ void work_create(struct work *work, const struct bench_case *spec)
 		place->to_x = (int)(nrand48(seed) % SCREEN_WIDTH);
 		place->to_y = (int)(nrand48(seed) % SCREEN_HEIGHT);
 	}
+	work->points = shape_points_create(work);
 }
 
 uint32_t *work_premultiply(const struct work *work)
@@ -102,4 +103,5 @@ void work_destroy(struct work *work)
 	scanout_canvas_destroy(work->screen);
 	scanout_canvas_destroy(work->picture);
 	free(work->places);
+	free(work->points);
 }

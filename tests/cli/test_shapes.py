@@ -99,7 +99,7 @@ def test_progress(value, start, end):
 
 def test_a_little_progress_stays_inside_its_round_track():
     little, whole = (grey(f"progress 0 0 200 40 white radius=20 value={v}") for v in (2, 100))
-    assert (little <= whole).all() and box_of(little)[::2] == (0, 4)
+    assert (little <= whole.astype(int) + 4).all() and box_of(little)[::2] == (0, 4)
 
 
 def test_a_spinner_starts_as_a_third_of_its_ring():

@@ -26,7 +26,7 @@ int main(void)
 	for (const struct bench_case *spec = bench_cases; spec->name; spec++) {
 		struct work work;
 
-		if (spec->count || spec->as_it_is)
+		if (spec->count || spec->as_it_is || spec->operation == SHAPE)
 			continue;
 		work_create(&work, spec);
 		draw_marked(&scanout_contender, &work);
