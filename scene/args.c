@@ -246,6 +246,25 @@ double read_thickness(struct args *args, const struct word *word, double fallbac
 	return fmax(read_length(args, word, AXIS_SHORTER, fallback), 0);
 }
 
+size_t read_thicknesses(struct args *args, const struct word *word, double *lengths, size_t room)
+{
+	const char *text = word->numeric;
+
+	for (size_t count = 0; count < room; text += *text == ',') {
+		const char *end = scan_length(args, word, text, AXIS_SHORTER, &lengths[count]);
+
+		if (!end || end == text || lengths[count++] < 0) {
+			args_reject(args, word,
+				    "is not a list of lengths of 0 or more, such as 6,3");
+			return 0;
+		}
+		if (!*(text = end))
+			return count;
+	}
+	args_reject(args, word, "is over the limit of %zu lengths", room);
+	return 0;
+}
+
 struct scanout_point read_point(struct args *args, const struct word *words)
 {
 	double x = read_length(args, &words[0], AXIS_X, 0);
@@ -316,10 +335,20 @@ int64_t read_integer(struct args *args, const struct word *word, int64_t low, in
 	return (int64_t)number;
 }
 
+bool is_gradient(const struct word *word)
+{
+	static const char end[] = "-gradient(";
+	size_t length = word ? strcspn(word->text, "(") + 1 : 0;
+
+	return length >= strlen(end) && word_starts_with(word->text + length - strlen(end), end);
+}
+
 struct scanout_color read_color(struct args *args, const struct word *word)
 {
 	struct scanout_color color = { 0 };
 
+	if (is_gradient(word))
+		args_reject(args, word, "is a gradient, but only a plain colour can stand there");
 	if (!is_given(word) || args->failed || (word->live && args_only_checking(args)))
 		return color;
 	args->failed = !scanout_color_parse(word->numeric, &color, args->error);

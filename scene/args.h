@@ -67,6 +67,8 @@ enum axis {
 double read_length(struct args *args, const struct word *word, enum axis axis, double fallback);
 /* A radius or a width is a share of the shorter side, and is 0 if it is negative. */
 double read_thickness(struct args *args, const struct word *word, double fallback);
+/* These have commas or blanks between them. The result is how many there are. */
+size_t read_thicknesses(struct args *args, const struct word *word, double *lengths, size_t room);
 double read_number(struct args *args, const struct word *word, double low, double high,
 		   double fallback);
 /* The number may also be written in %, of which a hundred make `whole`. */
@@ -76,6 +78,7 @@ int64_t read_integer(struct args *args, const struct word *word, int64_t low, in
 /* The word must have exactly `count` numbers, with commas between them. */
 bool read_numbers(struct args *args, const struct word *word, double *numbers, size_t count,
 		  const char *form);
+bool is_gradient(const struct word *word);
 /* A colour that is not given is clear. */
 struct scanout_color read_color(struct args *args, const struct word *word);
 /* This gives an index into `choices`, which ends with NULL. The first is the default. */

@@ -52,6 +52,7 @@ struct assets {
 	enum scanout_motion motion;
 	bool is_ahead; /* The view is not yet on screen, so nothing in it starts to move. */
 	struct errors *flaws;
+	size_t edges; /* of the view's items, and of any that this update has refused */
 
 	/* A player sets the first three. Without them, an update waits for files and decoders. */
 	struct workers *workers;

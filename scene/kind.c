@@ -7,7 +7,7 @@
 static const struct kind *const kinds[] = {
 	&background_kind,   &pixel_kind,  &line_kind,	  &polyline_kind, &rect_kind,  &noise_kind,
 	&image_kind,	    &circle_kind, &progress_kind, &spinner_kind,  &plot_kind,  &qr_kind,
-	&chromaticity_kind, &text_kind,	  &polygon_kind,  &animate_kind,  &clock_kind,
+	&chromaticity_kind, &text_kind,	  &polygon_kind,  &animate_kind,  &clock_kind, &path_kind,
 };
 
 const struct kind *kind_find(const char *name, struct scanout_error *error)

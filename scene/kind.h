@@ -28,6 +28,7 @@ struct item {
 	int64_t due;	   /* It next needs a tick at this time, or at SCANOUT_NEVER. */
 	int64_t played_at; /* when its animation has played once: 0 with none, SCANOUT_NEVER until
 			      known */
+	size_t edges;	   /* Its flat paths count for this much against SCANOUT_MAX_EDGES. */
 	struct scanout_color flat; /* This is clear, but for a fill of one colour. */
 	struct scanout_rect box;   /* A tap inside this is for it, whatever it paints there. */
 	char *tap;		   /* This is NULL if it takes no taps. */
@@ -74,7 +75,7 @@ struct kind {
 };
 
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,
-	polyline_kind, polygon_kind, image_kind, text_kind;
+	polyline_kind, polygon_kind, path_kind, image_kind, text_kind;
 
 extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr_kind,
 	chromaticity_kind, animate_kind, clock_kind;

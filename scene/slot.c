@@ -98,6 +98,7 @@ static void install(struct scanout_view *view, struct slot *slot, struct item fr
 		sequence_release(slot->sequence);
 		slot->sequence = NULL;
 	}
+	view->assets->edges -= slot->item.edges;
 	item_finish(&slot->item);
 	slot->item = fresh;
 	slot->line = line;

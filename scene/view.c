@@ -181,6 +181,9 @@ static void begin_update(struct scanout_view *view, const struct scanout_screen 
 	view->shares_load = false;
 	view->awaited_count = view->loading_count = 0;
 	view->words.filled_bytes = 0;
+	assets->edges = 0;
+	for (size_t i = 0; i < view->count; i++)
+		assets->edges += view->slots[i].item.edges;
 }
 
 static void end_update(struct scanout_view *view, struct errors *flaws)

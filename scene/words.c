@@ -6,9 +6,11 @@
 #include <scanout/scene.h>
 
 #include "base/array.h"
+#include "base/spelling.h"
 #include "scene/variables.h"
 
 #define MAX_FILLED_MIB 1
+#define DIGITS	       "0123456789."
 
 struct splitter {
 	const char *in;
@@ -152,6 +154,17 @@ static bool count_value(struct words *words, const char *value, struct scanout_e
 		    SCANOUT_MAX_VARIABLE_BYTES >> 20);
 }
 
+/* Path data needs nothing between a command and a number. After a z, only a command can come. */
+static bool stands_for_coordinate(const char *end, char after)
+{
+	const char *last = end - 1;
+
+	while (*last == ' ')
+		last--;
+	return !strchr("zZ", *last) && !strchr(DIGITS, end[-1]) &&
+	       !(after && strchr(DIGITS, after));
+}
+
 /* A variable is a number in 100%-${gap} or rgb(${red},0,0), but not in 5${unit} or ${shade}red. */
 static bool stands_for_number(const struct words *words, const char *next)
 {
@@ -159,6 +172,8 @@ static bool stands_for_number(const struct words *words, const char *next)
 	const char *before = end > words->text ? end - 1 : "";
 	const char *after = *next == PIECE_TEXT ? next + 1 : "";
 
+	if (words->count == 2 && !words->list[1].named && word_equals(words->text, "path"))
+		return stands_for_coordinate(end, *after) && *next != PIECE_VARIABLE;
 	return strchr("=+-,(xX \t", *before) && strchr("%+-,)xX \t", *after) &&
 	       *next != PIECE_VARIABLE;
 }

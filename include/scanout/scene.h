@@ -13,6 +13,8 @@
 #define SCANOUT_MAX_VARIABLES  10000
 /* This bounds all of a scene's values together, and also all that they add to its statements. */
 #define SCANOUT_MAX_VARIABLE_BYTES (16 << 20)
+#define SCANOUT_MAX_DASH_LENGTHS   32	    /* in one dash= */
+#define SCANOUT_MAX_EDGES	   10000000 /* of all the paths, lines and dashes in a view */
 
 #define SCANOUT_NEVER INT64_MAX
 

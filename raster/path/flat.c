@@ -14,11 +14,14 @@ struct flat_path {
 	size_t count;
 	struct scanout_rect bounds;
 	struct fill_rule rule;
+	size_t cost;
 };
 
 struct flattening {
 	struct edges edges;
 	enum scanout_error_code failure;
+	size_t points, dashes;
+	int64_t excess_length;
 };
 
 static void grow(struct edges *edges)
@@ -66,7 +69,10 @@ static bool flatten(struct flattening *job, const struct figure *figure, struct 
 		return fail(error, SCANOUT_ERROR_LIMIT,
 			    "the shape has over %d edges; give it fewer points or dashes",
 			    FLAT_MAX_EDGES);
-	if (length_of(&job->edges, window) > FLAT_MAX_LENGTH)
+	/* The two sides of a line may cross the window for each point that the caller has given. */
+	job->excess_length = length_of(&job->edges, window) -
+			     2 * (int64_t)job->points * (window.width + window.height);
+	if (job->excess_length > FLAT_MAX_LENGTH)
 		return fail(
 			error, SCANOUT_ERROR_LIMIT,
 			"the shape's outline is over %d pixels long; give it fewer points or dashes, "
@@ -75,13 +81,24 @@ static bool flatten(struct flattening *job, const struct figure *figure, struct 
 	return true;
 }
 
+static size_t cost_of(const struct flattening *job)
+{
+	size_t cost = job->dashes +
+		      (size_t)MAX(job->excess_length, 0) / (FLAT_MAX_LENGTH / FLAT_MAX_EDGES);
+
+	for (size_t i = 0; i < job->edges.count; i++)
+		cost += (size_t)job->edges.batches[i].count;
+	return cost;
+}
+
 struct flat_path *flat_path_create(const struct scanout_path *path,
 				   const struct scanout_path_options *options, bool stroked,
 				   struct scanout_rect window, struct scanout_error *error)
 {
 	static const struct scanout_rect any_canvas = { 0, 0, SCANOUT_MAX_SIDE, SCANOUT_MAX_SIDE };
-	struct path_shape shape = { path, options, stroked, error };
-	struct flattening job = { .edges = { .capacity = 1, .when_full = grow } };
+	struct flattening job = { .edges = { .capacity = 1, .when_full = grow },
+				  .points = path->count };
+	struct path_shape shape = { path, options, stroked, error, &job.dashes };
 	struct edge_batch *fitted;
 	struct flat_path *flat;
 	struct figure figure;
@@ -98,7 +115,7 @@ struct flat_path *flat_path_create(const struct scanout_path *path,
 	}
 	fitted = realloc(job.edges.batches, job.edges.count * sizeof(*fitted));
 	*flat = (struct flat_path){ fitted ? fitted : job.edges.batches, job.edges.count,
-				    edges_bounds(&job.edges), figure.rule };
+				    edges_bounds(&job.edges), figure.rule, cost_of(&job) };
 	return flat;
 }
 
@@ -112,6 +129,11 @@ void flat_path_destroy(struct flat_path *flat)
 struct scanout_rect flat_path_bounds(const struct flat_path *flat)
 {
 	return flat->bounds;
+}
+
+size_t flat_path_cost(const struct flat_path *flat)
+{
+	return flat->cost;
 }
 
 void flat_path_draw(struct scanout_canvas *canvas, const struct flat_path *flat,

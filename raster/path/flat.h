@@ -7,7 +7,9 @@
 
 #include "raster/path/point.h"
 
-/* What shows of a flat path may have this many edges, which may cross this many rows and columns.
+/*
+ * What shows of a flat path may have this many edges. They may cross this many rows and columns
+ * more than plain lines between as many points could.
  */
 #define FLAT_MAX_EDGES	1000000
 #define FLAT_MAX_LENGTH 20000000
@@ -25,6 +27,9 @@ void flat_path_destroy(struct flat_path *flat);
 
 /* It paints nothing outside these. */
 struct scanout_rect flat_path_bounds(const struct flat_path *flat);
+
+/* Its edges, its dashes, and that further length at the rate of one limit to the other. */
+size_t flat_path_cost(const struct flat_path *flat);
 
 void flat_path_draw(struct scanout_canvas *canvas, const struct flat_path *flat,
 		    const struct scanout_paint *paint);

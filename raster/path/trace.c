@@ -29,6 +29,7 @@ static bool trace_path(const void *data, struct edges *edges)
 			     .add = fill_piece,
 			     .context = edges };
 	struct dasher dasher;
+	enum walk_result result;
 
 	if (shape->stroked) {
 		dasher_init(&dasher, edges, shape->options);
@@ -40,7 +41,10 @@ static bool trace_path(const void *data, struct edges *edges)
 		walk.end = stroke_end;
 		walk.context = &dasher;
 	}
-	switch (path_walk(shape->path, &walk)) {
+	result = path_walk(shape->path, &walk);
+	if (shape->stroked && shape->dashes)
+		*shape->dashes = dasher.cuts / 2;
+	switch (result) {
 	case WALK_STOPPED:
 		return fail(shape->error, SCANOUT_ERROR_LIMIT,
 			    "the stroke has over %d dashes; make them longer, or the path shorter",
@@ -105,12 +109,13 @@ bool scanout_fill_path(struct scanout_canvas *canvas, const struct scanout_path 
 		       const struct scanout_paint *paint,
 		       const struct scanout_path_options *options, struct scanout_error *error)
 {
-	return draw_path(canvas, (struct path_shape){ path, options, false, error }, paint);
+	return draw_path(canvas, (struct path_shape){ path, options, false, .error = error },
+			 paint);
 }
 
 bool scanout_stroke_path(struct scanout_canvas *canvas, const struct scanout_path *path,
 			 const struct scanout_paint *paint,
 			 const struct scanout_path_options *options, struct scanout_error *error)
 {
-	return draw_path(canvas, (struct path_shape){ path, options, true, error }, paint);
+	return draw_path(canvas, (struct path_shape){ path, options, true, .error = error }, paint);
 }

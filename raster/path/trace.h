@@ -14,6 +14,7 @@ struct path_shape {
 	const struct scanout_path_options *options;
 	bool stroked;
 	struct scanout_error *error; /* It also says why a tracing was false. */
+	size_t *dashes;		     /* Unless NULL, a tracing counts them here, seen or not. */
 };
 
 /* The figure keeps the pointer. It is false for a path that has failed, and for bad options. */

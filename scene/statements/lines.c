@@ -1,57 +1,119 @@
 // SPDX-License-Identifier: MIT
 /* A line is a polyline of two points, and a polygon is one that is filled. */
-#include <math.h>
-
 #include "raster/rect.h"
+#include "scene/figure.h"
 #include "scene/item.h"
 
 struct polyline {
-	struct scanout_color color;
-	struct scanout_line_options options;
-	struct scanout_shape_options filling;
+	struct figure figure; /* A DDA line has no flat path. */
+	bool last;
 	size_t count;
 	struct scanout_point points[];
 };
 
-static void lay_out_polyline(struct args *args, struct item *item)
+static struct polyline *read_polyline(struct args *args, struct item *item, double width)
 {
 	size_t count = args->count / 2;
 	struct polyline *line =
 		item_allocate(item, args, sizeof(*line) + count * sizeof(line->points[0]));
+	struct extent box = { INFINITY, INFINITY, -INFINITY, -INFINITY };
 
 	if (!line)
-		return;
+		return NULL;
 	line->count = count;
-	line->options.last = read_flag(args, option(args, "last"));
-	line->options.smooth = read_flag(args, option(args, "smooth"));
-	line->options.width = read_thickness(args, option(args, "width"), 1);
 	for (size_t i = 0; i < count; i++) {
-		struct scanout_point point = read_point(args, &args->words[2 * i]);
-
-		line->points[i] = point;
-		/* The least reach allows for a DDA line's rounding into the next pixel. */
-		item->bounds = rect_union(item->bounds,
-					  box_around(point, fmax(line->options.width, 1) / 2));
+		line->points[i] = read_point(args, &args->words[2 * i]);
+		box = extent_with(box, line->points[i]);
 	}
-	line->color = read_color(args, &args->words[args->count - 1]);
+	line->figure.ink =
+		read_ink(args, item, &args->words[args->count - 1], extent_grown(box, width / 2));
+	return line;
+}
+
+static void trace_line(struct args *args, struct item *item, const struct pen *pen)
+{
+	struct polyline *line = item->data;
+	bool is_closed =
+		line->count > 2 && point_equal(line->points[0], line->points[line->count - 1]);
+	struct scanout_path *path = path_through(args, line->points, line->count - is_closed);
+
+	if (path && is_closed)
+		scanout_path_close(path);
+	figure_trace(&line->figure, args, item, path, &pen->options);
+}
+
+/* This is half a pixel along the longer axis of the way from one point to another. */
+static struct scanout_point half_step(struct scanout_point from, struct scanout_point to)
+{
+	struct scanout_point way = point_minus(to, from);
+
+	return point_times(way, 0.5 / fmax(fmax(fabs(way.x), fabs(way.y)), 1));
+}
+
+/* A stroke of one pixel is made to run through pixel centres, and to end where DDA would. */
+static void follow_dda(struct polyline *line)
+{
+	struct scanout_point *first = line->points, *last = first + line->count - 1, lead, trail;
+
+	for (struct scanout_point *at = first; at <= last; at++)
+		*at = point_kept_near(point_at(floor(at->x) + 0.5, floor(at->y) + 0.5));
+	lead = half_step(first[0], first[1]);
+	trail = half_step(last[-1], last[0]);
+	*first = point_minus(*first, lead);
+	*last = point_along(*last, trail, line->last ? 1 : -1);
+}
+
+static void lay_out_polyline(struct args *args, struct item *item)
+{
+	double width = read_thickness(args, option(args, "width"), 1);
+	struct pen pen = { .options = { .width = width > 0 ? width : 1,
+					.join = SCANOUT_JOIN_ROUND } };
+	struct polyline *line;
+	bool is_thin;
+
+	pen.options.hard_edges = !read_flag(args, option(args, "smooth"));
+	read_pen(args, &pen);
+	if (!(line = read_polyline(args, item, pen.options.width)))
+		return;
+	line->last = read_flag(args, option(args, "last"));
+	is_thin = pen.options.hard_edges && width <= 1;
+	if (is_thin && !pen.options.dash_count && !line->figure.ink.gradient) {
+		/* The reach allows for a DDA line's rounding into the next pixel. */
+		for (size_t i = 0; i < line->count; i++)
+			item->bounds = rect_union(item->bounds, box_around(line->points[i], 0.5));
+		return;
+	}
+	if (is_thin)
+		follow_dda(line);
+	trace_line(args, item, &pen);
 }
 
 static bool paint_polyline(const struct item *item, const struct painter *painter)
 {
 	const struct polyline *line = item->data;
 
-	scanout_draw_polyline(painter->canvas, line->points, line->count,
-			      painter_color(painter, line->color), &line->options);
+	if (line->figure.flat)
+		figure_paint(&line->figure, painter);
+	else
+		scanout_draw_polyline(painter->canvas, line->points, line->count,
+				      painter_color(painter, line->figure.ink.color),
+				      &(struct scanout_line_options){ .last = line->last });
 	return true;
+}
+
+static void release_polyline(void *data)
+{
+	figure_finish(&((struct polyline *)data)->figure);
 }
 
 const struct kind line_kind = {
 	.name = "line",
 	.usage = "X1 Y1 X2 Y2 COLOR",
 	.arguments = 5,
-	.options = { "last", "smooth", "width" },
+	.options = { "last", "smooth", "width", "cap", "join", "dash" },
 	.lay_out = lay_out_polyline,
 	.paint = paint_polyline,
+	.release = release_polyline,
 };
 
 const struct kind polyline_kind = {
@@ -59,28 +121,20 @@ const struct kind polyline_kind = {
 	.usage = "X Y X Y ... COLOR",
 	.arguments = 5,
 	.repeat = 2,
-	.options = { "last", "smooth", "width" },
+	.options = { "last", "smooth", "width", "cap", "join", "dash" },
 	.lay_out = lay_out_polyline,
 	.paint = paint_polyline,
+	.release = release_polyline,
 };
 
 static void lay_out_polygon(struct args *args, struct item *item)
 {
-	struct polyline *outline;
+	struct scanout_path_options options = { .hard_edges = !read_smooth(args, true) };
+	struct polyline *outline = read_polyline(args, item, 0);
 
-	lay_out_polyline(args, item);
-	outline = item->data;
 	if (outline)
-		outline->filling.hard_edges = !read_smooth(args, true);
-}
-
-static bool paint_polygon(const struct item *item, const struct painter *painter)
-{
-	const struct polyline *outline = item->data;
-
-	scanout_draw_polygon(painter->canvas, outline->points, outline->count,
-			     painter_color(painter, outline->color), &outline->filling);
-	return true;
+		figure_trace(&outline->figure, args, item,
+			     path_through(args, outline->points, outline->count), &options);
 }
 
 const struct kind polygon_kind = {
@@ -90,5 +144,6 @@ const struct kind polygon_kind = {
 	.repeat = 2,
 	.options = { "smooth" },
 	.lay_out = lay_out_polygon,
-	.paint = paint_polygon,
+	.paint = paint_polyline,
+	.release = release_polyline,
 };

@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "scene/figure.h"
 #include "scene/item.h"
 
 #define SEPARATORS " \t\r\n,"
 
 struct plot {
-	struct scanout_color color;
-	struct scanout_line_options line;
+	struct figure line;
+	struct flat_path *under;
 	size_t count;
 	struct scanout_point points[]; /* The two bottom corners follow the line's points. */
 };
@@ -75,9 +76,10 @@ static double share_of(struct limits range, double value)
 	return span > 0 ? CLAMP((value / 2 - range.low / 2) / span, 0, 1) : 0.5;
 }
 
-static void place_points(struct plot *plot, struct scanout_rect box, struct limits range)
+static void place_points(struct plot *plot, struct scanout_rect box, struct limits range,
+			 double pen)
 {
-	double bottom = (double)box.y + box.height, pen = plot->line.width;
+	double bottom = (double)box.y + box.height;
 
 	for (size_t i = 0; i < plot->count; i++)
 		plot->points[i] = (struct scanout_point){
@@ -94,7 +96,10 @@ static void lay_out_plot(struct args *args, struct item *item)
 	struct plot *plot =
 		item_allocate(item, args, sizeof(*plot) + (count + 3) * sizeof(plot->points[0]));
 	struct scanout_rect box = read_box(args, args->words + 1);
-	double pen = CLAMP(round(box.height / 60.0), 1.5, 4);
+	double width = read_thickness(args, option(args, "width"),
+				      CLAMP(round(box.height / 60.0), 1.5, 4));
+	struct pen pen = { .options = { .width = width > 0 ? width : 1,
+					.join = SCANOUT_JOIN_ROUND } };
 
 	if (!plot)
 		return;
@@ -104,24 +109,35 @@ static void lay_out_plot(struct args *args, struct item *item)
 			"a comma parts two values; if these are decimal commas, write points instead";
 	if (count == 1)
 		plot->points[plot->count++] = plot->points[0];
-	plot->color = read_color(args, &args->words[5]);
-	plot->line.smooth = true;
-	plot->line.width = read_thickness(args, option(args, "width"), pen);
-	place_points(plot, box, read_range(args, plot));
-	if (count)
+	plot->line.ink = read_ink(args, item, &args->words[5], extent_of_rect(box));
+	read_pen(args, &pen);
+	place_points(plot, box, read_range(args, plot), width);
+	if (!count)
+		return;
+	plot->under = flatten(args, item, path_through(args, plot->points, plot->count + 2),
+			      &(struct scanout_path_options){ 0 }, box);
+	plot->line.flat = flatten(args, item, path_through(args, plot->points, plot->count),
+				  &pen.options, box);
+	if (plot->line.flat)
 		item->bounds = box;
 }
 
 static bool paint_plot(const struct item *item, const struct painter *painter)
 {
 	const struct plot *plot = item->data;
-	struct scanout_color faint = plot->color;
+	struct scanout_paint faint = ink_faint(&plot->line.ink);
 
-	faint.a /= 6;
-	scanout_fill_polygon(painter->canvas, plot->points, plot->count + 2, faint);
-	scanout_draw_polyline(painter->canvas, plot->points, plot->count,
-			      painter_color(painter, plot->color), &plot->line);
+	flat_path_draw(painter->canvas, plot->under, &faint);
+	figure_paint(&plot->line, painter);
 	return true;
+}
+
+static void release_plot(void *data)
+{
+	struct plot *plot = data;
+
+	flat_path_destroy(plot->under);
+	figure_finish(&plot->line);
 }
 
 const struct kind plot_kind = {
@@ -129,7 +145,8 @@ const struct kind plot_kind = {
 	.usage = "VALUES X Y W H COLOR",
 	.starts_with_text = true,
 	.arguments = 6,
-	.options = { "min", "max", "width", "anchor" },
+	.options = { "min", "max", "width", "cap", "join", "dash", "anchor" },
 	.lay_out = lay_out_plot,
 	.paint = paint_plot,
+	.release = release_plot,
 };

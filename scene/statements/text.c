@@ -6,7 +6,9 @@
 
 #include "base/error.h"
 #include "raster/rect.h"
+#include "raster/shapes.h"
 #include "scene/assets.h"
+#include "scene/ink.h"
 #include "scene/item.h"
 #include "scene/ticker.h"
 #include "text/font_name.h"
@@ -20,7 +22,9 @@
 struct label {
 	struct asset *fonts;
 	struct scanout_text *text;
-	struct scanout_color color, backdrop, shadow;
+	struct scanout_color color, shadow;
+	struct ink backdrop;
+	struct rounded_box plate;
 	int shadow_offset;
 	struct ticker ticker;
 	int indent; /* A ticker that fits stands this far into its box. */
@@ -161,7 +165,7 @@ static void find_bounds(struct item *item, struct scanout_text_metrics metrics)
 	item->bounds.y += item->box.y;
 	item->bounds.width += label->shadow_offset;
 	item->bounds.height += label->shadow_offset;
-	if (label->backdrop.a)
+	if (label->backdrop.color.a || label->backdrop.gradient)
 		item->bounds = with_margins(item->bounds, item->box, metrics.line_height / 4);
 	if (label->ticker.start) {
 		item->bounds.x = item->box.x;
@@ -181,7 +185,7 @@ static void lay_out_text(struct args *args, struct item *item)
 	if (!label)
 		return;
 	label->color = read_color(args, &args->words[3]);
-	label->backdrop = read_color(args, option(args, "backdrop"));
+	label->backdrop = read_ink(args, item, option(args, "backdrop"), (struct extent){ 0 });
 	label->shadow = read_color(args, option(args, "shadow"));
 	scrolls = read_options(args, &options);
 	speed = read_length(args, option(args, "speed"), AXIS_X, ticker_usual_speed(options.size));
@@ -207,6 +211,11 @@ static void lay_out_text(struct args *args, struct item *item)
 		label->indent = indent_for(options.align, metrics, options.width);
 	}
 	find_bounds(item, metrics);
+	/* Only now is there a box for a gradient to lie over. */
+	ink_finish(&label->backdrop);
+	label->backdrop =
+		read_ink(args, item, option(args, "backdrop"), extent_of_rect(item->bounds));
+	label->plate = rounded_box_of(item->bounds, 0);
 }
 
 static bool paint_text(const struct item *item, const struct painter *painter)
@@ -214,8 +223,9 @@ static bool paint_text(const struct item *item, const struct painter *painter)
 	const struct label *label = item->data;
 	int x = item->box.x + label->indent + label->ticker.offset, y = item->box.y,
 	    away = label->shadow_offset;
+	struct scanout_paint backdrop = ink_paint(&label->backdrop, painter);
 
-	scanout_fill_rect(painter->canvas, item->bounds, painter_color(painter, label->backdrop));
+	rounded_box_draw(painter->canvas, &label->plate, &backdrop);
 	/* A ticker's start follows its end. */
 	for (int copy = 0; copy < (label->ticker.start ? 2 : 1);
 	     copy++, x += label->ticker.period) {
@@ -232,6 +242,7 @@ static void release_text(void *data)
 	struct label *label = data;
 
 	scanout_text_destroy(label->text);
+	ink_finish(&label->backdrop);
 	asset_release(label->fonts);
 	asset_release(label->ticker.start);
 }

@@ -59,7 +59,31 @@ static const char live_scene[] =
 	"image photo ${b} ${c}% key=black mode=constant opacity=0.5\n"
 	"line ${a}.5 ${b}% ${c}% ${d} #ffffff80\n"
 	"circle ${d}% ${b}% ${c} #4080ff90 if=${color}\n"
+	"path \"M0 0c${a} 9 9 ${b} 40 0z\" ${c}% 50% conic-gradient(red, ${color}) rotate=${turn}\n"
+	"progress 5% 5% 60% 20 red value=${d} track=linear-gradient(blue, #0f08) opacity=0.${step}\n"
 	"pixel ${a} ${d} white\n";
+
+/* Little else changes here, so a part that is wrongly left out of the damage shows. */
+static const char *const lone_shapes[] = {
+	"circle 50% 50% 90.3 ${color} stroke=12 from=${a} to=${b}%",
+	"circle 50% 50% 90 conic-gradient(red, ${color}) stroke=40 cap=square to=${a}% opacity=0.8",
+	"circle 160.5 99 70 gold stroke=0.5 cap=butt from=${a}0 to=${b}.3 smooth=no",
+	"circle 50% 50% 90 #ff000080 from=${a}% to=${b}%",
+	"circle 50% 50% 90 white stroke=80 to=${a}% opacity=${shade}",
+	"circle 50% 50% 90 white stroke=9 dash=${dash} cap=${cap} to=${a}%",
+	"spinner 50% 50% 80 linear-gradient(${a}deg, red, blue) cap=${cap}",
+	"spinner 50% 50% 80 ${color} stroke=30 opacity=${shade}",
+	"progress 9 50 300 40 ${color} value=${a}.3 radius=20 track=#303030",
+	"progress 9 50 300 9 linear-gradient(to right, red, ${color}) value=${a} opacity=${shade}",
+	"progress -40 50 500 90 #fff8 value=${b} radius=33 track=radial-gradient(red, #00f0)",
+	"path \"M-4 9 0-90 4 9z\" 50% 50% ${color} rotate=${a}% opacity=${shade}",
+	"path \"M0 0q${a} 99 ${b} 9t50 50\" 99 50 gold stroke=9 cap=${cap} dash=${dash} scale=1%",
+	"polyline 9 9 ${a}% ${b}% 300 20 white width=14 join=miter cap=${cap} dash=${dash}",
+	"line 9 ${a} 300 ${b}% radial-gradient(red, ${color}) dash=${dash}",
+	"rect ${a} 9 200 150 ${color} stroke=9 radius=${b} join=bevel dash=${dash} cap=${cap}",
+	"plot \"${a} ${b} 5\" 9 9 300 200 linear-gradient(red, blue) dash=${dash} opacity=${shade}",
+	"background radial-gradient(at ${a}% 9px, ${color}, navy) opacity=${shade} if=y",
+};
 
 static uint8_t photo[1 << 14];
 static size_t photo_size;
@@ -95,6 +119,27 @@ static void change_a_variable(struct stage *stage)
 					  NULL));
 }
 
+static void change_a_shape(struct stage *stage)
+{
+	static const char *const choices[][4] = {
+		{ "color", "#123457", "#00ff0060", "gold" },
+		{ "shade", "1", "0.4", "0" },
+		{ "cap", "butt", "round", "square" },
+		{ "dash", "", "9,4", "0,7%" },
+	};
+	const char *const *choice = choices[random_int(0, 3)];
+	static int values[2];
+	int which = random_int(0, 1);
+	char number[16];
+
+	values[which] = random_int(0, 3) ? values[which] + random_int(-4, 4) : random_int(-10, 110);
+	snprintf(number, sizeof(number), "%d", values[which]);
+	if (random_int(0, 5))
+		REQUIRE(scanout_scene_set(stage->scene, which ? "a" : "b", number, NULL));
+	else
+		REQUIRE(scanout_scene_set(stage->scene, choice[0], choice[random_int(1, 3)], NULL));
+}
+
 static struct scanout_canvas *create_turned(enum scanout_format format,
 					    enum scanout_rotation rotation)
 {
@@ -126,8 +171,8 @@ static bool same_bytes(const struct scanout_canvas *a, const struct scanout_canv
 }
 
 /* `monitor` is sent only the damage, as a USB or SPI panel is. */
-static void play(enum scanout_format format, enum scanout_rotation rotation, int buffer_count,
-		 int grays)
+static void play(const char *scene, enum scanout_format format, enum scanout_rotation rotation,
+		 int buffer_count, int grays)
 {
 	struct scanout_canvas *buffers[] = { create_turned(format, rotation),
 					     create_turned(format, rotation) };
@@ -138,7 +183,7 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 	stage_init(&stage, WIDTH, HEIGHT);
 	stage.screen.grays = grays;
 	attach_photo(&stage);
-	REQUIRE(stage_feed(&stage, live_scene) && scanout_scene_finish(stage.scene, NULL));
+	REQUIRE(stage_feed(&stage, scene) && scanout_scene_finish(stage.scene, NULL));
 	for (int frame = 0; right && frame < 30; frame++) {
 		struct scanout_canvas *canvas = buffers[frame % buffer_count], *fresh;
 		struct scanout_paint_options options = {
@@ -147,7 +192,7 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 		};
 
 		for (int changes = random_int(0, 3); changes; changes--)
-			change_a_variable(&stage);
+			(scene == live_scene ? change_a_variable : change_a_shape)(&stage);
 		stage.screen.time += frame ? random_int(0, 50) : 0;
 		REQUIRE(CHECK(scanout_view_update(stage.view, &stage.screen, &stage.error), "%s",
 			      stage.error.message));
@@ -158,8 +203,8 @@ static void play(enum scanout_format format, enum scanout_rotation rotation, int
 		}
 		fresh = paint_fresh(&stage, format, rotation);
 		right = CHECK(same_bytes(canvas, fresh) && same_bytes(monitor, fresh),
-			      "format %d, rotation %d, %d buffers, %d grays: frame %d", format,
-			      rotation, buffer_count, grays, frame);
+			      "%.160s: format %d, rotation %d, %d buffers, %d grays: frame %d",
+			      scene, format, rotation, buffer_count, grays, frame);
 		scanout_canvas_destroy(fresh);
 	}
 	stage_finish(&stage);
@@ -173,12 +218,26 @@ static void repainted_equals_fresh(void)
 	for (enum scanout_rotation rotation = SCANOUT_ROTATE_0; rotation <= SCANOUT_ROTATE_270;
 	     rotation++)
 		for (int buffer_count = 1; buffer_count <= 2; buffer_count++) {
-			play(SCANOUT_FORMAT_XRGB8888, rotation, buffer_count, 0);
-			play(SCANOUT_FORMAT_ARGB8888, rotation, buffer_count, 0);
-			play(SCANOUT_FORMAT_RGB565, rotation, buffer_count, 0);
-			play(SCANOUT_FORMAT_XRGB8888, rotation, buffer_count, 2);
-			play(SCANOUT_FORMAT_RGB565, rotation, buffer_count, random_int(3, 256));
+			play(live_scene, SCANOUT_FORMAT_XRGB8888, rotation, buffer_count, 0);
+			play(live_scene, SCANOUT_FORMAT_ARGB8888, rotation, buffer_count, 0);
+			play(live_scene, SCANOUT_FORMAT_RGB565, rotation, buffer_count, 0);
+			play(live_scene, SCANOUT_FORMAT_XRGB8888, rotation, buffer_count, 2);
+			play(live_scene, SCANOUT_FORMAT_RGB565, rotation, buffer_count,
+			     random_int(3, 256));
 		}
+}
+
+static void a_lone_shape_repainted_equals_fresh(void)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(lone_shapes); i++) {
+		char scene[256];
+
+		snprintf(scene, sizeof(scene), "set color red\nset shade 1\nbackground #203040\n%s",
+			 lone_shapes[i]);
+		play(scene, SCANOUT_FORMAT_XRGB8888, SCANOUT_ROTATE_0, 1, 0);
+		play(scene, SCANOUT_FORMAT_RGB565, SCANOUT_ROTATE_90, 2, 0);
+		play(scene, SCANOUT_FORMAT_XRGB8888, SCANOUT_ROTATE_0, 1, 2);
+	}
 }
 
 static void turning_moves_pixels_and_changes_none(void)
@@ -229,12 +288,16 @@ static void rgb565_dithers_pictures_and_leaves_flat_colours_flat(void)
 			   "image photo 0 0 size=100x100 crop=40,16,1,1\n"
 			   "image photo 150 0 size=100x100 alpha-below=1\n"
 			   "rect 50 50 20 20 #5c3a1c\n"
-			   "rect 0 150 50 50 #ffffff33\n");
+			   "rect 0 150 50 50 #ffffff33\n"
+			   "rect 99 150 50 50 linear-gradient(#5c3a1c, #5c3a1c)\n"
+			   "rect 199 150 50 50 #5c3a1c opacity=0.5\n");
 	canvas = paint_fresh(&stage, SCANOUT_FORMAT_RGB565, SCANOUT_ROTATE_0);
 	CHECK(!is_flat(canvas, 8, 8), "the picture is not dithered");
 	CHECK(is_flat(canvas, 55, 55), "a rectangle over it is");
 	CHECK(is_flat(canvas, 146, 8), "the background through a picture is");
 	CHECK(is_flat(canvas, 8, 160), "a translucent rectangle is");
+	CHECK(!is_flat(canvas, 110, 160), "a gradient is not");
+	CHECK(is_flat(canvas, 210, 160), "a faded rectangle is");
 	for (int i = 0; i < WIDTH * HEIGHT; i++) {
 		struct scanout_color got = scanout_canvas_get_pixel(canvas, i % WIDTH, i / WIDTH);
 		struct scanout_color want =
@@ -250,6 +313,7 @@ static void rgb565_dithers_pictures_and_leaves_flat_colours_flat(void)
 
 const CU_TestInfo tests[] = {
 	TEST(repainted_equals_fresh),
+	TEST(a_lone_shape_repainted_equals_fresh),
 	TEST(turning_moves_pixels_and_changes_none),
 	TEST(rgb565_dithers_pictures_and_leaves_flat_colours_flat),
 	CU_TEST_INFO_NULL,

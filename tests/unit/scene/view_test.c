@@ -52,6 +52,31 @@ static void only_what_changed_is_written(void)
 	stage_finish(&stage);
 }
 
+static void a_shape_that_grows_damages_only_its_ends(void)
+{
+	static const char *const scenes[] = {
+		"circle 200 200 190 red stroke=8 to=${value}%",
+		"circle 200 200 190 conic-gradient(red, blue) stroke=8 to=${value}% opacity=0.5",
+		"progress 0 0 400 40 red value=${value} track=gray radius=6",
+		"spinner 200 200 190 red stroke=8",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(scenes); i++) {
+		struct stage stage;
+		int64_t area;
+
+		stage_init(&stage, 400, 400);
+		REQUIRE(scanout_scene_set(stage.scene, "value", "40", NULL));
+		stage_draw(&stage, scenes[i]);
+		stage.screen.time += 33;
+		REQUIRE(scanout_scene_set(stage.scene, "value", "41", NULL) && stage_paint(&stage));
+		area = damaged_area(&stage.damage);
+		CHECK(area > 0 && area < rect_area(lit_box(stage.canvas)) / 15, "%s: %d pixels",
+		      scenes[i], (int)area);
+		stage_finish(&stage);
+	}
+}
+
 static void a_failed_statement_keeps_its_look(void)
 {
 	struct stage stage;
@@ -207,6 +232,7 @@ static void damage_covers_all_and_never_overlaps(void)
 const CU_TestInfo tests[] = {
 	TEST(nothing_shows_before_present),
 	TEST(only_what_changed_is_written),
+	TEST(a_shape_that_grows_damages_only_its_ends),
 	TEST(a_failed_statement_keeps_its_look),
 	TEST(a_new_size_is_laid_out_afresh),
 	TEST(a_mix_is_a_cross_fade_and_leaves_nothing_behind),
