@@ -108,8 +108,12 @@ struct scanout_paint shape_paint(const struct bench_case *spec);
 /* The picture with its colour key turned into alpha, for the caller to free. */
 uint32_t *work_premultiply(const struct work *work);
 
+/* For each channel of two screens. */
+double mean_difference(const struct scanout_canvas *a, const struct scanout_canvas *b);
+
 double now_ms(void);
 void report_scenes(const char *word);
+void report_cluster(void);
 
 /* Exits if the pointer is NULL. */
 void *needed(void *pointer);

@@ -53,7 +53,7 @@ double now_ms(void)
 	return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static double mean_difference(const struct scanout_canvas *a, const struct scanout_canvas *b)
+double mean_difference(const struct scanout_canvas *a, const struct scanout_canvas *b)
 {
 	double sum = 0;
 
@@ -232,5 +232,7 @@ int main(int argc, char **argv)
 		sum_up(&guest[i], contenders[GUEST]->name);
 	}
 	report_scenes(word);
+	if (strstr("instrument cluster", word))
+		report_cluster();
 	return EXIT_SUCCESS;
 }
