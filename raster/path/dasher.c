@@ -62,13 +62,14 @@ bool dasher_add(struct dasher *dasher, const struct piece *piece)
 
 	if (!dasher->count) {
 		stroker_add(&dasher->stroker, piece);
-		return true;
+		return !dasher->stroker.edges->has_failed;
 	}
 	for (rest = *piece; dasher->now.left < rest.length;
 	     dasher->now = next_dash(dasher, dasher->now)) {
 		struct piece front = cut_off(&rest, piece, dasher->now.left);
 
-		if (++dasher->cuts > 2 * SCANOUT_PATH_MAX_DASHES)
+		if (++dasher->cuts > 2 * SCANOUT_PATH_MAX_DASHES ||
+		    dasher->stroker.edges->has_failed)
 			return false;
 		/* A dash that ended on a corner does not go round it. */
 		if (dasher->now.on && (front.length > 0 || !dasher->stroker.tail.exists))

@@ -29,6 +29,7 @@ void edges_begin(struct edges *edges, struct scanout_rect window, bool hard)
 	edges->tolerance = hard ? HARD_TOLERANCE : SMOOTH_TOLERANCE;
 	edges->box = nowhere;
 	edges->count = 0;
+	edges->has_failed = false;
 	start_batch(edges);
 }
 

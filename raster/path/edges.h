@@ -39,6 +39,7 @@ struct edges {
 	struct edge_box box; /* whole once edges_finish() has been called */
 	struct edge_batch *batches;
 	size_t count, capacity; /* of batches, of which there is always one */
+	bool has_failed;	/* `when_full` may set it, so that a long tracing ends early. */
 	/* Makes room, by raising the capacity or by setting the count to 0. */
 	void (*when_full)(struct edges *edges);
 };

@@ -40,6 +40,7 @@ static void grow(struct edges *edges)
 	}
 	job->failure = job->failure ? job->failure : SCANOUT_ERROR_MEMORY;
 	edges->count = 0;
+	edges->has_failed = true;
 }
 
 /* The rows and columns of the window that the edges cross, which is what painting them costs. */
@@ -60,7 +61,7 @@ static bool flatten(struct flattening *job, const struct figure *figure, struct 
 		    struct scanout_error *error)
 {
 	edges_begin(&job->edges, window, figure->rule.hard);
-	if (!figure->trace(figure->shape, &job->edges))
+	if (!figure->trace(figure->shape, &job->edges) && !job->failure)
 		return false;
 	edges_finish(&job->edges);
 	if (job->failure == SCANOUT_ERROR_MEMORY)
@@ -114,8 +115,10 @@ struct flat_path *flat_path_create(const struct scanout_path *path,
 		return NULL;
 	}
 	fitted = realloc(job.edges.batches, job.edges.count * sizeof(*fitted));
-	*flat = (struct flat_path){ fitted ? fitted : job.edges.batches, job.edges.count,
-				    edges_bounds(&job.edges), figure.rule, cost_of(&job) };
+	if (fitted)
+		job.edges.batches = fitted;
+	*flat = (struct flat_path){ job.edges.batches, job.edges.count, edges_bounds(&job.edges),
+				    figure.rule, cost_of(&job) };
 	return flat;
 }
 
