@@ -42,6 +42,12 @@ void read_pen(struct args *args, struct pen *pen)
 		pen->options.width = CLAMP(pen->options.width, pen->options.hard_edges, FAR_AWAY);
 }
 
+bool is_plain_stroke(const struct pen *pen, const struct ink *ink)
+{
+	return pen->options.cap == SCANOUT_CAP_BUTT && pen->options.join == SCANOUT_JOIN_ROUND &&
+	       !pen->options.dash_count && !ink->gradient;
+}
+
 struct scanout_path *path_begin(struct args *args)
 {
 	struct scanout_path *path = args->failed ? NULL : scanout_path_create(NULL, args->error);
@@ -95,6 +101,11 @@ struct flat_path *flatten(struct args *args, struct item *item, struct scanout_p
 	}
 	scanout_path_destroy(path);
 	return flat;
+}
+
+void excuse_limit(struct args *args)
+{
+	args->failed &= !args->error || args->error->code != SCANOUT_ERROR_LIMIT;
 }
 
 void figure_trace(struct figure *figure, struct args *args, struct item *item,

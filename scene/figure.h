@@ -19,6 +19,9 @@ struct figure {
 /* This reads `cap=`, `join=` and `dash=`. What is not given stays as the caller has set it. */
 void read_pen(struct args *args, struct pen *pen);
 
+/* This tells whether scanout_draw_polyline() draws the same. */
+bool is_plain_stroke(const struct pen *pen, const struct ink *ink);
+
 /* Lines from each point to the next. The result is NULL after a failure. */
 struct scanout_path *path_through(struct args *args, const struct scanout_point *points,
 				  size_t count);
@@ -31,6 +34,12 @@ struct scanout_path *path_begin(struct args *args);
  */
 struct flat_path *flatten(struct args *args, struct item *item, struct scanout_path *path,
 			  const struct scanout_path_options *options, struct scanout_rect window);
+
+/*
+ * A line or a polygon that <scanout/draw.h> can draw by itself need not be flat. This takes back a
+ * failure to flatten one for its size, and it is then traced in each band, which takes no memory.
+ */
+void excuse_limit(struct args *args);
 
 /* This flattens the path likewise, for all of the screen, and gives the item its bounds. */
 void figure_trace(struct figure *figure, struct args *args, struct item *item,

@@ -371,6 +371,7 @@ static bool read_function(struct reader *reader)
 		{ "conic-gradient(", SCANOUT_GRADIENT_CONIC, read_conic },
 	};
 
+	reader->rest += strspn(reader->rest, BLANKS);
 	for (size_t i = 0; i < ARRAY_SIZE(functions); i++) {
 		const char *first;
 
@@ -394,12 +395,16 @@ struct gradient *read_gradient(struct args *args, const struct word *word, struc
 {
 	struct scanout_point corner = point_kept_near(point_at(box.left, box.top));
 	struct scanout_point far = point_kept_near(point_at(box.right, box.bottom));
-	struct reader reader = { args, word, word->numeric + strspn(word->numeric, BLANKS),
+	char *text = with_plain_blanks(word->numeric, args->error);
+	struct reader reader = { args, word, text,
 				 .size = { fmax(far.x - corner.x, 0), fmax(far.y - corner.y, 0) } };
 	struct gradient *gradient;
 	size_t bytes;
+	bool is_read = text && read_function(&reader);
 
-	if (!read_function(&reader) || args->failed)
+	free(text);
+	args->failed |= !text;
+	if (!is_read || args->failed)
 		return NULL;
 	bytes = reader.paint.stop_count * sizeof(*reader.stops);
 	gradient = allocate(sizeof(*gradient) + bytes, args->error);

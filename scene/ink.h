@@ -15,6 +15,11 @@ struct ink read_ink(struct args *args, struct item *item, const struct word *wor
 		    struct extent box);
 void ink_finish(struct ink *ink);
 
+static inline bool ink_shows(const struct ink *ink)
+{
+	return ink->color.a || ink->gradient;
+}
+
 bool ink_is_opaque(const struct ink *ink);
 bool inks_equal(const struct ink *a, const struct ink *b);
 

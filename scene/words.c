@@ -28,6 +28,19 @@ static size_t blank_length(const char *text)
 	return strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
 }
 
+char *with_plain_blanks(const char *text, struct scanout_error *error)
+{
+	char *copy = allocate(strlen(text) + 1, error);
+
+	for (char *out = copy; out && *text; out++) {
+		size_t blank = blank_length(text);
+
+		*out = *(blank ? " " : text);
+		text += MAX(blank, 1);
+	}
+	return copy;
+}
+
 static bool at_word_end(const char *text)
 {
 	return !*text || blank_length(text);

@@ -26,6 +26,9 @@ enum piece {
 size_t template_split(const char *line, char *template, struct scanout_error *error);
 bool template_has_variables(const char *template);
 
+/* A copy, which the caller frees, with a plain space for each blank that would part two words. */
+char *with_plain_blanks(const char *text, struct scanout_error *error);
+
 static inline const char *next_piece(const char *piece)
 {
 	return piece + strlen(piece) + 1;

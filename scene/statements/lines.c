@@ -5,8 +5,9 @@
 #include "scene/item.h"
 
 struct polyline {
-	struct figure figure; /* A DDA line has no flat path. */
-	bool last;
+	struct figure figure; /* With no flat path, it is drawn from its points. */
+	struct scanout_line_options options;
+	struct extent box;
 	size_t count;
 	struct scanout_point points[];
 };
@@ -25,9 +26,27 @@ static struct polyline *read_polyline(struct args *args, struct item *item, doub
 		line->points[i] = read_point(args, &args->words[2 * i]);
 		box = extent_with(box, line->points[i]);
 	}
+	line->box = box;
 	line->figure.ink =
 		read_ink(args, item, &args->words[args->count - 1], extent_grown(box, width / 2));
 	return line;
+}
+
+/* The least reach allows for a DDA line's rounding into the next pixel. */
+static void bound_points(struct item *item)
+{
+	const struct polyline *line = item->data;
+	double reach = fmax(line->options.width, 1) / 2;
+
+	item->bounds = rect_union(box_around(point_at(line->box.left, line->box.top), reach),
+				  box_around(point_at(line->box.right, line->box.bottom), reach));
+}
+
+/* A path would squeeze such a line, where drawing it from its points keeps its slope. */
+static bool goes_far(const struct polyline *line)
+{
+	return fmax(fmax(-line->box.left, -line->box.top),
+		    fmax(line->box.right, line->box.bottom)) > FAR_AWAY;
 }
 
 static void trace_line(struct args *args, struct item *item, const struct pen *pen)
@@ -60,7 +79,7 @@ static void follow_dda(struct polyline *line)
 	lead = half_step(first[0], first[1]);
 	trail = half_step(last[-1], last[0]);
 	*first = point_minus(*first, lead);
-	*last = point_along(*last, trail, line->last ? 1 : -1);
+	*last = point_along(*last, trail, line->options.last ? 1 : -1);
 }
 
 static void lay_out_polyline(struct args *args, struct item *item)
@@ -69,23 +88,29 @@ static void lay_out_polyline(struct args *args, struct item *item)
 	struct pen pen = { .options = { .width = width > 0 ? width : 1,
 					.join = SCANOUT_JOIN_ROUND } };
 	struct polyline *line;
-	bool is_thin;
+	bool is_thin, is_plain;
 
 	pen.options.hard_edges = !read_flag(args, option(args, "smooth"));
 	read_pen(args, &pen);
 	if (!(line = read_polyline(args, item, pen.options.width)))
 		return;
-	line->last = read_flag(args, option(args, "last"));
+	line->options =
+		(struct scanout_line_options){ .last = read_flag(args, option(args, "last")),
+					       .smooth = !pen.options.hard_edges,
+					       .width = width };
 	is_thin = pen.options.hard_edges && width <= 1;
-	if (is_thin && !pen.options.dash_count && !line->figure.ink.gradient) {
-		/* The reach allows for a DDA line's rounding into the next pixel. */
-		for (size_t i = 0; i < line->count; i++)
-			item->bounds = rect_union(item->bounds, box_around(line->points[i], 0.5));
+	is_plain = is_thin ? !pen.options.dash_count && !line->figure.ink.gradient
+			   : is_plain_stroke(&pen, &line->figure.ink);
+	if (args->failed)
 		return;
-	}
-	if (is_thin)
+	if (is_thin && !is_plain)
 		follow_dda(line);
-	trace_line(args, item, &pen);
+	if (!is_plain || !(is_thin || goes_far(line)))
+		trace_line(args, item, &pen);
+	if (is_plain && !line->figure.flat) {
+		excuse_limit(args);
+		bound_points(item);
+	}
 }
 
 static bool paint_polyline(const struct item *item, const struct painter *painter)
@@ -97,7 +122,7 @@ static bool paint_polyline(const struct item *item, const struct painter *painte
 	else
 		scanout_draw_polyline(painter->canvas, line->points, line->count,
 				      painter_color(painter, line->figure.ink.color),
-				      &(struct scanout_line_options){ .last = line->last });
+				      &line->options);
 	return true;
 }
 
@@ -132,9 +157,29 @@ static void lay_out_polygon(struct args *args, struct item *item)
 	struct scanout_path_options options = { .hard_edges = !read_smooth(args, true) };
 	struct polyline *outline = read_polyline(args, item, 0);
 
-	if (outline)
-		figure_trace(&outline->figure, args, item,
-			     path_through(args, outline->points, outline->count), &options);
+	if (!outline || args->failed)
+		return;
+	outline->options.smooth = !options.hard_edges;
+	figure_trace(&outline->figure, args, item,
+		     path_through(args, outline->points, outline->count), &options);
+	if (!outline->figure.flat && !outline->figure.ink.gradient) {
+		excuse_limit(args);
+		bound_points(item);
+	}
+}
+
+static bool paint_polygon(const struct item *item, const struct painter *painter)
+{
+	const struct polyline *outline = item->data;
+
+	if (outline->figure.flat)
+		figure_paint(&outline->figure, painter);
+	else
+		scanout_draw_polygon(
+			painter->canvas, outline->points, outline->count,
+			painter_color(painter, outline->figure.ink.color),
+			&(struct scanout_shape_options){ .hard_edges = !outline->options.smooth });
+	return true;
 }
 
 const struct kind polygon_kind = {
@@ -144,6 +189,6 @@ const struct kind polygon_kind = {
 	.repeat = 2,
 	.options = { "smooth" },
 	.lay_out = lay_out_polygon,
-	.paint = paint_polyline,
+	.paint = paint_polygon,
 	.release = release_polyline,
 };

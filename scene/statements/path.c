@@ -1,15 +1,20 @@
 // SPDX-License-Identifier: MIT
 /* A path statement fills or strokes SVG's path data. */
+#include <stdlib.h>
+
 #include "scene/figure.h"
 #include "scene/item.h"
 
 static struct scanout_path *read_data(struct args *args, const struct word *word)
 {
 	struct scanout_path *path;
+	char *data;
 
 	if (args->failed || !is_given(word) || (word->live && args_only_checking(args)))
 		return NULL;
-	path = scanout_path_create(word->numeric, args->error);
+	data = with_plain_blanks(word->numeric, args->error);
+	path = data ? scanout_path_create(data, args->error) : NULL;
+	free(data);
 	args->failed = !path;
 	return path;
 }

@@ -12,6 +12,7 @@
 struct plot {
 	struct figure line;
 	struct flat_path *under;
+	struct scanout_line_options options; /* for a line that has no flat path */
 	size_t count;
 	struct scanout_point points[]; /* The two bottom corners follow the line's points. */
 };
@@ -112,14 +113,16 @@ static void lay_out_plot(struct args *args, struct item *item)
 	plot->line.ink = read_ink(args, item, &args->words[5], extent_of_rect(box));
 	read_pen(args, &pen);
 	place_points(plot, box, read_range(args, plot), width);
-	if (!count)
+	if (!count || args->failed)
 		return;
 	plot->under = flatten(args, item, path_through(args, plot->points, plot->count + 2),
 			      &(struct scanout_path_options){ 0 }, box);
 	plot->line.flat = flatten(args, item, path_through(args, plot->points, plot->count),
 				  &pen.options, box);
-	if (plot->line.flat)
-		item->bounds = box;
+	plot->options = (struct scanout_line_options){ .smooth = true, .width = width };
+	if (is_plain_stroke(&pen, &plot->line.ink))
+		excuse_limit(args);
+	item->bounds = box;
 }
 
 static bool paint_plot(const struct item *item, const struct painter *painter)
@@ -127,8 +130,14 @@ static bool paint_plot(const struct item *item, const struct painter *painter)
 	const struct plot *plot = item->data;
 	struct scanout_paint faint = ink_faint(&plot->line.ink);
 
-	flat_path_draw(painter->canvas, plot->under, &faint);
-	figure_paint(&plot->line, painter);
+	if (plot->line.flat) {
+		flat_path_draw(painter->canvas, plot->under, &faint);
+		figure_paint(&plot->line, painter);
+		return true;
+	}
+	scanout_fill_polygon(painter->canvas, plot->points, plot->count + 2, faint.color);
+	scanout_draw_polyline(painter->canvas, plot->points, plot->count,
+			      painter_color(painter, plot->line.ink.color), &plot->options);
 	return true;
 }
 

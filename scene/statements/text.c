@@ -111,6 +111,20 @@ static bool typeset_in_one_line(struct args *args, struct item *item,
 	return done;
 }
 
+static void read_colors(struct args *args, struct item *item)
+{
+	struct label *label = item->data;
+
+	label->color = read_color(args, &args->words[3]);
+	label->backdrop = read_ink(args, item, option(args, "backdrop"), (struct extent){ 0 });
+	label->shadow = read_color(args, option(args, "shadow"));
+	if (label->shadow.a || ink_shows(&label->backdrop))
+		return;
+	/* Letters alone are one part, which their colour fades in one pass. */
+	label->color.a = (uint8_t)lround(label->color.a * item->opacity);
+	item->opacity = 1;
+}
+
 /* The result is whether it is to scroll. */
 static bool read_options(struct args *args, struct scanout_text_options *options)
 {
@@ -165,7 +179,7 @@ static void find_bounds(struct item *item, struct scanout_text_metrics metrics)
 	item->bounds.y += item->box.y;
 	item->bounds.width += label->shadow_offset;
 	item->bounds.height += label->shadow_offset;
-	if (label->backdrop.color.a || label->backdrop.gradient)
+	if (ink_shows(&label->backdrop))
 		item->bounds = with_margins(item->bounds, item->box, metrics.line_height / 4);
 	if (label->ticker.start) {
 		item->bounds.x = item->box.x;
@@ -184,9 +198,7 @@ static void lay_out_text(struct args *args, struct item *item)
 
 	if (!label)
 		return;
-	label->color = read_color(args, &args->words[3]);
-	label->backdrop = read_ink(args, item, option(args, "backdrop"), (struct extent){ 0 });
-	label->shadow = read_color(args, option(args, "shadow"));
+	read_colors(args, item);
 	scrolls = read_options(args, &options);
 	speed = read_length(args, option(args, "speed"), AXIS_X, ticker_usual_speed(options.size));
 	if (args->failed || args_only_checking(args) || options.size <= 0)

@@ -20,6 +20,8 @@
 #define GRAY	0x7f8ca6
 /* The most that the two pictures may differ by, as a mean per channel. */
 #define TOLERANCE 1
+/* That would miss a needle, which has more pixels than may be off by 64. The letters' edges are. */
+#define MAX_STRAYS 2500
 
 struct cluster {
 	struct scanout_scene *scene;
@@ -236,6 +238,21 @@ static struct scanout_damage draw_with_scanout(const struct cluster *cluster, in
 	return damage;
 }
 
+static int count_strays(const struct cluster *cluster)
+{
+	int strays = 0;
+
+	for (int y = 0; y < SCREEN_HEIGHT; y++) {
+		for (int x = 0; x < SCREEN_WIDTH; x++) {
+			struct scanout_color p = scanout_canvas_get_pixel(cluster->ours, x, y),
+					     q = scanout_canvas_get_pixel(cluster->theirs, x, y);
+
+			strays += MAX(abs(p.r - q.r), MAX(abs(p.g - q.g), abs(p.b - q.b))) > 64;
+		}
+	}
+	return strays;
+}
+
 /* Both needles move in each frame. For a step, cairo is clipped to scanout's damage. */
 static void report(const struct cluster *cluster, const char *name, int buffer_age)
 {
@@ -252,9 +269,10 @@ static void report(const struct cluster *cluster, const char *name, int buffer_a
 		theirs += now_ms() - between;
 	}
 	difference = mean_difference(cluster->ours, cluster->theirs);
-	if (difference > TOLERANCE)
-		errx(EXIT_FAILURE, "%s: cairo differs from scanout by %.2f a channel", name,
-		     difference);
+	if (difference > TOLERANCE || count_strays(cluster) > MAX_STRAYS)
+		errx(EXIT_FAILURE,
+		     "%s: cairo differs from scanout by %.2f a channel, and widely in %d pixels",
+		     name, difference, count_strays(cluster));
 	printf("%-34s%9.3f%9.3f%9.2f%9.2f\n", name, ours / STEPS, theirs / STEPS, theirs / ours,
 	       difference);
 }

@@ -89,6 +89,7 @@ def test_transparent_adds_no_black():
 def test_quotes_and_variables_make_no_difference():
     plain = in_box("linear-gradient(90deg, red 10%, transparent)")
     for word in ('"linear-gradient(90deg, red 10%, transparent)"', "${whole}",
+                 "linear-gradient(90deg,\xa0rgb(255,\xa00,0)\xa010%,\ttransparent)",
                  "linear-gradient(${angle}deg, ${from} ${at}%, ${unset})"):
         assert difference(plain, in_box(
             word, "--set=whole=linear-gradient(90deg,red 10%,transparent)", "--set=angle=90",

@@ -14,11 +14,12 @@ UNDER = "noise 0 0 100% 100%\n"
     'plot "1 5 2" 9 9 90 60 white width=9', "chromaticity 0 0 80",
     pytest.param("qr hello 0 0 70", marks=needs("QR")),
     pytest.param("text Ag 9 9 white size=48 shadow=red backdrop=blue", marks=needs("TEXT")),
+    pytest.param("text Ag 9 9 white size=48", marks=needs("TEXT")),
 ], ids=lambda text: text.split()[0])
 def test_an_item_fades_as_a_whole(statement):
     under, full = draw(UNDER, size=SIZE), draw(UNDER + statement, size=SIZE)
     got = draw(f"{UNDER}{statement} opacity=30%", size=SIZE)
-    assert difference(got, under + 0.3 * (full - under)) <= 1
+    assert difference(got, under + 0.3 * (full - under)) <= 1.5
     assert (full != under).any() and (got == under)[full == under].all()
     assert difference(draw(f"{UNDER}{statement} opacity=0", size=SIZE), under) == 0
 

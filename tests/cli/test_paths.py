@@ -111,7 +111,7 @@ def test_a_hard_path_lights_the_centres_that_it_holds():
 
 def test_data_may_come_from_variables():
     square = grey("rect 10 0 20 20 white")
-    assert difference(grey("path ${d} 10 0 white", "--set", "d=M0 0h20v20h-20"), square) == 0
+    assert difference(grey("path ${d} 10 0 white", "--set", "d=M0\xa00h20v20h-20"), square) == 0
     scene = 'path "${none} M10 ${none} v${none}h${w}v20H10z ${none}" 0 0 white'
     assert difference(grey(scene, "--set=w=20"), square) == 0
 
@@ -153,3 +153,17 @@ def test_a_pen_with_no_stroke_gets_a_warning():
     Path("test.scene").write_text("circle 9 9 5 red dash=2")
     done = run("draw", "test.scene", "--check")
     assert done.returncode == 0 and b"without stroke=" in done.stderr
+
+
+def test_a_plain_line_is_never_refused_for_its_edges():
+    zigzag = "polyline " + "40 60 160 60 " * 1000 + "40 60 white width=60"
+    y, x = np.indices(SIZE[::-1]) + 0.5
+    assert difference(grey(zigzag), (np.hypot(x - x.clip(40, 160), y - 60) < 30) * 255) == 0
+    Path("test.scene").write_text(zigzag + " cap=round")
+    assert "over 1000000 edges" in refusal("draw", "test.scene", "-o", "frame.ppm")
+
+
+def test_a_line_to_very_far_away_keeps_its_slope():
+    far, near = (grey(f"line 0 9 {end} white width=5 smooth=yes")
+                 for end in ("1e300 1e299", "1000 109"))
+    assert difference(far, near) <= 1
