@@ -134,7 +134,7 @@ void display_close_console(struct scanout_display *display)
 
 	display_leave(display);
 	if (stays_covered)
-		fallback_take_picture(display);
+		fallback_leave_picture(display);
 	else if (display->cover)
 		cover_lift(display->cover);
 	cover_destroy(display->cover);

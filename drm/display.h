@@ -204,6 +204,8 @@ bool fallback_show(struct scanout_output *output);
 bool fallback_light(struct scanout_output *output, const struct buffer *buffer);
 /* The same for the frame that is on screen. */
 void fallback_take_picture(struct scanout_display *display);
+/* The same for good, over whatever a program that is ending too still draws there. */
+void fallback_leave_picture(struct scanout_display *display);
 /* Whether a program that has it open, or has just closed it, has changed our picture there. */
 bool fallback_is_overdrawn(const struct scanout_output *output);
 

@@ -17,6 +17,11 @@
 #define SAMPLED_ROWS   8
 #define CONSOLE_COLORS 16
 #define BAND_ROWS      32
+/* A kernel thread copies what is written to video memory, and no call waits for that. */
+#define COPY_TIME (20 * MILLISECOND)
+/* A picture that is left behind has to stay untouched this long. BusyBox kills after a second. */
+#define QUIET_TIME     (100 * MILLISECOND)
+#define MAX_LEAVE_TIME (500 * MILLISECOND)
 
 void fallback_close(struct scanout_display *display)
 {
@@ -135,7 +140,11 @@ bool fallback_show(struct scanout_output *output)
 bool fallback_light(struct scanout_output *output, const struct buffer *buffer)
 {
 	fallback_write(output, buffer, NULL);
-	if (!fallback_fits(output) || !fallback_show(output))
+	if (!fallback_fits(output))
+		return false;
+	if (output->device->ops->whose_frame(output) == FRAME_OF_OURS)
+		clock_sleep_until(clock_now() + COPY_TIME);
+	if (!fallback_show(output))
 		return false;
 	/* Lighting a dark screen wipes video memory on some cards. */
 	if (!output->lit)
@@ -161,30 +170,32 @@ static void set_console_colors(const struct fallback *fallback)
 	ioctl(fallback->fd, FBIOPUTCMAP, &map);
 }
 
+static bool has_picture(const struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+
+	return output->lit && !display->is_off && display->ownership != DISPLAY_REPLACED;
+}
+
 void fallback_take_picture(struct scanout_display *display)
 {
 	struct scanout_output *output = display->outputs;
 
-	if (output && serves(output))
-		set_console_colors(&display->fallback);
-	if (output && output->lit && !display->is_off && display->ownership != DISPLAY_REPLACED)
+	if (!output || !serves(output))
+		return;
+	set_console_colors(&display->fallback);
+	if (has_picture(output))
 		fallback_light(output, output->front);
 }
 
-bool fallback_is_overdrawn(const struct scanout_output *output)
+static bool rows_differ(const struct scanout_output *output, int first, int step)
 {
-	const struct scanout_display *display = output->device->display;
-	const struct openers *openers = &display->openers;
-	const struct fallback *fallback = &display->fallback;
+	const struct fallback *fallback = &output->device->display->fallback;
 	const struct fb_screen *screen = &fallback->screen;
-	bool may_differ = (openers->of_fallback || openers->has_left_fallback) && !display->away;
-	uint8_t *ours =
-		may_differ && serves(output) && output->lit ? malloc(2 * screen->stride) : NULL;
-	int step = openers->has_left_fallback ? 1 : SAMPLED_ROWS;
+	uint8_t *ours = malloc(2 * screen->stride);
 	bool differs = false;
 
-	for (int y = (int)(fallback->checks % (unsigned)step);
-	     ours && !differs && y < screen->height; y += step) {
+	for (int y = first; ours && !differs && y < screen->height; y += step) {
 		uint8_t *theirs = ours + screen->stride;
 
 		convert_rows(screen, ours, &output->front->canvas, y, 1);
@@ -194,4 +205,34 @@ bool fallback_is_overdrawn(const struct scanout_output *output)
 	}
 	free(ours);
 	return differs;
+}
+
+void fallback_leave_picture(struct scanout_display *display)
+{
+	struct scanout_output *output = display->outputs;
+	const struct fallback *fallback = &display->fallback;
+	int64_t deadline = clock_now() + MAX_LEAVE_TIME;
+
+	if (!output || !serves(output))
+		return;
+	set_console_colors(fallback);
+	if (!has_picture(output))
+		return;
+	do {
+		write_rows(fallback, &output->front->canvas, 0, fallback->screen.height);
+		clock_sleep_until(clock_now() + QUIET_TIME);
+	} while (rows_differ(output, 0, 1) && clock_now() < deadline);
+	if (fallback_fits(output))
+		fallback_show(output);
+}
+
+bool fallback_is_overdrawn(const struct scanout_output *output)
+{
+	const struct scanout_display *display = output->device->display;
+	const struct openers *openers = &display->openers;
+	bool may_differ = (openers->of_fallback || openers->has_left_fallback) && !display->away;
+	int step = openers->has_left_fallback ? 1 : SAMPLED_ROWS;
+
+	return may_differ && serves(output) && output->lit &&
+	       rows_differ(output, (int)(display->fallback.checks % (unsigned)step), step);
 }

@@ -101,6 +101,8 @@ def expect_picture_to_the_end(guest):
     picture = screen_with("shutdown.png")
     guest.check("poweroff")
     guest.expect(picture)
+    # As an application does that init has started again.
+    guest.check("sleep 600 <>/dev/fb0 >/dev/null 2>&1 &")
     guest.let_stop()
 
     def is_over():
