@@ -3,7 +3,9 @@
 
 BOARDS := $(BUILD)/boards
 TRIXIE := $(BUILD)/trixie
-TRIXIE_PACKAGES = $(shell sed -En 's/^(build|test) //p' scripts/packages) build-essential debhelper
+# There heif-enc, which makes the tests' pictures, has its encoder in a package of its own.
+TRIXIE_PACKAGES = $(shell sed -En 's/^(build|test) //p' scripts/packages) build-essential debhelper \
+	libheif-plugin-x265
 TRIXIE_RENAMED := libpng16-16t64 libunibreak6 systemd-cryptsetup login libavif16
 IN_TRIXIE = tests/guest/boards/make-inside $(TRIXIE)
 
@@ -38,6 +40,6 @@ test-boards-trixie: $(TRIXIE)/root.made
 	$(Q)$(IN_TRIXIE) --keep-going test WERROR=1 QUICK=$(QUICK)
 
 test-boards-trixie-boot: $(TRIXIE)/root.made
-	$(Q)$(IN_TRIXIE) deb
+	$(Q)$(IN_TRIXIE) deb DEBFULLNAME='$(DEBFULLNAME)' DEBEMAIL='$(DEBEMAIL)'
 	$(Q)$(MAKE) test-boot QUICK=1 BOOT=$(TRIXIE)/boot BOOT_RELEASE=trixie BOOT_KERNEL=6.12 \
 		BOOT_DEB=$(TRIXIE)/build/deb BOOT_RENAMED='$(TRIXIE_RENAMED)'
