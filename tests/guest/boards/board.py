@@ -2,12 +2,11 @@
 """Guests with the kernels from fetch-systems: ARM machines, and a PC with more drivers."""
 
 import functools
-import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from guest import BUILD, CARDS, TESTED_BUILD, Guest, make_system, pc_programs
+from guest import BUILD, CARDS, Guest, arm_command, make_system, pc_programs
 from vm import Kernel, Machine
 
 SYSTEMS = BUILD / "boards/systems"
@@ -31,12 +30,7 @@ def kernel(architecture):
 
 
 def arm_system(architecture, modules, machine):
-    root = TESTED_BUILD / f"arm/{architecture}/system"
-    files = {"bin/busybox": SYSTEMS / architecture / "bin/busybox",
-             "bin/scanout": root.parent / "scanout"}
-    for folder in "lib/*-linux-*", "usr/lib/*-linux-*", "usr/lib":
-        files |= {f"lib/{library.name}": library for library in root.glob(f"{folder}/*")
-                  if re.search(r"\.so\.\d+$", library.name)}
+    files = {"bin/busybox": SYSTEMS / architecture / "bin/busybox", **arm_command(architecture)}
     return make_system(kernel(architecture), modules, files, machine=machine)
 
 

@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: MIT
-"""The smallest useful splash, from /init to power-off."""
+"""The splash on 32-bit ARM, from /init to power-off, and the smallest useful build of it."""
 
 import re
 import subprocess
 
 import numpy as np
+import pytest
 
 from firmware import SIZE, Firmware, expect_boot, expect_picture_to_the_end
-from guest import BUILD
+from guest import BUILD, arm_command
 from vm import Kernel, Machine
 
 FOLDER = BUILD / "firmware"
@@ -18,7 +19,7 @@ ARM = Machine("qemu-system-arm -M virt,highmem=off -cpu cortex-a15 -icount shift
 GREY = 0x60
 
 
-def test_it_is_static_and_small():
+def test_the_musl_command_is_static_and_small():
     command = FOLDER / "scanout"
     headers = subprocess.check_output(["readelf", "-hl", command], text=True)
     assert "ARM" in headers and "INTERP" not in headers
@@ -26,9 +27,11 @@ def test_it_is_static_and_small():
     assert command.stat().st_size <= 700 * 1024
 
 
-def test_from_init_through_an_fbdev_program_to_power_off():
-    programs = {"bin/busybox": SYSTEM / "bin/busybox", "bin/scanout": FOLDER / "scanout",
-                "bin/paint": FOLDER / "paint"}
+@pytest.mark.parametrize("command", [
+    pytest.param({"bin/scanout": FOLDER / "scanout"}, id="musl_command"),
+    pytest.param(arm_command("armhf"), id="glibc_command")])
+def test_from_init_through_an_fbdev_program_to_power_off(command):
+    programs = {"bin/busybox": SYSTEM / "bin/busybox", "bin/paint": FOLDER / "paint", **command}
     with Firmware(Kernel(SYSTEM, next((SYSTEM / "lib/modules").iterdir()).name), machine=ARM,
                   device="bochs-display,id=gpu,romfile=,xres=%d,yres=%d" % SIZE,
                   more_files=programs, append="scanout.end=kiosk") as guest:
@@ -42,8 +45,7 @@ def test_from_init_through_an_fbdev_program_to_power_off():
         guest.go_on()
         guest.expect_steady(splash)
         application = np.full_like(splash, GREY)
-        pid = guest.check("paint >/dev/null 2>&1 & echo $!")
+        guest.check("paint >/dev/null 2>&1 &")
         guest.expect_between(splash, application)
         guest.expect_steady(application, 2)
-        guest.check(f"kill {pid}")
         expect_picture_to_the_end(guest)

@@ -70,6 +70,15 @@ def make_system(kernel, modules, more_files=(), **keywords):
         then="cd /files; /runner; reboot -f", **keywords)
 
 
+def arm_command(architecture):
+    """What `make arm-commands` has built, and its libraries, by their names in a guest."""
+    root = TESTED_BUILD / f"arm/{architecture}"
+    return {"bin/scanout": root / "scanout"} | {
+        f"lib/{library.name}": library
+        for folder in ("lib/*-linux-*", "usr/lib/*-linux-*", "usr/lib")
+        for library in root.glob(f"system/{folder}/*") if re.search(r"\.so\.\d+$", library.name)}
+
+
 def pc_programs():
     built = "examples/hello examples/bounce".split() + [
         f"tests/guest/vm/{source.stem}" for source in Path(__file__).parent.glob("*.c")]
