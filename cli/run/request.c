@@ -4,15 +4,13 @@
 #include "base/error.h"
 
 /* A reply waits this long for a source to choose what to show. */
-#define CHOICE_SECONDS	    2
-#define CHOICE_POLL_SECONDS 0.001
+#define CHOICE_SECONDS 2
 
 struct hold {
 	struct runner *runner;
 	struct reply *reply;
 	struct waiter waiter;
-	struct callback choice;
-	int64_t choice_deadline;
+	struct callback choice_timeout;
 };
 
 static void forsake(struct reply *reply)
@@ -20,7 +18,7 @@ static void forsake(struct reply *reply)
 	struct hold *hold = reply->holder;
 
 	runner_forget(hold->runner, &hold->waiter);
-	loop_remove(&hold->runner->loop, &hold->choice);
+	loop_remove(&hold->runner->loop, &hold->choice_timeout);
 	free(hold);
 }
 
@@ -34,26 +32,18 @@ static void end_hold(void *context, const struct scanout_error *refusal)
 	reply_release(reply);
 }
 
-static bool is_any_choosing(const struct runner *runner)
+static void give_up_on_choice(void *context)
 {
-	for (const struct source *source = runner->sources; source; source = source->next)
-		if (source->is_choosing)
-			return true;
-	return false;
+	end_hold(context, NULL);
 }
 
-static void await_frame(void *context)
+static void await_frame(void *context, const struct scanout_error *refusal)
 {
 	struct hold *hold = context;
 	struct scanout_error error;
 
-	if (is_any_choosing(hold->runner)) {
-		if (clock_now() < hold->choice_deadline)
-			hold->choice.due = clock_after(CHOICE_POLL_SECONDS);
-		else
-			end_hold(hold, NULL);
-		return;
-	}
+	(void)refusal;
+	hold->choice_timeout.due = NEVER;
 	hold->waiter =
 		(struct waiter){ end_hold, hold,
 				 .ticket = scanout_player_sync(hold->runner->player, &error) };
@@ -69,10 +59,13 @@ static void end_change(void *context, const struct scanout_error *refusal)
 	struct hold *hold = context;
 
 	hold->reply->is_unsure = false;
-	hold->choice_deadline = clock_after(CHOICE_SECONDS);
-	hold->choice.due = clock_now();
-	if (refusal)
+	if (refusal) {
 		end_hold(hold, refusal);
+		return;
+	}
+	hold->choice_timeout.due = clock_after(CHOICE_SECONDS);
+	hold->waiter = (struct waiter){ await_frame, hold, .awaits_choice = true };
+	runner_await(hold->runner, &hold->waiter);
 }
 
 static struct hold *hold_reply(const struct request *request)
@@ -83,7 +76,7 @@ static struct hold *hold_reply(const struct request *request)
 	if (!hold)
 		return NULL;
 	*hold = (struct hold){ .runner = request->runner, .reply = reply };
-	loop_add(&request->runner->loop, &hold->choice, -1, await_frame, hold);
+	loop_add(&request->runner->loop, &hold->choice_timeout, -1, give_up_on_choice, hold);
 	reply->forsake = forsake;
 	reply->holder = hold;
 	return hold;

@@ -156,6 +156,8 @@ void run_turn(struct runner *runner)
 		next = source->kind->tend ? source->kind->tend(source) : NEVER;
 		due = MIN(due, next);
 	}
+	if (!runner_is_stopped(runner))
+		runner_tell_of_choice(runner);
 	next = saver_tend(runner->saver);
 	due = MIN(due, next);
 	next = workers_tend(runner->workers);

@@ -105,6 +105,21 @@ void runner_forget(struct runner *runner, struct waiter *waiter)
 	}
 	waiter->ticket = 0;
 	waiter->slide = NULL;
+	waiter->awaits_choice = false;
+}
+
+void runner_tell_of_choice(struct runner *runner)
+{
+	for (const struct source *source = runner->sources; source; source = source->next)
+		if (source->is_choosing)
+			return;
+	for (struct waiter *waiter = runner->waiters, *next; waiter; waiter = next) {
+		next = waiter->next;
+		if (waiter->awaits_choice) {
+			runner_forget(runner, waiter);
+			waiter->call(waiter->context, NULL);
+		}
+	}
 }
 
 void runner_release(struct runner *runner)

@@ -45,7 +45,7 @@ struct source {
 	bool is_choosing; /* It is about to show something that the player does not yet know of. */
 };
 
-/* Someone who waits for a ticket, or for a slide to load. All zero waits for nothing. */
+/* Someone who waits for a ticket, a slide's load or the sources' choice. All zero does not wait. */
 struct waiter {
 	void (*call)(void *context, const struct scanout_error *refusal);
 	void *context;
@@ -53,6 +53,7 @@ struct waiter {
 	uint64_t ticket;
 	struct scanout_slide *slide; /* It is shown if it loads, and closed when the wait ends. */
 	double fade;
+	bool awaits_choice; /* until no source is choosing */
 	struct waiter *next;
 };
 
@@ -115,9 +116,11 @@ struct scanout_slide *runner_show(struct runner *runner, const char *path,
 /* Takes the slide over, in place of the last. */
 void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern);
 
-/* Set the waiter's `call`, `context`, and `ticket` or `slide` first. */
+/* Set the waiter's `call`, `context`, and `ticket`, `slide` or `awaits_choice` first. */
 void runner_await(struct runner *runner, struct waiter *waiter);
 void runner_forget(struct runner *runner, struct waiter *waiter);
+/* Call it once the sources have been tended. */
+void runner_tell_of_choice(struct runner *runner);
 
 /* Lets another program have the display, or takes it back if it can. */
 void runner_release(struct runner *runner);
