@@ -101,17 +101,52 @@ static void stroke_segment(struct stroker *stroker, const struct scanout_point e
 		stroker_gap(stroker);
 }
 
+/*
+ * A joint is a whole disc, of which a stroker traces only what the lines on either side leave bare.
+ * Next to a square end that is also the half behind the joint.
+ */
+static void round_joints_near(const struct stroker *stroker, const struct scanout_point *end,
+			      const struct scanout_point *other_end, struct scanout_point nudge)
+{
+	struct edges *edges = stroker->edges;
+	ptrdiff_t step = end < other_end ? 1 : -1;
+	double radius = stroker->half_width;
+	struct bend quarter;
+
+	for (const struct scanout_point *at = end + step;
+	     at != other_end && is_near(*at) && point_length(point_minus(*at, *end)) < radius;
+	     at += step) {
+		struct piece back = straight_piece(*at, at[-step]);
+		struct scanout_point middle = point_along(*at, nudge, 1),
+				     hand = point_times(point_turned(back.leaving), -1);
+
+		if (back.length == 0 || point_equal(*at, *other_end))
+			continue;
+		bend_init(&quarter, radius, 0, edges->tolerance);
+		edges_move(edges, point_along(middle, hand, radius));
+		for (int i = 0; i < 2; i++, hand = point_turned(hand)) {
+			arc_between(edges, &quarter, middle, hand, point_turned(hand));
+			edges_line(edges, point_along(middle, point_turned(hand), radius));
+		}
+		edges_close(edges);
+	}
+}
+
 static bool trace_polyline(const void *data, struct edges *edges)
 {
 	const struct polyline *line = data;
 	const struct scanout_point *first = line->points, *last = first + line->count - 1;
+	struct scanout_point nudge = line->pen.hard_edges ? HARD_NUDGE : point_at(0, 0);
 	struct stroker stroker;
 
 	stroker_init(&stroker, edges, &line->pen);
-	if (!point_equal(*first, *last))
+	if (!point_equal(*first, *last)) {
+		round_joints_near(&stroker, first, last, nudge);
+		round_joints_near(&stroker, last, first, nudge);
 		stroker_gap(&stroker);
+	}
 	for (const struct scanout_point *at = first; at < last; at++)
-		stroke_segment(&stroker, at, line->pen.hard_edges ? HARD_NUDGE : point_at(0, 0));
+		stroke_segment(&stroker, at, nudge);
 	stroker_end(&stroker, true);
 	return true;
 }

@@ -46,9 +46,11 @@ static __attribute__((noinline)) struct edge_batch *next_batch(struct edges *edg
 	return start_batch(edges);
 }
 
+/* A cast rounds towards 0, so it is given nothing negative. */
 static int32_t to_fixed(double coordinate)
 {
-	return (int32_t)(coordinate * EDGE_PIXEL + 0.5);
+	return (int32_t)(coordinate * EDGE_PIXEL + (0.5 - LOWEST * EDGE_PIXEL)) +
+	       LOWEST * EDGE_PIXEL;
 }
 
 static ALWAYS_INLINE void keep(struct edges *edges, struct edge edge)
