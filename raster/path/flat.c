@@ -12,7 +12,7 @@
 struct flat_path {
 	struct edge_batch *batches;
 	size_t count;
-	struct scanout_rect bounds;
+	struct scanout_rect window, bounds;
 	struct fill_rule rule;
 	size_t cost;
 };
@@ -117,8 +117,8 @@ struct flat_path *flat_path_create(const struct scanout_path *path,
 	fitted = realloc(job.edges.batches, job.edges.count * sizeof(*fitted));
 	if (fitted)
 		job.edges.batches = fitted;
-	*flat = (struct flat_path){ job.edges.batches, job.edges.count, edges_bounds(&job.edges),
-				    figure.rule, cost_of(&job) };
+	*flat = (struct flat_path){ job.edges.batches,	      job.edges.count, window,
+				    edges_bounds(&job.edges), figure.rule,     cost_of(&job) };
 	return flat;
 }
 
@@ -142,9 +142,12 @@ size_t flat_path_cost(const struct flat_path *flat)
 void flat_path_draw(struct scanout_canvas *canvas, const struct flat_path *flat,
 		    const struct scanout_paint *paint)
 {
+	struct scanout_canvas inside = *canvas;
 	struct brush brush;
 
-	brush_init(&brush, canvas, paint);
+	/* The edges to the right of the window are gone, so a row may not have ended there. */
+	inside.clip = rect_intersect(canvas->clip, flat->window);
+	brush_init(&brush, &inside, paint);
 	if (brush_shows(&brush))
 		batches_draw(flat->batches, flat->count, flat->bounds, flat->rule, &brush);
 }
