@@ -4,8 +4,14 @@
 
 #include "base/array.h"
 
-/* A cubic curve follows an arc of this many radians to within 5 millionths of its radius. */
-#define ARC_STEP (M_PI / 4)
+/*
+ * A cubic curve follows an arc of this many radians to within 5 millionths of its radius. The error
+ * goes with the sixth power of the angle, so a larger radius than this gets shorter steps.
+ */
+#define ARC_STEP   (M_PI / 4)
+#define ARC_RADIUS 2000
+/* These are enough for a whole turn with a radius of FAR_AWAY. */
+#define MAX_ARC_STEPS 256
 
 /* An ellipse is the points middle + across * cos(t) + down * sin(t). */
 struct ellipse {
@@ -127,7 +133,9 @@ static struct scanout_point ellipse_speed(const struct ellipse *ellipse, double 
 static void add_arc(struct scanout_path *path, const struct ellipse *ellipse, double from,
 		    double sweep, struct scanout_point end)
 {
-	int count = floor_within(fabs(sweep) / ARC_STEP + 0.999, 1, 8);
+	double radius = MAX(point_length(ellipse->across), point_length(ellipse->down));
+	double finer = radius > ARC_RADIUS ? sqrt(cbrt(radius / ARC_RADIUS)) : 1;
+	int count = floor_within(fabs(sweep) / ARC_STEP * finer + 0.999, 1, MAX_ARC_STEPS);
 	double step = sweep / count, handle = tan(step / 4) * 4 / 3;
 
 	for (int i = 1; i <= count; i++) {
