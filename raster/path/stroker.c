@@ -220,6 +220,26 @@ static bool is_strip(const struct stroker *stroker, const struct piece *piece)
 	       ahead >= stroker->half_width * fabs(point_cross(piece->leaving, piece->arriving));
 }
 
+/* The pen's inner half, as it turns on the spot. After a sharper turn the strips cover that. */
+static void add_inner_fan(const struct stroker *stroker, struct scanout_point at,
+			  struct scanout_point from, struct scanout_point to)
+{
+	bool clockwise = point_cross(from, to) > 0;
+	struct scanout_point first = clockwise ? outward(from, RIGHT) : outward(to, LEFT);
+	struct scanout_point last = clockwise ? outward(to, RIGHT) : outward(from, LEFT);
+	struct edges *edges = stroker->edges;
+	struct bend bend;
+
+	if (point_dot(from, to) <= 0)
+		return;
+	bend_init(&bend, stroker->half_width, point_dot(from, to), edges->tolerance);
+	edges_move(edges, at);
+	edges_line(edges, point_along(at, first, stroker->half_width));
+	arc_between(edges, &bend, at, first, last);
+	edges_line(edges, point_along(at, last, stroker->half_width));
+	edges_close(edges);
+}
+
 void stroker_add(struct stroker *stroker, const struct piece *piece)
 {
 	struct piece chord;
@@ -231,6 +251,13 @@ void stroker_add(struct stroker *stroker, const struct piece *piece)
 	/* The pen is wider than the bend, so it turns on the spot at each end of the chord. */
 	chord = straight_piece(piece->from, piece->to);
 	chord.smooth = true;
+	/* Past the middle of the bend the strips fan out, and only a round cap would hide that. */
+	if (stroker->cap != SCANOUT_CAP_ROUND && chord.length > 0 &&
+	    chord.length < stroker->half_width *
+				   point_length(point_minus(piece->arriving, piece->leaving))) {
+		add_inner_fan(stroker, piece->from, piece->leaving, chord.leaving);
+		add_inner_fan(stroker, piece->to, chord.arriving, piece->arriving);
+	}
 	add_strip(stroker, &(struct piece){ piece->from, piece->from, piece->leaving,
 					    piece->leaving, 0, piece->smooth });
 	if (chord.length > 0)
