@@ -8,8 +8,10 @@ test-pictures: $(BUILD)/scanout ## the public picture suites, if they are in ../
 	$(Q)if [ -x $(CHECK_PICTURES) ]; then $(CHECK_PICTURES) $<; \
 	else echo 'test-pictures: skipped, since there is no $(CHECK_PICTURES)'; fi
 
-test-cli: $(BUILD)/tests/unit/pictures/frames
+PICTURE_TOOLS := $(addprefix $(BUILD)/tests/unit/pictures/,frames paths)
 
-$(BUILD)/tests/unit/pictures/frames: $(BUILD)/obj/tests/unit/pictures/frames.o $(BUILD)/libscanout.a
+test-cli: $(PICTURE_TOOLS)
+
+$(PICTURE_TOOLS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)

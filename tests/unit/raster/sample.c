@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "tests/unit/raster/sample.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -53,6 +54,20 @@ struct sample sample_clone(const struct sample *sample)
 void sample_destroy(struct sample *sample)
 {
 	guarded_destroy(&sample->memory);
+}
+
+double random_real(double low, double high)
+{
+	return low + (high - low) * random_bits() / 0x1p32;
+}
+
+double random_wild(void)
+{
+	static const double wild[] = { NAN, INFINITY, DBL_MAX, 1e160,  1e30,   0x1p40,
+				       3e9, 7e4,      1e-9,    1e-160, 5e-324, 0 };
+	double size = wild[random_bits() % ARRAY_SIZE(wild)];
+
+	return random_int(0, 1) ? size : -size;
 }
 
 enum scanout_format random_format(void)
@@ -170,4 +185,13 @@ struct sample draw_every_way(const struct sample *before, drawing *draw, const v
 		check_part(before, &whole, random_part(bounds), random_int(0, 1), draw, what);
 	}
 	return whole;
+}
+
+void check_every_way(int width, int height, drawing *draw, const void *what)
+{
+	struct sample before = sample_create(width, height, random_format());
+	struct sample after = draw_every_way(&before, draw, what);
+
+	sample_destroy(&after);
+	sample_destroy(&before);
 }

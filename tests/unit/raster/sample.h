@@ -24,6 +24,9 @@ struct sample sample_create(int width, int height, enum scanout_format format);
 struct sample sample_clone(const struct sample *sample);
 void sample_destroy(struct sample *sample);
 
+double random_real(double low, double high);
+/* NaN, an infinity, or a number near one of the limits. */
+double random_wild(void);
 enum scanout_format random_format(void);
 struct scanout_color random_color(void);
 /* Not empty, and inside `bounds`. */
@@ -55,5 +58,7 @@ typedef void drawing(struct scanout_canvas *canvas, const void *what);
  * the same bytes, and that a clip rectangle or a band gets the same pixels and no others.
  */
 struct sample draw_every_way(const struct sample *before, drawing *draw, const void *what);
+/* The same, on a random canvas of this size. */
+void check_every_way(int width, int height, drawing *draw, const void *what);
 
 #endif

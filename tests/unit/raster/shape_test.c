@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
 /* Coverage is compared with a count of the points that plain geometry puts inside each shape. */
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,7 +7,7 @@
 
 #define WIDTH	40
 #define HEIGHT	36
-#define SAMPLES 64
+#define SAMPLES 233
 
 enum kind {
 	LINE,
@@ -29,11 +28,6 @@ struct shape {
 	double width, radius, stroke, from, sweep, share;
 	struct scanout_color color;
 };
-
-static double random_real(double low, double high)
-{
-	return low + (high - low) * random_bits() / 0x1p32;
-}
 
 static struct shape random_shape(enum kind kind)
 {
@@ -146,14 +140,14 @@ static bool holds(const struct shape *s, double x, double y)
 	return in_arc(s, x - p[0].x, y - p[0].y);
 }
 
-/* The samples are a Fibonacci-like lattice, so no two share a row or a column. */
+/* The samples are a Fibonacci lattice, so no two share a row or a column. */
 static double true_coverage(const struct shape *shape, int x, int y)
 {
 	int count = 0;
 
 	for (int i = 0; i < SAMPLES; i++)
 		count += holds(shape, x + (i + 0.5) / SAMPLES,
-			       y + (i * 19 % SAMPLES + 0.5) / SAMPLES);
+			       y + (i * 89 % SAMPLES + 0.5) / SAMPLES);
 	return 255.0 * count / SAMPLES;
 }
 
@@ -166,7 +160,7 @@ static struct scanout_canvas *draw_on_black(const struct shape *shape)
 	return canvas;
 }
 
-/* `mean` is over the pixels on an edge. `worst` is met where two edges cross one pixel. */
+/* `mean` is over the pixels on an edge. A large `worst` is for parts that overlap on an edge. */
 static void check_coverage(enum kind kind, double mean, double worst)
 {
 	double sum = 0, most = 0;
@@ -192,32 +186,71 @@ static void check_coverage(enum kind kind, double mean, double worst)
 
 static void coverage_is_the_area_covered(void)
 {
-	check_coverage(LINE, 3, 40);
-	check_coverage(POLYLINE, 5, 128);
-	check_coverage(TRIANGLE, 3, 24);
-	check_coverage(RECT, 3, 32);
-	check_coverage(PROGRESS, 4, 128);
-	check_coverage(CIRCLE, 3, 24);
-	check_coverage(ARC, 4, 80);
+	check_coverage(LINE, 1.2, 14);
+	check_coverage(POLYLINE, 4.5, 144);
+	check_coverage(TRIANGLE, 1.2, 12);
+	check_coverage(RECT, 1.3, 12);
+	check_coverage(PROGRESS, 1.3, 12);
+	check_coverage(CIRCLE, 1.3, 13);
+	check_coverage(ARC, 1.3, 64);
+}
+
+static void check_centres(const struct shape *shape)
+{
+	struct scanout_canvas *canvas = draw_on_black(shape);
+
+	for (int i = 0; i < WIDTH * HEIGHT; i++) {
+		int x = i % WIDTH, y = i / WIDTH, votes = 0;
+		double got = real_at(canvas, x, y).of[0];
+
+		/* A centre on the very edge may go either way. */
+		for (int corner = 0; corner < 4; corner++)
+			votes += 255 * holds(shape, x + 0.498 + (corner & 1) * 0.004,
+					     y + 0.498 + (corner >> 1) * 0.004) ==
+				 got;
+		REQUIRE(votes);
+	}
+	scanout_canvas_destroy(canvas);
 }
 
 static void a_hard_line_lights_the_centres_that_it_holds(void)
 {
 	for (int round = 0; round < 50; round++) {
 		struct shape shape = random_shape(HARD_POLYLINE);
-		struct scanout_canvas *canvas = draw_on_black(&shape);
 
-		for (int i = 0; i < WIDTH * HEIGHT; i++) {
-			int x = i % WIDTH, y = i / WIDTH, votes = 0;
-			double got = real_at(canvas, x, y).of[0];
+		check_centres(&shape);
+	}
+}
 
-			/* A centre on the very edge may go either way. */
-			for (int corner = 0; corner < 4; corner++)
-				votes += 255 * holds(&shape, x + 0.498 + (corner & 1) * 0.004,
-						     y + 0.498 + (corner >> 1) * 0.004) ==
-					 got;
-			REQUIRE(votes);
+/* The joint is nearer to the end than the line is wide, so its disc shows behind that end. */
+static void a_joint_is_round_even_next_to_an_end(void)
+{
+	for (int round = 0; round < 20; round++) {
+		struct shape shape = random_shape(HARD_POLYLINE);
+
+		shape.width = 9;
+		for (int end = 0; end < 2; end++) {
+			shape.points[3 * end].x = shape.points[1 + end].x + random_real(-2, 2);
+			shape.points[3 * end].y = shape.points[1 + end].y + random_real(-2, 2);
 		}
+		check_centres(&shape);
+	}
+}
+
+/* A centre on a side belongs to the polygon on its right, also where a corner is off the canvas. */
+static void a_hard_side_through_centres_is_exact(void)
+{
+	for (int out = 0; out < 5; out++) {
+		struct scanout_canvas *canvas = scanout_canvas_create(20, 20, XRGB, NULL);
+		struct scanout_point corners[] = { { 20 + out, -out },
+						   { -out, 20 + out },
+						   { 30, 30 } };
+
+		scanout_draw_polygon(canvas, corners, 3, scanout_rgb(255, 255, 255),
+				     &(struct scanout_shape_options){ .hard_edges = true });
+		for (int x = 0; x < 20; x++)
+			for (int y = 0; y < 20; y++)
+				REQUIRE(real_at(canvas, x, y).of[0] == (x + y >= 19 ? 255 : 0));
 		scanout_canvas_destroy(canvas);
 	}
 }
@@ -269,16 +302,6 @@ static void a_translucent_shape_is_blended_once(void)
 	}
 }
 
-static void check_every_way(struct shape *shape, int width, int height)
-{
-	struct sample before = sample_create(width, height, random_format()), after;
-
-	shape->color = random_color();
-	after = draw_every_way(&before, draw_shape, shape);
-	sample_destroy(&after);
-	sample_destroy(&before);
-}
-
 static void clips_bands_and_cpus_change_nothing(void)
 {
 	for (int round = 0; round < 120 * KINDS; round++) {
@@ -288,13 +311,13 @@ static void clips_bands_and_cpus_change_nothing(void)
 		for (int i = 0; round < 3 * KINDS && i < 4; i++)
 			shape.points[i].x = shape.points[i].x * (i ? 60 : 1) + (i ? 0 : 2028);
 		shape.rect.width *= round < 3 * KINDS ? 100 : 1;
-		check_every_way(&shape, round < 3 * KINDS ? 2100 : WIDTH + 3, HEIGHT);
+		shape.color = random_color();
+		check_every_way(round < 3 * KINDS ? 2100 : WIDTH + 3, HEIGHT, draw_shape, &shape);
 	}
 }
 
 static void any_numbers_are_safe(void)
 {
-	static const double wild[] = { NAN, INFINITY, DBL_MAX, 1e30, 0x1p40, 3e9, 1e-9, 5e-324, 0 };
 	static const int far[] = { INT_MIN, -1, 0, INT_MAX };
 
 	for (int round = 0; round < 300 * KINDS; round++) {
@@ -305,12 +328,11 @@ static void any_numbers_are_safe(void)
 		int *whole[] = { &s.rect.x, &s.rect.y, &s.rect.width, &s.rect.height };
 
 		for (int changes = random_int(1, 6); changes; changes--)
-			*reals[random_bits() % ARRAY_SIZE(reals)] =
-				wild[random_bits() % ARRAY_SIZE(wild)] *
-				(random_int(0, 1) ? 1 : -1);
+			*reals[random_bits() % ARRAY_SIZE(reals)] = random_wild();
 		for (int changes = random_int(0, 2); changes; changes--)
 			*whole[random_int(0, 3)] = far[random_int(0, 3)];
-		check_every_way(&s, 19, 11);
+		s.color = random_color();
+		check_every_way(19, 11, draw_shape, &s);
 	}
 }
 
@@ -340,6 +362,8 @@ static void huge_shapes_are_still_in_place(void)
 const CU_TestInfo tests[] = {
 	TEST(coverage_is_the_area_covered),
 	TEST(a_hard_line_lights_the_centres_that_it_holds),
+	TEST(a_joint_is_round_even_next_to_an_end),
+	TEST(a_hard_side_through_centres_is_exact),
 	TEST(whole_widths_give_whole_pixels),
 	TEST(a_translucent_shape_is_blended_once),
 	TEST(clips_bands_and_cpus_change_nothing),
