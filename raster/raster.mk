@@ -11,5 +11,10 @@ $(BUILD)/obj/raster/kernels/portable.o: FILE_CFLAGS = $(VECTORIZE)
 # Where a short loop happens to fall in a cache line is worth a fifth of its speed.
 $(BUILD)/obj/raster/kernels/avx2.o tidy/raster/kernels/avx2.c: \
 	FILE_CFLAGS = $(VECTORIZE) $(if $(call targets,__x86_64__),-mavx2 -falign-loops=64)
+$(BUILD)/obj/raster/kernels/avx512.o tidy/raster/kernels/avx512.c: FILE_CFLAGS = $(VECTORIZE) \
+	$(if $(call targets,__x86_64__),-mavx512bw -mbmi -mbmi2 -mlzcnt -mprefer-vector-width=512)
 $(BUILD)/obj/raster/kernels/neon.o: FILE_CFLAGS = $(VECTORIZE) $(NEON_CFLAGS)
 tidy/raster/kernels/neon.c: FILE_CFLAGS = --target=aarch64-linux-gnu -ffreestanding
+
+# A point arrives in two registers. Joining them into a vector goes through the stack, and stalls.
+$(call objects,raster/path/*.c raster/polygon.c raster/shapes.c): FILE_CFLAGS = -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno

@@ -87,9 +87,9 @@ SCANOUT_API const char *scanout_version(void);
 SCANOUT_API bool scanout_has_part(const char *name);
 
 /*
- * The pixel loops in use: "portable", "sse2", "avx2" or "neon". All give the same pixels. The
- * best that the CPU can run is chosen once, unless SCANOUT_CPU in the environment names another
- * that it can run.
+ * The pixel loops in use: "portable", "sse2", "avx2", "avx512" or "neon". All give the same
+ * pixels. The best that the CPU can run is chosen once, unless SCANOUT_CPU in the environment names
+ * another that it can run.
  */
 SCANOUT_API const char *scanout_cpu_path(void);
 

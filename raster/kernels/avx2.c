@@ -3,6 +3,7 @@
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
 #include "raster/kernels/shading.h"
+#include "raster/kernels/sweep.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -186,6 +187,8 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	}
 	return (uint32_t)_mm256_cvtsi256_si32(carry);
 }
+
+DEFINE_SWEEP(cover, stencil, fill, tint)
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -675,6 +678,7 @@ const struct kernels avx2_kernels = {
 	.stencil = stencil,
 	.stencil_rows = stencil_rows,
 	.cover = cover,
+	.sweep = sweep,
 	.copy = copy,
 	.move = move,
 	.reverse = reverse,

@@ -11,7 +11,7 @@
 
 static const struct kernels *_Atomic chosen;
 
-static struct kernels tables[3];
+static struct kernels tables[4];
 static int table_count;
 
 /* Every member after the name is a pointer to a function, so they can be gone through alike. */
@@ -39,6 +39,9 @@ static void add_tables(void)
 	__builtin_cpu_init();
 	if (__builtin_cpu_supports("avx2"))
 		add_table(&avx2_kernels);
+	/* The first CPUs with AVX-512, which lack VBMI2, slow their whole clock down to run it. */
+	if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2"))
+		add_table(&avx512_kernels);
 #elif HAVE_NEON && defined(__aarch64__)
 	add_table(&neon_kernels);
 #elif HAVE_NEON

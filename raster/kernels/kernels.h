@@ -68,6 +68,18 @@ static inline uint8_t cell_coverage(uint32_t sum, int wrap)
 	return (uint8_t)((share * 255 + (1 << (SHARE_BITS - 1))) >> SHARE_BITS);
 }
 
+/* The cells of a tile, and the pixels that they are for. */
+struct sweep {
+	uint32_t *cells;
+	uint64_t *marks; /* for each row, a bit for each block of cells that has been written */
+	int pitch, width, rows, wrap;
+	uint8_t *pixels;
+	ptrdiff_t stride;
+	int pixel_shift; /* A pixel has 1 << this many bytes. */
+	uint32_t pixel;	 /* the colour */
+	const void *context;
+};
+
 /* A place is a whole number along a gradient: -1 before it, and from this on beyond it. */
 #define LAST_PLACE (1 << 22)
 #define RAMP_BLOCK 16
@@ -118,6 +130,7 @@ typedef void sample_kernel(uint32_t *restrict out, const struct samples *restric
 			   int count);
 typedef uint32_t cover_kernel(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap,
 			      int count);
+typedef void sweep_kernel(const struct sweep *sweep);
 typedef struct place_range place_kernel(int32_t *restrict places, const struct placing *by, int x,
 					int blocks);
 typedef void ramp_kernel(uint32_t *restrict out, const int32_t *restrict places,
@@ -174,6 +187,8 @@ struct kernels {
 	/* Adds aligned cells to a running sum, which it returns, gives its coverages, and clears
 	 * them. */
 	cover_kernel *cover;
+	/* `cover` and `stencil` in one, over a whole tile, which it leaves clear. */
+	sweep_kernel *sweep;
 	/* The places along a gradient of so many times RAMP_BLOCK pixels, from column x on. */
 	place_kernel *place;
 	/* The dithered colours at such places. */
@@ -234,7 +249,8 @@ struct kernels {
 };
 
 /* These are as they are written. kernels_available() gives them with their gaps filled. */
-extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, neon_kernels;
+extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, avx512_kernels,
+	neon_kernels;
 
 /* The vector forms leave the last few pixels of a row to these. */
 fill_kernel portable_fill, portable_tint;

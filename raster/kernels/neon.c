@@ -6,6 +6,7 @@
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
 #include "raster/kernels/shading.h"
+#include "raster/kernels/sweep.h"
 
 #if HAVE_NEON
 #include <arm_neon.h>
@@ -168,6 +169,8 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	}
 	return vgetq_lane_u32(carry, 0);
 }
+
+DEFINE_SWEEP(cover, stencil, fill, tint)
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -540,6 +543,7 @@ const struct kernels neon_kernels = {
 	.tint = tint,
 	.stencil = stencil,
 	.cover = cover,
+	.sweep = sweep,
 	.copy = copy,
 	.move = portable_move,
 	.reverse = reverse,

@@ -5,6 +5,7 @@
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
 #include "raster/kernels/shading.h"
+#include "raster/kernels/sweep.h"
 
 /* This many pixels are judged together to be all clear or all opaque. */
 #define RUN 64
@@ -42,6 +43,8 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	}
 	return sum;
 }
+
+DEFINE_SWEEP(cover, portable_stencil, portable_fill, portable_tint)
 
 void portable_copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -254,6 +257,7 @@ const struct kernels portable_kernels = {
 	.stencil = portable_stencil,
 	.stencil_rows = portable_stencil_rows,
 	.cover = cover,
+	.sweep = sweep,
 	.copy = portable_copy,
 	.move = portable_move,
 	.reverse = portable_reverse,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* These kernels take four pixels at a time, on every x86-64 CPU. */
 #include "raster/kernels/kernels.h"
+#include "raster/kernels/sweep.h"
 
 #ifdef __x86_64__
 #include <emmintrin.h>
@@ -114,6 +115,8 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	}
 	return (uint32_t)_mm_cvtsi128_si32(carry);
 }
+
+DEFINE_SWEEP(cover, stencil, fill, tint)
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -387,6 +390,7 @@ const struct kernels sse2_kernels = {
 	.tint = tint,
 	.stencil = stencil,
 	.cover = cover,
+	.sweep = sweep,
 	.copy = copy,
 	.move = portable_move,
 	.reverse = reverse,

@@ -59,8 +59,9 @@ static void draw_tiles(const struct source *source, struct scanout_rect bounds,
 
 	if (rect_is_empty(area))
 		return;
-	/* The kernels are quickest on whole blocks, and no coverage changes no pixel. */
-	right = MIN(area.x + ((area.width + CELL_BLOCK - 1) & -CELL_BLOCK), clip.x + clip.width);
+	/* The kernels are quickest on whole cache lines, and no coverage changes no pixel. */
+	right = MIN((area.x + area.width + CELL_BLOCK - 1) & -CELL_BLOCK, clip.x + clip.width);
+	area.x = MAX(area.x & -CELL_BLOCK, clip.x);
 	width = MIN(right - area.x, TILE_MAX_WIDTH);
 	rows = tile_begin(&tile, width, area.height);
 	for (int y = area.y; y < bottom; y += rows) {

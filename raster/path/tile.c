@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "raster/kernels/sweep.h"
+
 #define FRACTION (EDGE_PIXEL - 1)
 #define RUN_BITS 30
 /* A ramp's level has this many more bits than a cell. */
@@ -202,36 +204,51 @@ void tile_add(struct tile *tile, const struct edge_batch *batches, size_t count,
 	}
 }
 
-/* Between two runs of written blocks the coverage stays the same, and is skipped or filled. */
-static void paint_row(struct tile *tile, int y, const struct brush *brush, int wrap)
+/* What the sweep needs to paint with a brush, on a canvas of any format. */
+struct brushwork {
+	const struct brush *brush;
+	int x, y;
+};
+
+static uint32_t brush_edge(const struct sweep *sweep, uint32_t *cells, uint32_t sum, int from,
+			   int to, int y)
 {
-	cover_kernel *cover = kernels()->cover;
-	struct scanout_rect area = tile->area;
+	const struct brushwork *work = sweep->context;
 	uint8_t coverage[TILE_MAX_WIDTH + CELL_BLOCK];
-	uint64_t marks = tile->marks[y];
-	uint32_t sum = 0;
 
-	tile->marks[y] = 0;
-	while (marks) {
-		uint64_t carried = marks + (marks & -marks);
-		int from = __builtin_ctzll(marks) * CELL_BLOCK,
-		    to = __builtin_ctzll(carried) * CELL_BLOCK;
-		int next;
+	sum = kernels()->cover(coverage, cells + from, sum, sweep->wrap, to - from);
+	if (from < sweep->width)
+		brush_mask(work->brush, work->x + from, work->y + y, coverage,
+			   MIN(to, sweep->width) - from);
+	return sum;
+}
 
-		marks &= carried;
-		next = marks ? MIN(__builtin_ctzll(marks) * CELL_BLOCK, area.width) : area.width;
-		sum = cover(coverage, tile->cells + y * tile->pitch + from, sum, wrap, to - from);
-		to = MIN(to, area.width);
-		if (from < to)
-			brush_mask(brush, area.x + from, area.y + y, coverage, to - from);
-		if (to < next && cell_coverage(sum, wrap))
-			brush_run(brush, area.x + to, area.y + y, cell_coverage(sum, wrap),
-				  next - to);
-	}
+static void brush_between(const struct sweep *sweep, uint8_t coverage, int from, int to, int y)
+{
+	const struct brushwork *work = sweep->context;
+
+	brush_run(work->brush, work->x + from, work->y + y, coverage, to - from);
 }
 
 void tile_paint(struct tile *tile, const struct brush *brush, bool even_odd)
 {
-	for (int y = 0; y < tile->area.height; y++)
-		paint_row(tile, y, brush, even_odd ? WRAP_EVEN_ODD : 0);
+	const struct scanout_canvas *canvas = brush->canvas;
+	struct sweep sweep = {
+		.cells = tile->cells,
+		.marks = tile->marks,
+		.pitch = tile->pitch,
+		.width = tile->area.width,
+		.rows = tile->area.height,
+		.wrap = even_odd ? WRAP_EVEN_ODD : 0,
+		.pixels = canvas_at(canvas, tile->area.x, tile->area.y),
+		.stride = canvas->stride,
+		.pixel_shift = format_bytes(canvas->format) / 2,
+		.pixel = brush->pixel,
+		.context = &(struct brushwork){ brush, tile->area.x, tile->area.y },
+	};
+
+	if (!brush->shade && canvas->format == SCANOUT_FORMAT_XRGB8888)
+		kernels()->sweep(&sweep);
+	else
+		sweep_rows(brush_edge, brush_between, &sweep);
 }
