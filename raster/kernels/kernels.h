@@ -75,8 +75,7 @@ struct sweep {
 	int pitch, width, rows, wrap;
 	uint8_t *pixels;
 	ptrdiff_t stride;
-	int pixel_shift; /* A pixel has 1 << this many bytes. */
-	uint32_t pixel;	 /* the colour */
+	uint32_t pixel; /* the colour */
 	const void *context;
 };
 

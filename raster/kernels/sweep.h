@@ -9,7 +9,7 @@
 
 #include "raster/kernels/kernels.h"
 
-#define SWEEP_ROWS_AHEAD 8
+#define SWEEP_ROWS_AHEAD 4
 
 /* Takes whole blocks of cells, as `cover` does, and paints the pixels that are inside the tile. */
 typedef uint32_t sweep_edge(const struct sweep *sweep, uint32_t *cells, uint32_t sum, int from,
@@ -19,19 +19,6 @@ typedef void sweep_run(const struct sweep *sweep, uint8_t coverage, int from, in
 static ALWAYS_INLINE uint32_t *sweep_pixel(const struct sweep *sweep, int x, int y)
 {
 	return (uint32_t *)(sweep->pixels + y * sweep->stride) + x;
-}
-
-/* The rows of a shape lie too far apart for the CPU to foresee. Any address is safe to ask for. */
-static ALWAYS_INLINE void fetch_ends(const struct sweep *sweep, int y)
-{
-	uint64_t marks = sweep->marks[y];
-	const uint8_t *row = sweep->pixels + y * sweep->stride;
-
-	if (!marks)
-		return;
-	__builtin_prefetch(row + (__builtin_ctzll(marks) * CELL_BLOCK << sweep->pixel_shift));
-	__builtin_prefetch(row +
-			   ((63 - __builtin_clzll(marks)) * CELL_BLOCK << sweep->pixel_shift));
 }
 
 static ALWAYS_INLINE void sweep_row(sweep_edge *edge, sweep_run *run, const struct sweep *sweep,
@@ -59,13 +46,8 @@ static ALWAYS_INLINE void sweep_rows(sweep_edge *edge, sweep_run *run, const str
 {
 	struct sweep sweep = *given;
 
-	for (int y = 0; y < MIN(sweep.rows, SWEEP_ROWS_AHEAD); y++)
-		fetch_ends(&sweep, y);
-	for (int y = 0; y < sweep.rows; y++) {
-		if (y + SWEEP_ROWS_AHEAD < sweep.rows)
-			fetch_ends(&sweep, y + SWEEP_ROWS_AHEAD);
+	for (int y = 0; y < sweep.rows; y++)
 		sweep_row(edge, run, &sweep, y);
-	}
 }
 
 /* A sweep_edge for one colour, out of a table's own kernels. */
@@ -94,6 +76,9 @@ static ALWAYS_INLINE void fill_or_tint(fill_kernel *fill, fill_kernel *tint,
 	uint32_t pixel =
 		alpha_covered(sweep->pixel >> 24, coverage) << 24 | (sweep->pixel & RGB_MASK);
 
+	/* A later row most likely has a run here too, and is too far off for the CPU to foresee. */
+	for (int x = from; x < MIN(to, from + FETCH_DISTANCE); x += CELL_BLOCK)
+		__builtin_prefetch(sweep_pixel(sweep, x, y + SWEEP_ROWS_AHEAD));
 	if (pixel >= ALPHA_MASK)
 		fill(sweep_pixel(sweep, from, y), pixel, to - from);
 	else

@@ -11,7 +11,7 @@
 #define EDGE_BITS  14
 #define EDGE_PIXEL (1 << EDGE_BITS)
 
-#define SMOOTH_TOLERANCE (1.0 / 28)
+#define SMOOTH_TOLERANCE (1.0 / 24)
 /* A hard edge has no soft pixel to hide an error in: a centre is in or out. */
 #define HARD_TOLERANCE (1.0 / EDGE_PIXEL)
 
@@ -30,6 +30,11 @@ struct edge_batch {
 	struct edge_box box;
 	int count;
 	struct edge edges[BATCH_EDGES];
+};
+
+struct fill_rule {
+	bool even_odd;
+	bool hard; /* An edge covers just the pixels whose centres are to its right. */
 };
 
 struct edges {

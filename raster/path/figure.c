@@ -27,23 +27,20 @@ struct source {
 struct stream {
 	struct edges edges;
 	struct tile *tile;
-	bool hard;
 };
 
 static void pour(struct edges *edges)
 {
 	struct stream *stream = CONTAINER_OF(edges, struct stream, edges);
 
-	tile_add(stream->tile, edges->batches, edges->count, stream->hard);
+	tile_add(stream->tile, edges->batches, edges->count);
 	edges->count = 0;
 }
 
 static void trace_into(struct tile *tile, const struct figure *figure)
 {
 	struct edge_batch batch;
-	struct stream stream = { { .batches = &batch, .capacity = 1, .when_full = pour },
-				 tile,
-				 figure->rule.hard };
+	struct stream stream = { { .batches = &batch, .capacity = 1, .when_full = pour }, tile };
 
 	edges_begin(&stream.edges, tile->area, figure->rule.hard);
 	figure->trace(figure->shape, &stream.edges);
@@ -63,16 +60,18 @@ static void draw_tiles(const struct source *source, struct scanout_rect bounds,
 	right = MIN((area.x + area.width + CELL_BLOCK - 1) & -CELL_BLOCK, clip.x + clip.width);
 	area.x = MAX(area.x & -CELL_BLOCK, clip.x);
 	width = MIN(right - area.x, TILE_MAX_WIDTH);
+	tile.brush = brush;
+	tile.rule = source->rule;
 	rows = tile_begin(&tile, width, area.height);
 	for (int y = area.y; y < bottom; y += rows) {
 		for (int x = area.x; x < right; x += width) {
 			tile.area = (struct scanout_rect){ x, y, MIN(width, right - x),
 							   MIN(rows, bottom - y) };
 			if (source->batches)
-				tile_add(&tile, source->batches, source->count, source->rule.hard);
+				tile_add(&tile, source->batches, source->count);
 			else
 				trace_into(&tile, source->figure);
-			tile_paint(&tile, brush, source->rule.even_odd);
+			tile_paint(&tile);
 		}
 	}
 }

@@ -10,10 +10,6 @@
 /* No more edges than this are held in memory at a time. */
 #define MAX_HELD_EDGES 1000000
 
-struct fill_rule {
-	bool even_odd, hard;
-};
-
 struct figure {
 	/* It gives the same edges each time, or false if the shape is past a limit. */
 	bool (*trace)(const void *shape, struct edges *edges);

@@ -12,12 +12,14 @@
 #include "raster/kernels/kernels.h"
 #include "raster/path/edges.h"
 
-#define TILE_CELLS    12288
+#define TILE_CELLS    16384
 #define TILE_MAX_ROWS 128
 /* A row's blocks fit one word of marks, and two rows are never a whole page apart. */
 #define TILE_MAX_WIDTH (62 * CELL_BLOCK)
 
 struct tile {
+	const struct brush *brush;
+	struct fill_rule rule;
 	struct scanout_rect area;
 	int pitch;		       /* in cells */
 	uint64_t marks[TILE_MAX_ROWS]; /* a bit for each block of cells that has been written */
@@ -27,10 +29,9 @@ struct tile {
 /* Clears a tile for areas of up to this width, and gives how many of the rows it can take. */
 int tile_begin(struct tile *tile, int width, int rows);
 
-/* A hard edge covers just the pixels whose centres are to its right. */
-void tile_add(struct tile *tile, const struct edge_batch *batches, size_t count, bool hard);
+void tile_add(struct tile *tile, const struct edge_batch *batches, size_t count);
 
 /* Paints the tile's area, and leaves it clear for the next. */
-void tile_paint(struct tile *tile, const struct brush *brush, bool even_odd);
+void tile_paint(struct tile *tile);
 
 #endif
