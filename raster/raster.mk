@@ -17,4 +17,4 @@ $(BUILD)/obj/raster/kernels/neon.o: FILE_CFLAGS = $(VECTORIZE) $(NEON_CFLAGS)
 tidy/raster/kernels/neon.c: FILE_CFLAGS = --target=aarch64-linux-gnu -ffreestanding
 
 # A point arrives in two registers. Joining them into a vector goes through the stack, and stalls.
-$(call objects,raster/path/*.c raster/polygon.c raster/shapes.c): FILE_CFLAGS = -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno
+$(call objects,raster/path/*.c raster/polygon.c raster/shapes.c): FILE_CFLAGS = -fno-tree-slp-vectorize -fno-math-errno

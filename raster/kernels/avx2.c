@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* These kernels take eight pixels at a time. */
+#include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
 #include "raster/kernels/shading.h"
@@ -188,7 +189,14 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	return (uint32_t)_mm256_cvtsi256_si32(carry);
 }
 
-DEFINE_SWEEP(cover, stencil, fill, tint)
+static uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
+			   int from, int to, int y)
+{
+	(void)context;
+	return cover_and_stencil(cover, stencil, tile, sum, from, to, y);
+}
+
+DEFINE_SWEEP(paint_edge, fill, tint)
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -679,6 +687,7 @@ const struct kernels avx2_kernels = {
 	.stencil_rows = stencil_rows,
 	.cover = cover,
 	.sweep = sweep,
+	.accumulate = plain_accumulate,
 	.copy = copy,
 	.move = move,
 	.reverse = reverse,

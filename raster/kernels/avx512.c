@@ -3,6 +3,7 @@
  * The few kernels that gain from sixteen pixels at a time. A mask takes the place of a loop's tail,
  * and keeps clear pixels from being read or written.
  */
+#include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/shading.h"
 #include "raster/kernels/sweep.h"
@@ -166,42 +167,37 @@ static inline __m512i alphas_of(__m512i sums, int wrap, uint32_t alpha)
 		_mm512_add_epi16(_mm512_mullo_epi16(shares, splat(alpha)), splat(128)), splat(257));
 }
 
-static inline uint32_t paint_edge(const struct sweep *tile, uint32_t *cells, uint32_t sum, int from,
-				  int to, int y)
+static inline uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
+				  int from, int to, int y)
 {
+	uint32_t *cells = tile->cells + y * tile->pitch;
 	__m512i carry = splat(sum);
 
+	(void)context;
 	for (int x = from; x < to; x += LANES) {
 		__m512i sums = running_sums(_mm512_load_si512(cells + x));
 		__m512i alphas =
-			alphas_of(_mm512_add_epi32(sums, carry), tile->wrap, tile->pixel >> 24);
+			alphas_of(_mm512_add_epi32(sums, carry), tile->wrap, tile->color >> 24);
 		struct weights weights = weights_from(alphas, 0);
 
 		_mm512_store_si512(cells + x, splat(0));
 		carry = _mm512_add_epi32(carry, _mm512_permutexvar_epi32(splat(LANES - 1), sums));
 		if (x + LANES <= tile->width)
-			mix_into(sweep_pixel(tile, x, y), ALL, splat(tile->pixel), weights);
+			mix_into(tile_pixel(tile, x, y), ALL, splat(tile->color), weights);
 		else if (x < tile->width)
-			mix_into(sweep_pixel(tile, x, y), first_lanes(tile->width - x),
-				 splat(tile->pixel), weights);
+			mix_into(tile_pixel(tile, x, y), first_lanes(tile->width - x),
+				 splat(tile->color), weights);
 	}
 	return (uint32_t)_mm_cvtsi128_si32(_mm512_castsi512_si128(carry));
 }
 
-static inline void paint_run(const struct sweep *tile, uint8_t coverage, int from, int to, int y)
-{
-	fill_or_tint(fill_lanes, tint_lanes, tile, coverage, from, to, y);
-}
-
-static __attribute__((flatten)) void sweep(const struct sweep *tile)
-{
-	sweep_rows(paint_edge, paint_run, tile);
-}
+DEFINE_SWEEP(paint_edge, fill_lanes, tint_lanes)
 
 const struct kernels avx512_kernels = {
 	.name = "avx512",
 	.tint = tint,
 	.sweep = sweep,
+	.accumulate = plain_accumulate,
 	.blend = blend,
 	.blend_rows = blend_rows,
 	SHADING_KERNELS,

@@ -10,10 +10,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include <scanout/paint.h>
-
 #include "base/util.h"
 #include "raster/canvas.h"
+#include "raster/kernels/cells.h"
+#include "raster/kernels/ramp.h"
 #include "raster/pixel.h"
 
 #if (defined(__aarch64__) || defined(__ARM_PCS_VFP)) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -52,66 +52,6 @@ struct whole_filter {
 	int taps;
 };
 
-/* A pixel that is wound round once sums to 1 << CELL_BITS. Cells come in whole blocks. */
-#define CELL_BITS  16
-#define CELL_BLOCK 16
-/* Shifted up by this much, a sum loses its even windings. The nonzero rule shifts by 0. */
-#define WRAP_EVEN_ODD (31 - CELL_BITS)
-/* Coverage is worked out in 16 bits, of which this many are after the point. */
-#define SHARE_BITS 14
-
-static inline uint8_t cell_coverage(uint32_t sum, int wrap)
-{
-	int32_t share = (int32_t)(sum << wrap) >> (wrap + CELL_BITS - SHARE_BITS);
-
-	share = MIN(MAX(share, -share), 1 << SHARE_BITS);
-	return (uint8_t)((share * 255 + (1 << (SHARE_BITS - 1))) >> SHARE_BITS);
-}
-
-/* The cells of a tile, and the pixels that they are for. */
-struct sweep {
-	uint32_t *cells;
-	uint64_t *marks; /* for each row, a bit for each block of cells that has been written */
-	int pitch, width, rows, wrap;
-	uint8_t *pixels;
-	ptrdiff_t stride;
-	uint32_t pixel; /* the colour */
-	const void *context;
-};
-
-/* A place is a whole number along a gradient: -1 before it, and from this on beyond it. */
-#define LAST_PLACE (1 << 22)
-#define RAMP_BLOCK 16
-
-/* Along a row, a gradient's offset is u, the length of (u, v), or its angle. */
-struct placing {
-	enum scanout_gradient kind;
-	float u, u_step, v, v_step; /* at column 0, and for each column after it */
-	float low, scale;	    /* The place is (offset - low) * scale. */
-};
-
-struct place_range {
-	int32_t low, high;
-};
-
-/* The part of a gradient between two stops. */
-struct ramp {
-	int32_t takes_from; /* Pixels at earlier places are left as they are. */
-	int32_t start;
-	float per_place;
-	float from[4], change[4]; /* blue, green, red and alpha */
-	float opacity;
-};
-
-/* Every run of this many pixels has each threshold once, so each row is right on average. */
-#define RAMP_PERIOD 32
-
-/* The steps are near golden sections of the period, which keeps like thresholds apart. */
-static ALWAYS_INLINE uint32_t ramp_threshold(int x, int y)
-{
-	return (uint32_t)(x * 13 + y * 19) % RAMP_PERIOD;
-}
-
 /* This is what a JPEG makes of a flat colour. */
 #define FLAT_RANGE 2
 
@@ -129,7 +69,9 @@ typedef void sample_kernel(uint32_t *restrict out, const struct samples *restric
 			   int count);
 typedef uint32_t cover_kernel(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap,
 			      int count);
-typedef void sweep_kernel(const struct sweep *sweep);
+typedef void accumulate_kernel(const struct cell_tile *tile, const struct edge_batch *batches,
+			       size_t count);
+typedef void sweep_kernel(const struct cell_tile *tile);
 typedef struct place_range place_kernel(int32_t *restrict places, const struct placing *by, int x,
 					int blocks);
 typedef void ramp_kernel(uint32_t *restrict out, const int32_t *restrict places,
@@ -188,6 +130,8 @@ struct kernels {
 	cover_kernel *cover;
 	/* `cover` and `stencil` in one, over a whole tile, which it leaves clear. */
 	sweep_kernel *sweep;
+	/* Adds smooth edges to the cells of a tile, and marks them. */
+	accumulate_kernel *accumulate;
 	/* The places along a gradient of so many times RAMP_BLOCK pixels, from column x on. */
 	place_kernel *place;
 	/* The dithered colours at such places. */

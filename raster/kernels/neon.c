@@ -3,6 +3,7 @@
  * These kernels serve arm64 and armhf alike. Most kernels take sixteen pixels at a time, a vector
  * to a channel.
  */
+#include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
 #include "raster/kernels/shading.h"
@@ -170,7 +171,14 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	return vgetq_lane_u32(carry, 0);
 }
 
-DEFINE_SWEEP(cover, stencil, fill, tint)
+static uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
+			   int from, int to, int y)
+{
+	(void)context;
+	return cover_and_stencil(cover, stencil, tile, sum, from, to, y);
+}
+
+DEFINE_SWEEP(paint_edge, fill, tint)
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -544,6 +552,7 @@ const struct kernels neon_kernels = {
 	.stencil = stencil,
 	.cover = cover,
 	.sweep = sweep,
+	.accumulate = plain_accumulate,
 	.copy = copy,
 	.move = portable_move,
 	.reverse = reverse,

@@ -2,6 +2,7 @@
 /* Every kernel is defined here, in plain C. */
 #include <string.h>
 
+#include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
 #include "raster/kernels/shading.h"
@@ -44,7 +45,14 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	return sum;
 }
 
-DEFINE_SWEEP(cover, portable_stencil, portable_fill, portable_tint)
+static uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
+			   int from, int to, int y)
+{
+	(void)context;
+	return cover_and_stencil(cover, portable_stencil, tile, sum, from, to, y);
+}
+
+DEFINE_SWEEP(paint_edge, portable_fill, portable_tint)
 
 void portable_copy(uint32_t *out, const uint32_t *in, int count)
 {
@@ -258,6 +266,7 @@ const struct kernels portable_kernels = {
 	.stencil_rows = portable_stencil_rows,
 	.cover = cover,
 	.sweep = sweep,
+	.accumulate = plain_accumulate,
 	.copy = portable_copy,
 	.move = portable_move,
 	.reverse = portable_reverse,

@@ -116,7 +116,14 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	return (uint32_t)_mm_cvtsi128_si32(carry);
 }
 
-DEFINE_SWEEP(cover, stencil, fill, tint)
+static uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
+			   int from, int to, int y)
+{
+	(void)context;
+	return cover_and_stencil(cover, stencil, tile, sum, from, to, y);
+}
+
+DEFINE_SWEEP(paint_edge, fill, tint)
 
 static void copy(uint32_t *out, const uint32_t *in, int count)
 {

@@ -2,25 +2,22 @@
 /* The window decides which edges are kept, and never where they lie, so it changes no pixel. */
 #include "raster/path/edges.h"
 
-/* Any canvas is in this range, and the difference of two points in it fits 31 bits. */
-#define LOWEST	(-16384)
-#define HIGHEST 81920
+/* An edge that starts further out than this reaches no canvas. Any nearer one fits 32 bits. */
+#define NEAR (SCANOUT_MAX_SIDE + 2 * MAX_EDGE)
 
 static const struct edge_box nowhere = { INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN };
 
-static struct edge_box box_union(struct edge_box a, struct edge_box b)
+static int32_t to_fixed(double coordinate)
 {
-	return (struct edge_box){ MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-				  MAX(a.bottom, b.bottom) };
+	return (int32_t)(coordinate * EDGE_PIXEL + copysign(0.5, coordinate));
 }
 
-static struct edge_batch *start_batch(struct edges *edges)
+static void open_batch(struct edges *edges)
 {
-	struct edge_batch *batch = &edges->batches[edges->count++];
-
-	batch->box = nowhere;
-	batch->count = 0;
-	return batch;
+	if (edges->count == edges->capacity)
+		edges->when_full(edges);
+	edges->open = &edges->batches[edges->count];
+	edges->open->count = 0;
 }
 
 void edges_begin(struct edges *edges, struct scanout_rect window, bool hard)
@@ -30,71 +27,93 @@ void edges_begin(struct edges *edges, struct scanout_rect window, bool hard)
 	edges->box = nowhere;
 	edges->count = 0;
 	edges->has_failed = false;
-	start_batch(edges);
+	open_batch(edges);
+}
+
+/* The kernels take whole batches, so the rest of one is filled with its first point. */
+static struct edge_box complete(struct edge_batch *batch)
+{
+	struct edge_box box = nowhere;
+
+	for (int i = batch->count; i < BATCH_EDGES; i++) {
+		batch->x0[i] = batch->x1[i] = batch->x0[0];
+		batch->y0[i] = batch->y1[i] = batch->y0[0];
+	}
+	for (int i = 0; i < BATCH_EDGES; i++) {
+		int32_t x0 = batch->x0[i], y0 = batch->y0[i], x1 = batch->x1[i], y1 = batch->y1[i];
+		struct edge_box its = { MIN(x0, x1), MIN(y0, y1), MAX(x0, x1), MAX(y0, y1) };
+
+		box = (struct edge_box){ MIN(box.left, its.left), MIN(box.top, its.top),
+					 MAX(box.right, its.right), MAX(box.bottom, its.bottom) };
+	}
+	return batch->box = box;
 }
 
 void edges_finish(struct edges *edges)
 {
-	edges->box = box_union(edges->box, edges->batches[edges->count - 1].box);
+	struct edge_box box, all = edges->box;
+
+	if (!edges->open->count)
+		return;
+	box = complete(edges->open);
+	if (box.bottom <= to_fixed(edges->window.top) || box.top >= to_fixed(edges->window.bottom))
+		return;
+	edges->box = (struct edge_box){ MIN(all.left, box.left), MIN(all.top, box.top),
+					MAX(all.right, box.right), MAX(all.bottom, box.bottom) };
+	edges->count += box.left < to_fixed(edges->window.right);
 }
 
-static __attribute__((noinline)) struct edge_batch *next_batch(struct edges *edges)
+static __attribute__((noinline)) void next_batch(struct edges *edges)
 {
 	edges_finish(edges);
-	if (edges->count == edges->capacity)
-		edges->when_full(edges);
-	return start_batch(edges);
+	open_batch(edges);
 }
 
-/* A cast rounds towards 0, so it is given nothing negative. */
-static int32_t to_fixed(double coordinate)
+/* A level edge has no area beside it, and its place is taken by the next. */
+static ALWAYS_INLINE void keep(struct edges *edges, struct scanout_point from,
+			       struct scanout_point to)
 {
-	return (int32_t)(coordinate * EDGE_PIXEL + (0.5 - LOWEST * EDGE_PIXEL)) +
-	       LOWEST * EDGE_PIXEL;
-}
+	struct edge_batch *batch = edges->open;
+	int32_t start = to_fixed(from.y), end = to_fixed(to.y);
+	int i = batch->count;
 
-static ALWAYS_INLINE void keep(struct edges *edges, struct edge edge)
-{
-	struct edge_batch *batch = &edges->batches[edges->count - 1];
-
-	if (edge.y0 == edge.y1)
-		return;
+	batch->x0[i] = to_fixed(from.x);
+	batch->y0[i] = start;
+	batch->x1[i] = to_fixed(to.x);
+	batch->y1[i] = end;
+	batch->count = i + (start != end);
 	if (batch->count == BATCH_EDGES)
-		batch = next_batch(edges);
-	batch->edges[batch->count++] = edge;
-	batch->box = box_union(batch->box,
-			       (struct edge_box){ MIN(edge.x0, edge.x1), MIN(edge.y0, edge.y1),
-						  MAX(edge.x0, edge.x1), MAX(edge.y0, edge.y1) });
+		next_batch(edges);
 }
 
-/* An edge to the left of the window tells only of the rows that it passes. */
-static void keep_on_left(struct edges *edges, double from, double to)
+/* NOLINTNEXTLINE(misc-no-recursion): each call halves the edge, so it ends within 40 */
+static __attribute__((noinline)) void
+add_long_or_far(struct edges *edges, struct scanout_point from, struct scanout_point to)
 {
-	struct extent window = edges->window;
-	int32_t x = to_fixed(window.left);
+	struct extent span = extent_between(from, to), window = edges->window;
 
-	keep(edges, (struct edge){ x, to_fixed(CLAMP(from, window.top, window.bottom)), x,
-				   to_fixed(CLAMP(to, window.top, window.bottom)) });
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): each call halves the edge, so it ends within 30 */
-void edges_add(struct edges *edges, struct scanout_point from, struct scanout_point to)
-{
-	struct extent span = extent_between(from, to);
-
-	if (span.bottom <= edges->window.top || span.top >= edges->window.bottom)
+	if (span.bottom <= window.top || span.top >= window.bottom)
 		return;
-	if (span.left >= edges->window.right) {
-		edges->box.right = MAX(edges->box.right, to_fixed(edges->window.right));
-	} else if (span.right <= edges->window.left) {
-		keep_on_left(edges, from.y, to.y);
-	} else if (MIN(span.left, span.top) < LOWEST || MAX(span.right, span.bottom) > HIGHEST) {
+	if (span.left >= window.right) {
+		edges->box.right = MAX(edges->box.right, to_fixed(window.right));
+	} else if (span.right <= window.left) {
+		/* To the left of the window, an edge tells only of the rows that it passes. */
+		keep(edges, point_at(window.left, CLAMP(from.y, window.top, window.bottom)),
+		     point_at(window.left, CLAMP(to.y, window.top, window.bottom)));
+	} else {
 		edges_add(edges, from, point_halfway(from, to));
 		edges_add(edges, point_halfway(from, to), to);
-	} else {
-		keep(edges, (struct edge){ to_fixed(from.x), to_fixed(from.y), to_fixed(to.x),
-					   to_fixed(to.y) });
 	}
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+void edges_add(struct edges *edges, struct scanout_point from, struct scanout_point to)
+{
+	if (fabs(to.x - from.x) <= MAX_EDGE && fabs(to.y - from.y) <= MAX_EDGE &&
+	    fabs(from.x) <= NEAR && fabs(from.y) <= NEAR)
+		keep(edges, from, to);
+	else
+		add_long_or_far(edges, from, to);
 }
 
 struct scanout_rect edges_bounds(const struct edges *edges)

@@ -6,31 +6,12 @@
 #ifndef RASTER_PATH_EDGES_H
 #define RASTER_PATH_EDGES_H
 
+#include "raster/kernels/cells.h"
 #include "raster/path/point.h"
-
-#define EDGE_BITS  14
-#define EDGE_PIXEL (1 << EDGE_BITS)
 
 #define SMOOTH_TOLERANCE (1.0 / 24)
 /* A hard edge has no soft pixel to hide an error in: a centre is in or out. */
 #define HARD_TOLERANCE (1.0 / EDGE_PIXEL)
-
-#define BATCH_EDGES 16
-
-struct edge {
-	int32_t x0, y0, x1, y1;
-};
-
-struct edge_box {
-	int32_t left, top, right, bottom;
-};
-
-/* Edges that are traced in turn lie close together, so a tile can pass over many at a time. */
-struct edge_batch {
-	struct edge_box box;
-	int count;
-	struct edge edges[BATCH_EDGES];
-};
 
 struct fill_rule {
 	bool even_odd;
@@ -43,10 +24,11 @@ struct edges {
 	struct scanout_point start, pen;
 	struct edge_box box; /* whole once edges_finish() has been called */
 	struct edge_batch *batches;
-	size_t count, capacity; /* of batches, of which there is always one */
-	bool has_failed;	/* `when_full` may set it, so that a long tracing ends early. */
-	/* Makes room, by raising the capacity or by setting the count to 0. */
+	size_t count, capacity;	 /* of batches */
+	struct edge_batch *open; /* the next of them, which is being filled and is not counted */
+	/* Makes room for one more, by raising the capacity or by setting the count to 0. */
 	void (*when_full)(struct edges *edges);
+	bool has_failed; /* `when_full` may set it, so that a long tracing ends early. */
 };
 
 /* The caller has set `batches`, `capacity` and `when_full`. */

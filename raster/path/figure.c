@@ -37,13 +37,14 @@ static void pour(struct edges *edges)
 	edges->count = 0;
 }
 
-static void trace_into(struct tile *tile, const struct figure *figure)
+static void trace_into(struct tile *tile, struct scanout_rect area, const struct figure *figure)
 {
 	struct edge_batch batch;
 	struct stream stream = { { .batches = &batch, .capacity = 1, .when_full = pour }, tile };
 
-	edges_begin(&stream.edges, tile->area, figure->rule.hard);
+	edges_begin(&stream.edges, area, figure->rule.hard);
 	figure->trace(figure->shape, &stream.edges);
+	edges_finish(&stream.edges);
 	pour(&stream.edges);
 }
 
@@ -59,18 +60,18 @@ static void draw_tiles(const struct source *source, struct scanout_rect bounds,
 	/* The kernels are quickest on whole cache lines, and no coverage changes no pixel. */
 	right = MIN((area.x + area.width + CELL_BLOCK - 1) & -CELL_BLOCK, clip.x + clip.width);
 	area.x = MAX(area.x & -CELL_BLOCK, clip.x);
-	width = MIN(right - area.x, TILE_MAX_WIDTH);
-	tile.brush = brush;
-	tile.rule = source->rule;
-	rows = tile_begin(&tile, width, area.height);
+	width = MIN(right - area.x, MAX_TILE_WIDTH);
+	rows = tile_begin(&tile, brush, source->rule, width, area.height);
 	for (int y = area.y; y < bottom; y += rows) {
 		for (int x = area.x; x < right; x += width) {
-			tile.area = (struct scanout_rect){ x, y, MIN(width, right - x),
-							   MIN(rows, bottom - y) };
+			struct scanout_rect part = { x, y, MIN(width, right - x),
+						     MIN(rows, bottom - y) };
+
+			tile_move(&tile, part);
 			if (source->batches)
 				tile_add(&tile, source->batches, source->count);
 			else
-				trace_into(&tile, source->figure);
+				trace_into(&tile, part, source->figure);
 			tile_paint(&tile);
 		}
 	}

@@ -50,10 +50,9 @@ static int64_t length_of(const struct edges *edges, struct scanout_rect window)
 
 	for (const struct edge_batch *batch = edges->batches; batch < edges->batches + edges->count;
 	     batch++)
-		for (const struct edge *edge = batch->edges; edge < batch->edges + batch->count;
-		     edge++)
-			length += MIN(abs(edge->x1 - edge->x0) >> EDGE_BITS, window.width) +
-				  MIN(abs(edge->y1 - edge->y0) >> EDGE_BITS, window.height);
+		for (int i = 0; i < batch->count; i++)
+			length += MIN(abs(batch->x1[i] - batch->x0[i]) >> EDGE_BITS, window.width) +
+				  MIN(abs(batch->y1[i] - batch->y0[i]) >> EDGE_BITS, window.height);
 	return length;
 }
 
@@ -114,7 +113,7 @@ struct flat_path *flat_path_create(const struct scanout_path *path,
 		free(flat);
 		return NULL;
 	}
-	fitted = realloc(job.edges.batches, job.edges.count * sizeof(*fitted));
+	fitted = realloc(job.edges.batches, MAX(job.edges.count, 1) * sizeof(*fitted));
 	if (fitted)
 		job.edges.batches = fitted;
 	*flat = (struct flat_path){ job.edges.batches,	      job.edges.count, window,

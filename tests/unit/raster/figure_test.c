@@ -71,8 +71,8 @@ static void random_job(struct job *job, int width, int height)
 
 static struct scanout_rect size_for(int round)
 {
-	return round % 20 == 0	 ? (struct scanout_rect){ 0, 0, 2 * TILE_MAX_WIDTH + 50, 30 }
-	       : round % 20 == 1 ? (struct scanout_rect){ 0, 0, 50, 2 * TILE_MAX_ROWS + 50 }
+	return round % 20 == 0	 ? (struct scanout_rect){ 0, 0, 2 * MAX_TILE_WIDTH + 50, 30 }
+	       : round % 20 == 1 ? (struct scanout_rect){ 0, 0, 50, 2 * MAX_TILE_ROWS + 50 }
 				 : (struct scanout_rect){ 0, 0, 43, 36 };
 }
 
@@ -120,7 +120,7 @@ static void a_flat_path_paints_what_the_call_does(void)
 static void no_memory_changes_no_pixel(void)
 {
 	for (int round = 0; round < 8; round++) {
-		struct sample fed = sample_create(TILE_MAX_WIDTH + 30, 40, XRGB);
+		struct sample fed = sample_create(MAX_TILE_WIDTH + 30, 40, XRGB);
 		struct sample starved = sample_clone(&fed);
 		struct job job;
 
