@@ -9,8 +9,6 @@
 /* Stops that lie further out would leave too few places between 0 and 1. */
 #define MAX_OFFSET 1000
 #define MIN_REACH  0x1p-20
-/* A row is cut so that most parts of it lie between two stops, and so take one pass. */
-#define PART 64
 
 static double offset_of(const struct scanout_stop *stop)
 {
@@ -133,28 +131,27 @@ static struct ramp ramp_from(const struct gradient *gradient, size_t stop)
 	};
 }
 
+/* Each pair of stops that these pixels lie between takes a pass over them. */
+static void shade_any_row(const struct gradient *gradient, uint32_t *row, int x, int y, int count)
+{
+	_Alignas(CACHE_LINE) int32_t places[SHADE_PIXELS];
+	int blocks = (count + RAMP_BLOCK - 1) / RAMP_BLOCK;
+	struct placing placing = placing_of_row(gradient, y);
+	struct place_range range = kernels()->place(places, &placing, x, blocks);
+	size_t first = stop_before(gradient, range.low), last = stop_before(gradient, range.high);
+
+	for (size_t stop = first; stop <= last; stop++) {
+		struct ramp ramp = ramp_from(gradient, stop);
+
+		ramp.takes_from = stop > first ? gradient->places[stop] : INT32_MIN;
+		kernels()->ramp(row, places, &ramp, x, y, blocks);
+	}
+}
+
 void gradient_shade(const struct gradient *gradient, uint32_t *row, int x, int y, int count)
 {
-	const struct kernels *kernel = kernels();
-	struct placing placing;
-
-	if (gradient->paint->gradient == SCANOUT_GRADIENT_LINEAR && gradient->paint->reach.x == 0) {
+	if (gradient->paint->gradient == SCANOUT_GRADIENT_LINEAR && gradient->paint->reach.x == 0)
 		shade_level_row(gradient, row, x, y, count);
-		return;
-	}
-	placing = placing_of_row(gradient, y);
-	for (int done = 0; done < count; done += PART) {
-		_Alignas(CACHE_LINE) int32_t places[PART];
-		int blocks = (MIN(PART, count - done) + RAMP_BLOCK - 1) / RAMP_BLOCK;
-		struct place_range range = kernel->place(places, &placing, x + done, blocks);
-		size_t first = stop_before(gradient, range.low),
-		       last = stop_before(gradient, range.high);
-
-		for (size_t stop = first; stop <= last; stop++) {
-			struct ramp ramp = ramp_from(gradient, stop);
-
-			ramp.takes_from = stop > first ? gradient->places[stop] : INT32_MIN;
-			kernel->ramp(row + done, places, &ramp, x + done, y, blocks);
-		}
-	}
+	else
+		shade_any_row(gradient, row, x, y, count);
 }

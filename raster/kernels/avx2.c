@@ -167,7 +167,8 @@ static inline __m256i take_cells(uint32_t *cells, __m256i *carry, int wrap)
 	sums = _mm256_add_epi32(_mm256_add_epi32(sums, *carry),
 				_mm256_permute2x128_si256(halves, halves, 0x08));
 	*carry = _mm256_add_epi32(*carry, all);
-	return _mm256_srai_epi32(_mm256_slli_epi32(sums, wrap), wrap + CELL_BITS - SHARE_BITS);
+	return _mm256_srav_epi32(_mm256_sllv_epi32(sums, splat((uint32_t)wrap)),
+				 splat((uint32_t)wrap + CELL_BITS - SHARE_BITS));
 }
 
 static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap, int count)
@@ -189,11 +190,35 @@ static uint32_t cover(uint8_t *coverage, uint32_t *cells, uint32_t sum, int wrap
 	return (uint32_t)_mm256_cvtsi256_si32(carry);
 }
 
+/* Matches cell_coverage() and then alpha_covered(). */
+static inline struct weights weights_of_shares(__m256i shares, uint32_t alpha)
+{
+	shares = _mm256_min_epi32(_mm256_abs_epi32(shares), splat(1 << SHARE_BITS));
+	shares = _mm256_mullo_epi16(_mm256_mulhrs_epi16(shares, splat(255 << (15 - SHARE_BITS))),
+				    splat(alpha));
+	return weights_from(_mm256_mulhi_epu16(_mm256_add_epi16(shares, splat(128)), splat(257)),
+			    0);
+}
+
+/* Along an edge, a test for clear or opaque pixels would cost more in wrong guesses than it saved.
+ */
 static uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
 			   int from, int to, int y)
 {
+	uint32_t *cells = tile->cells + y * tile->pitch, *out = tile_pixel(tile, 0, y);
+	__m256i carry = splat(sum);
+
 	(void)context;
-	return cover_and_stencil(cover, stencil, tile, sum, from, to, y);
+	if (to > tile->width)
+		return cover_and_stencil(cover, stencil, tile, sum, from, to, y);
+	for (int x = from; x < to; x += LINE)
+		for (int half = x; half < x + LINE; half += LANES)
+			store(out + half,
+			      mix_pixels(load(out + half), splat(tile->color),
+					 weights_of_shares(
+						 take_cells(cells + half, &carry, tile->wrap),
+						 tile->color >> 24)));
+	return (uint32_t)_mm256_cvtsi256_si32(carry);
 }
 
 DEFINE_SWEEP(paint_edge, fill, tint)

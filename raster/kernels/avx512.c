@@ -131,18 +131,17 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 		blend_by(out, in, OPACITY_FULL, count);
 }
 
-static inline void blend_short_row(uint32_t *out, const uint32_t *in, int count)
-{
-	for (; count >= LANES; count -= LANES, out += LANES, in += LANES)
-		blend_lanes(out, in, OPACITY_FULL, ALL);
-	if (count)
-		blend_lanes(out, in, OPACITY_FULL, first_lanes(count));
-}
-
+/* These CPUs have so many loads in flight that asking for the later rows gains nothing. */
 static void blend_rows(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
 		       int width, int height)
 {
-	blend_each_row(blend_short_row, out, out_pitch, in, in_pitch, width, height);
+	int whole = width & -LANES;
+
+	for (int y = 0; y < height; y++)
+		for (int x = 0; x < whole; x += LANES)
+			blend_lanes(out + y * out_pitch + x, in + y * in_pitch + x, OPACITY_FULL, ALL);
+	for (int y = 0; whole < width && y < height; y++)
+		blend_lanes(out + y * out_pitch + whole, in + y * in_pitch + whole, OPACITY_FULL, first_lanes(width - whole));
 }
 
 static inline __m512i running_sums(__m512i cells)
