@@ -19,7 +19,9 @@ def scene_files():
              for line in path.read_text().splitlines() if re.match(r"[a-z]+ .*\d", line)]
     texts = ("set x 9\n" + re.sub(r"\S+\.(png|jpg|ppm)", "a", line) +
              '\npresent\nset x "50%" # a\r\nrect ${x} 0 5 5 #f008 if=${x}\n' for line in lines)
-    return {str(index): SimpleNamespace(data=text.encode()) for index, text in enumerate(texts)}
+    changing = (f"set x 9\n{line}\npresent\nset x 25\npresent\nset x 4\n" for line in SHAPES)
+    return {str(index): SimpleNamespace(data=text.encode())
+            for index, text in enumerate((*texts, *changing))}
 
 
 def texts(*items):
@@ -38,6 +40,23 @@ REQUESTS = (b"ping", b"progress 50", b"message a\\nb", b"set a b c", b"load x", 
             b"console", b"lend", b"take-back", b"hand-over", b"make-way", b"next", b"quit",
             b"tap 1 50%", b"fade-to 0.1 x", b"pause")
 
+PATHS = (b"M5 5h30v20H5z m9 4l9 9-9 0Z", b"M2,16c0-20 20-20 20,0s20 9 20 0Q9 9 1e1.5T40 30",
+         b"M9 9a12 6 30 1 0 20 9A9 9 0 019 9", b"M-1e9 3L1e12 20V9q1 1 0 0t0 0z")
+
+GRADIENTS = (b"linear-gradient(to top left, red, rgba(0, 0, 255, 0.5) 20% 9px, transparent)",
+             b"linear-gradient(1e9deg, #123 -50%, hsv(9,1,1), gold 100%-4px)",
+             b"radial-gradient(circle closest-side at right 3px bottom 10%, red, blue 150%)",
+             b"radial-gradient(ellipse 0 50% at center top, red 0, #fff8)",
+             b"radial-gradient(farthest-corner at 1e30 0, red, blue)",
+             b"conic-gradient(from 0.1turn at left 30%, red 1rad, blue 200grad 75%, red)")
+
+SHAPES = ('path "M0 0h9q9 9 0 9a4 4 0 1 1-9 0z" 9 9 red scale=2 rotate=${x} rule=evenodd',
+          "path M0,0l20,9V0 9 9 red stroke=3 cap=square join=bevel dash=3,1% opacity=0.${x}",
+          "rect 3 3 30 20 conic-gradient(red, blue) stroke=3 radius=${x} dash=4 join=round",
+          "circle 20 15 12 radial-gradient(red, #00f8) stroke=4 to=${x}0 cap=square",
+          "progress 3 3 40 9 linear-gradient(90deg, red, blue) value=${x} radius=4 track=gray",
+          'plot "1 ${x} 3" 0 0 40 30 red dash=2,2 cap=round opacity=50%')
+
 SEEDS = {
     "config": config_files,
     "control": texts(*(request + b"\r\nstatus\n" for request in REQUESTS)),
@@ -46,6 +65,9 @@ SEEDS = {
         b"Ua.service", b"Ufsckd:1:5.5:a", b"Mfsckd-cancel-msg:a", b"ma", b"u40", b"Cupdates"))),
     "keys": texts(b"a\r\033[A\033OH\033[[A\033[15;2~\033x\xc3\xa9\033\033"),
     "scene": scene_files,
+    "path": texts(*(choices + data for data in PATHS
+                    for choices in (b"\0\0\0\x10\0\0", b"\x5b\x20\x80\x18\x20\x10"))),
+    "gradient": texts(*GRADIENTS),
     "bmp": samples.bmp_files,
     "pnm": samples.pnm_files,
     "tga": samples.tga_files,
