@@ -143,28 +143,35 @@ static bool check_count(const struct args *args)
 }
 
 /*
- * A first word that the statement cannot do without is its text, however it looks. A new option
- * then never changes what `text tap=open 0 0 red` shows.
+ * `text tap=open 0 0 red` showed its first word before there was such an option, so it still does.
+ * The result is the place of a word that the statement needs in that way, or 0.
  */
-static bool needs_first_word(const struct kind *kind, const struct words *words)
+static size_t find_text_among_options(const struct kind *kind, const struct words *words)
 {
-	size_t others = 0;
+	size_t arguments = 0, place = 0;
 
-	if (!kind->starts_with_text || !words->list[1].named)
-		return false;
-	for (size_t i = 2; i < words->count; i++)
-		others += option_index(kind, &words->list[i]) == ALL_OPTIONS;
-	return others + 1 == kind->arguments;
+	for (size_t i = 1; kind->starts_with_text && i < words->count; i++) {
+		size_t index = option_index(kind, &words->list[i]);
+
+		if (index == ALL_OPTIONS)
+			arguments++;
+		else if (!arguments && !place && index >= kind->first_options &&
+			 strcmp(option_name(kind, index), "if") != 0)
+			place = i;
+	}
+	return arguments + 1 == kind->arguments ? place : 0;
 }
 
 bool args_sort(struct args *args, const struct kind *kind, struct words *words)
 {
+	size_t text = find_text_among_options(kind, words);
+
 	args->kind = kind;
 	args->words = words->list;
 	for (size_t i = 1; i < words->count; i++) {
 		const struct word *word = &words->list[i];
 
-		if (!(i == 1 && needs_first_word(kind, words)) && take_option(args, word))
+		if (i != text && take_option(args, word))
 			continue;
 		/* Only a first word, a file's name or some text, may have a bare = in it. */
 		if (word->named && args->count)

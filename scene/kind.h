@@ -56,7 +56,9 @@ struct kind {
 	bool starts_with_text;	/* Its first word may have spaces in it. */
 	bool lays_out_anywhere; /* It uses nothing of the view but its cache, so any thread will do.
 				 */
-	const char *options[MAX_OPTIONS];
+	const char *options[MAX_OPTIONS]; /* A new one goes at the end. */
+	size_t first_options; /* It has always had this many, so they are never taken for its text.
+			       */
 	/* This reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
 	/* This moves on to the time in `assets`, and sets `due` and `frame`. */

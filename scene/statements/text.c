@@ -266,6 +266,7 @@ const struct kind text_kind = {
 	.arguments = 4,
 	.options = { "size", "font", "anchor", "width", "align", "smooth", "backdrop", "tap",
 		     "lines", "overflow", "speed", "weight", "shadow" },
+	.first_options = 5,
 	.lay_out = lay_out_text,
 	.tick = tick_text,
 	.paint = paint_text,

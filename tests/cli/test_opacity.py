@@ -30,8 +30,9 @@ def test_a_faded_item_that_covers_the_screen_hides_nothing():
 
 
 @needs("QR")
-def test_a_first_word_that_is_needed_is_never_an_option():
-    for word in "opacity=0.5", "anchor=center":
-        bare, quoted = (draw(f"qr {first} 0 0 70", size=SIZE) for first in (word, f'"{word}"'))
+def test_a_word_that_was_text_before_it_was_an_option_is_still_text():
+    for before in "", "anchor=top-left":
+        bare, quoted = (draw(f"qr {before} {word} 0 0 70", size=SIZE)
+                        for word in ("opacity=0.5", '"opacity=0.5"'))
         assert difference(bare, quoted) == 0
     assert draw("qr opacity=0.2 a=b 0 0 70", size=SIZE).max() == 51
