@@ -245,6 +245,28 @@ static void one_smooth_line_covers_its_area(void)
 	check_tally("one line", tally, 0.6, 8);
 }
 
+/* Two strips that were simply added would be too dark on the inside of each corner. */
+static void a_smooth_corner_covers_its_area(void)
+{
+	static const struct contour box = {
+		{ { 5, 5 }, { 25, 5 }, { 25, 25 }, { 5, 25 }, { 5, 5 } }, 5, true
+	};
+	struct scanout_path *path = scanout_path_create("M5 5 H25 V25 H5 Z", NULL);
+	struct tally tally = { 0 };
+
+	for (int round = 0; round < 9; round++) {
+		struct scanout_path_options pen = random_pen(round);
+		struct tracer tracer = { reference_begin(), &pen };
+		struct scanout_canvas *canvas = draw_white(path, &pen, true);
+
+		add_contour(&tracer, &box);
+		reference_judge_union(tracer.reference, canvas, &tally);
+		scanout_canvas_destroy(canvas);
+	}
+	check_tally("corners", tally, 3.5, 13);
+	scanout_path_destroy(path);
+}
+
 /* Parts of a stroke that overlap in a pixel of its edge are added up, which sets the worst. */
 static void smooth_strokes_cover_their_area(void)
 {
@@ -346,6 +368,7 @@ const CU_TestInfo tests[] = {
 	TEST(lines_have_their_caps_joins_and_dashes),
 	TEST(a_round_pen_covers_all_that_is_near_a_curve),
 	TEST(one_smooth_line_covers_its_area),
+	TEST(a_smooth_corner_covers_its_area),
 	TEST(smooth_strokes_cover_their_area),
 	TEST(a_pen_wider_than_the_bend_leaves_no_gaps),
 	TEST(dashes_and_dots_fall_on_whole_pixels),
