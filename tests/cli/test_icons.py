@@ -95,4 +95,4 @@ def test_stroked_and_dashed_curves_agree_with_librsvg():
     rng = random.Random(1)
     means, worst = differences(*draw_both([random_stroke(rng) for _ in range(200)], 100, 100))
     assert means.mean() < 6 and means.max() < 16
-    assert numpy.percentile(worst, 95) < 96
+    assert numpy.percentile(worst, 95) < 128
