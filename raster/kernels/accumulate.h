@@ -165,8 +165,8 @@ static ALWAYS_INLINE void find_areas(struct areas *restrict out, const struct sl
 		int32_t unseen = times(rise, most_of(least_of(last, 0) - first - 2, 0), 0);
 		int32_t end = tile->pitch - CELL_BLOCK, row = times(in->row[i], tile->pitch, 0);
 
-		out->first[i] = row + held(first, -LEFT_CELLS, end);
-		out->last[i] = row + held(last, -LEFT_CELLS, end);
+		out->first[i] = (int32_t)((uint32_t)row + (uint32_t)held(first, -LEFT_CELLS, end));
+		out->last[i] = (int32_t)((uint32_t)row + (uint32_t)held(last, -LEFT_CELLS, end));
 		out->at_first[0][i] = (uint32_t)one;
 		out->at_first[1][i] = (uint32_t)two - (uint32_t)one + (uint32_t)unseen;
 		out->at_last[0][i] = ((uint32_t)height << (CELL_BITS - EDGE_BITS)) -
