@@ -101,34 +101,39 @@ static void stroke_segment(struct stroker *stroker, const struct scanout_point e
 		stroker_gap(stroker);
 }
 
-/*
- * A joint is a whole disc, of which a stroker traces only what the lines on either side leave bare.
- * Next to a square end that is also the half behind the joint.
- */
+/* The part of a disc about the start of a line that lies beyond its end. */
+static void trace_overhang(struct edges *edges, struct piece line, double radius)
+{
+	double cosine = line.length / radius, sine = sqrt(1 - cosine * cosine);
+	struct scanout_point way = line.leaving, ahead = point_times(way, cosine);
+	struct scanout_point first = point_along(ahead, point_turned(way), -sine);
+	struct scanout_point last = point_along(ahead, point_turned(way), sine);
+	struct bend bend;
+
+	bend_init(&bend, radius, cosine, edges->tolerance);
+	edges_move(edges, point_along(line.from, first, radius));
+	arc_between(edges, &bend, line.from, first, way);
+	edges_line(edges, point_along(line.from, way, radius));
+	arc_between(edges, &bend, line.from, way, last);
+	edges_line(edges, point_along(line.from, last, radius));
+	edges_close(edges);
+}
+
+/* A joint is a whole disc, so one that is next to a square end shows behind it. */
 static void round_joints_near(const struct stroker *stroker, const struct scanout_point *end,
 			      const struct scanout_point *other_end, struct scanout_point nudge)
 {
-	struct edges *edges = stroker->edges;
 	ptrdiff_t step = end < other_end ? 1 : -1;
-	double radius = stroker->half_width;
-	struct bend quarter;
 
 	for (const struct scanout_point *at = end + step;
-	     at != other_end && is_near(*at) && point_length(point_minus(*at, *end)) < radius;
-	     at += step) {
-		struct piece back = straight_piece(*at, at[-step]);
-		struct scanout_point middle = point_along(*at, nudge, 1),
-				     hand = point_times(point_turned(back.leaving), -1);
+	     !point_equal(*at, *other_end) && is_near(*at); at += step) {
+		struct piece back =
+			straight_piece(point_along(*at, nudge, 1), point_along(*end, nudge, 1));
 
-		if (back.length == 0 || point_equal(*at, *other_end))
-			continue;
-		bend_init(&quarter, radius, 0, edges->tolerance);
-		edges_move(edges, point_along(middle, hand, radius));
-		for (int i = 0; i < 2; i++, hand = point_turned(hand)) {
-			arc_between(edges, &quarter, middle, hand, point_turned(hand));
-			edges_line(edges, point_along(middle, point_turned(hand), radius));
-		}
-		edges_close(edges);
+		if (!(back.length < stroker->half_width))
+			break;
+		if (back.length > 0 && !point_equal(*at, at[-step]))
+			trace_overhang(stroker->edges, back, stroker->half_width);
 	}
 }
 
