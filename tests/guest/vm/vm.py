@@ -86,7 +86,8 @@ def fetch_kernel(cache: Path, meta: str = "linux-image-amd64") -> Kernel:
             if not (tree / "lib").exists():
                 (tree / "lib").symlink_to("usr/lib")
             _output("depmod", "-b", tree, next((tree / "lib/modules").iterdir()).name)
-            tree.rename(root)
+            if not root.exists():  # Another run may have been fetching it too.
+                tree.rename(root)
     return Kernel(root, next((root / "lib/modules").iterdir()).name)
 
 
@@ -155,7 +156,8 @@ class VM:
                 *machine.qemu.split(), "-accel", "tcg", "-nic", "none",
                 "-display", "none", "-nodefaults", "-no-reboot", "-m", "512",
                 "-kernel", kernel.root / f"boot/vmlinuz-{kernel.release}", "-initrd", initramfs,
-                "-append", f"console={machine.log_port} quiet panic=-1 {append}",
+                # On a busy host a PC's kernel takes its timer for broken, and hangs without it.
+                "-append", f"console={machine.log_port} quiet panic=-1 no_timer_check {append}",
                 "-chardev", f"socket,id=log,path={work}/serial,server=on,wait=off,"
                             f"logfile={work}/console.log",
                 "-chardev", f"socket,id=shell,path={work}/shell",
