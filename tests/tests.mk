@@ -37,7 +37,7 @@ test-threads: ## the tests of all that has threads, under TSan
 
 # CI has no time to run these, but can see that they still load.
 collect-slow-tests:
-	$(Q)PYTHONPATH=tests/guest/vm $(PYTEST) --collect-only -q tests/guest/boards
+	$(Q)PYTHONPATH=tests/guest/vm $(PYTEST) --collect-only -q tests/guest/boards tests/guest/musl
 	$(Q)PYTHONPATH=tests/guest/vm:tests/guest/boot SCANOUT_BOOT=$(abspath $(SWITCHED)) \
 		$(PYTEST) --collect-only -q tests/guest/plymouth
 
