@@ -2,7 +2,13 @@
 /* Draws each case between two calls of mark(), for count.awk to find in an emulator's trace. */
 #include <stdio.h>
 
+#include "base/util.h"
 #include "tests/bench/bench.h"
+
+/* A whole screen is for shapes, and a strip for the cases that cover it. */
+#define WHOLE_SCREEN (SCREEN_HEIGHT > 100)
+/* Tracing is slow, so only this share of a case's shapes is drawn. */
+#define ONE_IN 100
 
 static __attribute__((noinline)) void mark(void)
 {
@@ -12,9 +18,12 @@ static __attribute__((noinline)) void mark(void)
 static void draw_marked(const struct contender *contender, struct work *work)
 {
 	void *state = contender->prepare(work);
+	struct work first = *work;
 
-	/* The first time, pixman looks for its fast path. */
-	contender->draw(work, state);
+	/* The first time, pixman looks for its fast path. That is nothing beside a large shape. */
+	first.count = 1;
+	if (work->spec->count != 1)
+		contender->draw(&first, state);
 	mark();
 	contender->draw(work, state);
 	mark();
@@ -24,17 +33,21 @@ static void draw_marked(const struct contender *contender, struct work *work)
 int main(void)
 {
 	for (const struct bench_case *spec = bench_cases; spec->name; spec++) {
+		bool shapes = spec->operation == SHAPE && spec->count;
+		int pixels = (spec->blit.width ? spec->blit.width : SCREEN_WIDTH) * SCREEN_HEIGHT;
+		struct bench_case fewer = *spec;
 		struct work work;
 
-		if (spec->count || spec->as_it_is || spec->operation == SHAPE)
+		if (WHOLE_SCREEN ? !shapes : spec->count || spec->as_it_is)
 			continue;
-		work_create(&work, spec);
+		fewer.count = (spec->count + ONE_IN - 1) / ONE_IN;
+		work_create(&work, &fewer);
 		draw_marked(&scanout_contender, &work);
-		draw_marked(&pixman_contender, &work);
+		draw_marked(spec->operation == SHAPE ? &cairo_contender : &pixman_contender, &work);
 		work_destroy(&work);
-		printf("\ncase\t%s\t%d\n", spec->name,
-		       (spec->blit.width ? spec->blit.width : SCREEN_WIDTH) * SCREEN_HEIGHT);
+		printf("\ncase\t%s\t%d\n", spec->name, shapes ? fewer.count : pixels);
 		fflush(stdout);
 	}
+	puts("\ndone");
 	return 0;
 }

@@ -16,9 +16,9 @@ $(BUILD)/cross/%/cunit/libcunit.a: | $(AFTER_SETUP)
 	$(Q)tests/unit/cross/fetch-packages $* $(@D) libcunit1-dev
 	$(Q)cp $(@D)/usr/lib/*/*.a $(@D)
 
-$(BUILD)/cross/%/pixman/libpixman-1.a: | $(AFTER_SETUP)
+$(BUILD)/cross/%/peers/libcairo.a: | $(AFTER_SETUP)
 	$(call step,FETCH)
-	$(Q)tests/unit/cross/fetch-packages $* $(@D) libpixman-1-dev
+	$(Q)tests/unit/cross/fetch-packages $* $(@D) libcairo2-dev libpixman-1-dev
 	$(Q)cp $(@D)/usr/lib/*/*.a $(@D)
 
 $(CROSS_TARGETS): test-cross-%: $(BUILD)/cross/%/cunit/libcunit.a
