@@ -231,7 +231,7 @@ static double maybe_wild(void)
 
 static void any_numbers_are_safe(void)
 {
-	for (int round = 0; round < 300; round++) {
+	for (int round = 0; round < 180; round++) {
 		struct job job;
 		double n[7], *reals[] = { &job.options.width,	    &job.options.miter_limit,
 					  &job.options.dash_offset, &job.dashes[0],

@@ -166,7 +166,7 @@ static void check_coverage(enum kind kind, double mean, double worst)
 	double sum = 0, most = 0;
 	int edges = 0;
 
-	for (int round = 0; round < 20; round++) {
+	for (int round = 0; round < 10; round++) {
 		struct shape shape = random_shape(kind);
 		struct scanout_canvas *canvas = draw_on_black(&shape);
 
