@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD SVG HEIF AVIF TIFF
+OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD JSON SVG HEIF AVIF TIFF
 JPEG_PACKAGES := libjpeg
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
@@ -20,6 +20,7 @@ FONTCONFIG_PACKAGES := fontconfig
 TOUCH_PACKAGES := libevdev
 # For the command alone.
 SYSTEMD_COMMAND_PACKAGES := libsystemd
+JSON_COMMAND_PACKAGES := json-c
 # For a converter alone.
 SVG_CONVERTER := svg
 HEIF_CONVERTER := heif

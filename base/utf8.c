@@ -43,3 +43,13 @@ void utf8_make_plain(char *text)
 	}
 	*end = '\0';
 }
+
+size_t utf8_encode(uint32_t character, char text[4])
+{
+	size_t length = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+
+	for (size_t i = length; --i; character >>= 6)
+		text[i] = (char)(0x80 | (character & 0x3f));
+	text[0] = (char)(length > 1 ? 0xff00U >> length | character : character);
+	return length;
+}

@@ -14,6 +14,9 @@
  */
 size_t utf8_decode(const char *text, size_t size, uint32_t *character);
 
+/* Writes a character of up to 21 bits, and returns how many of the four bytes it took. */
+size_t utf8_encode(uint32_t character, char text[4]);
+
 /*
  * The one sanitiser. Each control character, line separator and broken byte becomes a '?', so that
  * the text stays one line and cannot drive a terminal.

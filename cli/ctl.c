@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/common/document_reader.h"
 #include "cli/common/report.h"
 #include "cli/common/save.h"
 #include "cli/control/protocol.h"
@@ -22,7 +23,7 @@ static bool send_words(const char *const *words, int seconds, struct contents *r
 
 	for (size_t i = 0; words[i]; i++)
 		size += strlen(words[i]) + !!i;
-	if (size > MAX_REQUEST)
+	if (size > MAX_REQUEST && strcmp(*words, "data") != 0)
 		refuse_too_long(&error);
 	else if (protocol_call(words, seconds, reply, &error))
 		return true;
@@ -31,12 +32,33 @@ static bool send_words(const char *const *words, int seconds, struct contents *r
 
 static bool ask_plainly(const struct options *options, struct contents *reply)
 {
-	const char *words[4] = { 0 };
+	const char **words = calloc((size_t)options->operand_count + 1, sizeof(*words));
+	bool done;
 
-	for (int i = 0; i < options->operand_count; i++)
-		words[i] = options->operands[i];
-	return send_words(words, PATIENCE_SECONDS, reply) &&
+	if (!words)
+		return report("%s", strerror(errno));
+	memcpy(words, options->operands, (size_t)options->operand_count * sizeof(*words));
+	done = send_words(words, PATIENCE_SECONDS, reply) &&
 	       fwrite(reply->bytes, 1, reply->size, stdout) == reply->size;
+	free(words);
+	return done;
+}
+
+/* It is read here too, so that a mistake is told with its place in the file. */
+static bool ask_data(const struct options *options, struct contents *reply)
+{
+	const char *words[] = { "data", NULL, NULL };
+	struct scanout_error error;
+	struct document document;
+	bool done;
+
+	if (!document_load(&document, options->operands[1], NEVER, &error))
+		return report_error(&error);
+	words[1] = document_text(&document);
+	done = words[1] ? send_words(words, PICTURE_SECONDS, reply)
+			: report("%s", strerror(ENOMEM));
+	document_finish(&document);
+	return done;
 }
 
 /* The splash has its own working directory. A link is kept, as paths start from where it is. */
@@ -92,7 +114,9 @@ static const struct ctl_verb {
 } requests[] = {
 	{ "progress", "N", 1, ask_plainly, "set ${progress}" },
 	{ "message", "TEXT", 1, ask_plainly, "set ${message}" },
-	{ "set", "NAME VALUE", 2, ask_plainly, "set any variable" },
+	{ "set", "NAME VALUE", 2, ask_plainly,
+	  "set any variable; set A=1 B=2 sets several in one frame" },
+	{ "data", "FILE", 1, ask_data, "set variables from JSON; - is standard input" },
 	{ "load", "SCENE|PICTURE", 1, ask_load,
 	  "change what is shown, or with --connector what one output shows" },
 	{ "screenshot", "FILE", 1, ask_screenshot, "save the current frame" },
@@ -103,6 +127,9 @@ static const struct ctl_verb {
 	{ "pause", "", 0, ask_plainly, "for show: keep what is up" },
 	{ "resume", "", 0, ask_plainly, "for show: end the pause" },
 	{ "tap", "X Y", 2, ask_plainly, "act as if the upright picture were touched there" },
+	{ "touch", "down|move|up X Y", 3, ask_plainly, "one step of such a touch" },
+	{ "key", "KEY", 1, ask_plainly,
+	  "act as if it were typed: a character, enter, up and so on" },
 	{ "power", "off|on", 1, ask_plainly, "switch the outputs off or on" },
 	{ "brightness", "PERCENT", 1, ask_plainly, "set the backlight" },
 	{ "console", "", 0, ask_plainly, "show the console, as Esc does on the splash" },
@@ -128,9 +155,19 @@ void explain_ctl(void)
 	puts("Verbs:");
 	for (const struct ctl_verb *request = requests; request < requests + ARRAY_SIZE(requests);
 	     request++)
-		printf("  %s %-*s %s\n", request->verb, 20 - (int)strlen(request->verb),
+		printf("  %s %-*s %s\n", request->verb, 21 - (int)strlen(request->verb),
 		       request->operands, request->summary);
 	putchar('\n');
+}
+
+static bool check_assignments(const struct options *options)
+{
+	for (int i = 1; i < options->operand_count; i++)
+		if (!strchr(options->operands[i], '='))
+			return report(
+				"'%.80s' is not NAME=VALUE; put quotes around a value that has spaces",
+				options->operands[i]);
+	return true;
 }
 
 bool check_ctl(const struct options *options)
@@ -146,6 +183,9 @@ bool check_ctl(const struct options *options)
 	if (options->target.fade >= 0 &&
 	    (request->ask != ask_load || options->target.display.connector))
 		return report("--fade is for a load on every output");
+	if (!strcmp(request->verb, "set") && options->operand_count > 1 &&
+	    strchr(options->operands[1], '='))
+		return check_assignments(options);
 	return options->operand_count == request->count + 1 ||
 	       report("write: scanout ctl %s %s%s", request->verb, request->operands,
 		      request->count && options->operand_count > request->count + 1

@@ -9,6 +9,7 @@
 #include "cli/common/scenes.h"
 #include "cli/common/still.h"
 #include "cli/run/run.h"
+#include "cli/sources/data.h"
 #include "cli/sources/scene_file.h"
 #include "cli/sources/scene_pipe.h"
 #include "cli/verbs.h"
@@ -31,18 +32,22 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 static bool check_scene(const struct target *target, const char *path)
 {
 	const struct scanout_display_options *display = &target->display;
-	struct scanout_scene_options options = { target->variables, .accept_partial = true,
+	struct scanout_scene_options options = { .accept_partial = true,
 						 .report = report_for_scene };
 	struct scanout_screen screen = { display->width ? display->width : 1920,
 					 display->height ? display->height : 1080,
 					 .grays = display->grays };
 	struct contents text = { 0 };
 	struct scanout_error error;
-	bool is_sound = contents_read(&text, path, &error)
-				? scanout_scene_check(input_name(path), text.bytes, text.size,
-						      &options, &screen)
-				: report_error(&error);
+	struct given given;
+	bool is_sound =
+		(given_init(&given, target, NEVER, &error) && contents_read(&text, path, &error)) ||
+		report_error(&error);
 
+	options.variables = given.variables;
+	is_sound = is_sound &&
+		   scanout_scene_check(input_name(path), text.bytes, text.size, &options, &screen);
+	given_finish(&given);
 	free(text.bytes);
 	return is_sound;
 }
@@ -70,6 +75,7 @@ bool run_draw(const struct options *options)
 	struct scene_pipe pipe = { 0 };
 	bool is_piped = !strcmp(path, "-");
 	struct runner runner;
+	struct data data;
 
 	if (is_picture(path))
 		return report("%s: this is a picture and not a scene; use 'scanout show' for it",
@@ -81,6 +87,8 @@ bool run_draw(const struct options *options)
 	if (is_piped && isatty(STDIN_FILENO))
 		return report(PIPE_NAME " is a terminal; pipe a scene in, or name a file");
 	run_init(&runner, target, &options->look);
+	if (!data_add(&runner, &data))
+		return false;
 	if (is_piped)
 		scene_pipe_add(&runner, &pipe, &options->look);
 	else

@@ -30,12 +30,12 @@ static const struct verb {
 	void (*explain)(void);			      /* for help of its own */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
-	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN,
+	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_LISTEN,
 	  run_show,
 	  .summary = "show pictures; - is standard input",
 	  .examples = { "photo.jpg", "~/photos --recursive --shuffle --interval 10 --fade 1" } },
 	{ "draw", "SCENE", 1, 1,
-	  PLAYS | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_CHECK | OPTIONS_LISTEN, run_draw,
+	  PLAYS | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_CHECK | OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input",
 	  .examples = { "menu.scene --watch", "menu.scene --set special=Soup -o menu.png" } },
 	{ "testcard", "", 0, 0, PLAYS | OPTIONS_LISTEN, run_testcard,
@@ -78,7 +78,8 @@ static void print_verbs(FILE *file)
 static bool spares_its_inputs(const struct options *options)
 {
 	const char *named[] = { options->slideshow.list, options->slideshow.scene,
-				options->slideshow.stream, options->splash.config };
+				options->slideshow.stream, options->splash.config,
+				options->target.data };
 	struct scanout_error error;
 
 	for (size_t i = 0; i < ARRAY_SIZE(named) + (size_t)options->operand_count; i++) {

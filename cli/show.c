@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "cli/run/run.h"
+#include "cli/sources/data.h"
 #include "cli/sources/first_picture.h"
 #include "cli/sources/keys.h"
 #include "cli/sources/scene_file.h"
@@ -15,10 +16,13 @@ bool run_show(const struct options *options)
 	struct stream stream;
 	struct viewer viewer;
 	struct keys keys;
+	struct data data;
 
 	if (options->target.saving == SAVE_ONE_SHOT)
 		return save_first_picture(options);
 	run_init(&runner, &options->target, &options->look);
+	if (!data_add(&runner, &data))
+		return false;
 	scene_file_add(&runner, &pattern);
 	if (options->slideshow.stream)
 		return stream_add(&runner, &stream, options) && run_to_end(&runner);

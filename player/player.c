@@ -12,7 +12,7 @@
 #include "base/trigger.h"
 #include "player/frames.h"
 #include "player/requests.h"
-#include "player/taps.h"
+#include "player/touches.h"
 
 /* Each holds a thread for as long as its file hangs. */
 #define MAX_LOADING_FILES 32
@@ -22,7 +22,7 @@
 struct scanout_player {
 	struct lineup lineup;
 	struct requests requests;
-	struct taps taps;
+	struct touches touches;
 	struct workers *workers;
 	struct watcher *watcher;
 	uint64_t lateness; /* of those two, when the views last heard of it */
@@ -78,7 +78,7 @@ void scanout_player_destroy(struct scanout_player *player)
 		next = slide->next;
 		slide_destroy(slide);
 	}
-	taps_finish(&player->taps);
+	touches_finish(&player->touches);
 	workers_close(player->workers);
 	watcher_destroy(player->watcher);
 	screens_follow(&player->lineup.screens, NULL);
@@ -228,6 +228,13 @@ uint64_t scanout_player_set(struct scanout_player *player, const char *name, con
 	return requests_set(&player->requests, name, value, error);
 }
 
+uint64_t scanout_player_set_all(struct scanout_player *player, const char *const *variables,
+				struct scanout_error *error)
+{
+	take_turn_soon(player);
+	return requests_set_all(&player->requests, variables, error);
+}
+
 const char *scanout_player_get(const struct scanout_player *player, const char *name)
 {
 	return requests_get(&player->requests, name);
@@ -285,7 +292,7 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 	struct scanout_event *news = &event->display;
 	struct screen *screen;
 
-	if (taps_take(&player->taps, event))
+	if (touches_take(&player->touches, event))
 		return true;
 	if (player->has_display_event &&
 	    !scanout_display_next_event(player->lineup.display, 0, news, error))
@@ -299,7 +306,7 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 		screen->is_ready = true;
 	if (news->type == SCANOUT_EVENT_FRAME || news->type == SCANOUT_EVENT_OUTPUT_REMOVED)
 		*news = (struct scanout_event){ .type = SCANOUT_EVENT_NONE };
-	taps_note(&player->taps, &player->lineup, news);
+	touches_note(&player->touches, &player->requests, &player->lineup, news);
 	event->error = news->trouble;
 	if (news->type)
 		event->type = SCANOUT_PLAYER_DISPLAY;
@@ -403,7 +410,8 @@ bool scanout_player_next_event(struct scanout_player *player, int timeout_ms,
 			return false;
 		has_event = take_event(player, event);
 		/* After an event there may be another, or a slide to free. */
-		timer_set(&player->timer, has_event ? 0 : player->lineup.due);
+		timer_set(&player->timer,
+			  has_event || player->touches.news_count ? 0 : player->lineup.due);
 	} while (!has_event && clock_now() < deadline);
 	return true;
 }

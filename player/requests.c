@@ -2,9 +2,9 @@
 #include "player/requests.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
+#include "player/changes.h"
 #include "player/frames.h"
 #include "player/trial.h"
 
@@ -29,15 +29,14 @@ struct request {
 	struct errors refusal;
 	struct trial *trial;
 	size_t size;
-	const char *value;
-	char name[];
+	struct variables changes;
 };
 
 #define for_each_request(each, requests) \
 	for (struct request * (each) = (requests)->first; (each); (each) = (each)->next)
 
 static struct request *create(const struct requests *requests, enum request_state state,
-			      size_t text_size, struct scanout_error *error)
+			      struct scanout_error *error)
 {
 	struct request *request;
 
@@ -48,11 +47,10 @@ static struct request *create(const struct requests *requests, enum request_stat
 			MAX_WAITING, MAX_WAITING_MIB);
 		return NULL;
 	}
-	request = calloc(1, sizeof(*request) + text_size);
+	request = calloc(1, sizeof(*request));
 	if (request)
-		*request = (struct request){ .state = state,
-					     .deadline = clock_now() + LONGEST_WAIT,
-					     .size = text_size };
+		*request =
+			(struct request){ .state = state, .deadline = clock_now() + LONGEST_WAIT };
 	else
 		fail_memory(error);
 	return request;
@@ -66,6 +64,7 @@ static uint64_t append(struct requests *requests, struct request *request)
 		link = &(*link)->next;
 	*link = request;
 	requests->count++;
+	request->size = request->changes.bytes + request->changes.count * sizeof(struct variable);
 	requests->bytes += request->size;
 	return request->ticket = ++requests->last_ticket;
 }
@@ -74,43 +73,47 @@ static void destroy(struct request *request)
 {
 	errors_clear(&request->refusal);
 	trial_destroy(request->trial);
+	variables_finish(&request->changes);
 	free(request);
 }
 
-static bool check_variable(const struct requests *requests, const char *name, const char *value,
-			   struct scanout_error *error)
+static uint64_t append_if(bool is_sound, struct requests *requests, struct request *request,
+			  struct scanout_error *error)
 {
-	struct variables scratch = { 0 };
-	bool is_valid = variables_give(&scratch, name, value, error);
-
-	variables_finish(&scratch);
-	if (is_valid && requests->variables.count >= SCANOUT_MAX_PLAYER_VARIABLES &&
-	    !variables_get(&requests->variables, name, false))
-		return fail(error, SCANOUT_ERROR_LIMIT,
-			    "over the limit of %d variables; reuse names",
-			    SCANOUT_MAX_PLAYER_VARIABLES);
-	return is_valid;
+	if (is_sound && changes_fit(&request->changes, &requests->variables, error))
+		return append(requests, request);
+	if (request)
+		destroy(request);
+	return 0;
 }
 
 uint64_t requests_set(struct requests *requests, const char *name, const char *value,
 		      struct scanout_error *error)
 {
-	size_t name_size = strlen(name) + 1, value_size = strlen(value) + 1;
-	struct request *request =
-		check_variable(requests, name, value, error)
-			? create(requests, SET_WAITING, name_size + value_size, error)
-			: NULL;
+	struct request *request = create(requests, SET_WAITING, error);
 
-	if (!request)
-		return 0;
-	memcpy(request->name, name, name_size);
-	request->value = memcpy(request->name + name_size, value, value_size);
-	return append(requests, request);
+	return append_if(request && variables_give(&request->changes, name, value, error), requests,
+			 request, error);
+}
+
+uint64_t requests_set_all(struct requests *requests, const char *const *list,
+			  struct scanout_error *error)
+{
+	struct request *request = create(requests, SET_WAITING, error);
+	struct variables cleared = { 0 };
+	bool done = request && changes_read(&request->changes, &cleared, list, error) &&
+		    changes_clear(&request->changes, &cleared, &requests->variables, error);
+
+	for_each_request(earlier, requests)
+		if (done && earlier->state <= SET_ON_TRIAL)
+			done = changes_clear(&request->changes, &cleared, &earlier->changes, error);
+	variables_finish(&cleared);
+	return append_if(done, requests, request, error);
 }
 
 uint64_t requests_sync(struct requests *requests, struct scanout_error *error)
 {
-	struct request *request = create(requests, SYNC_BEHIND_SETS, 0, error);
+	struct request *request = create(requests, SYNC_BEHIND_SETS, error);
 
 	return request ? append(requests, request) : 0;
 }
@@ -120,8 +123,8 @@ const char *requests_get(const struct requests *requests, const char *name)
 	const char *value = variables_get(&requests->variables, name, false);
 
 	for_each_request(request, requests)
-		if (request->state <= SET_ON_TRIAL && !strcmp(request->name, name))
-			value = request->value;
+		if (request->state <= SET_ON_TRIAL && variables_is_given(&request->changes, name))
+			value = variables_get(&request->changes, name, false);
 	return value;
 }
 
@@ -131,22 +134,56 @@ static void refuse(struct request *request, const struct scanout_error *error)
 	errors_add(&request->refusal, error);
 }
 
-/* An earlier value for that name, whose picture has yet to come, has been overtaken. */
+void requests_give(struct requests *requests, struct lineup *lineup, const char *name,
+		   const char *value)
+{
+	struct scanout_error error;
+	bool is_kept = !value || variables_give(&requests->variables, name, value, &error);
+
+	if (!value)
+		variables_withdraw(&requests->variables, name);
+	for_each_slide(slide, lineup)
+		if (!is_kept || !live_scene_set(slide->live, name, value, &error))
+			live_scene_tell(slide->live, &slide->live->troubles, &error);
+}
+
+/* Earlier values, whose pictures have yet to come, give way to later ones for the same names. */
+static void overtake(struct request *old, const struct request *request)
+{
+	for_each_change(change, &request->changes)
+		variables_disown(&old->changes, change->name);
+	for_each_change(change, &old->changes)
+		return;
+	old->state = DONE;
+}
+
+/* What is unset goes first, to make room for the rest. */
 static void accept(struct requests *requests, struct lineup *lineup, struct request *request)
 {
 	struct scanout_error error;
 
-	for (struct request *old = requests->first; old != request; old = old->next)
-		if (old->state == SET_ON_TRIAL && !strcmp(old->name, request->name))
-			old->state = DONE;
-	request->state = DONE;
-	if (!variables_give(&requests->variables, request->name, request->value, &error)) {
+	if (!changes_fit(&request->changes, &requests->variables, &error)) {
 		refuse(request, &error);
 		return;
 	}
-	for_each_slide(slide, lineup)
-		if (!live_scene_set(slide->live, request->name, request->value, &error))
-			live_scene_tell(slide->live, &slide->live->troubles, &error);
+	for (struct request *old = requests->first; old != request; old = old->next)
+		if (old->state == SET_ON_TRIAL)
+			overtake(old, request);
+	request->state = DONE;
+	for (int sets = 0; sets < 2; sets++)
+		for_each_change(change, &request->changes)
+			if (!!change->value == sets)
+				requests_give(requests, lineup, change->name, change->value);
+}
+
+/* A variable that is to be unset is tried as empty, which a statement takes it for. */
+static bool put_on_trial(struct trial *trial, const struct request *request,
+			 struct scanout_error *error)
+{
+	for_each_change(change, &request->changes)
+		if (!trial_set(trial, change->name, change->value ? change->value : "", error))
+			return false;
+	return true;
 }
 
 static void judge_alone(struct requests *requests, struct lineup *lineup, struct request *request)
@@ -156,8 +193,7 @@ static void judge_alone(struct requests *requests, struct lineup *lineup, struct
 
 	if (request->state == SET_WAITING && !(request->trial = trial_create(lineup)))
 		fail_memory(&error);
-	else if (request->state == SET_ON_TRIAL ||
-		 trial_set(request->trial, request->name, request->value, &error))
+	else if (request->state == SET_ON_TRIAL || put_on_trial(request->trial, request, &error))
 		verdict = trial_judge(request->trial, lineup, &error);
 	request->state = SET_ON_TRIAL;
 	if (verdict == VERDICT_FAILED) {
@@ -179,7 +215,7 @@ static bool pass_together(const struct requests *requests, const struct lineup *
 
 	for_each_request(request, requests)
 		if (passes && request->state == SET_WAITING)
-			passes = trial_set(trial, request->name, request->value, NULL);
+			passes = put_on_trial(trial, request, NULL);
 	passes = passes && trial_judge(trial, lineup, &error) == VERDICT_PASSED;
 	trial_destroy(trial);
 	return passes;

@@ -15,7 +15,13 @@ struct requests {
 
 uint64_t requests_set(struct requests *requests, const char *name, const char *value,
 		      struct scanout_error *error);
+uint64_t requests_set_all(struct requests *requests, const char *const *list,
+			  struct scanout_error *error);
 uint64_t requests_sync(struct requests *requests, struct scanout_error *error);
+
+/* Sets a variable of the player's own making at once, with no trial. NULL unsets it. */
+void requests_give(struct requests *requests, struct lineup *lineup, const char *name,
+		   const char *value);
 
 /* The latest value, even if it is not yet accepted. */
 const char *requests_get(const struct requests *requests, const char *name);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/name.h"
 #include "base/spelling.h"
 #include "scene/builtins.h"
 #include "scene/doubts.h"
@@ -83,7 +84,7 @@ static bool take_timed(struct scanout_scene *scene, struct args *args, size_t si
 	struct timed_statement *timed;
 	struct statement *statement;
 
-	if (name->live || !*name->text || name->text[variable_name_length(name->text)])
+	if (name->live || !*name->text || name->text[name_length(name->text)])
 		return fail(
 			args->error, SCANOUT_ERROR_INVALID,
 			"%s needs the bare name of a variable first, as in %s x; use letters, digits, _, - and .",

@@ -64,7 +64,9 @@ void scene_present(struct scanout_scene *scene)
 bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char *value,
 		       struct scanout_error *error)
 {
-	if (!variables_give(&scene->variables, name, value, error))
+	if (!value)
+		variables_withdraw(&scene->variables, name);
+	else if (!variables_give(&scene->variables, name, value, error))
 		return false;
 	if (scene->revision)
 		scene->revision++;

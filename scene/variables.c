@@ -8,14 +8,9 @@
 #include <scanout/scene.h>
 
 #include "base/array.h"
+#include "base/name.h"
 
-#define MAX_NAME     255
 #define MAX_VARIANTS 16
-
-size_t variable_name_length(const char *text)
-{
-	return strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.");
-}
 
 static int compare_names(const void *a, const void *b)
 {
@@ -54,7 +49,8 @@ static struct variable *add(struct variables *variables, const char *name,
 		fail_memory(error);
 		return NULL;
 	}
-	list[variables->count++] = variable;
+	variable->index = variables->count++;
+	list[variable->index] = variable;
 	return variable;
 }
 
@@ -98,7 +94,7 @@ static struct variable *find_or_add(struct variables *variables, const char *nam
 				    struct scanout_error *error)
 {
 	struct variable *variable = find(variables, name);
-	size_t length = variable_name_length(name);
+	size_t length = name_length(name);
 
 	if (variable)
 		return variable;
@@ -148,7 +144,7 @@ bool variables_draft(struct variables *variables, const char *name, const char *
 	bool listed = variable && variable->draft;
 
 	if (variable && variable->given && is_default)
-		return true;
+		return store(variables, &variable->fallback, name, value, error);
 	if (!variable || !store(variables, &variable->draft, name, value, error))
 		return false;
 	if (!listed) {
@@ -175,11 +171,50 @@ bool variables_give(struct variables *variables, const char *name, const char *v
 {
 	struct variable *variable = find_or_add(variables, name, error);
 
-	if (!variable || !store(variables, &variable->value, name, value, error))
+	if (!variable)
+		return false;
+	if (!variable->given && (variable->draft || variable->value) &&
+	    !store(variables, &variable->fallback, name,
+		   variable->draft ? variable->draft : variable->value, error))
+		return false;
+	if (!store(variables, &variable->value, name, value, error))
 		return false;
 	variable->given = true;
 	/* An earlier `set` that is still waiting must not undo this. */
 	return !variable->draft || !value || store(variables, &variable->draft, name, value, error);
+}
+
+static void free_variable(void *node)
+{
+	struct variable *variable = node;
+
+	free(variable->value);
+	free(variable->draft);
+	free(variable->fallback);
+	free(variable);
+}
+
+void variables_withdraw(struct variables *variables, const char *name)
+{
+	struct variable *variable = find(variables, name), *last;
+
+	if (!variable || !variable->given)
+		return;
+	variables->bytes -= length_of(variable->value);
+	free(variable->value);
+	variable->value = variable->fallback;
+	variable->fallback = NULL;
+	variable->given = false;
+	if (variable->draft)
+		store(variables, &variable->draft, name, variable->value ? variable->value : "",
+		      NULL);
+	if (variable->value || variable->draft || variable->next_variant || strchr(name, '@'))
+		return;
+	last = variables->list[--variables->count];
+	last->index = variable->index;
+	variables->list[last->index] = last;
+	tdelete(variable, &variables->tree, compare_names);
+	free_variable(variable);
 }
 
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts)
@@ -212,13 +247,12 @@ bool variables_is_given(const struct variables *variables, const char *name)
 	return variable && variable->given;
 }
 
-static void free_variable(void *node)
+void variables_disown(struct variables *variables, const char *name)
 {
-	struct variable *variable = node;
+	struct variable *variable = find(variables, name);
 
-	free(variable->value);
-	free(variable->draft);
-	free(variable);
+	if (variable)
+		variable->given = false;
 }
 
 void variables_finish(struct variables *variables)

@@ -8,7 +8,9 @@
 struct variable {
 	const char *name;
 	char *value, *draft;
-	bool given; /* The program set it, so a `set` is only its default. */
+	bool given;	/* The program set it, so a `set` is only its default. */
+	char *fallback; /* that default, for when the program takes its value back */
+	size_t index;	/* in the list */
 	struct variable *next_draft;
 	/* A plain variable starts the list of its variants, such as NAME@240 and NAME@mono. */
 	struct variable *next_variant;
@@ -17,14 +19,11 @@ struct variable {
 
 struct variables {
 	void *tree;
-	struct variable **list; /* They are in the order that they came. */
+	struct variable **list; /* in the order that they came, but for those that were removed */
 	size_t count, capacity;
 	struct variable *drafts;
 	size_t bytes; /* This is the length of every value and draft together. */
 };
-
-/* This tells how much of the start of `text` can be a name. */
-size_t variable_name_length(const char *text);
 
 /* A `set` statement makes a draft, which waits for variables_present(). */
 bool variables_draft(struct variables *variables, const char *name, const char *value,
@@ -35,6 +34,10 @@ void variables_present(struct variables *variables);
 bool variables_give(struct variables *variables, const char *name, const char *value,
 		    struct scanout_error *error);
 
+/* Takes a given value back. A variable with no default is removed, so that names can come and go.
+ */
+void variables_withdraw(struct variables *variables, const char *name);
+
 /* The result is NULL if the variable is unset. */
 const char *variables_get(const struct variables *variables, const char *name, bool with_drafts);
 
@@ -43,6 +46,8 @@ const char *variables_get_for(const struct variables *variables, const char *nam
 			      bool mono);
 
 bool variables_is_given(const struct variables *variables, const char *name);
+/* Leaves the value, but has it count as not given. */
+void variables_disown(struct variables *variables, const char *name);
 
 /* This leaves them empty. */
 void variables_finish(struct variables *variables);

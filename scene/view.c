@@ -261,13 +261,20 @@ static bool holds(struct scanout_rect box, double x, double y)
 	return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
-const char *scanout_view_tap(const struct scanout_view *view, double x, double y)
+const char *view_tap(const struct scanout_view *view, double x, double y, struct scanout_rect *box)
 {
 	for (size_t i = view->count; i--;) {
 		const struct item *item = &view->slots[i].item;
 
-		if (item->tap && holds(rect_intersect(item->box, view->screen), x, y))
+		if (item->tap && holds(rect_intersect(item->box, view->screen), x, y)) {
+			*box = item->box;
 			return item->tap;
+		}
 	}
 	return NULL;
+}
+
+const char *scanout_view_tap(const struct scanout_view *view, double x, double y)
+{
+	return view_tap(view, x, y, &(struct scanout_rect){ 0 });
 }

@@ -6,6 +6,7 @@
 #include <scanout/scene.h>
 
 #include "base/array.h"
+#include "base/name.h"
 #include "base/spelling.h"
 #include "scene/variables.h"
 
@@ -49,7 +50,7 @@ static bool at_word_end(const char *text)
 static bool split_variable(struct splitter *splitter)
 {
 	const char *name = splitter->in + 2;
-	size_t length = variable_name_length(name);
+	size_t length = name_length(name);
 
 	if (!length || name[length] != '}')
 		return fail(splitter->error, SCANOUT_ERROR_INVALID,
@@ -66,7 +67,7 @@ static bool split_variable(struct splitter *splitter)
 
 static bool split_word(struct splitter *splitter)
 {
-	size_t name = variable_name_length(splitter->in);
+	size_t name = name_length(splitter->in);
 	bool quoted = false;
 	int depth = 0;
 

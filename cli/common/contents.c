@@ -70,6 +70,17 @@ int open_input(const char *path, struct scanout_error *error)
 	return -1;
 }
 
+/* As a writer of its own pipe, the reader never comes to the end. */
+int open_stream(const char *path, bool outlasts_writers, struct scanout_error *error)
+{
+	int fd = strcmp(path, "-") != 0 && is_pipe(path)
+			 ? open(path,
+				(outlasts_writers ? O_RDWR : O_RDONLY) | O_NONBLOCK | O_CLOEXEC)
+			 : -1;
+
+	return fd < 0 ? open_input(path, error) : fd;
+}
+
 bool contents_read_until(struct contents *contents, const char *path, const struct enough *enough,
 			 struct scanout_error *error)
 {

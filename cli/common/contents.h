@@ -24,6 +24,10 @@ struct enough {
 /* The result is a descriptor, or -1. A terminal is refused. */
 int open_input(const char *path, struct scanout_error *error);
 
+/* The same, but a named pipe is opened at once, and may be kept open while its writers come and go.
+ */
+int open_stream(const char *path, bool outlasts_writers, struct scanout_error *error);
+
 /* It reads any file, and on failure leaves the contents as they were. */
 bool contents_read(struct contents *contents, const char *path, struct scanout_error *error);
 bool contents_read_until(struct contents *contents, const char *path, const struct enough *enough,

@@ -311,6 +311,10 @@ static const struct flag flags[] = {
 	  .help = "exit after the last picture; the interval is then 5 unless given" },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
 	  .help = "a variable; it wins over a set in the scene's file" },
+	{ "data", "FILE", OPTIONS_DATA, read_name, FIELD(target.data),
+	  .help = "set variables from this JSON, and follow it; - is standard input" },
+	{ "events", NULL, OPTIONS_DATA, read_switch, FIELD(target.events),
+	  .help = "print touches and keys, a line each; only Ctrl-C quits then" },
 	{ "watch", NULL, OPTIONS_WATCH, read_switch, FIELD(watch),
 	  .help = "read the scene again whenever its file is saved" },
 	{ "check", NULL, OPTIONS_CHECK, read_switch, FIELD(check),
@@ -437,6 +441,9 @@ static bool check_all_apply(const struct options *options)
 		{ options->splash.needs && target->output, "output", "--needs" },
 		{ options->check && options->watch, "watch", "--check" },
 		{ options->check && target->listen, "listen", "--check" },
+		{ options->check && target->events, "events", "--check" },
+		{ target->events && target->saving == SAVE_ONE_SHOT, "events",
+		  "-o without --listen" },
 		{ options->check && target->output, "output", "--check" },
 		{ options->watch && (has_playlist || slideshow->stream) && !slideshow->scene,
 		  "watch", "show without --scene, which always follows its pictures" },
@@ -454,6 +461,21 @@ static bool check_all_apply(const struct options *options)
 	return true;
 }
 
+static bool is_dash(const char *path)
+{
+	return path && !strcmp(path, "-");
+}
+
+static bool shares_standard_input(const struct options *options)
+{
+	bool is_taken = is_dash(options->slideshow.list) || is_dash(options->slideshow.stream) ||
+			is_dash(options->slideshow.scene);
+
+	for (int i = 0; i < options->operand_count; i++)
+		is_taken |= is_dash(options->operands[i]);
+	return is_taken && is_dash(options->target.data);
+}
+
 static bool check_together(struct options *options)
 {
 	const char *device = options->target.display.device;
@@ -468,10 +490,15 @@ static bool check_together(struct options *options)
 		return report("--time is for -o; on a screen, time passes by itself");
 	if (options->sized && !in_memory && !options->check)
 		return report("--size is for -o or --device memory; a screen has its own size");
-	if (options->watch && !strcmp(scene ? scene : "", "-"))
+	if (options->watch && is_dash(scene))
 		return report("--watch needs a file; standard input is live already");
 	if (options->slideshow.stream && (options->operand_count || options->slideshow.list))
 		return report("--stream names its one source, so it cannot go with other files");
+	if (shares_standard_input(options))
+		return report(
+			"standard input cannot be both --data and something else; name a file or a FIFO");
+	if (options->target.events && is_dash(options->target.output))
+		return report("--events is on standard output, so -o needs a file");
 	if (options->json && options->report)
 		return report("--report is text, so it cannot go with --json");
 	if (in_memory)
@@ -483,8 +510,12 @@ static bool check_together(struct options *options)
 /* After these, -50 is a value and "--- done ---" is text, so options are looked for no further. */
 static bool has_text_last(int argc, char **argv)
 {
-	return argc > 1 && (!strcmp(argv[1], "progress") || !strcmp(argv[1], "message") ||
-			    !strcmp(argv[1], "set") || !strcmp(argv[1], "tap"));
+	static const char *const verbs[] = { "progress", "message", "set", "tap", "touch", "key" };
+
+	for (size_t i = 0; argc > 1 && i < ARRAY_SIZE(verbs); i++)
+		if (!strcmp(argv[1], verbs[i]))
+			return true;
+	return false;
 }
 
 bool options_parse(struct options *options, unsigned groups, int argc, char **argv)

@@ -17,6 +17,7 @@ enum option_group {
 	OPTIONS_SPLASH = 1 << 8,
 	OPTIONS_CONTROL = 1 << 9,
 	OPTIONS_CHECK = 1 << 10,
+	OPTIONS_DATA = 1 << 11,
 };
 
 #define MAX_SET_OPTIONS 1000
@@ -47,7 +48,8 @@ struct target {
 	double fade;
 	double time; /* This is the moment that -o shows, or negative for that of `duration`. */
 	int threads;
-	bool keys, listen;
+	bool keys, listen, events;
+	const char *data;						/* the file of --data */
 	const char *variables[MAX_SET_OPTIONS + MAX_OWN_VARIABLES + 1]; /* NAME=VALUE, then NULL */
 	size_t variable_count;
 };

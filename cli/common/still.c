@@ -21,8 +21,7 @@ bool still_open(struct still *still, const struct target *target)
 
 	*still = (struct still){
 		.target = target,
-		.scene_options = { .variables = target->variables,
-				   .accept_partial = true,
+		.scene_options = { .accept_partial = true,
 				   .report = keep_warning,
 				   .warn_context = still,
 				   .threads = target->threads },
@@ -30,14 +29,18 @@ bool still_open(struct still *still, const struct target *target)
 	};
 	wanted.unrotated = true;
 	wanted.page_flip = false;
-	return (save_check(target->output, &error) &&
-		(still->display = scanout_display_open(&wanted, &error))) ||
-	       report_error(&error);
+	if (!save_check(target->output, &error) ||
+	    !given_init(&still->given, target, still->end, &error) ||
+	    !(still->display = scanout_display_open(&wanted, &error)))
+		return report_error(&error);
+	still->scene_options.variables = still->given.variables;
+	return true;
 }
 
 void still_close(struct still *still)
 {
 	scanout_display_close(still->display);
+	given_finish(&still->given);
 }
 
 static bool paint(struct still *still, const struct scanout_scene *scene,

@@ -5,10 +5,11 @@
 #define CLI_COMMON_STILL_H
 
 #include "base/errors.h"
-#include "cli/common/options.h"
+#include "cli/common/given.h"
 
 struct still {
 	const struct target *target;
+	struct given given;
 	struct scanout_display *display;
 	struct scanout_scene_options scene_options; /* to make its scenes with */
 	struct errors warnings;			    /* They are dropped if their scene fails. */

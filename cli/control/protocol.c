@@ -11,16 +11,34 @@
 #include <unistd.h>
 
 #include "base/number.h"
+#include "cli/common/document.h"
 #include "cli/common/report.h"
 
 #define ROOT_SOCKET "/run/scanout/control"
 
 static const char plain[] = "\n\r \\", escaped[] = "nrs\\";
 
+size_t protocol_limit(const char *start)
+{
+	return strncasecmp(start, "data ", strlen("data "))
+		       ? MAX_REQUEST
+		       : (MAX_DOCUMENT_MIB << 20) + strlen("data ");
+}
+
+size_t protocol_plain_length(const char *line)
+{
+	size_t length = 0;
+
+	for (; *line; length++)
+		line += 1 + (*line == '\\' && line[1] && strchr(escaped, line[1]));
+	return length;
+}
+
 bool refuse_too_long(struct scanout_error *error)
 {
-	return refuse(error, "the request is over the limit of %d KiB; shorten it",
-		      MAX_REQUEST / 1024);
+	return refuse(error,
+		      "the request is over the limit of %d KiB, or %d MiB for data; shorten it",
+		      MAX_REQUEST / 1024, MAX_DOCUMENT_MIB);
 }
 
 /* su may leave the variable as the last user had it. */

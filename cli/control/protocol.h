@@ -15,8 +15,12 @@
 #include "cli/common/contents.h"
 
 #define MAX_REQUEST SCANOUT_MAX_LINE
-/* Every byte may be escaped, and the line may end in CRLF. */
-#define MAX_REQUEST_LINE (2 * MAX_REQUEST + 2)
+
+/* The most bytes that a request that starts like this may have: more for `data` than for the rest.
+ */
+size_t protocol_limit(const char *start);
+/* How many it has, once its escapes are read. */
+size_t protocol_plain_length(const char *line);
 
 bool refuse_too_long(struct scanout_error *error);
 

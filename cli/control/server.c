@@ -41,7 +41,7 @@ struct client {
 	bool is_last; /* hang up after this reply */
 
 	char *input;
-	size_t input_size;
+	size_t input_size, input_room;
 	char header[sizeof(struct scanout_error) + 16];
 	size_t header_sent;
 	FILE *body;
@@ -213,6 +213,23 @@ static bool has_hung_up(const struct client *client)
 	return poll(&(struct pollfd){ .fd = client->connection.fd }, 1, 0) > 0;
 }
 
+/* Every byte may be escaped, and the line may end in CRLF. */
+static size_t longest_line(const char *start)
+{
+	return 2 * protocol_limit(start) + 2;
+}
+
+static bool make_room(struct client *client, size_t room)
+{
+	char *input = realloc(client->input, room + 1);
+
+	if (!input)
+		return false;
+	client->input = input;
+	client->input_room = room;
+	return true;
+}
+
 static bool receive_some(struct client *client)
 {
 	const char *newline = memchr(client->input, '\n', client->input_size);
@@ -220,13 +237,15 @@ static bool receive_some(struct client *client)
 
 	if (newline)
 		return take_request(client, (size_t)(newline - client->input));
-	if (client->input_size == MAX_REQUEST_LINE) {
+	if (client->input_size == client->input_room &&
+	    (client->input_size >= longest_line(client->input) ||
+	     !make_room(client, longest_line(client->input)))) {
 		client->is_last = true;
 		refuse_too_long(&client->reply.error);
 		return start_reply(client);
 	}
 	got = read(client->connection.fd, client->input + client->input_size,
-		   MAX_REQUEST_LINE - client->input_size);
+		   client->input_room - client->input_size);
 	if (got < 0)
 		return errno == EAGAIN;
 	client->input_size += (size_t)got;
@@ -268,7 +287,7 @@ static void greet(struct connection *connection)
 {
 	struct client *client = client_of(connection);
 
-	client->input = malloc(MAX_REQUEST_LINE + 1);
+	make_room(client, longest_line(""));
 	client->grace_ends = clock_after(GRACE_SECONDS);
 	enter(client, CLIENT_READING, NEVER);
 }

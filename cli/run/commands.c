@@ -2,6 +2,7 @@
 #include "cli/run/commands.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,7 +10,9 @@
 #include "base/answer.h"
 #include "base/list.h"
 #include "base/number.h"
+#include "cli/common/document_reader.h"
 #include "cli/common/json.h"
+#include "cli/common/key_names.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/control/protocol.h"
@@ -32,7 +35,7 @@ bool clean_progress(char *value, struct scanout_error *error)
 	return true;
 }
 
-bool command_set(const struct request *request, const char *name, const char *value)
+static bool command_set(const struct request *request, const char *name, const char *value)
 {
 	struct waiter change = { 0 };
 
@@ -50,9 +53,65 @@ bool command_set_progress(const struct request *request)
 	       command_set(request, "progress", request->words[0]);
 }
 
+/* Every space parts two words, and there is one more for the NULL. */
+static const char **take_assignments(char *line, struct scanout_error *error)
+{
+	const char **list = allocate((strlen(line) + 2) * sizeof(*list), error), **next = list;
+
+	while (list && line) {
+		*next = protocol_take_word(&line, false);
+		if (is_own_variable(*next))
+			refuse_own_variable(error);
+		else if (**next && !strchr(*next, '='))
+			refuse(error, "'%.80s' is not NAME=VALUE; in a value, write a space as \\s",
+			       *next);
+		next += !!**next;
+		*next = NULL;
+	}
+	return list;
+}
+
+/* A name has no = in it, so that tells "NAME VALUE" from "A=1 B=2". */
+bool command_set_words(const struct request *request, const char *watched)
+{
+	struct scanout_error *error = &request->reply->error;
+	char *line = request->words[0];
+	struct waiter change = { 0 };
+	bool is_named = false;
+	const char **list;
+
+	if (line[strcspn(line, " =")] != '=') {
+		const char *name = protocol_take_word(&line, false);
+
+		return command_set(request, name, protocol_take_word(&line, true)) &&
+		       !strcmp(name, watched);
+	}
+	list = take_assignments(line, error);
+	if (!error->code)
+		change.ticket = scanout_player_set_all(request->runner->player, list, error);
+	for (size_t i = 0; change.ticket && list[i]; i++)
+		is_named |= !strncmp(list[i], watched, strlen(watched)) &&
+			    list[i][strlen(watched)] == '=';
+	free(list);
+	reply_after_change(request, change);
+	return is_named;
+}
+
 static void run_set(const struct request *request)
 {
-	command_set(request, request->words[0], request->words[1]);
+	command_set_words(request, "");
+}
+
+static void run_data(const struct request *request)
+{
+	struct scanout_error *error = &request->reply->error;
+	struct document document;
+
+	if (document_parse(&document, "data", request->words[0], error))
+		reply_after_change(request,
+				   (struct waiter){ .ticket = runner_set_data(request->runner,
+									      &document, error) });
+	document_finish(&document);
 }
 
 static void run_message(const struct request *request)
@@ -88,33 +147,70 @@ static void run_brightness(const struct request *request)
 					       &request->reply->error);
 }
 
-/* The reply waits for two frames: one for the tap to be read, and one for what it brings about. */
+static bool post(const struct request *request, struct scanout_event event)
+{
+	return scanout_display_post_event(request->runner->display, &event, &request->reply->error);
+}
+
+/* The reply waits for two frames: one for the event to be read, and one for what it brings about.
+ */
+static void reply_after_event(const struct request *request)
+{
+	reply_after_change(
+		request, (struct waiter){ .ticket = scanout_player_sync(request->runner->player,
+									&request->reply->error) });
+}
+
+static bool post_touch(const struct request *request, enum scanout_event_type type,
+		       char *const place[2])
+{
+	struct scanout_event touch = { type, .x = read_percent(place[0]),
+				       .y = read_percent(place[1]) };
+	const struct scanout_output *output = scanout_display_output(request->runner->display, 0);
+
+	if (!output)
+		return refuse(&request->reply->error, "there is no display yet");
+	touch.x *= strchr(place[0], '%') ? scanout_output_width(output) / 100.0 : 1;
+	touch.y *= strchr(place[1], '%') ? scanout_output_height(output) / 100.0 : 1;
+	if (!isfinite(touch.x + touch.y))
+		return refuse(&request->reply->error,
+			      "%s takes two numbers, such as 120 80 or 50%% 50%%",
+			      request->command->verb);
+	return post(request, touch);
+}
+
 static void run_tap(const struct request *request)
 {
-	struct runner *runner = request->runner;
-	struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN,
-				       .x = read_percent(request->words[0]),
-				       .y = read_percent(request->words[1]) };
-	const struct scanout_output *output = scanout_display_output(runner->display, 0);
+	if (post_touch(request, SCANOUT_EVENT_TOUCH_DOWN, request->words) &&
+	    post_touch(request, SCANOUT_EVENT_TOUCH_UP, request->words))
+		reply_after_event(request);
+}
 
-	if (!output) {
-		refuse(&request->reply->error, "there is no display yet");
+static void run_touch(const struct request *request)
+{
+	static const char *const steps[] = { "down", "move", "up" };
+	unsigned step = 0;
+
+	while (step < ARRAY_SIZE(steps) && strcasecmp(request->words[0], steps[step]) != 0)
+		step++;
+	if (step == ARRAY_SIZE(steps))
+		refuse(&request->reply->error, "touch takes down, move or up, not '%.80s'",
+		       request->words[0]);
+	else if (post_touch(request, SCANOUT_EVENT_TOUCH_DOWN + step, request->words + 1))
+		reply_after_event(request);
+}
+
+/* A terminal makes a signal of Ctrl-C. */
+static void run_key(const struct request *request)
+{
+	struct scanout_event event = { .type = SCANOUT_EVENT_KEY };
+
+	if (!key_parse(request->words[0], &event.key, &request->reply->error))
 		return;
-	}
-	touch.x *= strchr(request->words[0], '%') ? scanout_output_width(output) / 100.0 : 1;
-	touch.y *= strchr(request->words[1], '%') ? scanout_output_height(output) / 100.0 : 1;
-	if (!isfinite(touch.x + touch.y)) {
-		refuse(&request->reply->error,
-		       "tap takes two numbers, such as 120 80 or 50%% 50%%");
-		return;
-	}
-	if (!scanout_display_post_event(runner->display, &touch, &request->reply->error))
-		return;
-	touch.type = SCANOUT_EVENT_TOUCH_UP;
-	if (scanout_display_post_event(runner->display, &touch, &request->reply->error))
-		reply_after_change(request, (struct waiter){ .ticket = scanout_player_sync(
-								     runner->player,
-								     &request->reply->error) });
+	if (event.key == ('C' & 0x1f))
+		event = (struct scanout_event){ SCANOUT_EVENT_QUIT, .signal = SIGINT };
+	if (post(request, event))
+		reply_after_event(request);
 }
 
 /* "" is the first. */
@@ -259,13 +355,16 @@ static const struct command usual_commands[] = {
 	{ "ping", 0, 0, .run = NULL },
 	{ "progress", 1, 1, .run = run_progress },
 	{ "message", 0, 1, .run = run_message },
-	{ "set", 1, 2, .run = run_set },
+	{ "set", 1, ANY_NUMBER, .run = run_set },
+	{ "data", 1, 1, .run = run_data },
 	{ "load", 1, 1, .run = run_load },
 	{ "load-on", 2, 2, .run = run_load },
 	{ "fade-to", 2, 2, .run = run_fade_to },
 	{ "screenshot", 0, 1, .run = run_screenshot },
 	{ "status", 0, 0, .run = run_status },
 	{ "tap", 2, 2, .run = run_tap },
+	{ "touch", 3, 3, .run = run_touch },
+	{ "key", 1, 1, .run = run_key },
 	{ "power", 1, 1, .run = run_power },
 	{ "brightness", 1, 1, .run = run_brightness },
 	{ "release", 0, 0, .run = run_release },
@@ -294,9 +393,10 @@ static const struct command *find_command(const struct command *command, const c
 void commands_carry_out(void *context, char *line, struct reply *reply)
 {
 	struct request request = { context, .reply = reply };
+	bool is_too_long = protocol_plain_length(line) > protocol_limit(line);
 	const char *verb = protocol_take_word(&line, false);
 	const struct command *command = NULL;
-	size_t count = 0, size = strlen(verb);
+	size_t count = 0;
 
 	for (request.source = request.runner->sources;
 	     request.source && !(command = find_command(request.source->kind->commands, verb));)
@@ -305,16 +405,18 @@ void commands_carry_out(void *context, char *line, struct reply *reply)
 		refuse(&reply->error, "'%.80s' is not a request", verb);
 		return;
 	}
-	for (; line && count < command->most; count++) {
-		request.words[count] = protocol_take_word(&line, count + 1 == command->most);
-		size += strlen(request.words[count]) + 1;
-	}
+	for (; line && count < command->most; count++)
+		request.words[count] =
+			command->most == ANY_NUMBER
+				? strsep(&line, "")
+				: protocol_take_word(&line, count + 1 == command->most);
 	request.command = command;
 	reply->context = request.runner;
-	if (size > MAX_REQUEST)
+	if (is_too_long)
 		refuse_too_long(&reply->error);
 	else if (count < command->fewest || (line && *line))
-		refuse(&reply->error, "%s takes %zu arguments", command->verb, command->most);
+		refuse(&reply->error, "%s takes %zu arguments", command->verb,
+		       command->most == ANY_NUMBER ? 2 : command->most);
 	else if (command->run)
 		command->run(&request);
 }

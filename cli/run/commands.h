@@ -9,7 +9,8 @@
 void commands_carry_out(void *context, char *line, struct reply *reply);
 
 /* For a source's own commands. Each gives false if it has refused. */
-bool command_set(const struct request *request, const char *name, const char *value);
+/* Carries out `set`. It is true if that sets the watched name. */
+bool command_set_words(const struct request *request, const char *watched);
 bool command_set_progress(const struct request *request);
 
 /* Checks that it is a number, and cuts off a % after it. */

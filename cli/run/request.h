@@ -9,9 +9,12 @@ struct request {
 	struct runner *runner;
 	struct source *source; /* whose command it is; NULL for the runner's own */
 	const struct command *command;
-	char *words[2];
+	char *words[3];
 	struct reply *reply;
 };
+
+/* A command with this as its `most` gets the rest of the line as it came, escapes and all. */
+#define ANY_NUMBER SIZE_MAX
 
 struct command {
 	const char *verb;

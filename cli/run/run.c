@@ -9,6 +9,7 @@
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 #include "cli/run/commands.h"
+#include "cli/run/event_lines.h"
 #include "cli/run/saver.h"
 
 #define BUSY_POLL_SECONDS 0.05
@@ -24,9 +25,12 @@ static void read_event(void *context)
 
 	if (runner_is_stopped(runner))
 		return;
-	if (!scanout_player_next_event(runner->player, 0, &event, &error))
+	if (!scanout_player_next_event(runner->player, 0, &event, &error)) {
 		runner_give_up(runner, &error);
-	else if (event.type == SCANOUT_PLAYER_PAINTED)
+		return;
+	}
+	event_lines_take(runner->event_lines, &event);
+	if (event.type == SCANOUT_PLAYER_PAINTED)
 		saver_note_frame(runner->saver);
 	else if (event.type)
 		runner_take_event(runner, &event);
@@ -91,21 +95,6 @@ static struct scanout_display *open_display(const struct runner *runner,
 	return display;
 }
 
-static bool set_variables(struct runner *runner, struct scanout_error *error)
-{
-	bool done = true;
-
-	for (const char *const *each = runner->target->variables; done && *each; each++) {
-		size_t length = strcspn(*each, "=");
-		char *name = strndup(*each, length);
-
-		done = name ? scanout_player_set(runner->player, name, *each + length + 1, error)
-			    : fail_memory(error);
-		free(name);
-	}
-	return done;
-}
-
 static bool open_socket(struct runner *runner, struct scanout_error *error)
 {
 	if (!runner->target->listen ||
@@ -127,7 +116,8 @@ static bool open_player(struct runner *runner, struct scanout_error *error)
 	scanout_player_set_threads(runner->player, runner->target->threads);
 	sigaction(SIGBUS, &bus_error, NULL);
 	runner->events.fd = scanout_player_fd(runner->player);
-	return set_variables(runner, error);
+	return !*runner->target->variables ||
+	       scanout_player_set_all(runner->player, runner->target->variables, error);
 }
 
 void run_open(struct runner *runner)
@@ -138,6 +128,8 @@ void run_open(struct runner *runner)
 	if (!(runner->workers = workers_create(runner->tasks.fd, TASK_PATIENCE, &error)) ||
 	    !(runner->watcher = watcher_create(runner->tasks.fd, &error)) ||
 	    (runner->target->saving && !(runner->saver = saver_create(runner, &error))) ||
+	    (runner->target->events &&
+	     !(runner->event_lines = event_lines_create(runner, &error))) ||
 	    !open_socket(runner, &error) || !open_player(runner, &error)) {
 		runner_give_up(runner, &error);
 		return;
@@ -181,6 +173,7 @@ bool run_close(struct runner *runner)
 	guarded_display = NULL;
 	scanout_player_destroy(runner->player);
 	scanout_display_close(runner->display);
+	event_lines_destroy(runner->event_lines);
 	if (!saver_finish(runner->saver))
 		runner_note_failure(runner);
 	server_close(runner->server);

@@ -87,6 +87,17 @@ void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern)
 	runner->pattern_revision++;
 }
 
+uint64_t runner_set_data(struct runner *runner, const struct document *document,
+			 struct scanout_error *error)
+{
+	const char **variables = document_variables(document, error);
+	uint64_t ticket = variables ? scanout_player_set_all(runner->player, variables, error) : 0;
+
+	free(variables);
+	runner->document_count += !!ticket;
+	return ticket;
+}
+
 void runner_await(struct runner *runner, struct waiter *waiter)
 {
 	waiter->next = runner->waiters;
@@ -162,11 +173,12 @@ static void act_as_usual(struct runner *runner, const struct scanout_player_even
 		runner_warn(runner, event->error);
 	if (is_fault)
 		runner_note_failure(runner);
-	if ((event->name && !print_name(event->name)) ||
+	if ((event->type == SCANOUT_PLAYER_TAP && event->name && !runner->target->events &&
+	     !print_name(event->name)) ||
 	    (is_fault && !runner->has_shown && !runner->pattern))
 		runner_give_up(runner, NULL);
 	if (display->type == SCANOUT_EVENT_QUIT || display->type == SCANOUT_EVENT_REPLACED ||
-	    (runner->target->keys && is_quit_key(display->key)))
+	    (runner->target->keys && !runner->target->events && is_quit_key(display->key)))
 		runner_stop(runner);
 }
 

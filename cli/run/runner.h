@@ -11,6 +11,7 @@
 #include "base/once.h"
 #include "base/watcher.h"
 #include "base/workers.h"
+#include "cli/common/document.h"
 #include "cli/common/loop.h"
 #include "cli/common/options.h"
 #include "cli/control/server.h"
@@ -74,12 +75,15 @@ struct runner {
 	/* The scene that a playlist or a stream varies, once it has loaded. */
 	struct scanout_slide *pattern;
 	uint64_t pattern_revision;
+	bool expects_data; /* More documents may come. */
 
 	/* Only the runner writes these. */
 	bool has_loaded, has_shown, is_released, has_failed;
 	struct source *sources;
 	struct waiter *waiters;
+	uint64_t document_count;
 	struct saver *saver;
+	struct event_lines *event_lines;
 	struct once told;
 	struct callback events, tasks, duration;
 	struct waiter last_frame;
@@ -115,6 +119,10 @@ struct scanout_slide *runner_show(struct runner *runner, const char *path,
 				  const struct scanout_slide_options *how);
 /* Takes the slide over, in place of the last. */
 void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern);
+
+/* Sets the document's variables, and gives the ticket or 0. */
+uint64_t runner_set_data(struct runner *runner, const struct document *document,
+			 struct scanout_error *error);
 
 /* Set the waiter's `call`, `context`, and `ticket`, `slide` or `awaits_choice` first. */
 void runner_await(struct runner *runner, struct waiter *waiter);

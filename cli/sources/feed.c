@@ -11,20 +11,12 @@
 
 #define READ_SIZE (1 << 20)
 
-/* As a writer of its own pipe it never comes to the end, so a camera can stop and start again. */
-static int open_named_pipe(const char *path, bool outlasts_writers)
-{
-	return open(path, (outlasts_writers ? O_RDWR : O_RDONLY) | O_NONBLOCK | O_CLOEXEC);
-}
-
 bool feed_open(struct feed *feed, const char *path, bool outlasts_writers)
 {
 	struct scanout_error error;
-	int fd = strcmp(path, "-") != 0 && is_pipe(path) ? open_named_pipe(path, outlasts_writers)
-							 : -1;
 
 	*feed = (struct feed){ .name = input_name(path),
-			       .fd = fd < 0 ? open_input(path, &error) : fd };
+			       .fd = open_stream(path, outlasts_writers, &error) };
 	if (feed->fd < 0)
 		return report_error(&error);
 	feed->input = malloc(READ_SIZE);

@@ -138,19 +138,24 @@ struct scanout_scene *picture_make_scene(const struct options *options,
 					 struct scanout_error *error)
 {
 	const struct contents *contents = &picture->contents;
-	const char *variables[ARRAY_SIZE(options->target.variables) + MAX_FACTS] = { 0 };
 	struct scanout_scene_options how = *usual;
-	size_t count = options->target.variable_count;
 	struct scanout_scene *scene;
+	const char **variables;
 	struct facts facts;
+	size_t count = 0;
 
+	while (usual->variables[count])
+		count++;
+	if (!(variables = allocate((count + MAX_FACTS + 1) * sizeof(*variables), error)))
+		return NULL;
 	list_facts(&facts, options, picture);
-	memcpy(variables, options->target.variables, count * sizeof(*variables));
+	memcpy(variables, usual->variables, count * sizeof(*variables));
 	for (size_t i = 0; i < facts.count; i++)
 		variables[count++] = facts.texts[i];
 	how.variables = variables;
 	how.accept_partial = picture->may_be_cut_off;
 	scene = make_pattern(as_writable(options), NULL, &how, error);
+	free(variables);
 	return scene_if(scene &&
 				scanout_scene_set(scene, "scanout.picture", picture->path, error) &&
 				(!contents->bytes ||

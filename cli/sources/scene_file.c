@@ -34,13 +34,16 @@ static void note_failure(struct scene_file *file, const struct scanout_error *er
 	struct runner *runner = file->source.runner;
 
 	file->source.is_choosing = false;
-	if (!file->is_watched) {
+	/* What it lacks may be in the next document. */
+	file->awaits_data = runner->target->data && (file->is_watched || !file->document_count);
+	if (!file->is_watched && !file->awaits_data) {
 		runner_give_up(runner, error);
 		return;
 	}
 	if (error->code != SCANOUT_ERROR_BUSY || !file->has_loaded)
 		runner_warn(runner, error);
-	if (error->code == SCANOUT_ERROR_INVALID || error->code == SCANOUT_ERROR_LIMIT)
+	if (!file->is_watched || error->code == SCANOUT_ERROR_INVALID ||
+	    error->code == SCANOUT_ERROR_LIMIT)
 		return;
 	file->failing_since = MIN(file->failing_since, clock_now());
 	file->retry_at = retry_time(file->failing_since);
@@ -53,6 +56,8 @@ static void load(struct scene_file *file)
 
 	scanout_slide_close(file->slide);
 	file->retry_at = NEVER;
+	file->awaits_data = false;
+	file->document_count = runner->document_count;
 	file->slide = scanout_player_load(runner->player, file->path, &file->how, &error);
 	file->source.is_choosing = file->how.is_pattern && !file->has_loaded;
 	if (!file->slide)
@@ -82,6 +87,8 @@ static void start(struct source *source)
 	struct scanout_error error;
 
 	file->failing_since = file->retry_at = NEVER;
+	if (source->runner->target->data && !source->runner->document_count)
+		runner_start_duration(source->runner);
 	if (!file->is_watched) {
 		load(file);
 		return;
@@ -98,8 +105,11 @@ static int64_t tend(struct source *source)
 {
 	struct scene_file *file = file_of(source);
 
-	if (file->retry_at <= clock_now())
+	if (file->retry_at <= clock_now() ||
+	    (file->awaits_data && file->document_count < source->runner->document_count))
 		load(file);
+	else if (file->awaits_data && !file->is_watched && !source->runner->expects_data)
+		runner_give_up(source->runner, NULL);
 	return file->retry_at;
 }
 
@@ -131,7 +141,7 @@ static void stop(struct source *source)
 	struct scene_file *file = file_of(source);
 
 	watch_stop(file->watch);
-	if (file->is_watched && !file->has_loaded)
+	if ((file->is_watched || file->awaits_data) && !file->has_loaded)
 		runner_note_failure(source->runner);
 }
 

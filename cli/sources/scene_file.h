@@ -17,7 +17,8 @@ struct scene_file {
 	struct watch *watch;
 	struct stamp stamp; /* of the version that was last tried */
 	int64_t failing_since, retry_at;
-	bool has_loaded;
+	uint64_t document_count; /* the runner's, when it was last tried */
+	bool has_loaded, awaits_data;
 };
 
 void scene_file_add(struct runner *runner, struct scene_file *file);

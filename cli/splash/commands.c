@@ -15,8 +15,7 @@ static struct status *status_of(const struct request *request)
 
 static void run_set(const struct request *request)
 {
-	if (command_set(request, request->words[0], request->words[1]) &&
-	    !strcmp(request->words[0], "progress"))
+	if (command_set_words(request, "progress"))
 		status_take_given_progress(status_of(request));
 }
 
@@ -72,7 +71,7 @@ static void run_hand_over(const struct request *request)
 }
 
 static const struct command table[] = {
-	{ "set", 1, 2, .run = run_set },
+	{ "set", 1, ANY_NUMBER, .run = run_set },
 	{ "progress", 1, 1, .run = run_progress },
 	{ "release", 0, 0, run_event, EVENT_RELEASE },
 	{ "finish", 0, 0, run_event, EVENT_FINISH },

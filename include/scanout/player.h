@@ -16,7 +16,7 @@
 #include <scanout/display.h>
 #include <scanout/scene.h>
 
-#define SCANOUT_MAX_PLAYER_VARIABLES 4000
+#define SCANOUT_MAX_PLAYER_VARIABLES 200000
 
 struct scanout_player;
 struct scanout_slide;
@@ -110,7 +110,16 @@ SCANOUT_API void scanout_slide_close(struct scanout_slide *slide);
 SCANOUT_API uint64_t scanout_player_set(struct scanout_player *player, const char *name,
 					const char *value, struct scanout_error *error);
 
-/* What that call last gave it, or NULL. The text lasts until the next call on the player. */
+/*
+ * The same for several variables, which change in one frame, or not at all if one is refused. The
+ * list ends with NULL. "NAME=VALUE" sets a variable. A bare "NAME" unsets that one and every one
+ * that starts with "NAME.", but for those that the list sets.
+ */
+SCANOUT_API uint64_t scanout_player_set_all(struct scanout_player *player,
+					    const char *const *variables,
+					    struct scanout_error *error);
+
+/* What those calls last gave it, or NULL. The text lasts until the next call on the player. */
 SCANOUT_API const char *scanout_player_get(const struct scanout_player *player, const char *name);
 
 /* As scanout_scene_variable(), for the slide on screen. The text lasts as long. */
@@ -143,6 +152,11 @@ enum scanout_player_event_type {
 	/* `slide` has been shown, and its animated pictures, if any, have played to their end. */
 	SCANOUT_PLAYER_PLAYED,
 	SCANOUT_PLAYER_PAINTED, /* An output has been given a new frame. */
+	/*
+	 * A touch that began on the `tap=` in `name` has come down, moved or gone up, as `display`
+	 * says. Each down gets its up, even if the statement, the device or the output goes away.
+	 */
+	SCANOUT_PLAYER_TOUCH,
 };
 
 struct scanout_player_event {
@@ -152,8 +166,11 @@ struct scanout_player_event {
 	uint64_t ticket;
 	const struct scanout_error *error; /* valid until the next event is read */
 	const char *name;		   /* NULL for none; valid for as long */
+	/* With a name: the touch, as shares of the box that it came down in. Outside it they leave
+	 * 0 to 1. */
+	struct scanout_point within;
 
-	uint64_t reserved[4];
+	uint64_t reserved[2];
 };
 
 /*

@@ -10,7 +10,7 @@
 
 #define SCANOUT_MAX_LINE       65536   /* bytes in a line, or in the value of a variable */
 #define SCANOUT_MAX_STATEMENTS 1000000 /* since the last `background` */
-#define SCANOUT_MAX_VARIABLES  10000
+#define SCANOUT_MAX_VARIABLES  250000
 /* This bounds all of a scene's values together, and also all that they add to its statements. */
 #define SCANOUT_MAX_VARIABLE_BYTES (16 << 20)
 #define SCANOUT_MAX_DASH_LENGTHS   32	    /* in one dash= */
@@ -92,7 +92,8 @@ SCANOUT_API bool scanout_scene_finish(struct scanout_scene *scene, struct scanou
 
 /*
  * Sets a variable, which views see at once. A name is letters, digits, '_', '-' and '.', and may
- * end in a variant such as "@240" or "@mono". The value is plain text, whatever it holds.
+ * end in a variant such as "@240" or "@mono". The value is plain text, whatever it holds. NULL
+ * takes the last value back, and leaves what a `set` gave it, if anything.
  */
 SCANOUT_API bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char *value,
 				   struct scanout_error *error);

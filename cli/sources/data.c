@@ -1,0 +1,293 @@
+// SPDX-License-Identifier: MIT
+#include "cli/sources/data.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/common/contents.h"
+#include "cli/common/report.h"
+
+/* A scene is not shown without its data if that is about to come. */
+#define FIRST_SECONDS 0.25
+/* `curl >FILE` empties the file well before it fills it. */
+#define ABSENCE_SECONDS 2
+/* Up to this many documents get a frame each, which rides out a writer's jitter. */
+#define PACED_DOCUMENTS 3
+
+/* A task's own, since the file may hang for longer than the run lasts. */
+struct file_reading {
+	struct task task;
+	struct data *data;
+	struct stamp stamp;
+	struct document document;
+	struct scanout_error error;
+};
+
+static struct data *data_of(struct source *source)
+{
+	return CONTAINER_OF(source, struct data, source);
+}
+
+/* On a screen the last good document stays, and the run goes on well. A saved frame has no such
+ * excuse. */
+static void tell(struct data *data, const struct scanout_error *error)
+{
+	report_error(error);
+	if (data->source.runner->target->output)
+		runner_note_failure(data->source.runner);
+}
+
+static void tell_of_line(struct data *data, uint64_t line, const struct scanout_error *cause)
+{
+	struct scanout_error error = *cause;
+
+	error_locate(&error, input_name(data->path), line);
+	tell(data, &error);
+}
+
+static void drop_waiting(struct data *data, size_t first, size_t count)
+{
+	data->waiting_count -= count;
+	memmove(data->waiting + first, data->waiting + first + count,
+		(data->waiting_count - first) * sizeof(*data->waiting));
+}
+
+static void enqueue(struct data *data, struct document document)
+{
+	struct scanout_error error;
+
+	if (data->waiting_count == MAX_WAITING_DOCUMENTS) {
+		if (!document_merge(&data->waiting[0], &data->waiting[1], &error))
+			tell_of_line(data, data->waiting[0].line, &error);
+		drop_waiting(data, 1, 1);
+	}
+	data->waiting[data->waiting_count++] = document;
+}
+
+static void take_verdict(void *context, const struct scanout_error *refusal)
+{
+	const struct sent_document *sent = context;
+
+	if (refusal)
+		tell_of_line(sent->data, sent->line, refusal);
+}
+
+static void note_frame(void *context, const struct scanout_error *refusal)
+{
+	(void)context, (void)refusal;
+}
+
+static void send_document(struct data *data, struct sent_document *sent, struct document *document)
+{
+	struct runner *runner = data->source.runner;
+	struct scanout_error error;
+
+	runner_forget(runner, &sent->waiter);
+	*sent = (struct sent_document){ { take_verdict, sent,
+					  .ticket = runner_set_data(runner, document, &error) },
+					data,
+					document->line };
+	if (sent->waiter.ticket)
+		runner_await(runner, &sent->waiter);
+	else
+		tell_of_line(data, sent->line, &error);
+	document_finish(document);
+}
+
+/* Each is a change of its own even when they share a frame, so a bad one costs only itself. */
+static void send_waiting(struct data *data, bool all)
+{
+	struct runner *runner = data->source.runner;
+	size_t count = all || data->waiting_count > PACED_DOCUMENTS ? data->waiting_count : 1;
+
+	if (!data->waiting_count)
+		return;
+	for (size_t i = 0; i < count; i++)
+		send_document(data, &data->sent[i], &data->waiting[i]);
+	drop_waiting(data, 0, count);
+	runner_forget(runner, &data->frame);
+	data->frame =
+		(struct waiter){ note_frame, .ticket = scanout_player_sync(runner->player, NULL) };
+	if (data->frame.ticket)
+		runner_await(runner, &data->frame);
+}
+
+static void read_pipe(void *context)
+{
+	struct data *data = context;
+	struct scanout_error error;
+	struct document document;
+	enum document_news news;
+
+	document_reader_read(data->reader, data->fd);
+	while ((news = document_reader_take(data->reader, &document, &error)) != DOCUMENT_AWAITED)
+		if (news == DOCUMENT_GOOD)
+			enqueue(data, document);
+		else
+			tell(data, &error);
+	if (document_reader_has_ended(data->reader))
+		data->input.fd = -1;
+}
+
+static void read_file(struct task *task)
+{
+	struct file_reading *reading = CONTAINER_OF(task, struct file_reading, task);
+	mode_t type = stamp_take(&reading->stamp, task->path);
+
+	if (!type)
+		error_set_errno(&reading->error, errno, "%s: cannot open it", task->path);
+	else if (type != S_IFREG)
+		refuse(&reading->error, "%s: not a file or a pipe; name one with JSON in it",
+		       task->path);
+	else
+		document_load(&reading->document, task->path, NEVER, &reading->error);
+	stamp_confirm(&reading->stamp, task->path);
+}
+
+static void take_reading(struct data *data, const struct file_reading *reading)
+{
+	data->stamp = reading->stamp;
+	data->absence_due = NEVER;
+	if (reading->document.object) {
+		enqueue(data, reading->document);
+	} else if (reading->error.code == SCANOUT_ERROR_BUSY || !reading->stamp.inode) {
+		data->absence = reading->error;
+		data->absence_due = clock_after(ABSENCE_SECONDS);
+	} else if (reading->stamp.doubt <= 0) {
+		tell(data, &reading->error);
+	}
+}
+
+static void finish_reading(struct task *task)
+{
+	struct file_reading *reading = CONTAINER_OF(task, struct file_reading, task);
+	struct data *data = reading->data;
+
+	take_reading(data, reading);
+	free(reading);
+	data->reading = NULL;
+	if (data->is_outdated)
+		watch_look_now(data->watch);
+}
+
+static void discard_reading(struct task *task)
+{
+	struct file_reading *reading = CONTAINER_OF(task, struct file_reading, task);
+
+	document_finish(&reading->document);
+	free(reading);
+}
+
+static void take_sight(void *owner, const struct sight *sight)
+{
+	struct data *data = owner;
+
+	data->is_outdated = !stamp_equal(&sight->stamp, &data->stamp);
+	if (!data->is_outdated || data->reading ||
+	    !(data->reading = allocate(sizeof(*data->reading), NULL)))
+		return;
+	data->is_outdated = false;
+	data->reading->data = data;
+	data->reading->task =
+		(struct task){ read_file, finish_reading, discard_reading, .path = data->path };
+	workers_add(data->source.runner->workers, &data->reading->task);
+}
+
+static void start(struct source *source)
+{
+	struct data *data = data_of(source);
+	struct scanout_error error;
+
+	if (data->reader)
+		loop_add(&source->runner->loop, &data->input, data->input.fd, read_pipe, data);
+	else if (!(data->watch = watch_start(source->runner->watcher, data->path, WATCH_PROMPTLY,
+					     take_sight, data)) &&
+		 !fail_memory(&error))
+		runner_give_up(source->runner, &error);
+	send_waiting(data, true);
+}
+
+static int64_t tend(struct source *source)
+{
+	struct data *data = data_of(source);
+
+	if (!data->frame.ticket)
+		send_waiting(data, false);
+	source->is_choosing = data->waiting_count;
+	source->runner->expects_data = data->input.fd >= 0 || data->watch || data->waiting_count;
+	if (data->absence_due <= clock_now()) {
+		data->absence_due = NEVER;
+		tell(data, &data->absence);
+	}
+	return data->absence_due;
+}
+
+static void stop(struct source *source)
+{
+	struct data *data = data_of(source);
+
+	watch_stop(data->watch);
+	if (data->reading)
+		task_abandon(&data->reading->task);
+}
+
+static void finish(struct source *source)
+{
+	struct data *data = data_of(source);
+
+	while (data->waiting_count)
+		document_finish(&data->waiting[--data->waiting_count]);
+	document_reader_destroy(data->reader);
+	if (data->fd >= 0)
+		close(data->fd);
+}
+
+static bool open_pipe(struct data *data, struct scanout_error *error)
+{
+	int64_t deadline = clock_after(FIRST_SECONDS);
+
+	data->input.fd = data->fd = open_stream(data->path, true, error);
+	while (data->input.fd >= 0 && !data->waiting_count && clock_now() < deadline &&
+	       poll(&(struct pollfd){ data->fd, POLLIN, 0 }, 1, milliseconds_until(deadline)) > 0)
+		read_pipe(data);
+	return data->fd >= 0;
+}
+
+/* The first reading is done here, before there is a screen to keep waiting. */
+static bool open_file(struct data *data, struct scanout_error *error)
+{
+	struct file_reading reading = { .task.path = data->path };
+	struct stat status;
+
+	document_reader_destroy(data->reader);
+	data->reader = NULL;
+	read_file(&reading.task);
+	if (!stat(data->path, &status) && !S_ISREG(status.st_mode))
+		return fail_with(error, &reading.error);
+	take_reading(data, &reading);
+	if (data->absence_due != NEVER)
+		data->absence_due = 0;
+	return true;
+}
+
+bool data_add(struct runner *runner, struct data *data)
+{
+	static const struct source_kind kind = { start, tend, .stop = stop, .finish = finish };
+	struct scanout_error error;
+
+	*data = (struct data){
+		.path = runner->target->data, .input.fd = -1, .fd = -1, .absence_due = NEVER
+	};
+	if (!data->path)
+		return true;
+	runner_add(runner, &data->source, &kind);
+	runner->expects_data = true;
+	data->reader = document_reader_create(input_name(data->path), &error);
+	if (data->reader &&
+	    (is_pipe(data->path) ? open_pipe(data, &error) : open_file(data, &error)))
+		return true;
+	finish(&data->source);
+	return report_error(&error);
+}
