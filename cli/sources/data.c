@@ -2,6 +2,7 @@
 #include "cli/sources/data.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -64,6 +65,7 @@ static void enqueue(struct data *data, struct document document)
 		drop_waiting(data, 1, 1);
 	}
 	data->waiting[data->waiting_count++] = document;
+	data->received_count++;
 }
 
 static void take_verdict(void *context, const struct scanout_error *refusal)
@@ -76,7 +78,10 @@ static void take_verdict(void *context, const struct scanout_error *refusal)
 
 static void note_frame(void *context, const struct scanout_error *refusal)
 {
-	(void)context, (void)refusal;
+	struct data *data = context;
+
+	(void)refusal;
+	data->frame_count++;
 }
 
 static void send_document(struct data *data, struct sent_document *sent, struct document *document)
@@ -109,7 +114,7 @@ static void send_waiting(struct data *data, bool all)
 	drop_waiting(data, 0, count);
 	runner_forget(runner, &data->frame);
 	data->frame =
-		(struct waiter){ note_frame, .ticket = scanout_player_sync(runner->player, NULL) };
+		(struct waiter){ note_frame, data, .ticket = scanout_player_sync(runner->player, NULL) };
 	if (data->frame.ticket)
 		runner_await(runner, &data->frame);
 }
@@ -224,6 +229,12 @@ static int64_t tend(struct source *source)
 	return data->absence_due;
 }
 
+static void describe(struct source *source, FILE *body)
+{
+	fprintf(body, "\"documents\": {\"received\": %" PRIu64 ", \"shown\": %" PRIu64 "}, ",
+		data_of(source)->received_count, data_of(source)->frame_count);
+}
+
 static void stop(struct source *source)
 {
 	struct data *data = data_of(source);
@@ -274,7 +285,7 @@ static bool open_file(struct data *data, struct scanout_error *error)
 
 bool data_add(struct runner *runner, struct data *data)
 {
-	static const struct source_kind kind = { start, tend, .stop = stop, .finish = finish };
+	static const struct source_kind kind = { start, tend, .stop = stop, .finish = finish, .describe = describe };
 	struct scanout_error error;
 
 	*data = (struct data){

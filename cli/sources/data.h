@@ -23,6 +23,7 @@ struct data {
 	size_t waiting_count;
 	struct sent_document sent[MAX_WAITING_DOCUMENTS];
 	struct waiter frame; /* that shows those */
+	uint64_t received_count, frame_count;
 
 	/* A pipe has these. */
 	struct document_reader *reader;

@@ -8,6 +8,7 @@ bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=wo
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)' $(PEER)
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/show.py $(BUILD)/scanout
+	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/data.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
 
 bench-programs: $(BUILD)/bench $(BUILD)/count-1080

@@ -108,7 +108,7 @@ def test_one_frame_from_a_file_or_a_pipe(text):
 
 def test_show_takes_data_too():
     Image.new("RGB", (2, 2), BLUE).save("blue.png")
-    Path("frame.scene").write_text("background ${a}\nimage ${picture.path} 50% 0 50% 100%\n")
+    Path("frame.scene").write_text("background ${a}\nimage ${picture.path} 50% 0 size=50%x100%\n")
     Path("data.json").write_text('{"a": "red"}')
     arguments = ("show", "blue.png", "--scene", "frame.scene", "--data", "data.json")
     assert halves(render(*arguments, size=(4, 2))) == (RED, BLUE)
