@@ -18,14 +18,14 @@
 /* This is NULL for a place that the kind leaves empty. */
 static const char *option_name(const struct kind *kind, size_t index)
 {
-	static const char *const drawing[DRAWING_OPTIONS] = { "opacity" };
+	static const char *const drawing[DRAWING_OPTIONS] = { "opacity", "tap" };
 	static const char *const conditions[CONDITIONS] = { "if", "unless" };
 
 	if (index < MAX_OPTIONS)
 		return kind->options[index];
 	index -= MAX_OPTIONS;
 	if (index < DRAWING_OPTIONS)
-		return kind->paint ? drawing[index] : NULL;
+		return kind->lay_out ? drawing[index] : NULL;
 	return conditions[index - DRAWING_OPTIONS];
 }
 
@@ -37,22 +37,27 @@ const struct word *option(const struct args *args, const char *name)
 	return NULL;
 }
 
-bool has_moving_word(const struct args *args)
+unsigned args_origin(const struct args *args)
 {
-	bool moves = false;
+	unsigned origin = 0;
 
 	for (size_t i = 0; i < args->count; i++)
-		moves |= args->words[i].origin & FROM_TIME;
+		origin |= args->words[i].origin;
 	for (size_t i = 0; i < ALL_OPTIONS; i++)
-		moves |= args->options[i].origin & FROM_TIME;
-	return moves;
+		origin |= args->options[i].origin;
+	return origin;
+}
+
+bool has_moving_word(const struct args *args)
+{
+	return args->place.moves || args_origin(args) & FROM_TIME;
 }
 
 bool args_is_shown(const struct args *args)
 {
 	const struct word *needed = option(args, "if"), *barred = option(args, "unless");
 
-	return (!needed || *needed->text) && !(barred && *barred->text);
+	return args->place.is_shown && (!needed || *needed->text) && !(barred && *barred->text);
 }
 
 /* The result is ALL_OPTIONS for a word that is none of them. */
@@ -167,6 +172,7 @@ bool args_sort(struct args *args, const struct kind *kind, struct words *words)
 	size_t text = find_text_among_options(kind, words);
 
 	args->kind = kind;
+	args->place = words->place;
 	args->words = words->list;
 	for (size_t i = 1; i < words->count; i++) {
 		const struct word *word = &words->list[i];
@@ -225,7 +231,7 @@ static const char *scan_mark(const char *text, const char *marks)
 static const char *scan_length(const struct args *args, const struct word *word, const char *text,
 			       enum axis axis, double *length)
 {
-	int width = args->screen.width, height = args->screen.height;
+	int width = args->place.box.width, height = args->place.box.height;
 	int whole = axis == AXIS_X ? width : axis == AXIS_Y ? height : MIN(width, height);
 	struct length sum = { 0 };
 
@@ -272,11 +278,18 @@ size_t read_thicknesses(struct args *args, const struct word *word, double *leng
 	return 0;
 }
 
-struct scanout_point read_point(struct args *args, const struct word *words)
+static struct scanout_point read_pair(struct args *args, const struct word *words)
 {
 	double x = read_length(args, &words[0], AXIS_X, 0);
 
 	return (struct scanout_point){ x, read_length(args, &words[1], AXIS_Y, 0) };
+}
+
+struct scanout_point read_point(struct args *args, const struct word *words)
+{
+	struct scanout_point point = read_pair(args, words);
+
+	return point_at(args->place.box.x + point.x, args->place.box.y + point.y);
 }
 
 struct scanout_point read_size(struct args *args, const struct word *word)
@@ -435,6 +448,16 @@ struct scanout_rect place_text(struct args *args, struct scanout_point point,
 	return place(args, point, size, &baseline);
 }
 
+struct scanout_rect box_of_extent(struct extent extent)
+{
+	int x = pixel_at(extent.left + 0.5), y = pixel_at(extent.top + 0.5);
+
+	if (!(extent.left <= extent.right && extent.top <= extent.bottom))
+		return (struct scanout_rect){ 0 };
+	return (struct scanout_rect){ x, y, pixel_at(extent.right + 0.5) - x,
+				      pixel_at(extent.bottom + 0.5) - y };
+}
+
 struct scanout_rect box_around(struct scanout_point point, double reach)
 {
 	int x = pixel_at(point.x - reach), y = pixel_at(point.y - reach);
@@ -447,5 +470,5 @@ struct scanout_rect read_box(struct args *args, const struct word *words)
 {
 	struct scanout_point point = read_point(args, words);
 
-	return place_box(args, point, read_point(args, words + 2));
+	return place_box(args, point, read_pair(args, words + 2));
 }

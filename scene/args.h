@@ -9,11 +9,12 @@
 #include <scanout/draw.h>
 
 #include "base/util.h"
+#include "raster/path/point.h"
 #include "scene/kind.h"
 #include "scene/words.h"
 
 /* Beside its own options, every kind takes the conditions, and one that draws takes some more. */
-#define DRAWING_OPTIONS 1
+#define DRAWING_OPTIONS 2
 #define CONDITIONS	2
 #define ALL_OPTIONS	(MAX_OPTIONS + DRAWING_OPTIONS + CONDITIONS)
 
@@ -26,6 +27,7 @@ struct args {
 	struct scanout_error *error;
 
 	const struct kind *kind;
+	struct place place;
 	const struct word *words; /* These are neither options nor the keyword. */
 	size_t count;
 	struct word options[ALL_OPTIONS]; /* The kind's own come first, in its order. */
@@ -47,10 +49,12 @@ const struct word *option(const struct args *args, const char *name);
 /* A word that is missing, or is only an empty variable, is not given. */
 bool is_given(const struct word *word);
 
-/* This tells whether an `animate` or a `clock` drives any of its words. */
+/* This is where any of its words came from. */
+unsigned args_origin(const struct args *args);
+/* This tells whether an `animate` or a `clock` drives any of its words, or its place. */
 bool has_moving_word(const struct args *args);
 
-/* This tells whether `if=` and `unless=` let the statement through. */
+/* This tells whether its place, `if=` and `unless=` let the statement through. */
 bool args_is_shown(const struct args *args);
 
 /* The message goes on from the word: "is not a colour". */
@@ -86,7 +90,7 @@ int read_choice(struct args *args, const struct word *word, const char *const *c
 bool read_flag(struct args *args, const struct word *word);
 /* This reads `smooth=`. An empty variable leaves it at `usual`. */
 bool read_smooth(struct args *args, bool usual);
-/* A point takes two words, X and Y. */
+/* A point takes two words, X and Y. They count from the corner of the statement's place. */
 struct scanout_point read_point(struct args *args, const struct word *words);
 /* A size is one word, WxH. A side that is left out is NaN. */
 struct scanout_point read_size(struct args *args, const struct word *word);
@@ -100,6 +104,8 @@ struct scanout_rect place_text(struct args *args, struct scanout_point point,
 /* A box takes four words, X Y W H. */
 struct scanout_rect read_box(struct args *args, const struct word *words);
 
+/* This gives the pixels whose centres an extent holds. */
+struct scanout_rect box_of_extent(struct extent extent);
 /* The box holds the pixels that come within `reach` of a point, across and down. */
 struct scanout_rect box_around(struct scanout_point point, double reach);
 

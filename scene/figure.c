@@ -94,7 +94,7 @@ struct flat_path *flatten(struct args *args, struct item *item, struct scanout_p
 {
 	struct flat_path *flat = NULL;
 
-	window = rect_intersect(window, args->screen);
+	window = rect_intersect(window, args->place.clip);
 	if (path && !args->failed && !args_only_checking(args) && !rect_is_empty(window)) {
 		flat = flatten_within_limit(args, item, path, options, window);
 		args->failed = !flat;
@@ -111,7 +111,7 @@ void excuse_limit(struct args *args)
 void figure_trace(struct figure *figure, struct args *args, struct item *item,
 		  struct scanout_path *path, const struct scanout_path_options *options)
 {
-	figure->flat = flatten(args, item, path, options, args->screen);
+	figure->flat = flatten(args, item, path, options, args->place.clip);
 	item->bounds = figure->flat ? flat_path_bounds(figure->flat) : (struct scanout_rect){ 0 };
 }
 

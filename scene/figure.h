@@ -29,8 +29,8 @@ struct scanout_path *path_through(struct args *args, const struct scanout_point 
 struct scanout_path *path_begin(struct args *args);
 
 /*
- * This takes over the path, which may be NULL, and flattens what lies in `window` and on the
- * screen. The result is NULL after a failure, and while the statement is only checked.
+ * This takes over the path, which may be NULL, and flattens what lies in `window` and in the
+ * clip. The result is NULL after a failure, and while the statement is only checked.
  */
 struct flat_path *flatten(struct args *args, struct item *item, struct scanout_path *path,
 			  const struct scanout_path_options *options, struct scanout_rect window);
@@ -41,7 +41,7 @@ struct flat_path *flatten(struct args *args, struct item *item, struct scanout_p
  */
 void excuse_limit(struct args *args);
 
-/* This flattens the path likewise, for all of the screen, and gives the item its bounds. */
+/* This flattens the path likewise, for all of the clip, and gives the item its bounds. */
 void figure_trace(struct figure *figure, struct args *args, struct item *item,
 		  struct scanout_path *path, const struct scanout_path_options *options);
 void figure_paint(const struct figure *figure, const struct painter *painter);

@@ -61,6 +61,8 @@ bool scanout_scene_finish(struct scanout_scene *scene, struct scanout_error *err
 {
 	if ((scene->line_length || scene->dropping_line) && !end_line(scene, error))
 		return false;
+	if (!parse_finish(scene, error))
+		return false;
 	scene_present(scene);
 	return true;
 }

@@ -37,7 +37,7 @@ static double read_opacity(struct args *args)
 
 static void lay_out_shown(struct item *item, struct args *args)
 {
-	item->opacity = read_opacity(args);
+	item->opacity = read_opacity(args) * args->place.opacity;
 	args->kind->lay_out(args, item);
 	item->opaque &= item->opacity == 1;
 	if (item->opacity == 0)
@@ -50,18 +50,21 @@ bool item_lay_out(struct item *item, struct args *args)
 
 	*item = NO_ITEM;
 	item->kind = args->kind;
+	item->is_hidden = !args_is_shown(args);
 	/* A hidden statement is still checked when it is read, so that it cannot fail later. */
-	if (args_is_shown(args) || args_only_checking(args))
+	if (!item->is_hidden || args_only_checking(args))
 		lay_out_shown(item, args);
 	else
-		item->stays_hidden = !moves(option(args, "if")) && !moves(option(args, "unless"));
+		item->stays_hidden = !args->place.is_shown ||
+				     (!moves(option(args, "if")) && !moves(option(args, "unless")));
 	if (!args->failed && tap && *tap->text)
 		name_tap(item, args, tap->text);
 	if (args->failed) {
 		item_finish(item);
 		return false;
 	}
-	item->bounds = rect_intersect(item->bounds, args->screen);
+	item->bounds = rect_intersect(item->bounds, args->place.clip);
+	item->reach = rect_intersect(item->box, args->place.clip);
 	return true;
 }
 

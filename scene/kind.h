@@ -21,8 +21,9 @@ struct item {
 	struct scanout_rect bounds; /* It paints nothing outside them. A hidden item has none. */
 	/* It fades as a whole by this. A kind that fades itself as it is laid out sets it to 1. */
 	double opacity;
-	bool opaque;	   /* It hides everything inside its bounds. */
-	bool shaded;	   /* It has tones that would band on RGB565. */
+	bool opaque; /* It hides everything inside its bounds. */
+	bool shaded; /* It has tones that would band on RGB565. */
+	bool is_hidden;
 	bool stays_hidden; /* Its condition hides it, and time will not change that. */
 	uint64_t frame;	   /* This changes when time changes the item's look. */
 	int64_t due;	   /* It next needs a tick at this time, or at SCANOUT_NEVER. */
@@ -31,6 +32,7 @@ struct item {
 	size_t edges;	   /* Its flat paths count for this much against SCANOUT_MAX_EDGES. */
 	struct scanout_color flat; /* This is clear, but for a fill of one colour. */
 	struct scanout_rect box;   /* A tap inside this is for it, whatever it paints there. */
+	struct scanout_rect reach; /* This is the part of the box that is not clipped away. */
 	char *tap;		   /* This is NULL if it takes no taps. */
 	/* The same words, file and frame always give the same pixels. */
 	struct saved_words *words;
@@ -56,6 +58,8 @@ struct kind {
 	bool starts_with_text;	/* Its first word may have spaces in it. */
 	bool lays_out_anywhere; /* It uses nothing of the view but its cache, so any thread will do.
 				 */
+	bool opens_place; /* Its item's data is the place of what follows, or NULL for a hidden one.
+			   */
 	const char *options[MAX_OPTIONS]; /* A new one goes at the end. */
 	size_t first_options; /* It has always had this many, so they are never taken for its text.
 			       */
@@ -80,7 +84,7 @@ extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, lin
 	polyline_kind, polygon_kind, path_kind, image_kind, text_kind;
 
 extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr_kind,
-	chromaticity_kind, animate_kind, clock_kind;
+	chromaticity_kind, animate_kind, clock_kind, map_kind, set_kind, group_kind, cell_kind;
 
 const struct kind *kind_find(const char *name, struct scanout_error *error);
 

@@ -23,6 +23,8 @@ struct listing {
 	void (*take)(void *context, const char *path);
 	void *context;
 	struct scanout_error *error;
+	const struct statement *statement;
+	char **values; /* of each local that is a `set` and is not hidden */
 	struct words words;
 	int shorter_side;
 	bool is_mono;
@@ -34,6 +36,13 @@ static const char *read_variable(void *context, const char *name, unsigned *orig
 	const char *value = variables_get_for(&listing->scene->variables, name,
 					      listing->shorter_side, listing->is_mono);
 
+	for (const struct statement *local = listing->statement;
+	     (local = statement_find_local(local, name));) {
+		if (local->kind != &set_kind)
+			return TIMED;
+		if (listing->values[local->local_index])
+			return listing->values[local->local_index];
+	}
 	if (!scene_has_timed(listing->scene, name))
 		return value ? value : UNKNOWN;
 	*origin |= FROM_TIME;
@@ -75,16 +84,37 @@ static void take_name(const struct listing *listing, const char *name)
 		listing->take(listing->context, *path ? path : "./");
 }
 
+static bool may_be_shown(const struct args *args)
+{
+	const struct word *needed = option(args, "if"), *barred = option(args, "unless");
+
+	return (!needed || needed->text[strspn(needed->text, UNKNOWN)]) &&
+	       !(barred && barred->text[strspn(barred->text, UNKNOWN TIMED)]);
+}
+
+static bool keep_value(struct listing *listing, const struct args *args)
+{
+	char **value = &listing->values[listing->statement->local_index];
+
+	free(*value);
+	*value = NULL;
+	return !may_be_shown(args) || (*value = strdup(args->words[1].text)) ||
+	       fail_memory(listing->error);
+}
+
 static bool list_statement(struct listing *listing, const struct statement *statement)
 {
 	struct args args = { .error = listing->error };
 	const struct word *font;
 
+	listing->statement = statement;
 	listing->words.filled_bytes = 0;
 	if (!words_fill(&listing->words, statement->template, read_variable, listing,
 			listing->error) ||
 	    !args_sort(&args, statement->kind, &listing->words))
 		return scene_fail_at(listing->scene, statement->line, listing->error);
+	if (statement->kind == &set_kind)
+		return keep_value(listing, &args);
 	if (statement->kind == &image_kind)
 		take_name(listing, args.words[0].text);
 	font = option(&args, "font");
@@ -112,12 +142,19 @@ bool scanout_scene_list_needs(const struct scanout_scene *scene,
 			      struct scanout_error *error)
 {
 	struct listing listing = { scene, take, context, .error = error };
-	bool done = list_for_side(&listing, INT_MAX);
+	size_t local_count = scene->statements.local_count;
+	bool done;
 
+	if (!(listing.values = allocate((local_count + 1) * sizeof(char *), error)))
+		return false;
+	done = list_for_side(&listing, INT_MAX);
 	/* Each variant such as NAME@240 marks a size at which the names may change. */
 	for (size_t i = 0; done && i < scene->variables.count; i++)
 		if (scene->variables.list[i]->under > 0)
 			done = list_for_side(&listing, scene->variables.list[i]->under - 1);
+	for (size_t i = 0; i < local_count; i++)
+		free(listing.values[i]);
+	free(listing.values);
 	words_finish(&listing.words);
 	return done;
 }

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
 #include "scene/parse.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/array.h"
+#include "base/hash.h"
 #include "base/name.h"
 #include "base/spelling.h"
 #include "scene/builtins.h"
@@ -11,58 +13,29 @@
 #include "scene/item.h"
 #include "scene/timed.h"
 
-#define MAX_SCENE_MIB 256
-
 static struct statement *make_statement(const struct scanout_scene *scene, const struct kind *kind,
-					size_t size)
+					struct scanout_error *error)
 {
-	struct statement *statement = malloc(sizeof(*statement) + size);
-
-	if (!statement)
-		return NULL;
-	statement->kind = kind;
-	statement->line = scene->line;
-	statement->live = template_has_variables(scene->template);
-	memcpy(statement->template, scene->template, size);
-	return statement;
+	return statement_create(kind, scene->line, scene->template, template_size(scene->template),
+				error);
 }
 
-static bool statements_add(struct statements *statements, const struct scanout_scene *scene,
-			   const struct kind *kind, size_t size, struct scanout_error *error)
+static struct statements *current_frame(struct scanout_scene *scene)
 {
-	bool has_background = statements->count && statements->list[0]->kind == &background_kind;
-	struct statement **list, *statement;
-
-	if (statements->count - has_background == SCANOUT_MAX_STATEMENTS ||
-	    statements->bytes + size > MAX_SCENE_MIB << 20)
-		return fail(error, SCANOUT_ERROR_LIMIT,
-			    "over the limit of %d statements or %d MiB; "
-			    "start each frame with 'background', or change variables instead",
-			    SCANOUT_MAX_STATEMENTS, MAX_SCENE_MIB);
-	list = array_reserve(statements->list, &statements->capacity, statements->count + 1,
-			     sizeof(struct statement *), error);
-	if (!list)
-		return false;
-	statements->list = list;
-	statement = make_statement(scene, kind, size);
-	if (!statement)
-		return fail_memory(error);
-	list[statements->count++] = statement;
-	statements->bytes += size;
-	return true;
+	return scene->afresh.count ? &scene->afresh : &scene->statements;
 }
 
 static struct timed_statement *find_timed(struct scanout_scene *scene, const char *name,
 					  struct scanout_error *error)
 {
+	size_t index = scene_find_timed(scene, name);
 	struct timed_statement *list;
 
-	for (size_t i = 0; i < scene->timed_count; i++)
-		if (!strcmp(scene->timed[i].name, name))
-			return &scene->timed[i];
+	if (index < scene->timed_count)
+		return &scene->timed[index];
 	if (scene->timed_count == MAX_TIMED) {
 		error_set(error, SCANOUT_ERROR_LIMIT,
-			  "over the limit of %d names for animate and clock; reuse them",
+			  "over the limit of %d names for animate, clock and map; reuse them",
 			  MAX_TIMED);
 		return NULL;
 	}
@@ -71,14 +44,15 @@ static struct timed_statement *find_timed(struct scanout_scene *scene, const cha
 	if (!list)
 		return NULL;
 	scene->timed = list;
-	list[scene->timed_count] = (struct timed_statement){ .name = strdup(name) };
+	list[scene->timed_count] =
+		(struct timed_statement){ .name = strdup(name), .hash = hash_text(0, name) };
 	if (list[scene->timed_count].name)
 		return &list[scene->timed_count++];
 	fail_memory(error);
 	return NULL;
 }
 
-static bool take_timed(struct scanout_scene *scene, struct args *args, size_t size)
+static bool take_timed(struct scanout_scene *scene, struct args *args)
 {
 	const struct word *name = &args->words[0];
 	struct timed_statement *timed;
@@ -90,31 +64,36 @@ static bool take_timed(struct scanout_scene *scene, struct args *args, size_t si
 			"%s needs the bare name of a variable first, as in %s x; use letters, digits, _, - and .",
 			args->kind->name, args->kind->name);
 	args->kind->evaluate(args, &(struct timed){ 0 });
-	if (args->failed || !(timed = find_timed(scene, name->text, args->error)))
+	if (args->failed)
 		return false;
-	statement = make_statement(scene, args->kind, size);
-	if (!statement)
-		return fail_memory(args->error);
+	if (groups_are_repeating(&scene->groups))
+		return groups_add(&scene->groups, make_statement(scene, args->kind, args->error),
+				  args->error);
+	if (!(timed = find_timed(scene, name->text, args->error)) ||
+	    !(statement = make_statement(scene, args->kind, args->error)))
+		return false;
 	free(timed->draft);
 	timed->draft = statement;
 	return true;
 }
 
-static bool take_drawing(struct scanout_scene *scene, size_t size, struct scanout_error *error)
+static bool take_drawing(struct scanout_scene *scene, struct scanout_error *error)
 {
 	const struct kind *kind = kind_find(scene->words.list[0].text, error);
-	struct args args = { .screen = { 0, 0, 100, 100 }, .error = error };
+	struct args args = { .screen = scene->words.place.box, .error = error };
 	struct statements fresh = { 0 };
 	struct item trial;
 
 	if (!kind || !args_sort(&args, kind, &scene->words))
 		return false;
 	if (kind->evaluate)
-		return take_timed(scene, &args, size);
-	/* It is laid out for a made-up screen, so that a mistake shows as its line is read. */
+		return take_timed(scene, &args);
 	if (!item_lay_out(&trial, &args))
 		return false;
 	item_finish(&trial);
+	if (kind == &group_kind &&
+	    !groups_open(&scene->groups, make_statement(scene, kind, error), &args))
+		return false;
 	if (args.doubt)
 		doubts_tell(scene, "%s", args.doubt);
 	if (!WITH_TEXT && kind == &text_kind) {
@@ -125,11 +104,15 @@ static bool take_drawing(struct scanout_scene *scene, size_t size, struct scanou
 		return true;
 	}
 
+	if (kind == &group_kind)
+		return true;
+	if (groups_open_line(&scene->groups))
+		return groups_add(&scene->groups, make_statement(scene, kind, error), error);
 	/* A background that may be hidden later has to keep what is under it. */
 	if (kind != &background_kind || option(&args, "if") || option(&args, "unless"))
-		return statements_add(scene->afresh.count ? &scene->afresh : &scene->statements,
-				      scene, kind, size, error);
-	if (!statements_add(&fresh, scene, kind, size, error)) {
+		return statements_add(current_frame(scene), make_statement(scene, kind, error),
+				      error);
+	if (!statements_add(&fresh, make_statement(scene, kind, error), error)) {
 		statements_finish(&fresh);
 		return false;
 	}
@@ -156,7 +139,20 @@ static bool take_condition(struct words *words, size_t arguments)
 	return wanted;
 }
 
-static bool take_set(struct scanout_scene *scene, size_t size, struct scanout_error *error)
+/* Its value may look like an option, and is marked as none. */
+static bool take_local_set(struct scanout_scene *scene, struct scanout_error *error)
+{
+	struct args args = { .error = error };
+
+	if (strchr(scene->words.list[1].text, '@'))
+		return fail(error, SCANOUT_ERROR_INVALID,
+			    "a cell has no variants of its own; set this one before the group");
+	scene->template[next_word(next_word(scene->template)) - scene->template] = PIECE_WORD;
+	scene->words.list[2].named = false;
+	return args_sort(&args, &set_kind, &scene->words) && take_timed(scene, &args);
+}
+
+static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 {
 	const struct word *words = scene->words.list;
 	bool wanted = take_condition(&scene->words, 2);
@@ -165,6 +161,8 @@ static bool take_set(struct scanout_scene *scene, size_t size, struct scanout_er
 	if (scene->words.count != 3)
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "write set NAME VALUE, with quotes around a value that has spaces");
+	if (groups_are_repeating(&scene->groups))
+		return take_local_set(scene, error);
 	if (scene->read_builtin)
 		return fail(
 			error, SCANOUT_ERROR_INVALID,
@@ -172,10 +170,10 @@ static bool take_set(struct scanout_scene *scene, size_t size, struct scanout_er
 	if (scene->read_timed)
 		doubts_tell(
 			scene,
-			"'set' reads its variables only once, so it cannot follow 'animate' or 'clock'; use that variable directly");
+			"'set' reads its variables only once, so it cannot follow 'animate', 'clock' or 'map'; use that variable directly");
 	/* A script may set variables for ever, so only so many of its first are kept. */
 	if (is_default && scene->sets.count < SCANOUT_MAX_VARIABLES &&
-	    !statements_add(&scene->sets, scene, NULL, size, error))
+	    !statements_add(&scene->sets, make_statement(scene, NULL, error), error))
 		return false;
 	return !wanted ||
 	       variables_draft(&scene->variables, words[1].text, words[2].text, is_default, error);
@@ -252,9 +250,25 @@ static bool take_present(struct scanout_scene *scene, struct scanout_error *erro
 	if (scene->words.count != 1)
 		return fail(error, SCANOUT_ERROR_INVALID, "'%.80s' is a word too many for present",
 			    scene->words.list[1].text);
+	if (wanted && groups_open_line(&scene->groups)) {
+		error_set(error, SCANOUT_ERROR_INVALID,
+			  "the group of line %" PRIu64 " has no 'end' before this 'present'",
+			  groups_open_line(&scene->groups));
+		groups_finish(&scene->groups);
+		return false;
+	}
 	if (wanted)
 		scene_present(scene);
 	return true;
+}
+
+/* With a word too many it still ends its group, so that no other line is blamed. */
+static bool take_end(struct scanout_scene *scene, struct scanout_error *error)
+{
+	return groups_end(&scene->groups, current_frame(scene), error) &&
+	       (scene->words.count == 1 ||
+		fail(error, SCANOUT_ERROR_INVALID, "'%.80s' is a word too many for end",
+		     scene->words.list[1].text));
 }
 
 static const char *read_draft(void *context, const char *name, unsigned *origin)
@@ -288,20 +302,36 @@ static bool take_line(struct scanout_scene *scene, const char *line, struct scan
 	if (word_equals(keyword->text, "set")) {
 		/* What a `set` copies counts among the variables instead. */
 		scene->words.filled_bytes = filled_before;
-		return take_set(scene, size, error);
+		return take_set(scene, error);
 	}
 	if (word_equals(keyword->text, "present"))
 		return take_present(scene, error);
-	return take_drawing(scene, size, error);
+	if (word_equals(keyword->text, "end"))
+		return take_end(scene, error);
+	return take_drawing(scene, error);
 }
 
 bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_error *error)
 {
-	bool taken = take_line(scene, line, error);
-
-	if (taken)
+	/* A line that fails half way still leaves its keyword to be read. */
+	memset(scene->template, 0, sizeof(" group"));
+	if (take_line(scene, line, error)) {
 		doubts_look_over(scene);
-	else
-		doubts_explain(line, error);
-	return taken;
+		return true;
+	}
+	doubts_explain(line, error);
+	if (word_equals(scene->template + 1, group_kind.name))
+		groups_open_wrong(&scene->groups, scene->line);
+	return false;
+}
+
+bool parse_finish(struct scanout_scene *scene, struct scanout_error *error)
+{
+	uint64_t line = groups_open_line(&scene->groups);
+
+	if (!line)
+		return true;
+	groups_finish(&scene->groups);
+	error_set(error, SCANOUT_ERROR_INVALID, "this group has no 'end'");
+	return scene_fail_at(scene, line, error);
 }

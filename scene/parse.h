@@ -7,6 +7,8 @@
 
 /* The line comes without its newline. */
 bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_error *error);
+/* At the end of input, this fails for a group that is still open, and drops it. */
+bool parse_finish(struct scanout_scene *scene, struct scanout_error *error);
 
 /*
  * A `set` is filled in as it is read, before a variation has its own variables. This goes through

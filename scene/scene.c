@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/hash.h"
 
 bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error)
 {
@@ -20,20 +21,20 @@ void scene_report(const struct scanout_scene_options *options, const struct scan
 		options->warn(options->warn_context, error->message);
 }
 
-bool scene_has_timed(const struct scanout_scene *scene, const char *name)
+size_t scene_find_timed(const struct scanout_scene *scene, const char *name)
 {
-	for (size_t i = 0; i < scene->timed_count; i++)
-		if (!strcmp(scene->timed[i].name, name))
-			return true;
-	return false;
+	uint64_t hash = scene->timed_count ? hash_text(0, name) : 0;
+	size_t i = 0;
+
+	while (i < scene->timed_count &&
+	       (scene->timed[i].hash != hash || strcmp(scene->timed[i].name, name) != 0))
+		i++;
+	return i;
 }
 
-void statements_finish(struct statements *statements)
+bool scene_has_timed(const struct scanout_scene *scene, const char *name)
 {
-	for (size_t i = 0; i < statements->count; i++)
-		free(statements->list[i]);
-	free(statements->list);
-	*statements = (struct statements){ 0 };
+	return scene_find_timed(scene, name) < scene->timed_count;
 }
 
 void scene_present(struct scanout_scene *scene)
@@ -102,6 +103,8 @@ static bool scene_init(struct scanout_scene *scene, const char *name,
 	if (options)
 		scene->options = *options;
 	scene->line = 1;
+	/* Each line is laid out for a made-up screen, so that a mistake shows as it is read. */
+	scene->words.place = place_of_screen((struct scanout_rect){ 0, 0, 100, 100 });
 	scene->most_doubts = ARRAY_SIZE(scene->doubted.said);
 	scene->name = name ? strdup(name) : NULL;
 	scene->line_text = malloc(SCANOUT_MAX_LINE + 1);
@@ -139,6 +142,7 @@ void scanout_scene_destroy(struct scanout_scene *scene)
 	statements_finish(&scene->statements);
 	statements_finish(&scene->afresh);
 	statements_finish(&scene->sets);
+	groups_finish(&scene->groups);
 	for (size_t i = 0; i < scene->timed_count; i++) {
 		free(scene->timed[i].name);
 		free(scene->timed[i].shown);

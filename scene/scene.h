@@ -6,24 +6,14 @@
 
 #include "base/once.h"
 #include "scene/attachment.h"
+#include "scene/groups.h"
 #include "scene/variables.h"
 #include "scene/words.h"
-
-struct statement {
-	const struct kind *kind;
-	uint64_t line;
-	bool live; /* It uses variables. */
-	char template[];
-};
-
-struct statements {
-	struct statement **list;
-	size_t count, capacity, bytes;
-};
 
 /* A later statement for the same name takes the place of this one, at the next `present`. */
 struct timed_statement {
 	char *name;
+	uint64_t hash; /* of the name */
 	struct statement *shown, *draft;
 };
 
@@ -55,6 +45,7 @@ struct scanout_scene {
 	size_t line_length;
 	char *line_text, *template;
 	struct words words;
+	struct groups groups;
 	bool read_builtin, read_timed; /* The line uses such a variable. */
 	int doubts, most_doubts; /* A script may repeat a line for ever, so warnings have an end. */
 	struct once doubted;
@@ -69,9 +60,10 @@ void scene_report(const struct scanout_scene_options *options, const struct scan
 /* The result is NULL if nothing of that name is attached. */
 struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name);
 
+/* The result is an index into `timed`, or `timed_count` if there is none of that name. */
+size_t scene_find_timed(const struct scanout_scene *scene, const char *name);
 bool scene_has_timed(const struct scanout_scene *scene, const char *name);
 
-void statements_finish(struct statements *statements);
 void scene_present(struct scanout_scene *scene);
 
 #endif

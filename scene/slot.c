@@ -8,46 +8,11 @@
 #include "scene/damage.h"
 #include "scene/files.h"
 #include "scene/item_load.h"
+#include "scene/reading.h"
 #include "scene/sequence.h"
 
 /* A load for words that have changed since is given this long, so that quick changes all show. */
 #define STALE_LOAD_TIME (500 * MILLISECOND)
-
-static const char *read_variable(void *context, const char *name, unsigned *origin)
-{
-	struct scanout_view *view = context;
-	const struct variables *own = view->variation ? &view->variation->variables : NULL;
-	int side = MIN(view->screen.width, view->screen.height);
-	const char *value;
-
-	for (size_t i = 0; i < view->timed_known; i++) {
-		const struct timed *timed = &view->timed[i];
-
-		if (!timed->kind || strcmp(view->scene->timed[i].name, name) != 0)
-			continue;
-		/* A test can stop a clock, as it can those that are built in. */
-		if (timed->kind == &clock_kind && variables_is_given(&view->scene->variables, name))
-			break;
-		view->read_due = MIN(view->read_due, timed->due);
-		*origin |= FROM_TIME | (timed->kind == &animate_kind ? FROM_ANIMATE : 0U);
-		return timed->text;
-	}
-	if (own && (value = variables_get_for(own, name, side, view->grays == 2))) {
-		view->reads_own |=
-			variables_is_given(own, name) || !variables_get(own, name, false);
-		return value;
-	}
-	value = variables_get_for(&view->scene->variables, name, side, view->grays == 2);
-	return value ? value : builtins_get(&view->builtins, name);
-}
-
-bool slot_read(struct scanout_view *view, const struct statement *statement,
-	       struct scanout_error *error)
-{
-	view->read_due = SCANOUT_NEVER;
-	view->reads_own = false;
-	return words_fill(&view->words, statement->template, read_variable, view, error);
-}
 
 static void drop_load(struct slot *slot)
 {
@@ -112,7 +77,7 @@ static void disown(struct scanout_view *view, struct slot *slot, const struct st
 {
 	if (slot->line == statement->line)
 		return;
-	slot->item.box = (struct scanout_rect){ 0 };
+	slot->item.reach = (struct scanout_rect){ 0 };
 	if (slot->item.kind == statement->kind)
 		return;
 	damage_add(&view->damage, slot->item.bounds);
@@ -240,7 +205,7 @@ static bool lay_out(struct scanout_view *view, struct slot *slot, const struct s
 		fail_memory(error);
 	} else if (resource.would_wait) {
 		/* The layout has sorted the words, and the load needs them as they were. */
-		done = slot_read(view, statement, error) &&
+		done = view_read(view, statement, error) &&
 		       load_later(view, slot, &args, moves, memory.file, statement->line);
 	}
 	errors_clear(&resource.flaws);
@@ -266,7 +231,7 @@ static bool catch_up(struct scanout_view *view, struct slot *slot,
 		drop_load(slot);
 		return true;
 	}
-	if (!statement->live && !slot_read(view, statement, error))
+	if (!statement->live && !view_read(view, statement, error))
 		return false;
 	if (load && words_match(&view->words, load->saved_words)) {
 		if (load->task.is_busy)
@@ -296,15 +261,15 @@ bool slot_update(struct scanout_view *view, struct slot *slot, const struct stat
 
 	view->read_due = SCANOUT_NEVER;
 	view->reads_own = false;
-	done = !statement->live || slot_read(view, statement, error);
-	if (view->tried_on && !view->reads_own)
+	done = !statement->live || view_read(view, statement, error);
+	if (view->tried_on && !view->reads_own && !statement->kind->opens_place)
 		return true;
 	if (view->is_new)
 		decide_awaiting(view, slot);
 	*fault = slot->is_awaited && view->reads_own ? FAULT_OWN : FAULT_STATEMENT;
 	take_loaded_item(view, slot);
 	done = done && catch_up(view, slot, statement, &has_look, error);
-	if (!done && *fault != FAULT_OWN && slot_read(view, statement, NULL) &&
+	if (!done && *fault != FAULT_OWN && view_read(view, statement, NULL) &&
 	    words_match(&view->words, slot->item.words))
 		*fault = FAULT_FLAW;
 	if (!done && error->code == SCANOUT_ERROR_MEMORY)

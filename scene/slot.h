@@ -5,10 +5,6 @@
 
 #include "scene/view_state.h"
 
-/* Fills the statement's words in, into the view. */
-bool slot_read(struct scanout_view *view, const struct statement *statement,
-	       struct scanout_error *error);
-
 /* A statement that fails, or has to wait for a load, keeps the look that it had. */
 bool slot_update(struct scanout_view *view, struct slot *slot, const struct statement *statement,
 		 enum fault *fault, struct scanout_error *error);

@@ -2,14 +2,33 @@
 /* An update keeps a view's items in step with its scene, and notes where the picture changes. */
 #include "scene/view.h"
 
+#include <search.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "raster/canvas.h"
 #include "scene/item.h"
+#include "scene/reading.h"
 #include "scene/slot.h"
 
 #define USUAL_REFRESH 60
+
+static bool match_locals(struct scanout_view *view, size_t count, struct scanout_error *error)
+{
+	struct local *locals;
+
+	while (view->local_count > count)
+		free(view->locals[--view->local_count].value);
+	if (view->local_count == count)
+		return true;
+	locals = array_reserve(view->locals, &view->local_capacity, count, sizeof(*locals), error);
+	if (!locals)
+		return false;
+	view->locals = locals;
+	while (view->local_count < count)
+		locals[view->local_count++] = (struct local){ 0 };
+	return true;
+}
 
 static bool match_count(struct scanout_view *view, size_t count, struct scanout_error *error)
 {
@@ -45,8 +64,12 @@ static void drop_items(struct scanout_view *view)
 
 void view_take_motion(struct scanout_view *view, const struct scanout_view *from)
 {
-	if (!match_count(view, view->count, NULL))
+	if (!match_count(view, view->count, NULL) || !match_locals(view, from->local_count, NULL))
 		return;
+	for (size_t i = 0; i < view->local_count; i++) {
+		view->locals[i].timed = from->locals[i].timed;
+		view->locals[i].name = from->locals[i].name;
+	}
 	for (size_t i = 0; i < MIN(view->timed_count, from->timed_count); i++)
 		view->timed[i] = from->timed[i];
 	view->due = 0;
@@ -92,34 +115,41 @@ void scanout_view_destroy(struct scanout_view *view)
 	words_finish(&view->words);
 	free(view->slots);
 	free(view->timed);
+	match_locals(view, 0, NULL);
+	free(view->locals);
 	free(view);
 }
 
-/* One that fails keeps its last value. */
-static bool update_timed(struct scanout_view *view, struct timed *timed,
-			 const struct statement *statement, struct scanout_error *error)
+static int compare_lines(const void *a, const void *b)
 {
-	struct args args = { view->screen, view->grays == 2, view->assets, .error = error };
-	struct timed fresh =
-		timed->kind == statement->kind ? *timed : (struct timed){ .kind = statement->kind };
+	uint64_t one = ((const struct statement *)a)->line,
+		 other = ((const struct statement *)b)->line;
 
-	timed->due = SCANOUT_NEVER;
-	if (!slot_read(view, statement, error) || !args_sort(&args, statement->kind, &view->words))
+	return (one > other) - (one < other);
+}
+
+static void leave_alone(void *statement)
+{
+	(void)statement;
+}
+
+/* A mistake is told for the first cell that has it. */
+static bool is_told(struct scanout_view *view, const struct statement *statement, enum fault fault)
+{
+	const struct statement *const *first;
+
+	if (!statement->is_repeated)
 		return false;
-	if (args_is_shown(&args))
-		statement->kind->evaluate(&args, &fresh);
-	else
-		fresh = (struct timed){ 0 };
-	fresh.due = MIN(fresh.due, view->read_due);
-	if (!args.failed)
-		*timed = fresh;
-	return !args.failed;
+	first = tsearch(statement, &view->failed_lines[fault], compare_lines);
+	return first && *first != statement;
 }
 
 /* The result is whether the update has still gone well. Only its first failure goes in `error`. */
-static bool note_failure(const struct scanout_view *view, const struct statement *statement,
+static bool note_failure(struct scanout_view *view, const struct statement *statement,
 			 struct scanout_error *cause, enum fault fault, struct scanout_error *error)
 {
+	if (is_told(view, statement, fault))
+		return true;
 	scene_fail_at(view->scene, statement->line, cause);
 	if (view->hear)
 		view->hear(view->hear_context, cause, fault);
@@ -137,6 +167,46 @@ static bool is_passed_over(const struct scanout_view *view, size_t index)
 				     : other && !view->slots[index].is_awaited;
 }
 
+/* A group that has failed keeps its last place, as far as the one around it allows. */
+static void enter_group(struct scanout_view *view, const struct statement *statement,
+			const struct item *item)
+{
+	struct level *outer = &view->levels[statement->depth], *inner = outer + 1;
+
+	*inner = (struct level){ .reads_own = view->reads_own };
+	if (!item->data || item->kind != statement->kind || !outer->place.is_shown)
+		return;
+	inner->place = *(const struct place *)item->data;
+	inner->place.clip = rect_intersect(inner->place.clip, outer->place.clip);
+}
+
+static enum fault fault_of_timed(const struct scanout_view *view)
+{
+	return view->is_new && view->reads_own ? FAULT_OWN : FAULT_STATEMENT;
+}
+
+/* Groups and locals are never passed over, since the statements after them need them. */
+static bool update_statement(struct scanout_view *view, size_t index, enum fault *fault,
+			     struct scanout_error *error)
+{
+	const struct statement *statement = view->scene->statements.list[index];
+	struct slot *slot = &view->slots[index];
+	bool is_excused = is_passed_over(view, index), done = true;
+
+	if (statement->kind->evaluate) {
+		slot_clear(view, slot);
+		done = view_update_local(view, statement, error);
+		slot->is_failing = !done;
+		*fault = fault_of_timed(view);
+	} else if (statement->kind->opens_place) {
+		done = slot_update(view, slot, statement, fault, error);
+		enter_group(view, statement, &slot->item);
+	} else if (!is_excused) {
+		done = slot_update(view, slot, statement, fault, error);
+	}
+	return done || is_excused;
+}
+
 static bool update_all(struct scanout_view *view, struct scanout_error *error)
 {
 	const struct scanout_scene *scene = view->scene;
@@ -149,19 +219,14 @@ static bool update_all(struct scanout_view *view, struct scanout_error *error)
 		const struct statement *statement = scene->timed[view->timed_known].shown;
 
 		if (statement &&
-		    !update_timed(view, &view->timed[view->timed_known], statement, &cause))
-			done &= note_failure(view, statement, &cause,
-					     view->is_new && view->reads_own ? FAULT_OWN
-									     : FAULT_STATEMENT,
+		    !view_update_timed(view, &view->timed[view->timed_known], statement, &cause))
+			done &= note_failure(view, statement, &cause, fault_of_timed(view),
 					     done ? error : NULL);
 	}
-	for (size_t i = 0; i < view->count; i++) {
-		const struct statement *statement = scene->statements.list[i];
-
-		if (!is_passed_over(view, i) &&
-		    !slot_update(view, &view->slots[i], statement, &fault, &cause))
-			done &= note_failure(view, statement, &cause, fault, done ? error : NULL);
-	}
+	for (size_t i = 0; i < view->count; i++)
+		if (!update_statement(view, i, &fault, &cause))
+			done &= note_failure(view, scene->statements.list[i], &cause, fault,
+					     done ? error : NULL);
 	return done;
 }
 
@@ -181,6 +246,7 @@ static void begin_update(struct scanout_view *view, const struct scanout_screen 
 	view->shares_load = false;
 	view->awaited_count = view->loading_count = 0;
 	view->words.filled_bytes = 0;
+	view->levels[0].place = place_of_screen(view->screen);
 	assets->edges = 0;
 	for (size_t i = 0; i < view->count; i++)
 		assets->edges += view->slots[i].item.edges;
@@ -195,6 +261,10 @@ static void end_update(struct scanout_view *view, struct errors *flaws)
 			scene_report(&view->scene->options, &flaw);
 	if (view->builtins.expiry >= 0)
 		view->due = MIN(view->due, view->time + view->builtins.expiry);
+	for (size_t i = 0; i < ARRAY_SIZE(view->failed_lines); i++) {
+		tdestroy(view->failed_lines[i], leave_alone);
+		view->failed_lines[i] = NULL;
+	}
 	view->is_new = false;
 	view->assets->flaws = NULL;
 	assets_trim(view->assets, view->shares_load ? ASSETS_KEPT_BUSY : ASSETS_KEPT_IDLE);
@@ -217,7 +287,8 @@ bool view_is_behind(const struct scanout_view *view)
 static bool has_moved(const struct scanout_view *view, const struct scanout_screen *screen)
 {
 	return screen->time >= view->due || screen->motion != view->motion ||
-	       (view->timed_count && view->due != SCANOUT_NEVER && screen->time != view->time);
+	       (view->timed_count + view->local_count && view->due != SCANOUT_NEVER &&
+		screen->time != view->time);
 }
 
 bool scanout_view_update(struct scanout_view *view, const struct scanout_screen *screen,
@@ -239,7 +310,8 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 	} else if (!screen_changed && !view_is_behind(view) && !has_moved(view, screen)) {
 		return true;
 	}
-	if (!match_count(view, view->scene->shown, error))
+	if (!match_count(view, view->scene->shown, error) ||
+	    !match_locals(view, view->scene->statements.local_count, error))
 		return false;
 	begin_update(view, screen);
 	view->revision = view->scene->revision;
@@ -266,7 +338,7 @@ const char *view_tap(const struct scanout_view *view, double x, double y, struct
 	for (size_t i = view->count; i--;) {
 		const struct item *item = &view->slots[i].item;
 
-		if (item->tap && holds(rect_intersect(item->box, view->screen), x, y)) {
+		if (item->tap && holds(item->reach, x, y)) {
 			*box = item->box;
 			return item->tap;
 		}

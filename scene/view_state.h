@@ -19,6 +19,19 @@ struct slot {
 	bool is_failing;
 };
 
+/* A variable of one cell. */
+struct local {
+	struct timed timed;
+	uint64_t name; /* as a hash */
+	char *value;   /* of a `set` */
+};
+
+/* What the statements at one depth take from the groups around them. */
+struct level {
+	struct place place;
+	bool reads_own;
+};
+
 enum fault {
 	FAULT_FLAW,	 /* A picture is flawed, or its file has gone bad since it was shown. */
 	FAULT_STATEMENT, /* A statement has failed. */
@@ -64,9 +77,17 @@ struct scanout_view {
 
 	struct timed *timed; /* one for each of the scene's */
 	size_t timed_count, timed_capacity;
-	size_t timed_known; /* This many are up to date, and only those can be read. */
+	size_t timed_known;   /* This many are up to date, and only those can be read. */
+	struct local *locals; /* one for each of the scene's */
+	size_t local_count, local_capacity;
+
+	/* These serve the update under way. */
+	struct level levels[MAX_DEPTH + 1];
+	void *failed_lines[FAULT_OWN +
+			   1]; /* trees of the repeated statements that have been told of */
 
 	/* The statement whose words were last filled in. */
+	const struct statement *reading;
 	struct words words;
 	int64_t read_due; /* when the timed variables that it has read next change */
 	bool reads_own;

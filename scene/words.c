@@ -124,6 +124,23 @@ bool template_has_variables(const char *template)
 	return false;
 }
 
+size_t template_size(const char *template)
+{
+	const char *piece = template;
+
+	while (*piece != PIECE_END)
+		piece = next_piece(piece);
+	return (size_t)(piece + 1 - template);
+}
+
+const char *next_word(const char *piece)
+{
+	do
+		piece = next_piece(piece);
+	while (*piece != PIECE_END && *piece != PIECE_WORD && *piece != PIECE_NAMED);
+	return piece;
+}
+
 static bool start_word(struct words *words, bool named, struct scanout_error *error)
 {
 	struct word *list = array_reserve(words->list, &words->capacity, words->count + 1,
@@ -200,6 +217,8 @@ static bool spell(struct words *words, const char *template, variable_reader *re
 	for (const char *piece = template; *piece != PIECE_END; piece = next_piece(piece)) {
 		const char *text = piece + 1;
 
+		if (*piece == PIECE_WRITTEN)
+			continue;
 		if (*piece == PIECE_VARIABLE) {
 			words->list[words->count - 1].live = true;
 			text = read(context, text, &words->list[words->count - 1].origin);
@@ -259,6 +278,7 @@ bool words_copy(struct words *words, const struct words *from, struct scanout_er
 	words->text = allocate(from->text_size, error);
 	if (!words->list || !words->text)
 		return false;
+	words->place = from->place;
 	words->count = from->count;
 	words->text_size = from->text_size;
 	memcpy(words->text, from->text, from->text_size);
@@ -271,6 +291,7 @@ bool words_copy(struct words *words, const struct words *from, struct scanout_er
 }
 
 struct saved_words {
+	struct place place;
 	size_t text_size, count;
 	char bytes[]; /* The text is followed by the flags of each word. */
 };
@@ -288,7 +309,7 @@ struct saved_words *words_save(const struct words *words, struct scanout_error *
 		fail_memory(error);
 		return NULL;
 	}
-	*saved = (struct saved_words){ words->text_size, words->count };
+	*saved = (struct saved_words){ words->place, words->text_size, words->count };
 	memcpy(saved->bytes, words->text, words->text_size);
 	for (size_t i = 0; i < words->count; i++)
 		saved->bytes[words->text_size + i] = flags_of(&words->list[i]);
@@ -298,6 +319,7 @@ struct saved_words *words_save(const struct words *words, struct scanout_error *
 bool words_match(const struct words *words, const struct saved_words *saved)
 {
 	bool same = saved && saved->text_size == words->text_size && saved->count == words->count &&
+		    places_equal(&saved->place, &words->place) &&
 		    !memcmp(saved->bytes, words->text, words->text_size);
 
 	for (size_t i = 0; same && i < words->count; i++)
@@ -308,5 +330,6 @@ bool words_match(const struct words *words, const struct saved_words *saved)
 bool saved_words_equal(const struct saved_words *a, const struct saved_words *b)
 {
 	return a == b || (a && b && a->text_size == b->text_size && a->count == b->count &&
+			  places_equal(&a->place, &b->place) &&
 			  !memcmp(a->bytes, b->bytes, a->text_size + a->count));
 }

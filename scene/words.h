@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#include <scanout/base.h>
+#include "scene/place.h"
 
 /* A template is a run of pieces, each one of these bytes and then a string, up to PIECE_END. */
 enum piece {
@@ -17,6 +17,7 @@ enum piece {
 	PIECE_NAMED,	/* This starts a word with a bare "name=", which may be an option. */
 	PIECE_VARIABLE, /* This is a name, whose value goes here. */
 	PIECE_TEXT,	/* This is more of the same word. */
+	PIECE_WRITTEN,	/* This is how the scene spelt the next piece, a variable in a cell. */
 };
 
 /* The worst line is one-letter words, with three bytes for every two. */
@@ -25,6 +26,7 @@ enum piece {
 /* This gives the template's size, or 0 on failure. A blank line or a comment has no pieces. */
 size_t template_split(const char *line, char *template, struct scanout_error *error);
 bool template_has_variables(const char *template);
+size_t template_size(const char *template);
 
 /* A copy, which the caller frees, with a plain space for each blank that would part two words. */
 char *with_plain_blanks(const char *text, struct scanout_error *error);
@@ -33,6 +35,9 @@ static inline const char *next_piece(const char *piece)
 {
 	return piece + strlen(piece) + 1;
 }
+
+/* This gives the start of the word after the one that has this piece, or PIECE_END. */
+const char *next_word(const char *piece);
 
 /* Where some of a word came from. */
 enum origin {
@@ -50,6 +55,7 @@ struct word {
 
 /* Words are a filled-in template. They start as all zero, and serve one line after another. */
 struct words {
+	struct place place; /* The owner sets this. The same words mean something else elsewhere. */
 	struct word *list;
 	size_t count, capacity;
 	char *text;

@@ -15,6 +15,9 @@
 #define SCANOUT_MAX_VARIABLE_BYTES (16 << 20)
 #define SCANOUT_MAX_DASH_LENGTHS   32	    /* in one dash= */
 #define SCANOUT_MAX_EDGES	   10000000 /* of all the paths, lines and dashes in a view */
+#define SCANOUT_MAX_GROUP_DEPTH	   16
+/* The cells and statements that each= makes since the last `background`. */
+#define SCANOUT_MAX_REPEATED 100000
 
 #define SCANOUT_NEVER INT64_MAX
 

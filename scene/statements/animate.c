@@ -9,10 +9,7 @@
 #include "scene/assets.h"
 #include "scene/timed.h"
 
-#define LARGEST	   1e12
 #define MAX_DIGITS 20
-/* A value is written to this many parts of 1. */
-#define PARTS 10000
 /* A value in whole steps is looked at for this many frames ahead, to sleep until its next step. */
 #define FRAMES_AHEAD 600
 
@@ -43,27 +40,15 @@ static int64_t read_time(struct args *args, const struct word *word)
 	return llround(read_number(args, word, 0, 1e9, 0) * 1000);
 }
 
-static bool is_in_percent(const struct word *word)
-{
-	return word && strchr(word->text, '%');
-}
-
-static double read_value(struct args *args, const struct word *word)
-{
-	double value = read_amount(args, word, 100, 0);
-
-	return CLAMP(value, -LARGEST, LARGEST);
-}
-
 static struct motion read_motion(struct args *args)
 {
 	static const char *const eases[] = { "linear", "in", "out", "in-out", NULL };
 	static const char *const repeats[] = { "once", "loop", "bounce", NULL };
 	struct motion motion;
 
-	motion.to = read_value(args, &args->words[1]);
+	motion.to = timed_read_value(args, &args->words[1]);
 	motion.length = (double)read_time(args, &args->words[2]);
-	motion.from = read_value(args, option(args, "from"));
+	motion.from = timed_read_value(args, option(args, "from"));
 	motion.delay = read_time(args, option(args, "delay"));
 	motion.ease = (enum ease)read_choice(args, option(args, "ease"), eases);
 	motion.repeat = (enum repeat)read_choice(args, option(args, "repeat"), repeats);
@@ -100,23 +85,14 @@ static int64_t whole_at(const struct timed *timed, const struct motion *motion, 
 	return (int64_t)floor(value_at(timed, motion, time) + 1e-9);
 }
 
-/* This prints whole numbers, because %f would write a comma in some locales. */
 static void write_value(struct timed *timed, const struct motion *motion, int64_t time,
 			bool in_percent)
 {
-	int64_t parts = llround(value_at(timed, motion, time) * PARTS);
-	char *end = timed->text;
-
-	if (motion->digits) {
-		end += sprintf(end, "%0*" PRId64, motion->digits, whole_at(timed, motion, time));
-	} else {
-		end += sprintf(end, "%s%" PRId64 ".%04" PRId64, parts < 0 ? "-" : "",
-			       imaxabs(parts) / PARTS, imaxabs(parts) % PARTS);
-		while (end[-1] == '0')
-			end--;
-		end -= end[-1] == '.';
-	}
-	sprintf(end, "%s", in_percent ? "%" : "");
+	if (motion->digits)
+		sprintf(timed->text, "%0*" PRId64 "%s", motion->digits,
+			whole_at(timed, motion, time), in_percent ? "%" : "");
+	else
+		timed_write_value(timed, value_at(timed, motion, time), in_percent);
 }
 
 static int64_t next_change(const struct timed *timed, const struct motion *motion,
@@ -155,6 +131,7 @@ static void evaluate_animate(struct args *args, struct timed *timed)
 		timed->start = MAX(timed->start, assets->time);
 	}
 	timed->to = motion.to;
+	timed->origin = FROM_TIME | FROM_ANIMATE;
 	if (assets->motion == SCANOUT_MOTION_FINISHED && motion.repeat == ONCE)
 		timed->start = MIN(timed->start, assets->time - (int64_t)motion.length);
 	write_value(timed, &motion, assets->time,

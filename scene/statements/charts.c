@@ -88,7 +88,7 @@ static void lay_out_qr(struct args *args, struct item *item)
 	if (args->failed || args_only_checking(args) || !*args->words[0].text || !box.width)
 		return;
 	args->failed = !place_qr(args, chart, args->words[0].text, box);
-	item->bounds = box;
+	item->bounds = item->box = box;
 	item->opaque = true;
 }
 
@@ -139,7 +139,7 @@ static bool read_gamut(struct args *args, const struct word *word, struct scanou
 	return true;
 }
 
-/* Only the part that is on the screen is made. */
+/* Only the part that shows is made. */
 static struct asset *make_diagram(struct args *args, struct scanout_rect box,
 				  struct scanout_rect visible, const struct scanout_gamut *gamut)
 {
@@ -168,7 +168,7 @@ static void lay_out_chromaticity(struct args *args, struct item *item)
 {
 	struct chart *chart = item_allocate(item, args, sizeof(*chart));
 	struct scanout_rect box = read_square(args, args->words);
-	struct scanout_rect visible = rect_intersect(box, args->screen);
+	struct scanout_rect visible = rect_intersect(box, args->place.clip);
 	struct scanout_gamut gamut;
 	bool outlined = read_gamut(args, option(args, "gamut"), &gamut);
 
@@ -177,6 +177,7 @@ static void lay_out_chromaticity(struct args *args, struct item *item)
 	chart->asset = make_diagram(args, box, visible, outlined ? &gamut : NULL);
 	args->failed = !chart->asset;
 	item->bounds = chart->place = visible;
+	item->box = box;
 	item->shaded = true;
 }
 

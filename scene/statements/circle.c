@@ -33,6 +33,8 @@ static struct circle *lay_out_ring(struct args *args, struct item *item, struct 
 	read_pen(args, pen);
 	sector->cap = pen->options.cap;
 	pen->options.width = fmin(pen->options.width, sector->radius);
+	item->box = place_box(args, point_along(sector->middle, point_at(1, 1), -sector->radius),
+			      point_at(2 * sector->radius, 2 * sector->radius));
 	/* The outer corners of a square cap stand out from the ring. */
 	item->bounds =
 		box_around(sector->middle, sector->cap == SCANOUT_CAP_SQUARE
@@ -72,8 +74,6 @@ static void lay_out_circle(struct args *args, struct item *item)
 	sector = &circle->sector;
 	sector->from = read_amount(args, option(args, "from"), 360, 0);
 	sector->to = read_amount(args, option(args, "to"), 360, 360);
-	item->box = place_box(args, point_along(sector->middle, point_at(1, 1), -sector->radius),
-			      point_at(2 * sector->radius, 2 * sector->radius));
 	if (pen.options.dash_count && pen.options.width > 0)
 		trace_dashes(args, item, &pen);
 }
@@ -113,7 +113,7 @@ const struct kind circle_kind = {
 	.name = "circle",
 	.usage = "X Y R COLOR",
 	.arguments = 4,
-	.options = { "stroke", "from", "to", "cap", "join", "dash", "smooth", "tap" },
+	.options = { "stroke", "from", "to", "cap", "join", "dash", "smooth" },
 	.lay_out = lay_out_circle,
 	.paint = paint_circle,
 	.difference = circle_difference,

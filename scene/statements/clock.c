@@ -42,6 +42,7 @@ static void evaluate_clock(struct args *args, struct timed *timed)
 	pthread_once(&once, open_locale);
 	clock_gettime(CLOCK_REALTIME, &now);
 	wait = time_format(timed->text, sizeof(timed->text), format, now, users_locale);
+	timed->origin = FROM_TIME;
 	/* A fraction of a second may change more often than the screen can. */
 	timed->due = args->assets->time + MAX(wait, args->assets->frame_length);
 }

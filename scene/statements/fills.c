@@ -47,7 +47,7 @@ static void release_fill(void *data)
 
 static void lay_out_background(struct args *args, struct item *item)
 {
-	struct fill *fill = lay_out_fill(args, item, args->screen);
+	struct fill *fill = lay_out_fill(args, item, args->place.box);
 
 	if (!fill || !option(args, "to"))
 		return;
@@ -130,7 +130,7 @@ const struct kind rect_kind = {
 	.name = "rect",
 	.usage = "X Y W H COLOR",
 	.arguments = 5,
-	.options = { "anchor", "radius", "stroke", "cap", "join", "dash", "smooth", "tap" },
+	.options = { "anchor", "radius", "stroke", "cap", "join", "dash", "smooth" },
 	.lay_out = lay_out_rect,
 	.paint = paint_fill,
 	.release = release_fill,
@@ -147,7 +147,7 @@ static void lay_out_noise(struct args *args, struct item *item)
 
 	if (!noise)
 		return;
-	item->bounds = noise->box = read_box(args, args->words);
+	item->bounds = item->box = noise->box = read_box(args, args->words);
 	item->opaque = true;
 	noise->seed = (uint32_t)read_integer(args, option(args, "seed"), 0, UINT32_MAX, 0);
 }

@@ -255,9 +255,9 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 		own = (struct scanout_rect){ .width = own.height, .height = own.width };
 	item->box = box = place_box(args, request->point, size_for(request, own));
 	placed = scanout_fit_rect(own.width, own.height, box, request->fit);
-	if (is_in_the_way(rect_intersect(placed, box), request->above, args->screen)) {
+	if (is_in_the_way(rect_intersect(placed, box), request->above, args->place.box)) {
 		/* The gap keeps it off the top edge. */
-		box.y = request->above / 16;
+		box.y = args->place.box.y + (request->above - args->place.box.y) / 16;
 		box.height = request->above - box.y;
 		placed = scanout_fit_rect(placed.width, placed.height, box, SCANOUT_FIT_SCALE_DOWN);
 		item->box = box;
@@ -268,7 +268,8 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 				 .blit = request->blit,
 				 .effects = request->effects,
 				 .angle = request->angle };
-	needed = rect_intersect(image->angle != 0 ? turn(image, shown, box) : shown, args->screen);
+	needed = rect_intersect(image->angle != 0 ? turn(image, shown, box) : shown,
+				args->place.clip);
 	if (rect_is_empty(own) || rect_is_empty(shown) || rect_is_empty(needed))
 		return true;
 	item->bounds = needed;
@@ -401,7 +402,7 @@ const struct kind image_kind = {
 	.lays_out_anywhere = true,
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "key",
-		     "alpha-min", "alpha-below", "above", "tap", "tint", "radius", "blur", "turn" },
+		     "alpha-min", "alpha-below", "above", "tint", "radius", "blur", "turn" },
 	.first_options = 11,
 	.lay_out = lay_out_image,
 	.tick = tick_image,

@@ -64,12 +64,15 @@ void read_request(struct args *args, struct image_request *request)
 	if (request->sized)
 		request->size = read_size(args, option(args, "size"));
 	request->fit = (enum scanout_fit)read_choice(args, option(args, "fit"), fits);
-	request->above = pixel_at(read_length(args, option(args, "above"), AXIS_Y, INT_MAX));
+	request->above = pixel_at(args->place.box.y +
+				  read_length(args, option(args, "above"), AXIS_Y, INFINITY));
 	read_crop(args, request);
 	blit->flip = (enum scanout_flip)read_choice(args, option(args, "flip"), flips);
 	read_rotation(args, request);
 	read_effects(args, &request->effects);
-	request->reshapes = moves(args, "size") || moves(args, "crop");
+	request->reshapes =
+		moves(args, "size") || moves(args, "crop") ||
+		(args->place.resizes && request->sized && strchr(option(args, "size")->text, '%'));
 	blit->filter = (enum scanout_filter)read_choice(args, option(args, "filter"), filters);
 	blit->mode = (enum scanout_blit_mode)read_choice(args, option(args, "mode"), modes);
 	blit->key = read_color(args, key);

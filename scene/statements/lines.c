@@ -27,6 +27,7 @@ static struct polyline *read_polyline(struct args *args, struct item *item, doub
 		box = extent_with(box, line->points[i]);
 	}
 	line->box = box;
+	item->box = box_of_extent(extent_grown(box, width / 2));
 	line->figure.ink =
 		read_ink(args, item, &args->words[args->count - 1], extent_grown(box, width / 2));
 	return line;

@@ -45,8 +45,9 @@ static void lay_out_path(struct args *args, struct item *item)
 	pen.options.width = read_thickness(args, option(args, "stroke"), 0);
 	read_pen(args, &pen);
 	path = read_data(args, &args->words[0]);
-	if (path && is_gradient(&args->words[3]))
+	if (path && (is_gradient(&args->words[3]) || option(args, "tap")))
 		box = extent_grown(path_extent(path, &transform), pen.options.width / 2);
+	item->box = box_of_extent(box);
 	figure->ink = read_ink(args, item, &args->words[3], box);
 	figure_trace(figure, args, item, path, &pen.options);
 }

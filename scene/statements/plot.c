@@ -104,6 +104,7 @@ static void lay_out_plot(struct args *args, struct item *item)
 
 	if (!plot)
 		return;
+	item->box = box;
 	plot->count = read_values(args, plot->points);
 	if (args_only_checking(args) && has_decimal_commas(args->words[0].text))
 		args->doubt =

@@ -14,7 +14,7 @@
 #include "text/font_name.h"
 #include "text/stamped.h"
 
-/* This is a share of the screen's shorter side. */
+/* This is a share of the real screen's shorter side, since that of a row would be unreadable. */
 #define USUAL_SIZE_SHARE 0.03
 /* A view's fonts count for this little, so that they are kept while no text shows. */
 #define FONTS_BYTES (1 << 20)
@@ -23,6 +23,7 @@ struct label {
 	struct asset *fonts;
 	struct scanout_text *text;
 	struct scanout_color color, shadow;
+	double opacity;
 	struct ink backdrop;
 	struct rounded_box plate;
 	int shadow_offset;
@@ -111,18 +112,34 @@ static bool typeset_in_one_line(struct args *args, struct item *item,
 	return done;
 }
 
+static struct scanout_color faded(struct scanout_color color, double opacity)
+{
+	color.a = (uint8_t)lround(color.a * opacity);
+	return color;
+}
+
+static void read_backdrop(struct args *args, struct item *item, struct scanout_rect box)
+{
+	struct label *label = item->data;
+
+	ink_finish(&label->backdrop);
+	label->backdrop = read_ink(args, item, option(args, "backdrop"), extent_of_rect(box));
+	label->backdrop.color = faded(label->backdrop.color, label->opacity);
+	if (label->backdrop.gradient)
+		label->backdrop.gradient->paint.transparency = 1 - label->opacity;
+	label->plate = rounded_box_of(box, 0);
+}
+
+/* The letters, the shadow and the backdrop each fade by their own colour. */
 static void read_colors(struct args *args, struct item *item)
 {
 	struct label *label = item->data;
 
-	label->color = read_color(args, &args->words[3]);
-	label->backdrop = read_ink(args, item, option(args, "backdrop"), (struct extent){ 0 });
-	label->shadow = read_color(args, option(args, "shadow"));
-	if (label->shadow.a || ink_shows(&label->backdrop))
-		return;
-	/* Letters alone are one part, which their colour fades in one pass. */
-	label->color.a = (uint8_t)lround(label->color.a * item->opacity);
+	label->opacity = item->opacity;
 	item->opacity = 1;
+	label->color = faded(read_color(args, &args->words[3]), label->opacity);
+	read_backdrop(args, item, (struct scanout_rect){ 0 });
+	label->shadow = faded(read_color(args, option(args, "shadow")), label->opacity);
 }
 
 /* The result is whether it is to scroll. */
@@ -224,10 +241,7 @@ static void lay_out_text(struct args *args, struct item *item)
 	}
 	find_bounds(item, metrics);
 	/* Only now is there a box for a gradient to lie over. */
-	ink_finish(&label->backdrop);
-	label->backdrop =
-		read_ink(args, item, option(args, "backdrop"), extent_of_rect(item->bounds));
-	label->plate = rounded_box_of(item->bounds, 0);
+	read_backdrop(args, item, item->bounds);
 }
 
 static bool paint_text(const struct item *item, const struct painter *painter)
@@ -264,8 +278,8 @@ const struct kind text_kind = {
 	.usage = "STRING X Y COLOR",
 	.starts_with_text = true,
 	.arguments = 4,
-	.options = { "size", "font", "anchor", "width", "align", "smooth", "backdrop", "tap",
-		     "lines", "overflow", "speed", "weight", "shadow" },
+	.options = { "size", "font", "anchor", "width", "align", "smooth", "backdrop", "lines",
+		     "overflow", "speed", "weight", "shadow" },
 	.first_options = 5,
 	.lay_out = lay_out_text,
 	.tick = tick_text,

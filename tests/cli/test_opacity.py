@@ -13,7 +13,6 @@ UNDER = "noise 0 0 100% 100%\n"
     "progress 9 9 90 30 white value=40 track=blue", "spinner 60 40 30 white",
     'plot "1 5 2" 9 9 90 60 white width=9', "chromaticity 0 0 80",
     pytest.param("qr hello 0 0 70", marks=needs("QR")),
-    pytest.param("text Ag 9 9 white size=48 shadow=red backdrop=blue", marks=needs("TEXT")),
     pytest.param("text Ag 9 9 white size=48", marks=needs("TEXT")),
 ], ids=lambda text: text.split()[0])
 def test_an_item_fades_as_a_whole(statement):
@@ -22,6 +21,22 @@ def test_an_item_fades_as_a_whole(statement):
     assert difference(got, under + 0.3 * (full - under)) <= 1.5
     assert (full != under).any() and (got == under)[full == under].all()
     assert difference(draw(f"{UNDER}{statement} opacity=0", size=SIZE), under) == 0
+
+
+@needs("TEXT")
+@pytest.mark.parametrize("parts", ["shadow=#ff0000{0}", "backdrop=#0000ff{0}",
+                                   "shadow=#ff0000{0} backdrop=#0000ff{0}"])
+def test_text_fades_each_of_its_colours(parts):
+    text = UNDER + "text Ag 9 9 #ffffff{0} size=48 " + parts
+    got = draw(text.format("") + " opacity=0.4", size=SIZE)
+    assert difference(got, draw(text.format("66"), size=SIZE)) == 0
+
+
+@needs("TEXT")
+def test_a_gradient_behind_text_fades_too():
+    text = UNDER + "text Ag 9 9 white size=48 opacity=0.4 backdrop="
+    assert difference(draw(text + "linear-gradient(blue, blue)", size=SIZE),
+                      draw(text + "blue", size=SIZE)) <= 1
 
 
 def test_a_faded_item_that_covers_the_screen_hides_nothing():

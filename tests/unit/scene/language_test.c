@@ -126,7 +126,7 @@ static void a_wrong_line_is_named_with_its_cause(void)
 		{ "image my logo.png 0 0", "put \"quotes\" around" },
 		{ "pixel 0 0 rgb(,0,0)", "is not a colour" },
 		{ "rect 0 0 1 1 red ancor=top", "did you mean 'anchor'?" },
-		{ "noise 0 0 1 1 colour=red", "it takes seed, opacity, if" },
+		{ "noise 0 0 1 1 colour=red", "it takes seed, opacity, tap, if" },
 		{ "rect 0 0 1 1 red anchor=middle", "'middle' is not one of: top-left," },
 		{ "pixel 1,5 0 red", "'1,5' is not a length" },
 		{ "pixel nan 0 red", "'nan' is not a length" },
