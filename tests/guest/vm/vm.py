@@ -40,6 +40,9 @@ mkdir /dev/pts; mount -t devpts pts /dev/pts
 for module in {modules}; do modprobe "$module"; done
 {then}
 """
+# On a busy host a PC's kernel would take its timer for broken. And QEMU translates a library anew
+# for each address that it is loaded at, which makes Debian 13 boot several times slower.
+FOR_EMULATION = "no_timer_check norandmaps"
 
 
 def _output(*argv: str | Path, cwd: Path | None = None) -> str:
@@ -156,8 +159,7 @@ class VM:
                 *machine.qemu.split(), "-accel", "tcg", "-nic", "none",
                 "-display", "none", "-nodefaults", "-no-reboot", "-m", "512",
                 "-kernel", kernel.root / f"boot/vmlinuz-{kernel.release}", "-initrd", initramfs,
-                # On a busy host a PC's kernel takes its timer for broken, and hangs without it.
-                "-append", f"console={machine.log_port} quiet panic=-1 no_timer_check {append}",
+                "-append", f"console={machine.log_port} quiet panic=-1 {FOR_EMULATION} {append}",
                 "-chardev", f"socket,id=log,path={work}/serial,server=on,wait=off,"
                             f"logfile={work}/console.log",
                 "-chardev", f"socket,id=shell,path={work}/shell",
