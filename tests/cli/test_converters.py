@@ -244,6 +244,7 @@ def test_a_converter_has_no_privileges_and_its_crash_costs_one_picture_and_one_l
 
 
 @pytest.mark.thorough
+@needs("SVG")
 def test_a_converter_that_hangs_costs_one_picture_and_one_line():
     with folder_with_an_endless_drawing() as process:
         child = converter_at_work(process)
