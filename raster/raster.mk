@@ -3,6 +3,9 @@
 
 NEON_CFLAGS = $(if $(call targets,__ARM_PCS_VFP),$(if $(call targets,__ARM_NEON),,$(ARMV7_NEON)))
 ARMV7_NEON := -march=armv7-a -mfpu=neon
+# On 32 bits NEON flushes denormals, which no gradient meets, so gcc puts floats in it only if told
+# that they are unsafe. What else this allows is taken back, and `make test-cross` holds the pixels.
+ARMV7_FLOATS := -funsafe-math-optimizations -fno-associative-math -fno-reciprocal-math -fsigned-zeros
 
 # The compiler makes the vector forms of plain.h. No kernel relies on a floating-point exception.
 VECTORIZE := -ftree-vectorize -fno-trapping-math -fno-math-errno
@@ -14,6 +17,8 @@ $(BUILD)/obj/raster/kernels/avx2.o tidy/raster/kernels/avx2.c: \
 $(BUILD)/obj/raster/kernels/avx512.o tidy/raster/kernels/avx512.c: FILE_CFLAGS = $(VECTORIZE) \
 	$(if $(call targets,__x86_64__),-mavx512bw -mbmi -mbmi2 -mlzcnt -mprefer-vector-width=512)
 $(BUILD)/obj/raster/kernels/neon.o: FILE_CFLAGS = $(VECTORIZE) $(NEON_CFLAGS)
+$(BUILD)/obj/raster/kernels/neon_shading.o: FILE_CFLAGS = $(VECTORIZE) $(NEON_CFLAGS) \
+	$(if $(call targets,__ARM_PCS_VFP),$(if $(call targets,__clang__),,$(ARMV7_FLOATS)))
 tidy/raster/kernels/neon.c: FILE_CFLAGS = --target=aarch64-linux-gnu -ffreestanding
 
 # A point arrives in two registers. Joining them into a vector goes through the stack, and stalls.

@@ -5,8 +5,9 @@
  * segment with one that is NaN or infinite is not drawn. Nothing here can fail: a shape with
  * many edges borrows memory to go faster, and is drawn without it if there is none.
  *
- * A smooth edge blends each pixel by the share of its area that is covered. Circles and polygons
- * are true to their coordinates within +-2^40, and are squeezed into that range beyond it.
+ * A smooth edge blends each pixel by the share of its area that is covered. Where a shape overlaps
+ * itself inside one pixel, the shares are added, up to a whole. Circles and polygons are true to
+ * their coordinates within +-2^40, and are squeezed into that range beyond it.
  */
 #ifndef SCANOUT_DRAW_H
 #define SCANOUT_DRAW_H

@@ -19,7 +19,7 @@ enum scanout_gradient {
 };
 
 struct scanout_stop {
-	double offset; /* one that is less than the one before counts as equal to it */
+	double offset; /* held to +-1000, and to no less than the one before */
 	struct scanout_color color;
 };
 

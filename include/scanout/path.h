@@ -4,9 +4,10 @@
  * can then be filled or stroked anywhere, at any size, and by several threads at a time.
  *
  * A pixel is blended once, by the share of its area that is covered. Curves are followed to within
- * 1/20 pixel. Where a path crosses or retraces itself inside one pixel, the areas that it winds
- * round there are added up, so such a pixel may be off. Coordinates are true within +-2^40, and
- * are squeezed into that range beyond it.
+ * 1/20 pixel, and an arc that a transform enlarges to within 5 millionths of its radius. Where a
+ * path crosses or retraces itself inside one pixel, the areas that it winds round there are added
+ * up, so such a pixel may be off. Coordinates are true within +-2^40, and are squeezed into that
+ * range beyond it.
  */
 #ifndef SCANOUT_PATH_H
 #define SCANOUT_PATH_H
@@ -77,10 +78,10 @@ struct scanout_path_options {
 	bool even_odd;	 /* fill only what it winds round an odd number of times */
 
 	/* The rest is the pen of a stroke. Its lengths are in the canvas's pixels. */
-	double width; /* 0 means 1 */
+	double width; /* held to 1e9; 0 means 1 */
 	enum scanout_cap cap;
 	enum scanout_join join;
-	double miter_limit;   /* a miter of more widths than this is a bevel; 0 means 4 */
+	double miter_limit;   /* a miter of more widths is a bevel; held to 1000, and 0 means 4 */
 	const double *dashes; /* on, off, on and so on, over and over; all 0 is a solid line */
 	size_t dash_count;
 	double dash_offset; /* how far into the dashes each contour starts */

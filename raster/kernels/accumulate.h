@@ -155,8 +155,7 @@ static ALWAYS_INLINE void find_areas(struct areas *restrict out, const struct sl
 		int32_t rise = in->rise[i], height = in->height[i];
 		int32_t within =
 			times(height, enter + leave, EDGE_BITS + WITHIN_BITS + 1 - CELL_BITS);
-		/* These are the areas of the first pixel and the second, and what the last one
-		 * lacks. */
+		/* The areas of the first pixel and the second, and what the last lacks. */
 		int32_t one = first < last ? corner(rise, WITHIN - enter) : 0;
 		int32_t two =
 			first + 1 < last ? times(rise, WITHIN * 3 / 2 - enter, WITHIN_BITS) : one;
@@ -196,12 +195,15 @@ static inline void add_slices(const struct cell_tile *given, struct slices *slic
 	struct areas areas;
 	int wide_count = 0;
 
+	/* The last vector is worked out whole. */
+	for (int i = count; i < count + SLICE_LANES; i++)
+		slices->row[i] = slices->left[i] = slices->right[i] = slices->height[i] =
+			slices->rise[i] = 0;
 	find_areas(&areas, slices, count, &tile);
 	for (int i = 0; i < count; i++) {
 		uint32_t *first = tile.cells + areas.first[i], *last = tile.cells + areas.last[i];
 
-		/* In this order no two become one vector, whose load would wait for the last store.
-		 */
+		/* Two in a row would become one vector, whose load would stall. */
 		first[0] += areas.at_first[0][i];
 		last[0] += areas.at_last[0][i];
 		first[1] += areas.at_first[1][i];

@@ -571,6 +571,8 @@ const struct kernels neon_kernels = {
 	.fold = fold,
 	.average = average,
 	PLAIN_KERNELS,
-	SHADING_KERNELS,
+	.place = neon_place,
+	.ramp = neon_ramp,
+	.fade = plain_fade,
 };
 #endif

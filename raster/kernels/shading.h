@@ -97,6 +97,9 @@ static inline void plain_fade(uint32_t *restrict pixels, const uint8_t *restrict
 			alpha_covered(pixels[i] >> 24, coverage[i]) << 24 | (pixels[i] & RGB_MASK);
 }
 
+place_kernel neon_place;
+ramp_kernel neon_ramp;
+
 #define SHADING_KERNELS .place = plain_place, .ramp = plain_ramp, .fade = plain_fade
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "raster/path/path.h"
+#include "raster/path/steps.h"
 
 #define BLANKS	    " \t\r\n\f"
 #define MAX_NUMBERS 7

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Building a path. Arcs and quadratic curves are turned into cubic ones as they come. */
-#include "raster/path/path.h"
+#include "raster/path/steps.h"
 
 #include "base/array.h"
 

@@ -86,6 +86,10 @@ bool path_figure(struct figure *figure, struct path_shape *shape)
 		    isfinite(by->e) && isfinite(by->f)))
 		return fail(shape->error, SCANOUT_ERROR_INVALID,
 			    "the path's transform has a number that is infinite or NaN");
+	if (shape->stroked &&
+	    (options->cap > SCANOUT_CAP_SQUARE || options->join > SCANOUT_JOIN_BEVEL))
+		return fail(shape->error, SCANOUT_ERROR_INVALID,
+			    "the stroke's cap or join is not a SCANOUT_CAP or a SCANOUT_JOIN");
 	if (shape->stroked && !pen_is_sound(options))
 		return fail(
 			shape->error, SCANOUT_ERROR_INVALID,

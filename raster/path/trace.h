@@ -4,7 +4,7 @@
 #define RASTER_PATH_TRACE_H
 
 #include "raster/path/figure.h"
-#include "raster/path/path.h"
+#include "raster/path/steps.h"
 
 /* A hard stroke moves by this, so that its sides pass through no centre and its width is exact. */
 #define HARD_NUDGE ((struct scanout_point){ 0x1p-10, 0x1p-11 })

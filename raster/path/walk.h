@@ -3,8 +3,8 @@
 #ifndef RASTER_PATH_WALK_H
 #define RASTER_PATH_WALK_H
 
-#include "raster/path/path.h"
 #include "raster/path/piece.h"
+#include "raster/path/steps.h"
 
 struct walk {
 	const struct scanout_transform *transform; /* may be NULL */

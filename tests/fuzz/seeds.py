@@ -38,7 +38,8 @@ def config_files():
 REQUESTS = (b"ping", b"progress 50", b"message a\\nb", b"set a b c", b"load x", b"load-on memory x",
             b"screenshot", b"status", b"power off", b"brightness 5%", b"release", b"finish",
             b"console", b"lend", b"take-back", b"hand-over", b"make-way", b"next", b"quit",
-            b"tap 1 50%", b"fade-to 0.1 x", b"pause")
+            b"tap 1 50%", b"fade-to 0.1 x", b"pause", b"set a=1 b=x\\sy",
+            b'data {"a": [1, {"b": null}]}', b"touch down 1 2", b"key up")
 
 PATHS = (b"M5 5h30v20H5z m9 4l9 9-9 0Z", b"M2,16c0-20 20-20 20,0s20 9 20 0Q9 9 1e1.5T40 30",
          b"M9 9a12 6 30 1 0 20 9A9 9 0 019 9", b"M-1e9 3L1e12 20V9q1 1 0 0t0 0z")
@@ -60,6 +61,8 @@ SHAPES = ('path "M0 0h9q9 9 0 9a4 4 0 1 1-9 0z" 9 9 red scale=2 rotate=${x} rule
 SEEDS = {
     "config": config_files,
     "control": texts(*(request + b"\r\nstatus\n" for request in REQUESTS)),
+    "document": texts(b'\xef\xbb\xbf{"a b": [1.50, null],\r\n "": {"c": "\\u00fc\\u0000"}}\r\n',
+                      b'[{"a": true},\n{"a": oops}]\n{"a":\n{"a": 1e9} [18446744073709551616]'),
     "fifo": texts(b"MSG a b\0PROGRESS -5\nQUIT", b"MSG " + b"x" * 4092 + b"QUIT\0MSG y"),
     "plymouth": texts(*(b"P\0%s\2%c%s\0" % (line[:1], len(line), line[1:]) for line in (
         b"Ua.service", b"Ufsckd:1:5.5:a", b"Mfsckd-cancel-msg:a", b"ma", b"u40", b"Cupdates"))),

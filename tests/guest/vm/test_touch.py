@@ -34,13 +34,21 @@ def start_buttons(guest, flags="", degrees=0, margin=0, as_user=False):
         for name, color in COLORS.items()}
 
 
-def tap_tablet(guest, x, y):
+def move_tablet(guest, x, y):
     moves = [{"type": "abs", "data": {"axis": axis, "value": round(share * TABLET_MAXIMUM)}}
              for axis, share in (("x", x), ("y", y))]
     guest.qmp("input-send-event", events=moves)
+
+
+def press_tablet(guest, down):
+    guest.qmp("input-send-event",
+              events=[{"type": "btn", "data": {"button": "left", "down": down}}])
+
+
+def tap_tablet(guest, x, y):
+    move_tablet(guest, x, y)
     for down in True, False:
-        guest.qmp("input-send-event",
-                  events=[{"type": "btn", "data": {"button": "left", "down": down}}])
+        press_tablet(guest, down)
 
 
 def tap_screen(screen, x, y):
@@ -114,3 +122,51 @@ def test_a_device_that_may_not_be_opened_is_passed_over(guest):
     tap_screen(screen, *centres["blue"])
     expect_taps(program, ["blue"])
     program.stop()
+
+
+SLIDER = "background gray\nrect 10% 60% 50% 30% lime tap=slider\n"
+
+
+def start_slider(guest, degrees):
+    """Returns the program, and a function from per cents of the slider to shares of the screen."""
+    def on_screen(across, down):
+        x, y = 0.1 + 0.5 * across / 100, 0.6 + 0.3 * down / 100
+        for _ in range(degrees // 90):
+            x, y = 1 - y, x
+        return x, y
+
+    guest.check(f"echo '{SLIDER}' >/tmp/slider.scene")
+    program = guest.start(f"scanout draw /tmp/slider.scene --events --rotate {degrees}")
+    upright = rendered("draw -", guest.size[::-1] if degrees % 180 else guest.size, SLIDER)
+    guest.expect(np.rot90(upright, -degrees // 90))
+    return program, on_screen
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+def test_a_drag_and_a_key_arrive_as_events(guest, degrees):
+    program, on_screen = start_slider(guest, degrees)
+    eventually(lambda: open_inputs(guest, program), "it was not opened")
+    move_tablet(guest, *on_screen(20, 30))
+    press_tablet(guest, True)
+    for place in (70, 90), (140, 10):
+        move_tablet(guest, *on_screen(*place))
+    press_tablet(guest, False)
+    program.expect("up ")
+    for key in "q", "kp_enter", "left":
+        guest.key(key)
+    program.expect("key left")
+    assert program.log().splitlines() == [
+        "down 20 30 slider", "move 70 90 slider", "move 100 10 slider", "up 100 10 slider",
+        "key q", "key enter", "key left"]
+
+
+def test_a_touch_ends_when_its_device_goes(guest):
+    screen = guest.start("touchscreen")
+    screen.expect("ready")
+    program, on_screen = start_slider(guest, 0)
+    eventually(lambda: open_inputs(guest, program) == 2, "it was not opened")
+    x, y = on_screen(40, 50)
+    screen.send(f"{round(1000 + 2000 * x)} {round(1000 * y - 500)}\n")
+    program.expect("down 40 50 slider")
+    screen.signal("TERM")
+    program.expect("up 40 50 slider")

@@ -112,6 +112,47 @@ static void only_the_wrong_value_of_several_is_taken_back(void)
 	stop();
 }
 
+static void several_values_are_taken_or_refused_together(void)
+{
+	const char *const good[] = { "c.ink=lime", "c.old=1", "cold=1", NULL };
+	const char *const bad[] = { "c.ink=blue", "w=wide", NULL };
+
+	start();
+	show("set c.ink red\nset w 5\nrect 0 0 ${w} 9 ${c.ink}", NULL, 0);
+	await(SCANOUT_PLAYER_SHOWN, 0);
+	scanout_player_set_all(player, good, NULL);
+	CU_ASSERT(await(SCANOUT_PLAYER_DONE, scanout_player_set_all(player, bad, NULL)).error !=
+		  NULL);
+	CU_ASSERT_EQUAL(color(), 0x00ff00);
+	scanout_player_set_all(player, (const char *[]){ "c.new=1", "c", NULL }, NULL);
+	CU_ASSERT_EQUAL(color(), 0xff0000);
+	CU_ASSERT(!scanout_player_get(player, "c.old"));
+	CU_ASSERT(scanout_player_get(player, "c.new") && scanout_player_get(player, "cold"));
+	stop();
+}
+
+static void a_touch_has_the_name_and_the_box_that_it_began_in(void)
+{
+	static const double places[] = { 30, 70, 10 };
+
+	start();
+	show("rect 20 10 40 20 red tap=dial", NULL, 0);
+	await(SCANOUT_PLAYER_SHOWN, 0);
+	for (unsigned i = 0; i < ARRAY_SIZE(places); i++) {
+		struct scanout_event touch = { SCANOUT_EVENT_TOUCH_DOWN + i, .x = places[i],
+					       .y = 15 };
+		struct scanout_player_event event;
+
+		REQUIRE(scanout_display_post_event(display, &touch, NULL));
+		event = await(SCANOUT_PLAYER_TOUCH, 0);
+		CU_ASSERT(event.display.type == touch.type && !strcmp(event.name, "dial"));
+		CU_ASSERT(event.within.x == (places[i] - 20) / 40 && event.within.y == 0.25);
+		CU_ASSERT_EQUAL(!scanout_player_get(player, "touch.dial"),
+				touch.type == SCANOUT_EVENT_TOUCH_UP);
+	}
+	stop();
+}
+
 static void a_value_set_during_a_load_reaches_both_slides(void)
 {
 	start();
@@ -182,6 +223,8 @@ static void a_touch_that_wanders_is_no_tap(void)
 const CU_TestInfo tests[] = {
 	TEST(a_slide_that_fails_leaves_the_picture),
 	TEST(only_the_wrong_value_of_several_is_taken_back),
+	TEST(several_values_are_taken_or_refused_together),
+	TEST(a_touch_has_the_name_and_the_box_that_it_began_in),
 	TEST(a_value_set_during_a_load_reaches_both_slides),
 	TEST(destroying_does_not_wait_for_a_load),
 	TEST(an_idle_player_leaves_its_descriptor_quiet),

@@ -168,6 +168,7 @@ static void bad_numbers_are_refused(void)
 		{ .width = -1 },
 		{ .width = NAN },
 		{ .miter_limit = -1 },
+		{ .cap = SCANOUT_CAP_SQUARE + 1 },
 		{ .dash_offset = INFINITY },
 		{ .dashes = (double[]){ 1, -1 }, .dash_count = 2 },
 		{ .transform = &(struct scanout_transform){ 1, 0, 0, 1, 0, NAN } },

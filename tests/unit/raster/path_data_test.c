@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "raster/path/path.h"
+#include "raster/path/steps.h"
 #include "tests/unit/support/test.h"
 
 /* It destroys the expected path. */

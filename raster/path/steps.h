@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* The inside of a path. All its curves are cubic, and each contour starts with a move. */
-#ifndef RASTER_PATH_PATH_H
-#define RASTER_PATH_PATH_H
+#ifndef RASTER_PATH_STEPS_H
+#define RASTER_PATH_STEPS_H
 
 #include <scanout/path.h>
 

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: MIT
+/* NEON's gradients have a file of their own, since on 32 bits they need flags of their own. */
+#include "raster/kernels/shading.h"
+
+#if HAVE_NEON
+struct place_range neon_place(int32_t *restrict places, const struct placing *by, int x, int blocks)
+{
+	return plain_place(places, by, x, blocks);
+}
+
+void neon_ramp(uint32_t *restrict out, const int32_t *restrict places, const struct ramp *ramp,
+	       int x, int y, int blocks)
+{
+	plain_ramp(out, places, ramp, x, y, blocks);
+}
+#endif
