@@ -41,7 +41,7 @@ for module in {modules}; do modprobe "$module"; done
 {then}
 """
 # On a busy host a PC's kernel would take its timer for broken. And QEMU translates a library anew
-# for each address that it is loaded at, which makes Debian 13 boot several times slower.
+# for each address that it is loaded at, which doubles the time to start a program.
 FOR_EMULATION = "no_timer_check norandmaps"
 
 
