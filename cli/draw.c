@@ -45,6 +45,7 @@ static bool check_scene(const struct target *target, const char *path)
 		report_error(&error);
 
 	options.variables = given.variables;
+	options.warn_unset = target->data;
 	is_sound = is_sound &&
 		   scanout_scene_check(input_name(path), text.bytes, text.size, &options, &screen);
 	given_finish(&given);

@@ -74,7 +74,7 @@ static const char *read_clock(struct builtins *builtins, const char *name)
 		if (strcmp(name, formats[i][0]) != 0)
 			continue;
 		expiry = time_format(builtins->clock_text, sizeof(builtins->clock_text),
-				     formats[i][1], builtins->now, (locale_t)0);
+				     formats[i][1], builtins->now, NULL, (locale_t)0);
 		if (builtins->expiry < 0 || expiry < builtins->expiry)
 			builtins->expiry = expiry;
 		return builtins->clock_text;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "scene/unset.h"
 #include "scene/view.h"
 
 #define MAX_MISTAKES 1000
@@ -63,7 +64,8 @@ bool scanout_scene_check(const char *name, const char *text, size_t size,
 		view->hear = hear;
 		view->hear_context = &check;
 	}
-	if (!view || !scanout_view_update(view, screen, &error))
+	if (!view || !scanout_view_update(view, screen, &error) ||
+	    (scene->options.warn_unset && !unset_tell(view, &error)))
 		tell(&check, &error);
 	scanout_view_destroy(view);
 	scanout_scene_destroy(scene);

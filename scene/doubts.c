@@ -73,8 +73,32 @@ static bool has_broken_utf8(const char *text)
 	return false;
 }
 
-void doubts_look_over(struct scanout_scene *scene)
+/* JSON writes a letter like that. The result is NULL if there is none in quotes. */
+static const char *find_json_escape(const char *line)
 {
+	bool is_quoted = false;
+
+	for (const char *at = line; *at; at++) {
+		if (!is_quoted && *at == '#' && strchr(" \t", at[1]))
+			break;
+		is_quoted ^= *at == '"';
+		if (!is_quoted || *at != '\\' || !at[1])
+			continue;
+		if (*++at == 'u' && strspn(at + 1, "0123456789abcdefABCDEF") >= 4)
+			return at - 1;
+	}
+	return NULL;
+}
+
+void doubts_look_over(struct scanout_scene *scene, const char *line)
+{
+	const char *escape = *scene->template == PIECE_END ? NULL : find_json_escape(line);
+
+	if (escape)
+		doubts_tell(scene,
+			    "%.6s is no escape here, and shows as it is; write the letter itself, "
+			    "or give the JSON to --data",
+			    escape);
 	for (const char *piece = scene->template; *piece != PIECE_END; piece = next_piece(piece)) {
 		if (*piece == PIECE_NAMED && word_starts_with(piece + 1, "if=") &&
 		    is_never_empty(piece, strlen("if=")))

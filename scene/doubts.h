@@ -9,8 +9,8 @@
 /* This warns, with the file and the line that is being read. */
 void doubts_tell(struct scanout_scene *scene, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* This looks over a sound line, which is in the scene's template. */
-void doubts_look_over(struct scanout_scene *scene);
+/* This looks over a sound line, which is also in the scene's template. */
+void doubts_look_over(struct scanout_scene *scene, const char *line);
 
 /* If a line has failed for a character that looks like another, this makes the error say so. */
 void doubts_explain(const char *line, struct scanout_error *error);

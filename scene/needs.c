@@ -12,6 +12,7 @@
 #include "scene/args.h"
 #include "scene/kind.h"
 #include "scene/scene.h"
+#include "scene/zone.h"
 #include "text/font_name.h"
 
 /* These stand in a name for what varies with time, and for what has no value yet. */
@@ -84,6 +85,15 @@ static void take_name(const struct listing *listing, const char *name)
 		listing->take(listing->context, *path ? path : "./");
 }
 
+/* A zone that is not yet known is left out, since its folder has them all. */
+static void take_zone(const struct listing *listing, const struct word *name)
+{
+	char path[PATH_MAX];
+
+	if (name && zone_path(path, name->text))
+		listing->take(listing->context, path);
+}
+
 static bool may_be_shown(const struct args *args)
 {
 	const struct word *needed = option(args, "if"), *barred = option(args, "unless");
@@ -117,6 +127,7 @@ static bool list_statement(struct listing *listing, const struct statement *stat
 		return keep_value(listing, &args);
 	if (statement->kind == &image_kind)
 		take_name(listing, args.words[0].text);
+	take_zone(listing, option(&args, "zone"));
 	font = option(&args, "font");
 	if (font && (font_name_is_file(font->text) || strchr(font->text, *UNKNOWN)))
 		take_name(listing, font->text);
@@ -125,11 +136,16 @@ static bool list_statement(struct listing *listing, const struct statement *stat
 
 static bool list_for_side(struct listing *listing, int shorter_side)
 {
-	const struct statements *statements = &listing->scene->statements;
+	const struct scanout_scene *scene = listing->scene;
+	const struct statements *statements = &scene->statements;
 
 	listing->shorter_side = shorter_side;
 	for (int mono = 0; mono <= 1; mono++) {
 		listing->is_mono = mono;
+		for (size_t i = 0; i < scene->timed_count; i++)
+			if (scene->timed[i].shown &&
+			    !list_statement(listing, scene->timed[i].shown))
+				return false;
 		for (size_t i = 0; i < statements->count; i++)
 			if (!list_statement(listing, statements->list[i]))
 				return false;

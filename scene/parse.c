@@ -316,7 +316,7 @@ bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_er
 	/* A line that fails half way still leaves its keyword to be read. */
 	memset(scene->template, 0, sizeof(" group"));
 	if (take_line(scene, line, error)) {
-		doubts_look_over(scene);
+		doubts_look_over(scene, line);
 		return true;
 	}
 	doubts_explain(line, error);

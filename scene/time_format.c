@@ -30,7 +30,8 @@ struct writer {
 	char *at, *end;
 	struct timespec when;
 	struct tm local;
-	int period; /* The finest unit that was written, in milliseconds. */
+	struct zone_time there; /* It has no abbreviation for the local time. */
+	int period;		/* The finest unit that was written, in milliseconds. */
 };
 
 static void put(struct writer *writer, const char *bytes, size_t count)
@@ -128,8 +129,14 @@ static int ask_libc(const struct writer *writer, char modifier, char letter,
 {
 	wchar_t format[] = { '%', (unsigned char)(modifier ? modifier : letter),
 			     (unsigned char)(modifier ? letter : 0), 0 };
-	size_t length = wcsftime(field, MAX_FIELD, format, &writer->local);
+	size_t length = 0;
 
+	/* musl writes no abbreviation but its own. */
+	if (letter == 'Z' && *writer->there.abbreviation)
+		for (const char *at = writer->there.abbreviation; *at; at++)
+			field[length++] = (unsigned char)*at;
+	else
+		length = wcsftime(field, MAX_FIELD, format, &writer->local);
 	field[length] = 0;
 	return (int)length;
 }
@@ -261,26 +268,36 @@ static void write_all(struct writer *writer, const char *format)
 }
 
 /* Views update on several threads, and POSIX lets tzset() write its globals with no lock. */
-static bool local_time(time_t time, struct tm *local)
+static bool find_time(struct writer *writer, const struct zone *zone)
 {
 	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	time_t time = writer->when.tv_sec;
 	bool known;
 
+	if (zone) {
+		writer->there = zone_at(zone, time);
+		time += writer->there.offset;
+	}
 	pthread_mutex_lock(&lock);
 	tzset();
-	known = localtime_r(&time, local);
+	known = (zone ? gmtime_r : localtime_r)(&time, &writer->local);
 	pthread_mutex_unlock(&lock);
+	if (zone) {
+		writer->local.tm_gmtoff = writer->there.offset;
+		writer->local.tm_zone = writer->there.abbreviation;
+	}
 	return known;
 }
 
-int time_format(char *text, size_t size, const char *format, struct timespec when, locale_t locale)
+int time_format(char *text, size_t size, const char *format, struct timespec when,
+		const struct zone *zone, locale_t locale)
 {
 	struct writer writer = {
 		.at = text, .end = text + size - 1, .when = when, .period = 60000
 	};
 	locale_t before = uselocale(locale);
 
-	if (local_time(when.tv_sec, &writer.local))
+	if (find_time(&writer, zone))
 		write_all(&writer, format);
 	uselocale(before);
 	text[writer.at - text] = '\0';

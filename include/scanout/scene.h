@@ -52,7 +52,14 @@ struct scanout_scene_options {
 		uint64_t report_room;
 	};
 
-	uint64_t reserved[2];
+	/* scanout_scene_check() also warns of each variable that the scene uses and nothing sets.
+	 */
+	union {
+		bool warn_unset;
+		uint64_t warn_unset_room;
+	};
+
+	uint64_t reserved[1];
 };
 
 /* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */

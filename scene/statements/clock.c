@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "scene/args.h"
 #include "scene/assets.h"
@@ -27,10 +29,31 @@ static void open_locale(void)
 	}
 }
 
+/* The day is part of the key, so that a screen that runs for years follows new rules. */
+static struct asset *use_zone(struct args *args, const char *name, time_t now)
+{
+	static const struct asset_type type = { free };
+	char text[PATH_MAX];
+	struct asset_key key = { &type, text, 0 };
+	struct asset *asset;
+	struct zone *zone;
+
+	snprintf(text, sizeof(text), "%lld %s", (long long)now / (24 * 3600L), name);
+	key.size = strlen(text);
+	asset = assets_find(args->assets, key);
+	zone = asset ? NULL : zone_load(name, args->error);
+	if (zone)
+		asset = assets_add(args->assets, key, zone, zone_bytes(zone), args->error);
+	args->failed = !asset;
+	return asset;
+}
+
 static void evaluate_clock(struct args *args, struct timed *timed)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	const char *format = args->words[1].text;
+	const struct word *zone_name = option(args, "zone");
+	struct asset *zone = NULL;
 	struct timespec now;
 	int wait;
 
@@ -41,7 +64,11 @@ static void evaluate_clock(struct args *args, struct timed *timed)
 		return;
 	pthread_once(&once, open_locale);
 	clock_gettime(CLOCK_REALTIME, &now);
-	wait = time_format(timed->text, sizeof(timed->text), format, now, users_locale);
+	if (is_given(zone_name) && !(zone = use_zone(args, zone_name->text, now.tv_sec)))
+		return;
+	wait = time_format(timed->text, sizeof(timed->text), format, now,
+			   zone ? zone->object : NULL, users_locale);
+	asset_release(zone);
 	timed->origin = FROM_TIME;
 	/* A fraction of a second may change more often than the screen can. */
 	timed->due = args->assets->time + MAX(wait, args->assets->frame_length);
@@ -52,5 +79,6 @@ const struct kind clock_kind = {
 	.usage = "NAME FORMAT",
 	.arguments = 2,
 	.starts_with_text = true,
+	.options = { "zone" },
 	.evaluate = evaluate_clock,
 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/spelling.h"
 #include "scene/figure.h"
 #include "scene/item.h"
 
@@ -11,13 +12,23 @@
 
 struct plot {
 	struct figure line;
-	struct flat_path *under;
+	struct figure under;
+	bool has_fill;			     /* Without, the line's ink is used faintly. */
+	struct flat_path *dots;		     /* for the values that have a gap on both sides */
 	struct scanout_line_options options; /* for a line that has no flat path */
 	size_t count;
 	struct scanout_point points[]; /* The two bottom corners follow the line's points. */
 };
 
-/* This counts the values, and stores each as a y if `points` is not NULL. */
+static const char *scan_value(const char *text, double *value)
+{
+	*value = NAN;
+	if (word_starts_with(text, "nan"))
+		return text + strlen("nan");
+	return word_starts_with(text, "null") ? text + strlen("null") : number_parse(text, value);
+}
+
+/* This counts the values, and stores each as a y, NaN for a gap, if `points` is not NULL. */
 static size_t read_values(struct args *args, struct scanout_point *points)
 {
 	const char *text = args->words[0].text;
@@ -25,7 +36,7 @@ static size_t read_values(struct args *args, struct scanout_point *points)
 	double value;
 
 	while (*(text += strspn(text, SEPARATORS))) {
-		text = number_parse(text, &value);
+		text = scan_value(text, &value);
 		if (!text || !strchr(SEPARATORS, *text)) {
 			args_reject(args, &args->words[0],
 				    "is not a list of numbers such as \"1 2.5 3\"");
@@ -85,10 +96,61 @@ static void place_points(struct plot *plot, struct scanout_rect box, struct limi
 	for (size_t i = 0; i < plot->count; i++)
 		plot->points[i] = (struct scanout_point){
 			box.x + box.width * ((double)i / (double)(plot->count - 1)),
-			bottom - pen / 2 - (box.height - pen) * share_of(range, plot->points[i].y),
+			isnan(plot->points[i].y)
+				? NAN
+				: bottom - pen / 2 -
+					  (box.height - pen) * share_of(range, plot->points[i].y),
 		};
 	plot->points[plot->count] = (struct scanout_point){ (double)box.x + box.width, bottom };
 	plot->points[plot->count + 1] = (struct scanout_point){ box.x, bottom };
+}
+
+enum part {
+	UNDER,
+	LINE,
+	DOTS
+};
+
+/* A run is the points between two gaps. */
+static void trace_run(struct scanout_path *path, enum part part, const struct scanout_point *points,
+		      size_t count, double bottom, double pen)
+{
+	if (part == DOTS && count == 1) {
+		scanout_path_move(path, points->x, points->y - pen);
+		scanout_path_arc(path, points->x, points->y, pen, 0, 360);
+	}
+	if (part == DOTS || count < 2)
+		return;
+	for (size_t i = 0; i < count; i++)
+		(i ? scanout_path_line : scanout_path_move)(path, points[i].x, points[i].y);
+	if (part == UNDER) {
+		scanout_path_line(path, points[count - 1].x, bottom);
+		scanout_path_line(path, points->x, bottom);
+	}
+}
+
+static struct flat_path *trace_part(struct args *args, struct item *item, enum part part,
+				    const struct scanout_path_options *pen)
+{
+	const struct plot *plot = item->data;
+	struct scanout_path *path = path_begin(args);
+
+	for (size_t start = 0, end = 0; path && start < plot->count; start = ++end) {
+		while (end < plot->count && !isnan(plot->points[end].y))
+			end++;
+		trace_run(path, part, plot->points + start, end - start,
+			  (double)rect_bottom(item->box), pen->width);
+	}
+	return flatten(args, item, path, part == LINE ? pen : &(struct scanout_path_options){ 0 },
+		       item->box);
+}
+
+static bool has_gaps(const struct plot *plot)
+{
+	for (size_t i = 0; i < plot->count; i++)
+		if (isnan(plot->points[i].y))
+			return true;
+	return false;
 }
 
 static void lay_out_plot(struct args *args, struct item *item)
@@ -112,16 +174,18 @@ static void lay_out_plot(struct args *args, struct item *item)
 	if (count == 1)
 		plot->points[plot->count++] = plot->points[0];
 	plot->line.ink = read_ink(args, item, &args->words[5], extent_of_rect(box));
+	plot->under.ink = read_ink(args, item, option(args, "fill"), extent_of_rect(box));
+	plot->has_fill = option(args, "fill");
 	read_pen(args, &pen);
 	place_points(plot, box, read_range(args, plot), width);
 	if (!count || args->failed)
 		return;
-	plot->under = flatten(args, item, path_through(args, plot->points, plot->count + 2),
-			      &(struct scanout_path_options){ 0 }, box);
-	plot->line.flat = flatten(args, item, path_through(args, plot->points, plot->count),
-				  &pen.options, box);
+	plot->under.flat = trace_part(args, item, UNDER, &pen.options);
+	plot->line.flat = trace_part(args, item, LINE, &pen.options);
 	plot->options = (struct scanout_line_options){ .smooth = true, .width = width };
-	if (is_plain_stroke(&pen, &plot->line.ink))
+	if (has_gaps(plot))
+		plot->dots = trace_part(args, item, DOTS, &pen.options);
+	else if (is_plain_stroke(&pen, &plot->line.ink) && !plot->under.ink.gradient)
 		excuse_limit(args);
 	item->bounds = box;
 }
@@ -129,14 +193,17 @@ static void lay_out_plot(struct args *args, struct item *item)
 static bool paint_plot(const struct item *item, const struct painter *painter)
 {
 	const struct plot *plot = item->data;
-	struct scanout_paint faint = ink_faint(&plot->line.ink);
+	struct scanout_paint fill =
+		plot->has_fill ? ink_paint(&plot->under.ink, painter) : ink_faint(&plot->line.ink);
 
 	if (plot->line.flat) {
-		flat_path_draw(painter->canvas, plot->under, &faint);
+		flat_path_draw(painter->canvas, plot->under.flat, &fill);
 		figure_paint(&plot->line, painter);
+		if (plot->dots)
+			figure_paint(&(struct figure){ plot->dots, plot->line.ink }, painter);
 		return true;
 	}
-	scanout_fill_polygon(painter->canvas, plot->points, plot->count + 2, faint.color);
+	scanout_fill_polygon(painter->canvas, plot->points, plot->count + 2, fill.color);
 	scanout_draw_polyline(painter->canvas, plot->points, plot->count,
 			      painter_color(painter, plot->line.ink.color), &plot->options);
 	return true;
@@ -146,7 +213,8 @@ static void release_plot(void *data)
 {
 	struct plot *plot = data;
 
-	flat_path_destroy(plot->under);
+	flat_path_destroy(plot->dots);
+	figure_finish(&plot->under);
 	figure_finish(&plot->line);
 }
 
@@ -155,7 +223,7 @@ const struct kind plot_kind = {
 	.usage = "VALUES X Y W H COLOR",
 	.starts_with_text = true,
 	.arguments = 6,
-	.options = { "min", "max", "width", "anchor", "cap", "join", "dash" },
+	.options = { "min", "max", "width", "anchor", "cap", "join", "dash", "fill" },
 	.first_options = 4,
 	.lay_out = lay_out_plot,
 	.paint = paint_plot,

@@ -27,6 +27,15 @@ def copy_files():
     return done, {str(path.relative_to(root)) for path in root.rglob("*") if path.is_file()}
 
 
+def test_each_cell_lists_its_own_files():
+    write_theme("set a.count 2\nset a.0.kind sun\nset a.1.kind rain\nset a.1.late yes\n"
+                "clock t %R zone=Asia/Tokyo\ngroup 0 0 9 9 each=a rows=2\n"
+                "set icon ${item.kind}\nset icon late if=${item.late}\nimage ${icon}.png 0 0\nend")
+    done = run("splash", "--needs", "--config", "etc/splash.conf")
+    assert sorted(done.stdout.decode().replace(f"{Path.cwd()}/theme/", "").split()) == sorted(
+        "etc/splash.conf scene sun.png late.png /usr/share/zoneinfo/Asia/Tokyo".split())
+
+
 @needs("TEXT")
 def test_every_name_of_the_scene_is_listed_once():
     write_theme("set logo big.png\nset logo@240 small.png\nset logo@mono mono.png\n"

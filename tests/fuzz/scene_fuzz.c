@@ -23,6 +23,12 @@ static bool paint(struct scanout_view *view, uint32_t *pixels, int buffer_age)
 	return updated && painted;
 }
 
+static void ignore_path(void *context, const char *path)
+{
+	(void)context;
+	(void)path;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static const char picture[] = "P3 2 2 255 255 0 0 0 255 0 0 0 255 9 9 9\n";
@@ -32,7 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct scanout_view *view;
 	bool comparable = !memmem(data, size, "clock", 5);
 
-	/* Paths start from a folder that is not there, and none is absolute: no file is opened. */
+	/* Paths start from a folder that is not there, and none is absolute: only zones are opened.
+	 */
 	if (memchr(data, '/', size))
 		return -1;
 	scene = scanout_scene_create("no-such-folder/fuzz", NULL, NULL);
@@ -51,6 +58,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (paint(view, fresh, 0) && comparable && memcmp(repainted, fresh, sizeof(fresh)) != 0)
 		abort();
 	scanout_view_destroy(view);
+	scanout_scene_list_needs(scene, ignore_path, NULL, NULL);
 	scanout_scene_destroy(scene);
+	scanout_scene_check("no-such-folder/fuzz", text, size,
+			    &(struct scanout_scene_options){ .warn_unset = true },
+			    &(struct scanout_screen){ .width = WIDTH, .height = HEIGHT });
 	return 0;
 }

@@ -20,8 +20,9 @@ def scene_files():
     texts = ("set x 9\n" + re.sub(r"\S+\.(png|jpg|ppm)", "a", line) +
              '\npresent\nset x "50%" # a\r\nrect ${x} 0 5 5 #f008 if=${x}\n' for line in lines)
     changing = (f"set x 9\n{line}\npresent\nset x 25\npresent\nset x 4\n" for line in SHAPES)
+    grouped = (GROUPS.format(line) for line in SHAPES)
     return {str(index): SimpleNamespace(data=text.encode())
-            for index, text in enumerate((*texts, *changing))}
+            for index, text in enumerate((*texts, *changing, *grouped))}
 
 
 def texts(*items):
@@ -56,7 +57,14 @@ SHAPES = ('path "M0 0h9q9 9 0 9a4 4 0 1 1-9 0z" 9 9 red scale=2 rotate=${x} rule
           "rect 3 3 30 20 conic-gradient(red, blue) stroke=3 radius=${x} dash=4 join=round",
           "circle 20 15 12 radial-gradient(red, #00f8) stroke=4 to=${x}0 cap=square",
           "progress 3 3 40 9 linear-gradient(90deg, red, blue) value=${x} radius=4 track=gray",
-          'plot "1 ${x} 3" 0 0 40 30 red dash=2,2 cap=round opacity=50%')
+          'plot "1 ${x} 3" 0 0 40 30 red dash=2,2 cap=round opacity=50%',
+          'plot "1 nan ${x} null 3 4" 0 0 40 30 red fill=#00f8 tap="\\u00fc"',
+          "progress 3 3 9 20 red value=${x} direction=up", "clock t %R zone=UTC")
+GROUPS = """set a.count 2\nset a.0.b.count 1\nset a.0.b.0 9\nset a.1.b.0 4\nanimate t 9 0
+group ${{t}} 2 90% 90% each=a rows=2 columns=2 as=row opacity=0.8 unless=${{row.off}}
+group 50% 50% 80% 80% anchor=center each=row.b rows=1 tap=${{item}}\nbackground #0f08
+set v ${{item}}\nset v 7 if=${{row.on}}\nmap x ${{v}} 0 9 5 20\n{}\nend\nend\npresent
+set a.1.b.count 1\nset a.0.on y\npresent\nset a.count 1\n"""
 
 SEEDS = {
     "config": config_files,

@@ -76,6 +76,8 @@ static const char *const lone_shapes[] = {
 	"progress 9 50 300 40 ${color} value=${a}.3 radius=20 track=#303030",
 	"progress 9 50 300 9 linear-gradient(to right, red, ${color}) value=${a} opacity=${shade}",
 	"progress -40 50 500 90 #fff8 value=${b} radius=33 track=radial-gradient(red, #00f0)",
+	"progress 9 -9 60 200 ${color} value=${a}.3 radius=${b} track=#303030 direction=${way}",
+	"plot \"${a} nan 7 null ${b} 5\" 9 9 300 200 gold fill=${color} cap=${cap} width=4",
 	"path \"M-4 9 0-90 4 9z\" 50% 50% ${color} rotate=${a}% opacity=${shade}",
 	"path \"M0 0q${a} 99 ${b} 9t50 50\" 99 50 gold stroke=9 cap=${cap} dash=${dash} scale=1%",
 	"polyline 9 9 ${a}% ${b}% 300 20 white width=14 join=miter cap=${cap} dash=${dash}",
@@ -125,9 +127,10 @@ static void change_a_shape(struct stage *stage)
 		{ "color", "#123457", "#00ff0060", "gold" },
 		{ "shade", "1", "0.4", "0" },
 		{ "cap", "butt", "round", "square" },
+		{ "way", "up", "down", "left" },
 		{ "dash", "", "9,4", "0,7%" },
 	};
-	const char *const *choice = choices[random_int(0, 3)];
+	const char *const *choice = choices[random_int(0, 4)];
 	static int values[2];
 	int which = random_int(0, 1);
 	char number[16];

@@ -46,7 +46,7 @@ static void compare_with_date(const char *flags, const char *letters, struct tim
 		 (long)when.tv_nsec);
 	REQUIRE(run((const char *[]){ "date", moment, format, NULL }, expected, sizeof(expected)));
 	expected[strlen(expected) - 1] = '\0';
-	time_format(got, sizeof(got), format + 1, when, (locale_t)0);
+	time_format(got, sizeof(got), format + 1, when, NULL, (locale_t)0);
 	CHECK(!strcmp(got, expected), "%s\ngives %s\n  not %s", format, got, expected);
 }
 
@@ -79,11 +79,11 @@ static void other_text_is_kept_and_cut_between_characters(void)
 	char text[16];
 
 	setenv("TZ", "UTC0", 1);
-	time_format(text, sizeof(text), "%Y年\xe9 %é 5%", march, (locale_t)0);
+	time_format(text, sizeof(text), "%Y年\xe9 %é 5%", march, NULL, (locale_t)0);
 	CU_ASSERT_STRING_EQUAL(text, "2005年\xe9 %é 5%");
-	time_format(text, sizeof(text), "%F年年a", march, (locale_t)0);
+	time_format(text, sizeof(text), "%F年年a", march, NULL, (locale_t)0);
 	CU_ASSERT_STRING_EQUAL(text, "2005-03-02年");
-	time_format(text, sizeof(text), "%99999999999999d", march, (locale_t)0);
+	time_format(text, sizeof(text), "%99999999999999d", march, NULL, (locale_t)0);
 	CU_ASSERT_STRING_EQUAL(text, "000000000000000");
 }
 
@@ -98,7 +98,7 @@ static void the_wait_ends_with_the_finest_unit(void)
 
 	setenv("TZ", "UTC0", 1);
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++)
-		CHECK(time_format(text, sizeof(text), cases[i].format, march, (locale_t)0) ==
+		CHECK(time_format(text, sizeof(text), cases[i].format, march, NULL, (locale_t)0) ==
 			      cases[i].wait,
 		      "%s", cases[i].format);
 }
@@ -122,7 +122,7 @@ static void names_are_utf8_in_a_program_with_a_latin1_locale(void)
 	snprintf(path, sizeof(path), "%s/de_DE", folder);
 	run((const char *[]){ "localedef", "-ide_DE", "-fISO-8859-1", path }, text, sizeof(text));
 	CU_ASSERT_PTR_NOT_NULL(setlocale(LC_ALL, "de_DE"));
-	time_format(text, sizeof(text), "%B %^B %6b €", march, (locale_t)0);
+	time_format(text, sizeof(text), "%B %^B %6b €", march, NULL, (locale_t)0);
 	CU_ASSERT_STRING_EQUAL(text, "März MÄRZ    Mär €");
 
 	snprintf(path, sizeof(path), "%s/es_ES", folder);
@@ -134,10 +134,60 @@ static void names_are_utf8_in_a_program_with_a_latin1_locale(void)
 	run((const char *[]){ "rm", "-r", folder, NULL }, text, sizeof(text));
 }
 
+/* The C library reads the same file by itself. The years go past every table of changes. */
+static void a_zone_is_as_it_is_in_tz(void)
+{
+	static const char *const names[] = {
+		"UTC",
+		"Asia/Tokyo",
+		"Europe/Dublin",
+		"America/New_York",
+		"America/Nuuk",
+		"Australia/Lord_Howe",
+		"Africa/Casablanca",
+		"Asia/Gaza",
+		"America/Santiago",
+		"Pacific/Chatham",
+		"Asia/Kathmandu",
+		"Etc/GMT+5",
+	};
+	static const char format[] = "%F %T %a %j %::z %Z %s";
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		struct zone *zone = zone_load(names[i], NULL);
+		bool same = true;
+
+		if (!zone && access("/usr/share/zoneinfo/Asia/Tokyo", R_OK)) {
+			printf("skipped, as tzdata is missing: ");
+			return;
+		}
+		REQUIRE(zone);
+		setenv("TZ", names[i], 1);
+		/* First come random moments, and then both sides of each half hour of spring and
+		 * autumn. */
+		for (int64_t n = 0; same && n < 22000; n++) {
+			int64_t step = (n - 2000) / 2, spring = 2245622400, autumn = 2261174400;
+			int64_t time = n < 2000 ? random_bits()
+						: (step < 5000 ? spring : autumn) +
+							  step % 5000 * 1800 - n % 2;
+			struct timespec when = { .tv_sec = (time_t)time };
+			char got[80], expected[80];
+
+			time_format(got, sizeof(got), format, when, zone, (locale_t)0);
+			time_format(expected, sizeof(expected), format, when, NULL, (locale_t)0);
+			same = when.tv_sec != time ||
+			       CHECK(!strcmp(got, expected), "%s: %s, not %s", names[i], got,
+				     expected);
+		}
+		free(zone);
+	}
+}
+
 const CU_TestInfo tests[] = {
 	TEST(every_conversion_and_flag_is_as_in_date),
 	TEST(other_text_is_kept_and_cut_between_characters),
 	TEST(the_wait_ends_with_the_finest_unit),
+	TEST(a_zone_is_as_it_is_in_tz),
 	TEST(names_are_utf8_in_a_program_with_a_latin1_locale),
 	CU_TEST_INFO_NULL,
 };
