@@ -56,21 +56,22 @@ bool cover_put_on(struct cover *cover, unsigned flags)
 	const struct front *front = &cover->front;
 	bool was_bound = fbcon_unbind(&cover->fbcon);
 	bool is_seen = front->holder != HOLDER_SUCCESSOR;
+	bool reads = is_seen && flags & SCANOUT_COVER_READ;
 
 	if (!cover->is_on)
 		clear_away_spare(cover);
 	cover->is_on = true;
-	if (is_seen && flags & SCANOUT_COVER_READ && front->number == front->ours)
+	if (is_seen)
+		keyboards_open(cover->keyboards, front->epoll,
+			       flags & SCANOUT_COVER_LOCK ? KEYBOARDS_LOCK : KEYBOARDS_GRAB);
+	else
+		keyboards_close(cover->keyboards);
+	keyboards_set_typing(cover->keyboards, reads);
+	/* A keyboard that cannot be grabbed types into the terminal. */
+	if (reads && front->number == front->ours && !keyboards_are_all_grabbed(cover->keyboards))
 		terminal_open(&cover->terminal, front->epoll, VT_IN_FRONT);
 	else
 		terminal_close(&cover->terminal);
-	if (!is_seen)
-		keyboards_close(cover->keyboards);
-	else if (trigger_is_open(&cover->terminal.trigger))
-		keyboards_open(cover->keyboards, front->epoll, KEYBOARDS_HEAR);
-	else
-		keyboards_open(cover->keyboards, front->epoll,
-			       flags & SCANOUT_COVER_LOCK ? KEYBOARDS_LOCK : KEYBOARDS_GRAB);
 	return was_bound;
 }
 
@@ -91,16 +92,18 @@ void cover_lift(struct cover *cover)
 
 bool cover_has_key(const struct cover *cover)
 {
-	return cover && (cover->keyboards->has_escape || cover->terminal.length);
+	return cover && (cover->keyboards->has_escape || cover->keyboards->keymap.count ||
+			 cover->terminal.length);
 }
 
 uint32_t cover_take_key(struct cover *cover)
 {
-	bool has_escape = cover->keyboards->has_escape;
+	uint32_t key = keymap_take_key(&cover->keyboards->keymap);
 
+	if (!key)
+		key = terminal_take_key(&cover->terminal);
+	if (key || !cover->keyboards->has_escape)
+		return key;
 	cover->keyboards->has_escape = false;
-	/* The terminal sends its own Esc. */
-	if (trigger_is_open(&cover->terminal.trigger))
-		return terminal_take_key(&cover->terminal);
-	return has_escape ? SCANOUT_KEY_ESCAPE : 0;
+	return SCANOUT_KEY_ESCAPE;
 }

@@ -6,6 +6,7 @@
 #include <glob.h>
 #include <limits.h>
 #include <linux/input.h>
+#include <linux/kd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,6 +60,27 @@ static void set_grab(struct keyboard *keyboard, bool grabs)
 	keyboard->is_grabbed = ioctl(keyboard->node.fd, EVIOCGRAB, (uintptr_t)grabs) == 0 && grabs;
 }
 
+/* The kernel cannot light the lamps of a keyboard that is grabbed. */
+static void light_lamps(const struct keyboards *keyboards)
+{
+	unsigned lamps = keymap_lamps(&keyboards->keymap);
+	struct input_event events[] = {
+		{ .type = EV_LED, .code = LED_CAPSL, .value = !!(lamps & K_CAPSLOCK) },
+		{ .type = EV_LED, .code = LED_NUML, .value = !!(lamps & K_NUMLOCK) },
+		{ .type = EV_SYN, .code = SYN_REPORT },
+	};
+
+	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
+		if (keyboards->devices[i].is_grabbed)
+			(void)!write(keyboards->devices[i].node.fd, events, sizeof(events));
+}
+
+static void forget_held_keys(struct keyboard *keyboard)
+{
+	keyboard->held = 0;
+	keymap_release_all(&keyboard->all->keymap);
+}
+
 /* Types the chord again with the grab lifted, so that it means whatever it does without us. */
 static void pass_on(struct keyboard *keyboard, uint16_t code)
 {
@@ -74,7 +96,7 @@ static void pass_on(struct keyboard *keyboard, uint16_t code)
 	set_grab(keyboard, true);
 	while (read(keyboard->node.fd, &echo, sizeof(echo)) > 0)
 		continue;
-	keyboard->held = 0;
+	forget_held_keys(keyboard);
 }
 
 static bool is_function_key(uint16_t code)
@@ -82,7 +104,8 @@ static bool is_function_key(uint16_t code)
 	return (code >= KEY_F1 && code <= KEY_F10) || code == KEY_F11 || code == KEY_F12;
 }
 
-static void take_press(struct keyboard *keyboard, uint16_t code)
+/* False for a key that has a meaning of its own, whatever the keymap says. */
+static bool take_press(struct keyboard *keyboard, uint16_t code)
 {
 	struct keyboards *all = keyboard->all;
 	bool has_alt = keyboard->held & HELD_ALT, has_ctrl = keyboard->held & HELD_CTRL;
@@ -95,8 +118,10 @@ static void take_press(struct keyboard *keyboard, uint16_t code)
 	all->has_escape |= code == KEY_ESC && all->use != KEYBOARDS_LOCK;
 	if (switches && !(keyboard->is_grabbed && all->use == KEYBOARDS_LOCK))
 		all->switch_time = clock_now();
-	if (keyboard->is_grabbed && (is_power || (is_chord && all->use == KEYBOARDS_GRAB)))
+	if (keyboard->is_grabbed && keyboard->can_pass_on &&
+	    (is_power || (is_chord && all->use == KEYBOARDS_GRAB)))
 		pass_on(keyboard, code);
+	return !is_chord && !is_power;
 }
 
 static void take_key(struct keyboard *keyboard, const struct input_event *event)
@@ -106,12 +131,18 @@ static void take_key(struct keyboard *keyboard, const struct input_event *event)
 	for (size_t i = 0; i < ARRAY_SIZE(modifiers); i++)
 		modifier |= (unsigned)(event->code == modifiers[i]) << i;
 	keyboard->held = event->value ? keyboard->held | modifier : keyboard->held & ~modifier;
-	if (!modifier && event->value == 1)
-		take_press(keyboard, event->code);
+	if (!modifier && event->value == 1 && !take_press(keyboard, event->code))
+		return;
+	if (!keyboard->is_grabbed || !keyboard->all->is_typing || event->code == KEY_ESC)
+		return;
+	keymap_type(&keyboard->all->keymap, event);
+	if (event->value == 1)
+		light_lamps(keyboard->all);
 }
 
 static void close_keyboard(struct keyboard *keyboard)
 {
+	forget_held_keys(keyboard);
 	trigger_close(&keyboard->node);
 	*keyboard = (struct keyboard){ 0 };
 }
@@ -124,6 +155,8 @@ static void read_keyboard(void *owner)
 	while (read(keyboard->node.fd, &event, sizeof(event)) == sizeof(event))
 		if (event.type == EV_KEY)
 			take_key(keyboard, &event);
+		else if (event.type == EV_SYN && event.code == SYN_DROPPED)
+			forget_held_keys(keyboard);
 	if (errno != EAGAIN)
 		close_keyboard(keyboard);
 }
@@ -148,13 +181,17 @@ static void open_keyboard(struct keyboards *keyboards, int number, int epoll)
 	/* For type 0, the codes are the types of event. */
 	struct input_mask mask = { 0, sizeof(types), (uintptr_t)&types };
 	char path[64];
+	int fd;
 
 	snprintf(path, sizeof(path), "/sys/class/input/event%d/device/capabilities/key", number);
 	if (!lists_typing_keys(path))
 		return;
 	snprintf(path, sizeof(path), "/dev/input/event%d", number);
-	if (!trigger_open(&keyboard->node, epoll, open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC),
-			  read_keyboard, keyboard, NULL))
+	fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+	keyboard->can_pass_on = fd >= 0;
+	if (fd < 0)
+		fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (!trigger_open(&keyboard->node, epoll, fd, read_keyboard, keyboard, NULL))
 		return;
 	keyboard->all = keyboards;
 	ioctl(keyboard->node.fd, EVIOCSMASK, &mask);
@@ -162,7 +199,7 @@ static void open_keyboard(struct keyboards *keyboards, int number, int epoll)
 
 void keyboards_open(struct keyboards *keyboards, int epoll, enum keyboards_use use)
 {
-	bool grabs = use != KEYBOARDS_HEAR, is_refused = false;
+	bool is_refused = false;
 
 	keyboards->use = use;
 	for (int i = 0; i < MAX_INPUT_DEVICES; i++) {
@@ -172,19 +209,41 @@ void keyboards_open(struct keyboards *keyboards, int epoll, enum keyboards_use u
 			open_keyboard(keyboards, i, epoll);
 		if (!trigger_is_open(&keyboard->node))
 			continue;
-		set_grab(keyboard, grabs);
-		is_refused |= keyboard->is_grabbed != grabs;
+		set_grab(keyboard, true);
+		is_refused |= !keyboard->is_grabbed;
 	}
 	keyboards->retries = is_refused ? keyboards->retries + 1 : 0;
 	keyboards->retry_time =
 		is_refused && keyboards->retries < MAX_RETRIES ? clock_now() + RETRY_INTERVAL : 0;
 }
 
+void keyboards_set_typing(struct keyboards *keyboards, bool is_typing)
+{
+	bool was_locked = keyboards->keymap.locked;
+
+	keyboards->is_typing = is_typing;
+	if (is_typing)
+		return;
+	explicit_bzero(&keyboards->keymap, sizeof(keyboards->keymap));
+	if (was_locked)
+		light_lamps(keyboards);
+}
+
 void keyboards_close(struct keyboards *keyboards)
 {
+	keyboards_set_typing(keyboards, false);
 	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
 		trigger_close(&keyboards->devices[i].node);
 	*keyboards = (struct keyboards){ 0 };
+}
+
+bool keyboards_are_all_grabbed(const struct keyboards *keyboards)
+{
+	bool has_one = false;
+
+	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
+		has_one |= keyboards->devices[i].is_grabbed;
+	return has_one && !keyboards->retries && !keyboards_miss_one(keyboards);
 }
 
 bool keyboards_miss_one(const struct keyboards *keyboards)

@@ -7,36 +7,45 @@
 #define CONSOLE_KEYBOARDS_H
 
 #include "base/trigger.h"
+#include "console/keymap.h"
 
 /* The kernel gives this many a fixed node, and a keyboard is seldom among the later ones. */
 #define MAX_INPUT_DEVICES 32
 
 enum keyboards_use {
-	KEYBOARDS_HEAR, /* every key goes where it would have */
-	KEYBOARDS_GRAB, /* only the kernel's own chords and the power keys do */
-	KEYBOARDS_LOCK, /* only the power keys do */
+	KEYBOARDS_GRAB, /* the kernel's own chords and the power keys are passed on */
+	KEYBOARDS_LOCK, /* only the power keys are */
 };
 
 struct keyboard {
 	struct trigger node;
 	struct keyboards *all;
 	bool is_grabbed;
-	unsigned held; /* a bit for each modifier */
+	bool can_pass_on; /* which takes the right to write */
+	unsigned held;	  /* a bit for each modifier */
 };
 
 /* All zero is closed. */
 struct keyboards {
 	struct keyboard devices[MAX_INPUT_DEVICES];
 	enum keyboards_use use;
-	bool has_escape;     /* the owner clears it */
-	int64_t switch_time; /* of a chord that switches terminals; the owner clears it */
-	int64_t retry_time;  /* of a grab that another program stands in the way of; 0 for none */
+	bool is_typing;
+	struct keymap keymap; /* the owner takes its keys */
+	bool has_escape;      /* the owner clears it */
+	int64_t switch_time;  /* of a chord that switches terminals; the owner clears it */
+	int64_t retry_time;   /* of a grab that another program stands in the way of; 0 for none */
 	int retries;
 };
 
 /* Opens those that are not open yet. Call it again at `retry_time`. */
 void keyboards_open(struct keyboards *keyboards, int epoll, enum keyboards_use use);
 void keyboards_close(struct keyboards *keyboards);
+
+/* Whether what is typed on those that are grabbed goes to `keymap`. */
+void keyboards_set_typing(struct keyboards *keyboards, bool is_typing);
+
+/* Whether there are some, and each is grabbed. */
+bool keyboards_are_all_grabbed(const struct keyboards *keyboards);
 
 /* Whether the machine has one that is not open, for lack of evdev or of permission. */
 bool keyboards_miss_one(const struct keyboards *keyboards);

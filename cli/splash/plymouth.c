@@ -57,7 +57,7 @@ static void withdraw_question(struct caller *caller)
 static bool may_ask(const struct status *status)
 {
 	return state_traits[status->machine->state].owns_display ||
-	       state_traits[status->machine->state].reads_terminal;
+	       state_traits[status->machine->state].reads_keys;
 }
 
 void plymouth_follow(struct plymouth *plymouth)

@@ -31,7 +31,7 @@ struct entry {
 
 static bool has_screen(const struct prompt *prompt)
 {
-	return state_traits[prompt->status->machine->state].reads_terminal &&
+	return state_traits[prompt->status->machine->state].reads_keys &&
 	       scanout_has_part("text") &&
 	       scanout_display_output(prompt->status->runner->display, 0);
 }

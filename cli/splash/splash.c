@@ -51,14 +51,7 @@ static void restart_timer(struct splash *splash)
 
 static bool lacks_evdev(void)
 {
-	return access("/sys/class/input/input0", F_OK) == 0 &&
-	       access("/dev/input/event0", F_OK) != 0;
-}
-
-/* Only the terminal turns keys into text, so the keyboards are left to it while text is awaited. */
-static bool awaits_text(const struct splash *splash)
-{
-	return splash->prompt.questions || splash->plymouth.listener.connections;
+	return access("/dev/input/event0", F_OK) != 0;
 }
 
 static unsigned cover_flags(const struct splash *splash)
@@ -67,10 +60,8 @@ static unsigned cover_flags(const struct splash *splash)
 	const struct target *target = splash->runner.target;
 	bool has_output = scanout_display_output(splash->runner.display, 0);
 	/* With no driver for keyboard events, only the terminal can bring Esc. */
-	bool reads = access("/dev/input/event0", F_OK) != 0
-			     ? traits->reads_terminal ||
-				       (splash->machine.state == STATE_HOLDING && target->keys)
-			     : traits->reads_terminal && awaits_text(splash);
+	bool reads = traits->reads_keys ||
+		     (splash->machine.state == STATE_HOLDING && target->keys && lacks_evdev());
 	/* With the named output unplugged, another may be there for the console. */
 	bool hides = traits->hides_console && (has_output || !target->display.connector);
 
@@ -78,16 +69,10 @@ static unsigned cover_flags(const struct splash *splash)
 	       (!target->keys && splash->machine.state != STATE_STANDBY ? SCANOUT_COVER_LOCK : 0);
 }
 
-static void apply_cover(struct splash *splash)
-{
-	splash->cover_flags = cover_flags(splash);
-	scanout_display_cover_console(splash->runner.display, splash->cover_flags, NULL);
-}
-
 /* Brings the console and the password agent into line with the state and the outputs. */
 static void apply_traits(struct splash *splash)
 {
-	bool can_ask = state_traits[splash->machine.state].reads_terminal &&
+	bool can_ask = state_traits[splash->machine.state].reads_keys &&
 		       scanout_display_output(splash->runner.display, 0);
 
 	if (!can_ask) {
@@ -100,7 +85,7 @@ static void apply_traits(struct splash *splash)
 	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
 	if (can_ask)
 		prompt_follow(&splash->prompt);
-	apply_cover(splash);
+	scanout_display_cover_console(splash->runner.display, cover_flags(splash), NULL);
 	prompt_follow(&splash->prompt);
 }
 
@@ -128,7 +113,8 @@ static void enter(struct splash *splash, enum state state)
 		manager_close(&splash->manager);
 	} else if (previous == STATE_STANDBY) {
 		manager_ask_why_absent(&splash->manager);
-	} else if (state == STATE_HOLDING && splash->config->on_system && lacks_evdev()) {
+	} else if (state == STATE_HOLDING && splash->config->on_system && lacks_evdev() &&
+		   access("/sys/class/input/input0", F_OK) == 0) {
 		report("what is typed may reach a login under the picture; load the module evdev");
 	}
 }
@@ -336,16 +322,6 @@ static void start(struct source *source)
 		clock_after(scanout_display_output(runner->display, 0) ? READY_SECONDS : 0);
 }
 
-static int64_t tend(struct source *source)
-{
-	struct splash *splash = splash_of(source);
-
-	if (splash->machine.state != STATE_ENDED && !runner_is_stopped(&splash->runner) &&
-	    cover_flags(splash) != splash->cover_flags)
-		apply_cover(splash);
-	return NEVER;
-}
-
 /*
  * An init's last stage ends every process, and no console is wanted after that. systemd has a
  * program for it. Under the others, a splash that was started in runlevel 0 or 6 lasts until then.
@@ -395,7 +371,6 @@ void splash_init(struct splash *splash, const struct config *config)
 {
 	static const struct source_kind kind = { .start = start,
 						 .take_event = take_event,
-						 .tend = tend,
 						 .stop = stop,
 						 .finish = finish,
 						 .describe = describe };

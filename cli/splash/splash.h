@@ -18,7 +18,6 @@ struct splash {
 	enum theme_source theme_source;
 	struct callback ready;	  /* for when no first frame comes */
 	struct callback stand_in; /* for when the theme does not come */
-	unsigned cover_flags;	  /* as last set */
 	bool is_ready, has_had_output;
 
 	struct status status;

@@ -73,7 +73,7 @@ enum timer {
 struct traits {
 	const char *name;
 	bool owns_display, hides_console;
-	bool reads_terminal; /* and so can ask for a password */
+	bool reads_keys; /* and so can ask for a password */
 	enum timer timer;
 };
 

@@ -79,6 +79,79 @@ def test_what_is_typed_at_the_splash_reaches_no_terminal(guest, state, way_out):
     expect_to_read_only(guest, reader, "ok")
 
 
+def ask(guest, request):
+    """The splash serves its clients in turn, so a reply to a later one shows that it has heard."""
+    client = guest.start(f"scanout plymouth {request}")
+    eventually(lambda: "socket" in guest.check(f"ls -l /proc/{client.pid}/fd"), "it does not ask")
+    eventually(lambda: client.status("State") == "S", "it does not wait")
+    guest.check("scanout plymouth --ping")
+    return client
+
+
+@pytest.mark.parametrize("request_, keys, answer", [
+    ("ask-for-password", "secret\n", "secret"),
+    pytest.param("watch-keystroke --keys=c", "ab\nc", "c", marks=thorough)])
+def test_an_answer_reaches_no_terminal(guest, request_, keys, answer):
+    reader, splash = start_reader(guest), start_splash(guest)
+    client = ask(guest, request_)
+    guest.type(keys)
+    assert client.wait() == 0 and client.log().strip() == answer
+    ask(guest, request_)
+    type_unheard(guest)
+    end(splash, "KILL")
+    guest.expect_console()
+    expect_to_read_only(guest, reader, "ok")
+
+
+# QEMU's name and the kernel's number of each key in the keymap below.
+LETTERS = dict(zip("qwertyuiop", range(16, 26))) | dict(zip("asdfghjkl", range(30, 39)))
+SPECIALS = {  # with its entry in every table
+    "shift": (42, 0x700), "alt_r": (100, 0x701), "alt": (56, 0x703), "ret": (28, 0x201),
+    "spc": (57, 0x020), "caps_lock": (58, 0x207), "num_lock": (69, 0x208), "z": (44, 0x20e),
+    "x": (45, 0xa06), "c": (46, 0xc00), "v": (47, 0xd5e), "b": (48, 0x402), "n": (49, 0x403),
+    "m": (50, 0x401), "kp_add": (78, 0x30a)}
+DIGITS = {"kp_6": (77, 6), "kp_9": (73, 9)}
+
+
+def load_keymap(guest):
+    """Letters, other characters, dead keys, Compose, a lock as Debian's, and a sticky Shift."""
+    tables = {0: lambda key: 0xb00 | ord(key), 1: lambda key: 0xb00 | ord(key.upper()),
+              2: lambda key: 0xf000 ^ 0x3cf + ord(key), 3: lambda key: ord(key) + 0x80,
+              8: ord, 64: lambda key: ord(key.upper()), 65: ord}
+    data = b"bkeymap" + bytes(number in tables for number in range(256))
+    for number, entry in tables.items():
+        entries = dict(SPECIALS.values()) | {code: entry(key) for key, code in LETTERS.items()}
+        entries |= {code: (0x900 if number == 8 else 0x300) | digit
+                    for code, digit in DIGITS.values()}
+        data += struct.pack("<128H", *(entries.get(code, 0x200) for code in range(128)))
+    guest.check("dumpkmap >/tmp/usual.kmap; : >/tmp/kmap.hex")
+    for at in range(0, len(data), 256):
+        guest.check(f"echo {data[at:at + 256].hex()} >>/tmp/kmap.hex")
+    guest.check("xxd -r -p /tmp/kmap.hex | loadkmap")
+
+
+@thorough
+def test_an_answer_is_typed_as_the_kernel_would_type_it(guest):
+    chords = ("q shift-w alt_r-e shift-alt_r-r caps_lock t shift-y alt_r-u caps_lock x i shift-o x "
+              "c p a b a v shift-e m o b spc n q b b spc z a e z shift-a shift-e kp_add "
+              "num_lock kp_9 kp_6 num_lock alt-kp_6-kp_9 b ret").split()
+    load_keymap(guest)
+    try:
+        reader = start_reader(guest)
+        for chord in chords:
+            guest.key(chord)
+        reader.expect("\n")
+        by_kernel = reader.log()
+        assert {"â", "Ê", "ó", "æ", "д"} < set(by_kernel)
+        start_splash(guest)
+        client = ask(guest, "ask-question")
+        for chord in chords:
+            guest.key(chord)
+        assert client.wait() == 0 and client.log().strip() == by_kernel.strip()
+    finally:
+        guest.check("loadkmap </tmp/usual.kmap")
+
+
 def test_a_visit_to_another_terminal_has_the_keys_and_the_logo_takes_them_back(guest):
     reader, _ = start_reader(guest), start_splash(guest, "--end standby")
     guest.check(r"scanout ctl finish; printf '\033cNo prompt\n' >/dev/tty2")

@@ -72,7 +72,7 @@ static void a_running_application_is_left_in_peace(void)
 {
 	const struct traits *standby = &state_traits[STATE_STANDBY];
 
-	CU_ASSERT(!standby->owns_display && !standby->reads_terminal && !standby->timer);
+	CU_ASSERT(!standby->owns_display && !standby->reads_keys && !standby->timer);
 	for (enum event event = 0; event < EVENT_COUNT; event++)
 		CHECK(event == EVENT_VACATED || event == EVENT_HAND_OVER ||
 			      after(STATE_STANDBY, event, ENDING_STANDBY) == STATE_STANDBY,
