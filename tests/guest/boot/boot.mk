@@ -12,8 +12,8 @@ BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-co
 	libharfbuzz0b libfribidi0 libfontconfig1 libevdev2 librsvg2-common libheif1 libtiff6 $(BOOT_RENAMED) \
 	weston cage foot xwayland xserver-xorg-core xserver-xorg-input-libinput xinit xterm \
 	lightdm lightdm-autologin-greeter libpam-systemd dbus polkitd kbd fontconfig fonts-dejavu-core
-# Only the thorough tests run Qt, and Python.
-BOOT_PACKAGES += $(if $(QUICK),,python3-pyqt5)
+# Only the thorough tests run Qt, SDL and Python.
+BOOT_PACKAGES += $(if $(QUICK),,python3-pyqt5 python3-pygame)
 BOOT_ENVIRONMENT = PYTHONPATH=tests/guest/vm SCANOUT_BOOT=$(abspath $(BOOT)) \
 	SCANOUT_BOOT_KERNEL=$(BOOT_KERNEL)
 BOOT_PYTHON = $(BOOT_ENVIRONMENT) SCANOUT_BUILD=$(abspath $(BUILD)) $(PYTHON) -B

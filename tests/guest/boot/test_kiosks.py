@@ -244,17 +244,32 @@ def test_standby_through_crashes_an_update_and_a_shutdown(card, action, kills):
 
 
 @thorough
-@pytest.mark.parametrize("name", ["qt", "fbdev"])
-def test_a_program_with_no_compositor(name):
+@pytest.mark.parametrize("end", ["kiosk", "standby", None])
+@pytest.mark.parametrize("name", ["qt", "sdl", "fbdev"])
+def test_a_program_with_no_compositor(name, end):
     kiosk = Kiosk(f"{name}.service", 1)
-    with start(kiosk, "virtio", "scanout.end=standby") as boot:
+    with start(kiosk, "virtio", f"scanout.end={end}" if end else "scanout=off") as boot:
         boot.expect("application")
         expect_first_try(boot, kiosk)
-        boot.expect_state("standby")
-        assert re.fullmatch("splash( black)? application", story(boot, boot.seen.index("splash")))
-        if name == "qt":
+        if name != "fbdev":
             expect_keys(boot, "hi")
+        boot.expect_booted()
+        print(boot.timeline())
+        if not end:
+            assert "splash" not in boot.seen
+            return
+        if end == "kiosk" and name != "fbdev":
+            boot.expect_no_splash()
+        else:
+            boot.expect_state("standby")
+        black = "" if name == "fbdev" else "( black)?"
+        assert re.fullmatch(f"splash{black} application", story(boot, boot.seen.index("splash")))
+        if end == "standby":
             end_application(boot, f"systemctl stop {kiosk.unit}", "stop")
+        else:
+            boot.check(f"systemctl stop {kiosk.unit}; systemctl start getty@tty1")
+            boot.expect_no_splash()
+            boot.log_in()
 
 
 @thorough
