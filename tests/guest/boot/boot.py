@@ -118,7 +118,7 @@ class Boot(VM):
         super().__init__(
             KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
             device=card and CARDS[card][0],
-            append=" ".join(["root=/dev/vda rw mitigations=off cryptomgr.notests",
+            append=" ".join(["root=/dev/vda rw mitigations=off cryptomgr.notests no_timer_check",
                              *(f"systemd.wants={unit}" for unit in wants),
                              f"systemd.setenv=APP_DRIVER={DRIVERS.get(card)}", append]),
             qemu_args=["-no-shutdown", *qemu_args, *(word for disk in disks for word in (
@@ -128,15 +128,20 @@ class Boot(VM):
             self._camera.start()
 
     def __exit__(self, kind, *_):
-        if kind:
-            stem = IMAGE / f"failed-{time.monotonic_ns()}"
-            for index, shot in enumerate(self.shots[:]):
-                Image.fromarray(shot.still).save(f"{stem}-{index}-{shot.kind}.png")
-            print(f"{self.timeline()}: see {stem}-*.png", self.serial()[-3000:], sep="\n")
-            if self.boot_seconds and not self.is_off():
-                print(self.run("journalctl --no-pager -o short-monotonic | grep -v ' kernel: ' | "
-                               "tail -150; systemctl list-jobs", 20)[1])
-        self.close()
+        try:
+            if kind:
+                self._tell_of_failure()
+        finally:
+            self.close()
+
+    def _tell_of_failure(self):
+        stem = IMAGE / f"failed-{time.monotonic_ns()}"
+        for index, shot in enumerate(self.shots[:]):
+            Image.fromarray(shot.still).save(f"{stem}-{index}-{shot.kind}.png")
+        print(f"{self.timeline()}: see {stem}-*.png", self.serial()[-3000:], sep="\n")
+        if self.boot_seconds and not self.is_off():
+            print(self.run("journalctl --no-pager -o short-monotonic | grep -v ' kernel: ' | "
+                           "tail -150; systemctl list-jobs", 20)[1])
 
     def close(self):
         self._closed.set()
