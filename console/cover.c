@@ -51,6 +51,18 @@ static void clear_away_spare(struct cover *cover)
 	vt_close(&spare, true);
 }
 
+/* evdev may be loaded in the middle of a password. */
+static void leave_terminal(struct cover *cover, bool keeps_keys)
+{
+	uint32_t key;
+
+	if (keeps_keys)
+		terminal_read(&cover->terminal);
+	while (keeps_keys && (key = terminal_take_key(&cover->terminal)))
+		keymap_put(&cover->keyboards->keymap, key);
+	terminal_close(&cover->terminal);
+}
+
 bool cover_put_on(struct cover *cover, unsigned flags)
 {
 	const struct front *front = &cover->front;
@@ -71,7 +83,7 @@ bool cover_put_on(struct cover *cover, unsigned flags)
 	if (reads && front->number == front->ours && !keyboards_are_all_grabbed(cover->keyboards))
 		terminal_open(&cover->terminal, front->epoll, VT_IN_FRONT);
 	else
-		terminal_close(&cover->terminal);
+		leave_terminal(cover, reads);
 	return was_bound;
 }
 

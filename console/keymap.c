@@ -61,7 +61,7 @@ static unsigned held_modifiers(const struct keymap *keymap)
 	return modifiers;
 }
 
-static void put(struct keymap *keymap, uint32_t key)
+void keymap_put(struct keymap *keymap, uint32_t key)
 {
 	if (key && keymap->count < ARRAY_SIZE(keymap->keys))
 		keymap->keys[keymap->count++] = key == '\r'   ? SCANOUT_KEY_ENTER
@@ -84,7 +84,7 @@ static uint32_t add_accent(struct keymap *keymap, int fd, uint32_t character)
 			return table.kbdiacruc[i].result;
 	if (character == ' ' || character == accent)
 		return accent;
-	put(keymap, accent);
+	keymap_put(keymap, accent);
 	return character;
 }
 
@@ -94,7 +94,7 @@ static void type_character(struct keymap *keymap, int fd, uint32_t character)
 	if (keymap->is_composing)
 		keymap->accent = character;
 	else
-		put(keymap, character);
+		keymap_put(keymap, character);
 	keymap->is_composing = false;
 }
 
@@ -102,7 +102,7 @@ static void move(struct keymap *keymap, uint16_t entry)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(moves); i++)
 		if (entry == moves[i].entry || entry == moves[i].on_keypad)
-			put(keymap, moves[i].key);
+			keymap_put(keymap, moves[i].key);
 }
 
 static void type_on_keypad(struct keymap *keymap, int fd, uint16_t entry)
@@ -112,7 +112,7 @@ static void type_on_keypad(struct keymap *keymap, int fd, uint16_t entry)
 	if (is_numeric && !(read_locks(fd) & K_NUMLOCK))
 		move(keymap, entry);
 	else if (KVAL(entry) < sizeof(keypad))
-		put(keymap, (uint8_t)keypad[KVAL(entry)]);
+		keymap_put(keymap, (uint8_t)keypad[KVAL(entry)]);
 }
 
 /* For a key that is pressed, or repeats. */
@@ -121,8 +121,8 @@ static void type_entry(struct keymap *keymap, int fd, uint16_t entry)
 	unsigned value = KVAL(entry);
 
 	if (entry == K_ENTER) {
-		put(keymap, keymap->accent);
-		put(keymap, SCANOUT_KEY_ENTER);
+		keymap_put(keymap, keymap->accent);
+		keymap_put(keymap, SCANOUT_KEY_ENTER);
 		keymap->accent = 0;
 	} else if (entry == K_COMPOSE) {
 		keymap->is_composing = true;
@@ -188,7 +188,7 @@ static uint16_t find_entry(const struct keymap *keymap, int fd, uint16_t code)
 static void release(struct keymap *keymap, uint16_t code)
 {
 	if (keymap->held[code] && keymap->number) {
-		put(keymap, keymap->number < SCANOUT_KEY_UP ? keymap->number : 0);
+		keymap_put(keymap, keymap->number < SCANOUT_KEY_UP ? keymap->number : 0);
 		keymap->number = 0;
 	}
 	keymap->held[code] = 0;

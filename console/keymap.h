@@ -28,6 +28,9 @@ struct keymap {
 void keymap_type(struct keymap *keymap, const struct input_event *event);
 void keymap_release_all(struct keymap *keymap);
 
+/* Adds a key that was typed elsewhere. */
+void keymap_put(struct keymap *keymap, uint32_t key);
+
 /* The next key, or 0 once there are none. */
 uint32_t keymap_take_key(struct keymap *keymap);
 

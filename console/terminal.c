@@ -8,19 +8,23 @@
 
 #include "console/keys.h"
 
-static void terminal_ready(void *owner)
+void terminal_read(struct terminal *terminal)
 {
-	struct terminal *terminal = owner;
 	size_t room = sizeof(terminal->input) - terminal->length;
 	ssize_t count;
 
-	if (!room)
+	if (!room || !trigger_is_open(&terminal->trigger))
 		return;
 	count = read(terminal->trigger.fd, terminal->input + terminal->length, room);
 	if (count > 0)
 		terminal->length += (size_t)count;
 	else if (count == 0 || (errno != EAGAIN && errno != EINTR))
 		terminal_close(terminal);
+}
+
+static void terminal_ready(void *owner)
+{
+	terminal_read(owner);
 }
 
 void terminal_open(struct terminal *terminal, int epoll, const char *path)

@@ -21,6 +21,9 @@ void terminal_open(struct terminal *terminal, int epoll, const char *path);
 /* Throws away what was typed and not read, so that it does not reach a shell. */
 void terminal_close(struct terminal *terminal);
 
+/* Takes in what has been typed, without waiting for the event loop to. */
+void terminal_read(struct terminal *terminal);
+
 /* The next key, or 0 once there are none. */
 uint32_t terminal_take_key(struct terminal *terminal);
 
