@@ -117,8 +117,8 @@ bool touches_take(struct touches *touches, struct scanout_player_event *event)
 
 void touches_finish(struct touches *touches)
 {
-	for (struct scanout_player_event event; touches_take(touches, &event);)
-		continue;
+	for (size_t i = 0; i < touches->news_count; i++)
+		free(touches->news[i].name);
 	free(touches->told);
 	free(touches->name);
 }

@@ -185,16 +185,17 @@ static void trace_pie(struct edges *edges, const struct sector *pie, const struc
 static bool trace_sector(const void *data, struct edges *edges)
 {
 	const struct sector *shape = data;
+	bool is_ring = shape->stroke > 0;
 	struct bend outer, inner;
 
 	bend_init(&outer, shape->radius, 0, edges->tolerance);
-	if (shape->stroke > 0)
+	if (is_ring)
 		bend_init(&inner, shape->radius - shape->stroke, 0, edges->tolerance);
 	if (shape->to >= shape->from + 360) {
 		trace_circle(edges, &outer, shape->middle, 360);
-		if (shape->stroke > 0)
+		if (is_ring)
 			trace_circle(edges, &inner, shape->middle, -360);
-	} else if (shape->stroke > 0) {
+	} else if (is_ring) {
 		edges_move(edges, arc_point(shape->middle, shape->radius, shape->from));
 		arc_trace(edges, &outer, shape->middle, shape->from, shape->to);
 		trace_cap(edges, shape, shape->to, 1);

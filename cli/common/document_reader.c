@@ -104,6 +104,11 @@ bool document_reader_has_ended(const struct document_reader *reader)
 	return reader->has_ended;
 }
 
+static bool is_one_of(const char *set, char c)
+{
+	return c && strchr(set, c);
+}
+
 /* Columns count characters, as an editor's do. */
 static void count_place(const char *from, const char *to, uint64_t *line, size_t *column)
 {
@@ -153,9 +158,9 @@ static bool find_start(struct document_reader *reader)
 		const char *at = reader->text + reader->start;
 		size_t left = reader->size - reader->start;
 
-		if (reader->skips_remains && !reader->column && *at && strchr(" \t\"]},", *at))
+		if (reader->skips_remains && !reader->column && is_one_of(" \t\"]},", *at))
 			reader->skips_line = true;
-		if (reader->skips_line || (*at && strchr(" \t\r\n", *at))) {
+		if (reader->skips_line || is_one_of(" \t\r\n", *at)) {
 			reader->skips_line &= *at != '\n';
 		} else if (memcmp(at, BYTE_ORDER_MARK, MIN(left, 3)) != 0 ||
 			   (left < 3 && reader->has_ended)) {
@@ -254,7 +259,7 @@ static bool parse_piece(struct document_reader *reader, size_t length, struct js
 static bool is_followed_by_more(const struct document_reader *reader)
 {
 	return reader->parsed < reader->size && reader->text[reader->parsed - 1] != '\n' &&
-	       memchr(",]}", reader->text[reader->parsed], 3);
+	       is_one_of(",]}", reader->text[reader->parsed]);
 }
 
 static enum document_news take_open(struct document_reader *reader, struct document *document,
@@ -274,7 +279,7 @@ static enum document_news take_open(struct document_reader *reader, struct docum
 		if (parsed && reader->follows_bad)
 			reader->quiet_until = reader->line;
 		json_object_put(parsed);
-		while (!parsed && memchr("\r\n", reader->text[reader->parsed - 1], 2))
+		while (!parsed && is_one_of("\r\n", reader->text[reader->parsed - 1]))
 			reader->parsed--;
 		return DOCUMENT_BAD;
 	}

@@ -13,7 +13,7 @@ static bool is_replaced(const char *assignment, const char *const *list)
 		size_t length = strcspn(*list, "=");
 
 		if (!(*list)[length] && !strncmp(assignment, *list, length) &&
-		    memchr(".=", assignment[length], 2))
+		    (assignment[length] == '.' || assignment[length] == '='))
 			return true;
 	}
 	return false;

@@ -136,12 +136,6 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 			 count % (LANES / 2));
 }
 
-static inline uint16x8_t multiply_high(uint16x8_t a, uint16x8_t b)
-{
-	return vcombine_u16(vshrn_n_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), 16),
-			    vshrn_n_u32(vmull_u16(vget_high_u16(a), vget_high_u16(b)), 16));
-}
-
 /* Takes four cells, and leaves the running sum in every lane of `carry`. */
 static inline int16x4_t take_cells(uint32_t *cells, uint32x4_t *carry, int32x4_t up, int32x4_t down)
 {

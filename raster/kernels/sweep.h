@@ -53,7 +53,7 @@ static ALWAYS_INLINE uint32_t cover_and_stencil(cover_kernel *cover, stencil_ker
 						const struct cell_tile *tile, uint32_t sum,
 						int from, int to, int y)
 {
-	uint8_t coverage[CELL_BLOCK];
+	uint8_t coverage[CELL_BLOCK] = { 0 };
 
 	for (int x = from; x < to; x += CELL_BLOCK) {
 		sum = cover(coverage, tile->cells + y * tile->pitch + x, sum, tile->wrap,

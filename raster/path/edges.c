@@ -63,7 +63,7 @@ void edges_finish(struct edges *edges)
 	edges->count += box.left < to_fixed(edges->window.right);
 }
 
-static __attribute__((noinline)) void next_batch(struct edges *edges)
+static NEVER_INLINE void next_batch(struct edges *edges)
 {
 	edges_finish(edges);
 	open_batch(edges);
@@ -87,8 +87,7 @@ static ALWAYS_INLINE void keep(struct edges *edges, struct scanout_point from,
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call halves the edge, so it ends within 40 */
-static __attribute__((noinline)) void
-add_long_or_far(struct edges *edges, struct scanout_point from, struct scanout_point to)
+static NEVER_INLINE void add_long_or_far(struct edges *edges, struct scanout_point from, struct scanout_point to)
 {
 	struct extent span = extent_between(from, to), window = edges->window;
 

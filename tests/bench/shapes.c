@@ -28,7 +28,7 @@ struct scanout_point *shape_points_create(const struct work *work)
 {
 	const struct bench_case *spec = work->spec;
 	struct scanout_point *points =
-		needed(calloc((size_t)(work->count * MAX(spec->points, 1)), sizeof(*points)));
+		needed(calloc((size_t)work->count * (size_t)MAX(spec->points, 1), sizeof(*points)));
 	struct scanout_point *next = points;
 	unsigned short seed[3] = { 2 };
 

@@ -241,7 +241,8 @@ def test_a_saved_run_ends_on_the_last_document_and_fails_for_a_bad_one():
 def test_names_can_come_and_go_for_ever():
     with live() as program:
         for round in range(4):
-            Path("data.json").write_text(json.dumps({"k": {f"{round}-{i}": i for i in range(70000)}}))
+            names = {f"{round}-{i}": i for i in range(70000)}
+            Path("data.json").write_text(json.dumps({"k": names}))
             ctl("data", "data.json")
         assert len(program.variables()) == 70000
 
