@@ -32,6 +32,10 @@ SAMPLE_SECONDS = 0.06
 TORN_SECONDS = 2
 
 
+def has_unit(name):
+    return (IMAGE / "root/usr/lib/systemd/system" / name).exists()
+
+
 def save_svg(path, size, color):
     path.write_text('<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d">'
                     '<rect width="100%%" height="100%%" fill="rgb(%d,%d,%d)"/></svg>'

@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from boot import Boot
+from boot import Boot, has_unit
 from guest import eventually
 
 ON_SCREEN = "console=tty0"
@@ -59,6 +59,23 @@ def test_firstboots_questions_are_seen_and_answered():
         boot.until("test -L /etc/localtime")
         boot.expect("splash")
         boot.expect_state("booting")
+
+
+@pytest.mark.skipif(not has_unit("systemd-homed-firstboot.service"),
+                    reason="the guest has no systemd-homed of version 256 or later")
+def test_homeds_question_is_seen_and_answered():
+    with Boot(f"{ON_SCREEN} systemd.condition-first-boot=yes modules_load=bochs "
+              "systemd.mask=systemd-firstboot.service",
+              wants=["gate.service", "dbus.service", "userless.service"]) as boot:
+        boot.expect("splash")
+        boot.until("grep -Eq 'Press any key|user name' /dev/vcs")
+        eventually(lambda: boot.seen[-1] == "console", "the question is hidden", 20)
+
+        def has_been_skipped():
+            boot.key("ret")
+            return boot.run("systemctl -q is-active systemd-homed-firstboot")[0] == 0
+        eventually(has_been_skipped, "it takes no answer", 30)
+        boot.expect("splash")
 
 
 @pytest.mark.parametrize("initramfs", [
