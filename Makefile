@@ -144,7 +144,8 @@ COLD := base/*.c cli/*.c cli/*/*.c console/*.c $(filter-out %/layout.c,$(wildcar
 	drm/*/*.c player/*.c \
 	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load prerender write) \
 	$(patsubst %,scene/%.c,args assets builtins check doubts input kind open parse picture scene \
-		sequence source ticker variables statements/animate statements/clock statements/image_request)
+		sequence source ticker variables statements/animate statements/clock statements/image_request \
+		groups known_names needs statement unset zone)
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 

@@ -91,7 +91,7 @@ bool view_update_timed(struct scanout_view *view, struct timed *timed,
 		return false;
 	if (args_is_shown(&args)) {
 		fresh.origin = args_origin(&args);
-		kind->evaluate(&args, &fresh);
+		args.kind->evaluate(&args, &fresh);
 	} else {
 		fresh = (struct timed){ .due = SCANOUT_NEVER, .origin = args_origin(&args) };
 	}

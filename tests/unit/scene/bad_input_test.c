@@ -30,7 +30,7 @@ static void all_variables_together_have_a_limit(void)
 	while (count < 2 * LONG_VALUES && stage_feed(&stage, line));
 	CU_ASSERT(count == LONG_VALUES && stage.error.code == SCANOUT_ERROR_LIMIT);
 	CU_ASSERT(!scanout_scene_set(stage.scene, "more", "x", NULL));
-	CU_ASSERT(scanout_scene_set(stage.scene, "v1", "", NULL));
+	CU_ASSERT(stage_feed(&stage, "set v1 \"\"\npresent\n"));
 	for (int i = 0; i < 2 * LONG_VALUES; i++)
 		CU_ASSERT(stage_feed(&stage, "set v1 ${long}\npresent\nset v1 \"\"\npresent\n"));
 	stage_finish(&stage);
