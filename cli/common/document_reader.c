@@ -139,7 +139,8 @@ static bool give_up(struct document_reader *reader, struct scanout_error *error,
 	if (reader->line > 1 && line > reader->line) {
 		char remark[64];
 
-		snprintf(remark, sizeof(remark), ", in the document from line %" PRIu64, reader->line);
+		snprintf(remark, sizeof(remark), ", in the document from line %" PRIu64,
+			 reader->line);
 		error_append(error, remark);
 	}
 	error_locate(error, reader->name, line);
@@ -219,7 +220,8 @@ static size_t piece_length(const struct document_reader *reader)
 	return length;
 }
 
-static bool explain(enum json_tokener_error cause, struct scanout_error *error)
+static bool explain(enum json_tokener_error cause, const char *at, size_t length,
+		    struct scanout_error *error)
 {
 	if (cause == json_tokener_error_depth)
 		return fail(error, SCANOUT_ERROR_LIMIT,
@@ -227,7 +229,10 @@ static bool explain(enum json_tokener_error cause, struct scanout_error *error)
 			    MAX_DOCUMENT_DEPTH);
 	if (cause == json_tokener_error_parse_utf8_string)
 		return refuse(error, "not UTF-8 text; save it as UTF-8");
-	return refuse(error, "not valid JSON: %s", json_tokener_error_desc(cause));
+	return refuse(error, "not valid JSON: %s%s", json_tokener_error_desc(cause),
+		      memchr(at, '\'', length) && !memchr(at, '"', length)
+			      ? "; its strings take double quotes"
+			      : "");
 }
 
 /* On success `parsed` is still NULL if the document goes on. */
@@ -244,7 +249,7 @@ static bool parse_piece(struct document_reader *reader, size_t length, struct js
 				  : json_tokener_get_parse_end(reader->tokener);
 	count_values(reader, at, reader->text + reader->parsed);
 	if (!*parsed && cause != json_tokener_continue)
-		return explain(cause, error);
+		return explain(cause, at, length, error);
 	if (reader->values <= MAX_DOCUMENT_VALUES &&
 	    reader->parsed - reader->start <= MAX_DOCUMENT_MIB << 20)
 		return true;

@@ -13,8 +13,12 @@
 
 /* Past this many, keys and whole touches are dropped. A touch that has begun always has room. */
 #define MAX_WAITING 4096
-/* A reader with this much unread is behind, and gets only the latest place of a finger. */
-#define BEHIND_BYTES	1024
+/*
+ * A reader with this much unread is behind, and gets only the latest place of a finger. One that
+ * has yet to read anything may only be starting, and is given more.
+ */
+#define BEHIND_BYTES	64
+#define STARTING_BYTES	1024
 #define BEHIND_SECONDS	0.02
 #define PARTING_SECONDS 1
 
@@ -29,16 +33,17 @@ struct event_lines {
 	struct callback output;
 	struct line *first, **last; /* `last` is the link to the newest. */
 	size_t count;
+	uint64_t written; /* bytes */
 	bool has_dropped;
 	char up[PIPE_BUF]; /* what would end the touch that is down; else empty */
 };
 
-static bool is_reader_behind(void)
+static bool is_reader_behind(const struct event_lines *lines)
 {
 	int unread = 0;
 
 	return !isatty(STDOUT_FILENO) && !ioctl(STDOUT_FILENO, FIONREAD, &unread) &&
-	       unread > BEHIND_BYTES;
+	       unread > ((uint64_t)unread < lines->written ? BEHIND_BYTES : STARTING_BYTES);
 }
 
 static bool has_room(int64_t deadline)
@@ -53,6 +58,7 @@ static bool write_first(struct event_lines *lines)
 	struct line *line = lines->first;
 	int failure = write(STDOUT_FILENO, line->text, strlen(line->text)) < 0 ? errno : 0;
 
+	lines->written += strlen(line->text);
 	lines->first = line->next;
 	if (lines->last == &line->next)
 		lines->last = &lines->first;
@@ -68,7 +74,7 @@ static void write_some(void *context)
 
 	lines->output.due = NEVER;
 	while (lines->first && has_room(0)) {
-		if (lines->count == 1 && lines->first->is_move && is_reader_behind()) {
+		if (lines->count == 1 && lines->first->is_move && is_reader_behind(lines)) {
 			lines->output.due = clock_after(BEHIND_SECONDS);
 			break;
 		}

@@ -125,6 +125,7 @@ def test_show_takes_data_too():
     (b'{"a": "red"}}', "data.json:1:", "has ended already"),
     (b'{"a": "Z\xfcrich"}', "data.json:1:", "save it as UTF-8"),
     ('{"a": 1}'.encode("utf-16"), "data.json:1:", "UTF-16"),
+    (b"{'a': 'red'}", "data.json:1:", "double quotes"),
     (b"<!DOCTYPE html>", "data.json:1:", "HTML"),
     (b'"red"', "data.json:1:", "starts with { or ["),
     (b" \n", "data.json:", "empty"),

@@ -110,6 +110,14 @@ def test_a_reader_that_is_behind_gets_the_latest_move_and_holds_nothing_up(pipe_
                 for _ in expected] == expected
 
 
+def test_a_slow_reader_is_never_far_behind_the_finger():
+    with panel("--events") as program:
+        touch("down 20 10")
+        assert program.process.stdout.readline() == b"down 0 0 the dial\n"
+        touch(*(f"move {20 + x} 10" for x in range(1, 11)))
+        assert [line.split()[1] for line in lines(program)] == ["2", "4", "6", "8", "20", "20"]
+
+
 def test_a_reader_that_has_gone_ends_the_run():
     with panel("--events") as program:
         program.process.stdout.close()
