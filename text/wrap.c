@@ -116,7 +116,9 @@ int wrap_count_lines(const struct characters *characters, struct range rest, int
 	while (count <= most && rest.start < rest.end) {
 		struct range line = { rest.start, find_break(characters, rest, width, tab_width) };
 
-		if (line.end < rest.end && !characters->list[line.end].may_start_line)
+		/* A line takes its first cluster whether or not that fits. */
+		if (characters->list[line.start].advance > width ||
+		    (line.end < rest.end && !characters->list[line.end].may_start_line))
 			return most + 1;
 		rest.start = line.end;
 		count++;

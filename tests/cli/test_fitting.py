@@ -100,6 +100,12 @@ def test_shrinking_takes_the_largest_size_that_fits():
     assert width("width=800 overflow=shrink") == width("")
 
 
+def test_one_character_shrinks_as_a_word_does():
+    left, top, right, bottom = ink(draw("text H 0 0 white size=80 width=30 overflow=shrink",
+                                        size=(99, 99))[..., 0])
+    assert right <= 30 and bottom - top > right - left > 18
+
+
 @pytest.mark.parametrize("size", [13, 40, 77])
 def test_a_baseline_is_where_the_letters_stand(size):
     for anchor, side in ("baseline-left", 0), ("baseline-right", 2):
