@@ -7,6 +7,8 @@
 #include <stddef.h>
 
 #define MAX_NAME 255
+/* The variable of a touch is this and the name of its tap. */
+#define TOUCH_PREFIX "touch."
 
 /* How much of the start of `text` can be a name. */
 size_t name_length(const char *text);

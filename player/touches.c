@@ -43,7 +43,7 @@ static void tell(struct touches *touches, enum scanout_event_type type)
 static void set_variable(const struct touches *touches, struct requests *requests,
 			 struct lineup *lineup, const char *value)
 {
-	char name[MAX_NAME + 1] = "touch.";
+	char name[MAX_NAME + 1] = TOUCH_PREFIX;
 
 	if (touches->name && name_append(name, touches->name))
 		requests_give(requests, lineup, name, value);

@@ -24,7 +24,7 @@ static bool is_index(const char *part)
 /* The digits of a tap's name are no index. */
 void name_pattern(char pattern[MAX_NAME + 1], const char *name)
 {
-	bool has_indices = strncmp(name, "touch.", strlen("touch.")) != 0;
+	bool has_indices = strncmp(name, TOUCH_PREFIX, strlen(TOUCH_PREFIX)) != 0;
 	size_t length = 0;
 
 	for (; *name && length < MAX_NAME; length++) {

@@ -54,7 +54,7 @@ static bool gather_names(struct survey *survey)
 		done = known_names_add(names, next_word(scene->sets.list[i]->template) + 1, false,
 				       survey->error);
 	for (size_t i = 0; done && i < view->count; i++) {
-		char name[MAX_NAME + 1] = "touch.";
+		char name[MAX_NAME + 1] = TOUCH_PREFIX;
 
 		if (view->slots[i].item.tap && name_append(name, view->slots[i].item.tap))
 			done = known_names_add(names, name, false, survey->error);
@@ -192,7 +192,8 @@ static bool look_at_name(struct survey *survey, const struct statement *statemen
 	if (verdict.standing == NAME_KNOWN || verdict.known_length < element_length(name, written))
 		return remember(survey, &survey->settled, pattern);
 	/* No touch is ever left out, though its tap may take its name from data that is. */
-	may_be_absent &= strncmp(name, "touch.", strlen("touch.")) != 0 || survey->has_live_tap;
+	may_be_absent &=
+		strncmp(name, TOUCH_PREFIX, strlen(TOUCH_PREFIX)) != 0 || survey->has_live_tap;
 	if (may_be_absent && verdict.standing == NAME_UNKNOWN && !verdict.is_slip)
 		return remember(survey, &survey->excused, pattern);
 	warn(survey, statement->line, name, written, &verdict);

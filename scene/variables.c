@@ -173,12 +173,21 @@ bool variables_give(struct variables *variables, const char *name, const char *v
 
 	if (!variable)
 		return false;
-	if (!variable->given && (variable->draft || variable->value) &&
-	    !store(variables, &variable->fallback, name,
-		   variable->draft ? variable->draft : variable->value, error))
+	if (!variable->given && variable->draft &&
+	    !store(variables, &variable->fallback, name, variable->draft, error))
 		return false;
-	if (!store(variables, &variable->value, name, value, error))
+	if (!variable->given && !variable->draft) {
+		char *fresh = NULL;
+
+		if (!store(variables, &fresh, name, value, error))
+			return false;
+		variables->bytes -= length_of(variable->fallback);
+		free(variable->fallback);
+		variable->fallback = variable->value;
+		variable->value = fresh;
+	} else if (!store(variables, &variable->value, name, value, error)) {
 		return false;
+	}
 	variable->given = true;
 	/* An earlier `set` that is still waiting must not undo this. */
 	return !variable->draft || !value || store(variables, &variable->draft, name, value, error);

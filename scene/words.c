@@ -11,6 +11,7 @@
 #include "scene/variables.h"
 
 #define MAX_FILLED_MIB 1
+#define NAMED_TOUCH    "${" TOUCH_PREFIX "${"
 #define DIGITS	       "0123456789."
 
 struct splitter {
@@ -49,19 +50,25 @@ static bool at_word_end(const char *text)
 
 static bool split_variable(struct splitter *splitter)
 {
-	const char *name = splitter->in + 2;
+	bool names_tap = !strncmp(splitter->in, NAMED_TOUCH, strlen(NAMED_TOUCH));
+	const char *name = splitter->in + strlen(names_tap ? NAMED_TOUCH : "${");
+	const char *closing = names_tap ? "}}" : "}";
 	size_t length = name_length(name);
 
-	if (!length || name[length] != '}')
+	if (!length || strncmp(name + length, closing, strlen(closing)) != 0)
 		return fail(splitter->error, SCANOUT_ERROR_INVALID,
 			    "'%.20s' is not a variable; write ${name}, or \\$ in quotes for a $",
 			    splitter->in);
 	*splitter->out++ = '\0';
+	if (names_tap) {
+		*splitter->out++ = PIECE_TOUCH;
+		*splitter->out++ = '\0';
+	}
 	*splitter->out++ = PIECE_VARIABLE;
 	splitter->out = mempcpy(splitter->out, name, length);
 	*splitter->out++ = '\0';
 	*splitter->out++ = PIECE_TEXT;
-	splitter->in = name + length + 1;
+	splitter->in = name + length + strlen(closing);
 	return true;
 }
 
@@ -209,19 +216,35 @@ static bool stands_for_number(const struct words *words, const char *next)
 	       *next != PIECE_VARIABLE;
 }
 
+static const char *read_touch(const char *tap, variable_reader *read, void *context,
+			      unsigned *origin)
+{
+	char name[MAX_NAME + 1] = TOUCH_PREFIX;
+
+	return tap && name_append(name, tap) ? read(context, name, origin) : NULL;
+}
+
 /* This appends every word with its terminator. From `numeric_start` on, a gap is spelt as 0. */
 static bool spell(struct words *words, const char *template, variable_reader *read, void *context,
 		  struct scanout_error *error)
 {
+	bool names_tap = false;
+
 	words->count = 0;
 	for (const char *piece = template; *piece != PIECE_END; piece = next_piece(piece)) {
 		const char *text = piece + 1;
 
-		if (*piece == PIECE_WRITTEN)
+		names_tap |= *piece == PIECE_TOUCH;
+		if (*piece == PIECE_WRITTEN || *piece == PIECE_TOUCH)
 			continue;
 		if (*piece == PIECE_VARIABLE) {
-			words->list[words->count - 1].live = true;
-			text = read(context, text, &words->list[words->count - 1].origin);
+			struct word *word = &words->list[words->count - 1];
+
+			word->live = true;
+			text = read(context, text, &word->origin);
+			if (names_tap)
+				text = read_touch(text, read, context, &word->origin);
+			names_tap = false;
 			if (!text || !*text) {
 				bool is_gap = stands_for_number(words, next_piece(piece));
 

@@ -17,6 +17,7 @@ enum piece {
 	PIECE_NAMED,	/* This starts a word with a bare "name=", which may be an option. */
 	PIECE_VARIABLE, /* This is a name, whose value goes here. */
 	PIECE_TEXT,	/* This is more of the same word. */
+	PIECE_TOUCH,	/* The next variable gives the name of a tap, as in ${touch.${name}}. */
 	PIECE_WRITTEN,	/* This is how the scene spelt the next piece, a variable in a cell. */
 };
 

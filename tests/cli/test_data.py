@@ -234,7 +234,7 @@ def test_a_saved_run_ends_on_the_last_document_and_fails_for_a_bad_one():
     with live("--data", "-", "-o", "out.ppm") as program:
         send(program, "".join(f'{{"a": "#{i % 4096:03x}"}}\n' for i in range(20000)))
         send(program, 'oops\n{"a": "red", "b": "blue"}')
-        await_variable(program, "b", "blue")
+        wait_until(lambda: halves(program.screen()) == (RED, BLUE))
         assert program.finish()[0] == 1
     assert halves(pixels("out.ppm")) == (RED, BLUE)
 
