@@ -207,6 +207,23 @@ static void judge_alone(struct requests *requests, struct lineup *lineup, struct
 	}
 }
 
+/* Tried together with later ones, it could pass on their values and leave a part of itself behind.
+ */
+static bool is_partly_hidden(const struct request *request)
+{
+	size_t hidden = 0;
+
+	for_each_change(change, &request->changes) {
+		const struct request *later = request->next;
+
+		while (later && !(later->state == SET_WAITING &&
+				  variables_is_given(&later->changes, change->name)))
+			later = later->next;
+		hidden += !!later;
+	}
+	return hidden && hidden < request->changes.count;
+}
+
 static bool pass_together(const struct requests *requests, const struct lineup *lineup)
 {
 	struct trial *trial = trial_create(lineup);
@@ -215,7 +232,8 @@ static bool pass_together(const struct requests *requests, const struct lineup *
 
 	for_each_request(request, requests)
 		if (passes && request->state == SET_WAITING)
-			passes = put_on_trial(trial, request, NULL);
+			passes = (request->changes.count < 2 || !is_partly_hidden(request)) &&
+				 put_on_trial(trial, request, NULL);
 	passes = passes && trial_judge(trial, lineup, &error) == VERDICT_PASSED;
 	trial_destroy(trial);
 	return passes;

@@ -244,6 +244,22 @@ bool document_merge(struct document *into, struct document *later, struct scanou
 	return done;
 }
 
+bool document_is_outdone(const struct document *document, const struct document *later,
+			 size_t count)
+{
+	struct json_object_iter member;
+
+	json_object_object_foreachC(document->object, member) {
+		size_t i = 0;
+
+		while (i < count && !json_object_object_get_ex(later[i].object, member.key, NULL))
+			i++;
+		if (i == count)
+			return false;
+	}
+	return true;
+}
+
 const char **document_variables(const struct document *document, struct scanout_error *error)
 {
 	char *text = NULL, *at;
@@ -281,6 +297,13 @@ bool document_merge(struct document *into, struct document *later, struct scanou
 {
 	(void)into, (void)later;
 	return fail_left_out(error, "JSON", "JSON");
+}
+
+bool document_is_outdone(const struct document *document, const struct document *later,
+			 size_t count)
+{
+	(void)document, (void)later;
+	return count;
 }
 
 const char **document_variables(const struct document *document, struct scanout_error *error)

@@ -25,6 +25,10 @@ void document_finish(struct document *document);
 /* Makes `into`, which may be none, do what both would in turn. It takes `later` over. */
 bool document_merge(struct document *into, struct document *later, struct scanout_error *error);
 
+/* Whether the later ones replace all of it between them. */
+bool document_is_outdone(const struct document *document, const struct document *later,
+			 size_t count);
+
 /* The list for scanout_player_set_all(), in one block for free(). */
 const char **document_variables(const struct document *document, struct scanout_error *error);
 

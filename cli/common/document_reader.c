@@ -15,7 +15,9 @@
 #if WITH_JSON
 #include <json.h>
 
-#define PIECE		65536
+#define PIECE 65536
+/* What comes after this long is no part of a bad document, even with no newline in between. */
+#define PAUSE		(250 * MILLISECOND)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct document_reader {
@@ -41,7 +43,10 @@ struct document_reader {
 	 * short may have begun again. What is left of the bad one is passed over in silence.
 	 */
 	uint64_t quiet_until; /* a line */
-	bool skips_line, skips_remains, follows_bad;
+	bool skips_line, follows_bad;
+	const char
+		*remains; /* A line that starts with one of these is left over. It may be NULL. */
+	int64_t read_at;
 };
 
 struct document_reader *document_reader_create(const char *name, struct scanout_error *error)
@@ -91,10 +96,17 @@ void document_reader_read(struct document_reader *reader, int fd)
 {
 	char *room = make_room(reader, PIECE);
 	ssize_t got = room ? read(fd, room, PIECE) : -1;
+	int64_t now = clock_now();
 
 	if (got < 0 && (errno == EAGAIN || errno == EINTR))
 		return;
 	reader->failure = got < 0 ? errno : 0;
+	if (!reader->size && (reader->has_ended || now > reader->read_at + PAUSE)) {
+		reader->skips_line = false;
+		reader->remains = NULL;
+		reader->quiet_until = 0;
+	}
+	reader->read_at = now;
 	reader->has_ended = got <= 0;
 	reader->size += got > 0 ? (size_t)got : 0;
 }
@@ -126,6 +138,14 @@ static void pass(struct document_reader *reader, size_t end)
 	reader->is_open = false;
 }
 
+/* In an array that starts like this, an element may well have a line to itself, with no indent. */
+static bool is_lone_bracket(const struct document_reader *reader)
+{
+	const char *at = reader->text + reader->start;
+
+	return at[0] == '[' && is_one_of("\r\n", at[1]);
+}
+
 /* The error has its cause. It is false if it is to go untold. */
 static bool give_up(struct document_reader *reader, struct scanout_error *error, bool has_column)
 {
@@ -144,7 +164,8 @@ static bool give_up(struct document_reader *reader, struct scanout_error *error,
 		error_append(error, remark);
 	}
 	error_locate(error, reader->name, line);
-	reader->skips_remains |= line > reader->line;
+	if (line > reader->line && !reader->remains)
+		reader->remains = is_lone_bracket(reader) ? " \t\"]},{" : " \t\"]},";
 	/* A document that starts where this one went wrong is not part of it. */
 	reader->quiet_until = MAX(reader->quiet_until, line - !column);
 	reader->skips_line = reader->follows_bad = true;
@@ -159,8 +180,11 @@ static bool find_start(struct document_reader *reader)
 		const char *at = reader->text + reader->start;
 		size_t left = reader->size - reader->start;
 
-		if (reader->skips_remains && !reader->column && is_one_of(" \t\"]},", *at))
+		if (reader->remains && !reader->column && is_one_of(reader->remains, *at)) {
 			reader->skips_line = true;
+			if (*at == ']')
+				reader->remains = NULL;
+		}
 		if (reader->skips_line || is_one_of(" \t\r\n", *at)) {
 			reader->skips_line &= *at != '\n';
 		} else if (memcmp(at, BYTE_ORDER_MARK, MIN(left, 3)) != 0 ||
@@ -295,7 +319,8 @@ static enum document_news take_open(struct document_reader *reader, struct docum
 		return DOCUMENT_BAD;
 	}
 	document->line = reader->line;
-	reader->skips_remains = reader->follows_bad = false;
+	reader->remains = NULL;
+	reader->follows_bad = false;
 	pass(reader, reader->parsed);
 	return DOCUMENT_GOOD;
 }
@@ -400,7 +425,8 @@ bool document_load(struct document *document, const char *path, int64_t deadline
 		   struct scanout_error *error)
 {
 	struct document_reader *reader = document_reader_create(input_name(path), error);
-	struct pollfd input = { .fd = reader ? open_input(path, error) : -1, .events = POLLIN };
+	struct pollfd input = { .fd = reader ? open_stream(path, false, error) : -1,
+				.events = POLLIN };
 	bool done = input.fd >= 0;
 
 	*document = (struct document){ 0 };

@@ -12,7 +12,8 @@ struct document_reader;
 struct document_reader *document_reader_create(const char *name, struct scanout_error *error);
 void document_reader_destroy(struct document_reader *reader);
 
-/* Reads once. A failure, which is also the end of the text, comes out of the next call below. */
+/* Reads once. A failure, which is also the end of the text, comes out of the next call below. After
+ * the end, another text may follow. */
 void document_reader_read(struct document_reader *reader, int fd);
 bool document_reader_has_ended(const struct document_reader *reader);
 

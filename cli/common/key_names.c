@@ -54,9 +54,11 @@ bool key_parse(const char *name, uint32_t *key, struct scanout_error *error)
 
 	if (length && utf8_decode(name, length, key) == length && *key != UTF8_INVALID)
 		return true;
-	for (*key = 1; *key <= LETTERS; ++*key)
-		if (key_name(*key, known) && word_equals(name, known))
+	for (*key = 1; *key <= LETTERS; ++*key) {
+		snprintf(known, sizeof(known), "ctrl-%c", 'a' + *key - 1);
+		if (word_equals(name, known))
 			return true;
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
 		*key = words[i].key;
 		if (word_equals(name, words[i].name))

@@ -111,7 +111,6 @@ static void run_data(const struct request *request)
 		reply_after_change(request,
 				   (struct waiter){ .ticket = runner_set_data(request->runner,
 									      &document, error) });
-	document_finish(&document);
 }
 
 static void run_message(const struct request *request)

@@ -180,6 +180,7 @@ bool run_close(struct runner *runner)
 	for (struct source *source = runner->sources; source; source = source->next)
 		if (source->kind->finish)
 			source->kind->finish(source);
+	document_finish(&runner->untried);
 	watcher_destroy(runner->watcher);
 	workers_close(runner->workers);
 	if (runner->tasks.fd >= 0)

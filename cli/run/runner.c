@@ -87,7 +87,7 @@ void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern)
 	runner->pattern_revision++;
 }
 
-uint64_t runner_set_data(struct runner *runner, const struct document *document,
+uint64_t runner_set_data(struct runner *runner, struct document *document,
 			 struct scanout_error *error)
 {
 	const char **variables = document_variables(document, error);
@@ -95,7 +95,26 @@ uint64_t runner_set_data(struct runner *runner, const struct document *document,
 
 	free(variables);
 	runner->document_count += !!ticket;
+	if (ticket && !runner->has_loaded && !runner->pattern)
+		document_merge(&runner->untried, document, NULL);
+	document_finish(document);
 	return ticket;
+}
+
+void runner_withdraw_data(struct runner *runner)
+{
+	const char **list = document_variables(&runner->untried, NULL), **kept = list;
+
+	if (!list)
+		return;
+	for (const char **each = list; *each; each++)
+		if (!strchr(*each, '='))
+			*kept++ = *each;
+	*kept = NULL;
+	scanout_player_set_all(runner->player, list, NULL);
+	free(list);
+	document_finish(&runner->untried);
+	runner->document_count = 0;
 }
 
 void runner_await(struct runner *runner, struct waiter *waiter)
@@ -200,6 +219,7 @@ void runner_take_event(struct runner *runner, const struct scanout_player_event 
 	if (event->type == SCANOUT_PLAYER_LOADED &&
 	    (!event->slide || event->slide != runner->pattern)) {
 		runner->has_loaded = true;
+		document_finish(&runner->untried);
 		runner_start_duration(runner);
 	}
 	/* A source may have ended the wait. */

@@ -82,6 +82,7 @@ struct runner {
 	struct source *sources;
 	struct waiter *waiters;
 	uint64_t document_count;
+	struct document untried; /* all that has come before there was a scene to object */
 	struct saver *saver;
 	struct event_lines *event_lines;
 	struct once told;
@@ -120,9 +121,11 @@ struct scanout_slide *runner_show(struct runner *runner, const char *path,
 /* Takes the slide over, in place of the last. */
 void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern);
 
-/* Sets the document's variables, and gives the ticket or 0. */
-uint64_t runner_set_data(struct runner *runner, const struct document *document,
+/* Takes the document over, sets its variables, and gives the ticket or 0. */
+uint64_t runner_set_data(struct runner *runner, struct document *document,
 			 struct scanout_error *error);
+/* Unsets all that documents have set, if no scene has loaded with it. */
+void runner_withdraw_data(struct runner *runner);
 
 /* Set the waiter's `call`, `context`, and `ticket`, `slide` or `awaits_choice` first. */
 void runner_await(struct runner *runner, struct waiter *waiter);

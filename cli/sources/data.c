@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <linux/magic.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "cli/common/contents.h"
@@ -55,15 +57,29 @@ static void drop_waiting(struct data *data, size_t first, size_t count)
 		(data->waiting_count - first) * sizeof(*data->waiting));
 }
 
-static void enqueue(struct data *data, struct document document)
+/* Merging is the last resort, since a value that the scene refuses would then cost both. */
+static void make_room(struct data *data)
 {
+	struct document *waiting = data->waiting;
 	struct scanout_error error;
 
-	if (data->waiting_count == MAX_WAITING_DOCUMENTS) {
-		if (!document_merge(&data->waiting[0], &data->waiting[1], &error))
-			tell_of_line(data, data->waiting[0].line, &error);
-		drop_waiting(data, 1, 1);
+	for (size_t i = 0; i + 1 < data->waiting_count; i++) {
+		if (document_is_outdone(&waiting[i], &waiting[i + 1],
+					data->waiting_count - i - 1)) {
+			document_finish(&waiting[i]);
+			drop_waiting(data, i, 1);
+			return;
+		}
 	}
+	if (!document_merge(&waiting[0], &waiting[1], &error))
+		tell_of_line(data, waiting[0].line, &error);
+	drop_waiting(data, 1, 1);
+}
+
+static void enqueue(struct data *data, struct document document)
+{
+	if (data->waiting_count == MAX_WAITING_DOCUMENTS)
+		make_room(data);
 	data->waiting[data->waiting_count++] = document;
 	data->received_count++;
 }
@@ -90,15 +106,14 @@ static void send_document(struct data *data, struct sent_document *sent, struct 
 	struct scanout_error error;
 
 	runner_forget(runner, &sent->waiter);
-	*sent = (struct sent_document){ { take_verdict, sent,
-					  .ticket = runner_set_data(runner, document, &error) },
+	*sent = (struct sent_document){ { .call = take_verdict, .context = sent },
 					data,
 					document->line };
+	sent->waiter.ticket = runner_set_data(runner, document, &error);
 	if (sent->waiter.ticket)
 		runner_await(runner, &sent->waiter);
 	else
 		tell_of_line(data, sent->line, &error);
-	document_finish(document);
 }
 
 /* Each is a change of its own even when they share a frame, so a bad one costs only itself. */
@@ -113,10 +128,26 @@ static void send_waiting(struct data *data, bool all)
 		send_document(data, &data->sent[i], &data->waiting[i]);
 	drop_waiting(data, 0, count);
 	runner_forget(runner, &data->frame);
-	data->frame =
-		(struct waiter){ note_frame, data, .ticket = scanout_player_sync(runner->player, NULL) };
+	data->frame = (struct waiter){ note_frame, data,
+				       .ticket = scanout_player_sync(runner->player, NULL) };
 	if (data->frame.ticket)
 		runner_await(runner, &data->frame);
+}
+
+/*
+ * Each writer of a FIFO ends its own text, so one that fails costs the next nothing. The FIFO is
+ * opened again before it is closed, so that it never lacks a reader.
+ */
+static void await_next_writer(struct data *data)
+{
+	struct statfs place;
+	int fd = strcmp(data->path, "-") != 0 && !fstatfs(data->fd, &place) &&
+				 place.f_type != PIPEFS_MAGIC && is_pipe(data->path)
+			 ? open_stream(data->path, false, NULL)
+			 : -1;
+
+	close(data->fd);
+	data->input.fd = data->fd = fd;
 }
 
 static void read_pipe(void *context)
@@ -133,7 +164,7 @@ static void read_pipe(void *context)
 		else
 			tell(data, &error);
 	if (document_reader_has_ended(data->reader))
-		data->input.fd = -1;
+		await_next_writer(data);
 }
 
 static void read_file(struct task *task)
@@ -144,7 +175,8 @@ static void read_file(struct task *task)
 	if (!type)
 		error_set_errno(&reading->error, errno, "%s: cannot open it", task->path);
 	else if (type != S_IFREG)
-		refuse(&reading->error, "%s: not a file or a pipe; name one with JSON in it",
+		refuse(&reading->error,
+		       "%s: not a file; name one with JSON in it, or a FIFO that is there from the start",
 		       task->path);
 	else
 		document_load(&reading->document, task->path, NEVER, &reading->error);
@@ -259,11 +291,13 @@ static bool open_pipe(struct data *data, struct scanout_error *error)
 {
 	int64_t deadline = clock_after(FIRST_SECONDS);
 
-	data->input.fd = data->fd = open_stream(data->path, true, error);
+	data->input.fd = data->fd = open_stream(data->path, false, error);
+	if (data->fd < 0)
+		return false;
 	while (data->input.fd >= 0 && !data->waiting_count && clock_now() < deadline &&
 	       poll(&(struct pollfd){ data->fd, POLLIN, 0 }, 1, milliseconds_until(deadline)) > 0)
 		read_pipe(data);
-	return data->fd >= 0;
+	return true;
 }
 
 /* The first reading is done here, before there is a screen to keep waiting. */
@@ -285,7 +319,8 @@ static bool open_file(struct data *data, struct scanout_error *error)
 
 bool data_add(struct runner *runner, struct data *data)
 {
-	static const struct source_kind kind = { start, tend, .stop = stop, .finish = finish, .describe = describe };
+	static const struct source_kind kind = { start, tend, .stop = stop, .finish = finish,
+						 .describe = describe };
 	struct scanout_error error;
 
 	*data = (struct data){

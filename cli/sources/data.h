@@ -6,7 +6,7 @@
 #include "cli/common/document_reader.h"
 #include "cli/run/runner.h"
 
-/* With more waiting than this, the oldest become one. */
+/* With more waiting than this, one is dropped that no longer counts, or else two become one. */
 #define MAX_WAITING_DOCUMENTS 8
 
 struct sent_document {

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "cli/common/contents.h"
 #include "cli/common/report.h"
 #include "cli/common/scenes.h"
 
@@ -28,22 +29,67 @@ struct scanout_scene *scene_file_read_settled(const char *path,
 	return scene_if(false, scene);
 }
 
+/* Only a scene that has been read can be varied. */
+static bool was_read(struct scanout_slide *slide)
+{
+	struct scanout_slide *variation = slide ? scanout_slide_vary(slide, false, NULL) : NULL;
+
+	scanout_slide_close(variation);
+	return variation;
+}
+
+static void tell_data_fault(struct scene_file *file)
+{
+	struct runner *runner = file->source.runner;
+
+	error_locate(&file->data_fault, input_name(runner->target->data), 0);
+	report_error(&file->data_fault);
+	file->data_fault.code = SCANOUT_OK;
+	if (runner->target->output)
+		runner_note_failure(runner);
+}
+
+/*
+ * The first documents come before there is a scene to refuse them. If it fails, it is tried without
+ * them. If it then fails in another way, what it lacks may be in the next.
+ */
+static bool blames_data(struct scene_file *file, const struct scanout_error *error)
+{
+	struct runner *runner = file->source.runner;
+
+	if (!runner->target->data || runner->has_loaded || !was_read(file->slide))
+		return false;
+	if (file->document_count) {
+		file->data_fault = *error;
+		runner_withdraw_data(runner);
+		file->retry_at = 0;
+		return true;
+	}
+	if (file->data_fault.code && !strcmp(file->data_fault.message, error->message) &&
+	    !file->is_watched)
+		return false;
+	if (file->data_fault.code)
+		tell_data_fault(file);
+	else
+		runner_warn(runner, error);
+	return file->awaits_data = true;
+}
+
 /* Only a mistake in the text is sure to be there still at the next try. */
 static void note_failure(struct scene_file *file, const struct scanout_error *error)
 {
 	struct runner *runner = file->source.runner;
 
 	file->source.is_choosing = false;
-	/* What it lacks may be in the next document. */
-	file->awaits_data = runner->target->data && (file->is_watched || !file->document_count);
-	if (!file->is_watched && !file->awaits_data) {
+	if (blames_data(file, error))
+		return;
+	if (!file->is_watched) {
 		runner_give_up(runner, error);
 		return;
 	}
 	if (error->code != SCANOUT_ERROR_BUSY || !file->has_loaded)
 		runner_warn(runner, error);
-	if (!file->is_watched || error->code == SCANOUT_ERROR_INVALID ||
-	    error->code == SCANOUT_ERROR_LIMIT)
+	if (error->code == SCANOUT_ERROR_INVALID || error->code == SCANOUT_ERROR_LIMIT)
 		return;
 	file->failing_since = MIN(file->failing_since, clock_now());
 	file->retry_at = retry_time(file->failing_since);
@@ -126,6 +172,8 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	}
 	if (event->type != SCANOUT_PLAYER_LOADED)
 		return false;
+	if (file->data_fault.code)
+		tell_data_fault(file);
 	file->has_loaded = true;
 	source->is_choosing = false;
 	runner_forget_warnings(source->runner);

@@ -18,6 +18,8 @@ struct scene_file {
 	struct stamp stamp; /* of the version that was last tried */
 	int64_t failing_since, retry_at;
 	uint64_t document_count; /* the runner's, when it was last tried */
+	struct scanout_error
+		data_fault; /* It failed like this with data, and is being tried without. */
 	bool has_loaded, awaits_data;
 };
 

@@ -164,6 +164,7 @@ def test_the_limits_leave_room_for_a_large_document():
     "nonsense\n", '{"a": "lime", "b": \n', '{"a": "lime", "b": "bl\n', '{"a": "lime", "c": [1,\n',
     '{"a": "lime",\n', '{"a": "lime", "b": "no colour"}\n',
     '{\n  "a": "lime",\n  "b": oops,\n  "c": [\n    {"a": "lime"}\n  ]\n}\n',
+    '[\n{"a": "lime"},\n{"a": oops},\n{"a": "lime"}\n]\n',
     '[{"a": oops},\n{"a": "lime"},\n{"a": "lime"}]\n'])
 def test_in_a_pipe_a_bad_document_costs_one_line_and_nothing_else(bad):
     with live("--data", "-") as program:
@@ -208,6 +209,53 @@ def test_a_fifo_takes_one_writer_after_another():
         for key, color in ("a", "red"), ("b", "blue"):
             Path("fifo").write_text(json.dumps({key: color}))
         wait_until(lambda: halves(program.screen()) == (RED, BLUE))
+
+
+@pytest.mark.parametrize("bad", ["Bad Gateway", '{"a": "li', '{"a":\n', '{"a":\n1 1}\n'])
+def test_a_writer_that_fails_costs_the_next_nothing(bad):
+    os.mkfifo("fifo")
+    with live("--data", "fifo") as program:
+        Path("fifo").write_text(bad)
+        assert program.process.stderr.readline().startswith(b"fifo:")
+        wait_until(program.is_idle)
+        Path("fifo").write_text(' {"a": "red"}')
+        await_variable(program, "a", "red")
+        wait_until(program.is_idle)
+        assert program.finish() == (0, "")
+
+
+def test_in_a_burst_a_value_that_the_scene_refuses_costs_only_its_document():
+    with live("--data", "-") as program:
+        send(program, '{"kept": 1}\n{"lost": 1, "a": "nonsense"}\n{"a": "red"}\n' +
+             "".join(f'{{"n": {n}}}\n' for n in range(30)))
+        await_variable(program, "n", "29")
+        assert program.variables() == {"kept": "1", "a": "red", "n": "29"}
+        assert program.finish()[1].startswith("standard input:2: test.scene:1: 'nonsense'")
+
+
+@pytest.mark.parametrize("how", [(), ("--watch",)])
+def test_a_first_document_that_the_scene_refuses_ends_nothing(how):
+    Path("data.json").write_text('{"a": "nonsense", "b": "blue"}')
+    with live("--data", "data.json", *how) as program:
+        assert b"data.json: test.scene:1: 'nonsense'" in program.process.stderr.readline()
+        Path("data.json").write_text('{"a": "red"}')
+        wait_until(lambda: halves(program.screen()) == (RED, BLACK))
+        assert program.finish() == (0, "")
+
+
+@pytest.mark.parametrize("scene, data", [
+    ("bogus 1 2", "missing.json"), ("image no.png 0 0", "a.json")])
+def test_a_scene_that_no_data_can_mend_fails(scene, data):
+    Path("test.scene").write_text(scene)
+    Path("a.json").write_text('{"a": 1}')
+    assert run("draw", "test.scene", "--data", data, "--device", "memory").returncode == 1
+
+
+def test_a_duration_ends_the_wait_for_a_writer():
+    os.mkfifo("fifo")
+    Path("test.scene").write_text(HALVES)
+    assert "empty" in refusal("draw", "test.scene", "--data", "fifo", "-o", "a.png",
+                              "--duration", 0)
 
 
 def test_a_scene_that_needs_its_data_waits_for_it():
