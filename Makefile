@@ -141,11 +141,10 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 
 # These have no loop over pixels, so there small is better than fast.
 COLD := base/*.c cli/*.c cli/*/*.c console/*.c $(filter-out %/layout.c,$(wildcard drm/*.c)) \
-	drm/*/*.c player/*.c \
+	drm/*/*.c player/*.c raster/path/data.c raster/path/flat.c \
 	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load prerender write) \
-	$(patsubst %,scene/%.c,args assets builtins check doubts input kind open parse picture scene \
-		sequence source ticker variables statements/animate statements/clock statements/image_request \
-		groups known_names needs statement unset zone)
+	$(filter-out $(patsubst %,scene/%.c,chromaticity damage paint),$(wildcard scene/*.c)) \
+	scene/statements/*.c
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLED:%="%",)'
 

@@ -135,16 +135,15 @@ static struct ramp ramp_from(const struct gradient *gradient, size_t stop)
 static void shade_any_row(const struct gradient *gradient, uint32_t *row, int x, int y, int count)
 {
 	_Alignas(CACHE_LINE) int32_t places[SHADE_PIXELS];
-	int blocks = (count + RAMP_BLOCK - 1) / RAMP_BLOCK;
 	struct placing placing = placing_of_row(gradient, y);
-	struct place_range range = kernels()->place(places, &placing, x, blocks);
+	struct place_range range = kernels()->place(places, &placing, x, count);
 	size_t first = stop_before(gradient, range.low), last = stop_before(gradient, range.high);
 
 	for (size_t stop = first; stop <= last; stop++) {
 		struct ramp ramp = ramp_from(gradient, stop);
 
 		ramp.takes_from = stop > first ? gradient->places[stop] : INT32_MIN;
-		kernels()->ramp(row, places, &ramp, x, y, blocks);
+		kernels()->ramp(row, places, &ramp, x, y, count);
 	}
 }
 

@@ -22,4 +22,4 @@ $(BUILD)/obj/raster/kernels/neon_shading.o: FILE_CFLAGS = $(VECTORIZE) $(NEON_CF
 tidy/raster/kernels/neon.c: FILE_CFLAGS = --target=aarch64-linux-gnu -ffreestanding
 
 # A point arrives in two registers. Joining them into a vector goes through the stack, and stalls.
-$(call objects,raster/path/*.c raster/polygon.c raster/shapes.c): FILE_CFLAGS = -fno-tree-slp-vectorize -fno-math-errno
+$(call objects,$(filter-out %/data.c %/flat.c,$(wildcard raster/path/*.c)) raster/polygon.c raster/shapes.c): FILE_CFLAGS = -fno-tree-slp-vectorize -fno-math-errno

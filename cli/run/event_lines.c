@@ -131,7 +131,7 @@ static void describe(char text[PIPE_BUF], const char *verb,
 {
 	snprintf(text, PIPE_BUF, "%s %ld %ld %.*s\n", verb,
 		 lround(CLAMP(event->within.x, 0, 1) * 100),
-		 lround(CLAMP(event->within.y, 0, 1) * 100), PIPE_BUF - 32, event->name);
+		 lround(CLAMP(event->within.y, 0, 1) * 100), PIPE_BUF - 64, event->name);
 }
 
 static void take_touch(struct event_lines *lines, const struct scanout_player_event *event)

@@ -73,9 +73,9 @@ typedef void accumulate_kernel(const struct cell_tile *tile, const struct edge_b
 			       size_t count);
 typedef void sweep_kernel(const struct cell_tile *tile);
 typedef struct place_range place_kernel(int32_t *restrict places, const struct placing *by, int x,
-					int blocks);
+					int count);
 typedef void ramp_kernel(uint32_t *restrict out, const int32_t *restrict places,
-			 const struct ramp *ramp, int x, int y, int blocks);
+			 const struct ramp *ramp, int x, int y, int count);
 typedef void fade_kernel(uint32_t *restrict pixels, const uint8_t *restrict coverage, int count);
 typedef void fill_kernel(uint32_t *out, uint32_t pixel, int count);
 typedef void stencil_kernel(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int count);
@@ -132,7 +132,7 @@ struct kernels {
 	sweep_kernel *sweep;
 	/* Adds smooth edges to the cells of a tile, and marks them. */
 	accumulate_kernel *accumulate;
-	/* The places along a gradient of so many times RAMP_BLOCK pixels, from column x on. */
+	/* The places along a gradient from column x on. Here and below, a count is rounded up to RAMP_BLOCK. */
 	place_kernel *place;
 	/* The dithered colours at such places. */
 	ramp_kernel *ramp;

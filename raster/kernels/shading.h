@@ -5,6 +5,12 @@
 
 #include "raster/kernels/kernels.h"
 
+/* Written like this, the compiler sees that a loop needs no tail. */
+static ALWAYS_INLINE int whole_blocks(int count)
+{
+	return (count + RAMP_BLOCK - 1) & -RAMP_BLOCK;
+}
+
 /* The share of a turn from the u axis to (u, v), towards the v axis, to within 2 millionths. */
 static ALWAYS_INLINE float share_of_turn(float u, float v)
 {
@@ -22,11 +28,11 @@ static ALWAYS_INLINE float share_of_turn(float u, float v)
 }
 
 static ALWAYS_INLINE struct place_range
-place_by(enum scanout_gradient kind, int32_t *restrict places, struct placing by, int x, int blocks)
+place_by(enum scanout_gradient kind, int32_t *restrict places, struct placing by, int x, int count)
 {
 	struct place_range range = { INT32_MAX, INT32_MIN };
 
-	for (int i = 0; i < blocks * RAMP_BLOCK; i++) {
+	for (int i = 0; i < whole_blocks(count); i++) {
 		float u = by.u + (float)(x + i) * by.u_step, v = by.v + (float)(x + i) * by.v_step;
 		float offset = kind == SCANOUT_GRADIENT_LINEAR	 ? u
 			       : kind == SCANOUT_GRADIENT_RADIAL ? __builtin_sqrtf(u * u + v * v)
@@ -41,13 +47,13 @@ place_by(enum scanout_gradient kind, int32_t *restrict places, struct placing by
 }
 
 static inline struct place_range plain_place(int32_t *restrict places, const struct placing *by,
-					     int x, int blocks)
+					     int x, int count)
 {
 	if (by->kind == SCANOUT_GRADIENT_LINEAR)
-		return place_by(SCANOUT_GRADIENT_LINEAR, places, *by, x, blocks);
+		return place_by(SCANOUT_GRADIENT_LINEAR, places, *by, x, count);
 	if (by->kind == SCANOUT_GRADIENT_RADIAL)
-		return place_by(SCANOUT_GRADIENT_RADIAL, places, *by, x, blocks);
-	return place_by(SCANOUT_GRADIENT_CONIC, places, *by, x, blocks);
+		return place_by(SCANOUT_GRADIENT_RADIAL, places, *by, x, count);
+	return place_by(SCANOUT_GRADIENT_CONIC, places, *by, x, count);
 }
 
 static ALWAYS_INLINE uint32_t ramp_channel(const struct ramp *ramp, int c, float share,
@@ -58,9 +64,9 @@ static ALWAYS_INLINE uint32_t ramp_channel(const struct ramp *ramp, int c, float
 
 static ALWAYS_INLINE void ramp_by(bool fades, uint32_t *restrict out,
 				  const int32_t *restrict places, struct ramp ramp, int x, int y,
-				  int blocks)
+				  int count)
 {
-	for (int i = 0; i < blocks * RAMP_BLOCK; i++) {
+	for (int i = 0; i < whole_blocks(count); i++) {
 		float along = (float)(places[i] - ramp.start) * ramp.per_place,
 		      share = CLAMP(along, 0, 1);
 		float dither = ((float)(int32_t)ramp_threshold(x + i, y) + 0.5F) / RAMP_PERIOD;
@@ -81,12 +87,12 @@ static ALWAYS_INLINE void ramp_by(bool fades, uint32_t *restrict out,
 
 /* Colours are weighted by their alphas, which takes a division only if those differ. */
 static inline void plain_ramp(uint32_t *restrict out, const int32_t *restrict places,
-			      const struct ramp *ramp, int x, int y, int blocks)
+			      const struct ramp *ramp, int x, int y, int count)
 {
 	if (ramp->change[3] != 0)
-		ramp_by(true, out, places, *ramp, x, y, blocks);
+		ramp_by(true, out, places, *ramp, x, y, count);
 	else
-		ramp_by(false, out, places, *ramp, x, y, blocks);
+		ramp_by(false, out, places, *ramp, x, y, count);
 }
 
 static inline void plain_fade(uint32_t *restrict pixels, const uint8_t *restrict coverage,

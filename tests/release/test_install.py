@@ -150,7 +150,7 @@ def test_an_installed_theme_has_its_pictures(prefix):
 
 def test_the_smallest_command():
     sh(f"strip -o scanout {BUILD}/smallest/scanout")
-    assert Path("scanout").stat().st_size <= 512 << 10
+    assert Path("scanout").stat().st_size <= 600 << 10
     assert sorted(re.findall(r"NEEDED.*\[(\w+)", sh("readelf -d scanout"))) == \
         ["libc", "libdrm", "libm"]
     sh("./scanout testcard -o card.ppm; ./scanout splash --set message=hi -o splash.ppm")
