@@ -9,6 +9,8 @@
 #define MAX_NAME 255
 /* The variable of a touch is this and the name of its tap. */
 #define TOUCH_PREFIX "touch."
+/* Taps such as "+" and "*" share such a variable, so this one has the tap's name as it is. */
+#define TOUCHED_TAP "scanout.touch"
 
 /* How much of the start of `text` can be a name. */
 size_t name_length(const char *text);

@@ -45,8 +45,10 @@ static void set_variable(const struct touches *touches, struct requests *request
 {
 	char name[MAX_NAME + 1] = TOUCH_PREFIX;
 
-	if (touches->name && name_append(name, touches->name))
+	if (touches->name && name_append(name, touches->name)) {
 		requests_give(requests, lineup, name, value);
+		requests_give(requests, lineup, TOUCHED_TAP, value ? touches->name : NULL);
+	}
 }
 
 /* The name is copied, since the statement may be gone with the view's next update. */

@@ -8,6 +8,8 @@
 #include "base/spelling.h"
 #include "scene/timed.h"
 
+#define MAX_REPEATED_MIB 16
+
 uint64_t groups_open_line(const struct groups *groups)
 {
 	if (groups->wrong_count)
@@ -263,10 +265,15 @@ static bool fill_cells(struct statements *gathered, const struct open_group *gro
 	uint64_t cells = (uint64_t)group->rows * group->columns;
 	struct statements all = {
 		.repeated_count = (size_t)MIN(cells * (body->count + 1), SCANOUT_MAX_REPEATED + 1),
-		.bytes = (size_t)MIN(cells * body->bytes, (MAX_SCENE_MIB << 20) + 1),
 	};
 	bool done = statements_have_room(gathered, &all, error);
 
+	/* A short scene must not stand for a very long one. */
+	if (done && cells * body->bytes + gathered->bytes > MAX_REPEATED_MIB << 20)
+		return fail(
+			error, SCANOUT_ERROR_LIMIT,
+			"what each= makes is over the limit of %d MiB; use fewer rows and columns, or shorter lines",
+			MAX_REPEATED_MIB);
 	for (size_t index = 0; done && index < cells; index++) {
 		char element[MAX_ARRAY_NAME + 24];
 

@@ -52,6 +52,35 @@ static struct timed_statement *find_timed(struct scanout_scene *scene, const cha
 	return NULL;
 }
 
+static bool reads(const struct statement *statement, const char *name)
+{
+	for (const char *piece = statement->template; *piece != PIECE_END;
+	     piece = next_piece(piece))
+		if (*piece == PIECE_VARIABLE && !strcmp(piece + 1, name))
+			return true;
+	return false;
+}
+
+/* Outside a cell a name has one statement, and those are worked out in the order of their lines. */
+static void doubt_order(struct scanout_scene *scene, const struct kind *kind,
+			const struct timed_statement *timed)
+{
+	if (timed->draft && kind == &map_kind)
+		doubts_tell(
+			scene,
+			"this map takes the place of the '%s' before it, for earlier lines too; give it another name",
+			timed->name);
+	if (timed->draft || timed->shown)
+		return;
+	for (const struct timed_statement *earlier = scene->timed; earlier < timed; earlier++)
+		if (earlier->draft && earlier->draft->kind == &map_kind &&
+		    reads(earlier->draft, timed->name))
+			doubts_tell(
+				scene,
+				"the map of '%s' comes first, so it cannot follow '%s'; move it below this line",
+				earlier->name, timed->name);
+}
+
 static bool take_timed(struct scanout_scene *scene, struct args *args)
 {
 	const struct word *name = &args->words[0];
@@ -72,6 +101,7 @@ static bool take_timed(struct scanout_scene *scene, struct args *args)
 	if (!(timed = find_timed(scene, name->text, args->error)) ||
 	    !(statement = make_statement(scene, args->kind, args->error)))
 		return false;
+	doubt_order(scene, args->kind, timed);
 	free(timed->draft);
 	timed->draft = statement;
 	return true;

@@ -220,8 +220,11 @@ static const char *read_touch(const char *tap, variable_reader *read, void *cont
 			      unsigned *origin)
 {
 	char name[MAX_NAME + 1] = TOUCH_PREFIX;
+	const char *touched = read(context, TOUCHED_TAP, origin);
 
-	return tap && name_append(name, tap) ? read(context, name, origin) : NULL;
+	if (!tap || (touched && strcmp(touched, tap) != 0) || !name_append(name, tap))
+		return NULL;
+	return read(context, name, origin);
 }
 
 /* This appends every word with its terminator. From `numeric_start` on, a gap is spelt as 0. */

@@ -244,6 +244,14 @@ static struct scanout_point size_for(const struct image_request *request, struct
 	return size;
 }
 
+/* The area of a picture that is worth keeping whole. Each of many small cells cannot have a
+ * screen's. */
+static int64_t room_for_sliding(const struct args *args)
+{
+	return MIN(rect_area(args->screen),
+		   4 * MIN(rect_area(args->place.box), rect_area(args->screen)));
+}
+
 static bool place(struct args *args, struct item *item, struct image_request *request)
 {
 	struct scanout_rect own = request->facts.bounds, box, placed, shown, needed;
@@ -274,13 +282,13 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 		return true;
 	item->bounds = needed;
 	if (image->angle != 0)
-		needed = within_reach_of_turn(image->angle, shown, box, args->screen);
+		needed = within_reach_of_turn(image->angle, shown, box, args->place.clip);
 	if (rect_is_empty(needed)) {
 		item->bounds = needed;
 		return true;
 	}
 	/* A picture that slides off the screen is then not changed again at each step. */
-	if (needs_changing(image) && rect_area(shown) <= rect_area(args->screen))
+	if (needs_changing(image) && rect_area(shown) <= room_for_sliding(args))
 		needed = shown;
 	else if (image->effects.blur > 0)
 		needed = rect_intersect(with_reach_of_blur(needed, image->effects.blur), shown);

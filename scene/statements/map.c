@@ -5,8 +5,10 @@
 static void evaluate_map(struct args *args, struct timed *timed)
 {
 	const struct word *words = args->words;
-	double value = timed_read_value(args, &words[1]);
-	double low = timed_read_value(args, &words[2]), high = timed_read_value(args, &words[3]);
+	/* These may be as large as a time in milliseconds. Halves keep their differences finite. */
+	double value = read_amount(args, &words[1], 100, 0) / 2;
+	double low = read_amount(args, &words[2], 100, 0) / 2,
+	       high = read_amount(args, &words[3], 100, 0) / 2;
 	double from = timed_read_value(args, &words[4]), to = timed_read_value(args, &words[5]);
 	double share = low == high ? value >= high : (value - low) / (high - low);
 

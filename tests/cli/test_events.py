@@ -56,6 +56,15 @@ def test_a_variable_says_that_a_touch_is_down():
         assert program.variables() == {}
 
 
+def test_a_cell_knows_its_own_tap_from_one_with_a_like_name():
+    Path("keys.scene").write_text(
+        'set a.count 2\nset a.0 +\nset a.1 *\ngroup 0 0 2 1 each=a columns=2 tap=${item}\n'
+        "background red if=${touch.${item}}\nend\n")
+    with Listening("draw", "keys.scene", "--listen", size=(2, 1)) as program:
+        touch("down 1.5 0.5")
+        assert program.screen()[0, :, 0].tolist() == [0, 255]
+
+
 @pytest.mark.parametrize("ending, more", [
     ([("set", "gone=yes"), ("touch", "up", "45", "20")], []),
     ([("touch", "down", "90", "25")], ["down 50 50 edge", "up 50 50 edge"]),

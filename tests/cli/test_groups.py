@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import (Listening, ctl, difference, draw, needs, random_picture, refusal, render,
-                     run, wait_until)
+from command import (Listening, ctl, difference, draw, needs, peak_kib, random_picture, refusal,
+                     render, run, wait_until)
+from PIL import Image
 
 SIZE = (120, 80)
 RED, LIME, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -157,7 +158,7 @@ def test_a_variation_moves_a_group_and_fills_its_cells():
     ("group 0 0 9 9 each=a rows=99999 columns=99999\nend", 1, "limit of 100000"),
     ("group 0 0 9 9 each=a rows=1000\n" * 2 + "end\n" * 2, 2, "limit of 100000"),
     ("group 0 0 9 9 each=a rows=50000\npixel 0 0 red\npixel 0 0 red\nend", 4, "limit of 100000"),
-    ("group 0 0 9 9 each=a rows=9000\npixel 0 0 red tap=" + "a" * 60000 + "\nend", 3, "256 MiB"),
+    ("group 0 0 9 9 each=a rows=9000\npixel 0 0 red tap=" + "a" * 60000 + "\nend", 3, "16 MiB"),
 ], ids=range(17))
 def test_a_mistake_is_told_once_with_its_line(scene, line, words):
     told = mistake(scene)
@@ -169,6 +170,7 @@ def test_a_mistake_is_told_once_with_its_line(scene, line, words):
     ("20 10 30 50", "12.5", 45), ("10 20 50 30", "12.5", 45), ("0 1 0 50%", "0.5", 30),
     ("-10 10 0 100", "", 50), ("5 5 10 20", "4", 10), ("5 5 10 20", "5", 20),
     ("0 100 0 10", "70%", 7), ("-1e300 1e300 0 100", "0", 50),
+    ("1767225600000 1767225660000 0 100", "1767225615000", 25),
 ])
 def test_map(words, value, width):
     shows(f"map w ${{v}} {words}\nrect 0 0 ${{w}} 9 red", f"v={value}", (0, 0, width, 9, RED))
@@ -182,3 +184,20 @@ def test_map_follows_an_animate_and_feeds_one():
 def test_one_cell_for_a_whole_array_is_doubted():
     done = run("draw", "-", "--check", stdin=b"group 0 0 9 9 each=a\nend")
     assert done.returncode == 0 and b"without rows= or columns=" in done.stderr
+
+
+@pytest.mark.parametrize("scene, words", [
+    ("map x 5 0 10 0 100\nmap x 5 0 10 0 20", "give it another name"),
+    ("map x ${t} 0 1 0 100\nanimate t 1 1", "move it below this line")])
+def test_a_map_that_cannot_be_meant_gets_a_warning(scene, words):
+    done = run("draw", "-", "--check", stdin=scene.encode())
+    assert done.returncode == 0 and ":2: warning: " in done.stderr.decode()
+    assert words in done.stderr.decode()
+
+
+def test_a_small_cell_keeps_little_of_a_large_turned_picture():
+    Image.new("RGB", (300, 300), "red").save("n.png")
+    Path("test.scene").write_text(
+        "set a.count 400\ngroup 0 0 100% 100% each=a rows=20 columns=20\n"
+        "image n.png 50% 50% size=1000x1000 anchor=center rotate=3\nend\n")
+    assert peak_kib("draw", "test.scene", "--size", "640x480", "-o", "a.ppm") < 64 << 10
