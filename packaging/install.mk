@@ -89,6 +89,7 @@ INSTALLED_TEXTS := \
 	systemd/signage/scanout-show@.service:$(UNITDIR)/scanout-show@.service \
 	systemd/firstboot.conf:$(UNITDIR)/systemd-firstboot.service.d/scanout.conf \
 	systemd/firstboot.conf:$(UNITDIR)/systemd-homed-firstboot.service.d/scanout.conf \
+	systemd/soft-reboot.conf:$(UNITDIR)/systemd-soft-reboot.service.d/scanout.conf \
 	systemd/console-agent.conf:$(UNITDIR)/systemd-ask-password-console.service.d/scanout.conf \
 	systemd/splash-helper:$(PREFIX)/lib/scanout/splash-helper \
 	systemd/initramfs-tools/hook:$(INITRAMFSDIR)/hooks/scanout \

@@ -4,7 +4,7 @@ import os
 import time
 
 import pytest
-from boot import Boot
+from boot import Boot, has_unit
 from guest import eventually
 
 BOOTS = int(os.environ.get("SCANOUT_BOOTS") or 1)
@@ -116,6 +116,20 @@ def test_a_held_logo_gives_way_straight_to_the_shutdown_picture(action, picture)
         boot.expect(picture)
         seen = boot.expect_to_the_end(picture)
         assert seen[seen.index("splash"):] == ["splash", picture]
+
+
+@pytest.mark.skipif(not has_unit("soft-reboot.target"), reason="the guest's systemd is before 254")
+def test_a_soft_reboot_starts_the_splash_again():
+    with Boot(f"scanout.end=standby {ON_SCREEN}", wants=["kiosk.service"]) as boot:
+        boot.expect("application")
+        boot.expect_state("standby")
+        boot.check("systemctl --no-block soft-reboot")
+        # The guest takes no more commands after that, so the screen has to tell.
+        boot.expect("splash")
+        eventually(lambda: boot.seen.count("application") == 2, boot.timeline, 240)
+        print(boot.timeline())
+        seen = [kind for kind in boot.since("application") if kind != "black"]
+        assert seen[:2] == ["application", "splash"] and seen[-2:] == ["splash", "application"]
 
 
 def test_with_no_display_the_serial_login_comes():
