@@ -124,8 +124,9 @@ enum scanout_cover {
 	/* Hide the console. Without this it has the screen, and no frames are asked for. */
 	SCANOUT_COVER_HIDE = 1 << 0,
 	/*
-	 * Read the terminal that was in front at the start. Without this the keyboards are grabbed
-	 * until a successor has drawn, and the only key is Esc.
+	 * Report what is typed, by the console's keymap. Without this the only key is Esc. Either
+	 * way the keyboards are grabbed until a successor has drawn. If one cannot be, the terminal
+	 * that was in front at the start is read.
 	 */
 	SCANOUT_COVER_READ = 1 << 1,
 	/* Ignore the kernel's chords, and undo a switch that would show the console. */

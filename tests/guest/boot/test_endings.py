@@ -20,6 +20,11 @@ def expect_hand_over(boot):
     assert boot.since("splash") == ["splash", "application"]
 
 
+def start_logind(boot):
+    boot.check("udevadm settle; systemctl start dbus systemd-logind")
+    boot.until("journalctl -u systemd-logind | grep -q 'Watching system buttons.*keyboard'")
+
+
 @pytest.mark.parametrize("repeat", range(BOOTS))
 @pytest.mark.parametrize("card", ["bochs", pytest.param("virtio", marks=pytest.mark.thorough)])
 def test_kiosk(card, repeat):
@@ -116,6 +121,22 @@ def test_a_held_logo_gives_way_straight_to_the_shutdown_picture(action, picture)
         boot.expect(picture)
         seen = boot.expect_to_the_end(picture)
         assert seen[seen.index("splash"):] == ["splash", picture]
+
+
+@pytest.mark.thorough
+def test_the_power_key_and_ctrl_alt_del_work_under_the_grab():
+    with Boot(f"scanout.end=kiosk modules_load=bochs {ON_SCREEN}",
+              wants=["lingering.service"]) as boot:
+        boot.expect_state("holding")
+        boot.check("echo HandlePowerKey=ignore >>/etc/systemd/logind.conf")
+        start_logind(boot)
+        boot.until("grep -q login: /dev/vcs")
+        boot.type("unheard")
+        boot.key("power")
+        boot.until("journalctl -u systemd-logind | grep -q 'Power key pressed'")
+        boot.check("! grep unheard /dev/vcs")
+        boot.key("ctrl-alt-delete")
+        boot.expect_to_the_end("reboot")
 
 
 @pytest.mark.skipif(not has_unit("soft-reboot.target"), reason="the guest's systemd is before 254")
