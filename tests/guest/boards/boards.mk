@@ -6,7 +6,7 @@ TRIXIE := $(BUILD)/trixie
 # There heif-enc, which makes the tests' pictures, has its encoder in a package of its own.
 TRIXIE_PACKAGES = $(shell sed -En 's/^(build|test) //p' scripts/packages) build-essential debhelper \
 	libheif-plugin-x265
-TRIXIE_RENAMED := libpng16-16t64 libunibreak6 systemd-cryptsetup login libavif16
+TRIXIE_RENAMED := libpng16-16t64 libunibreak6 systemd-cryptsetup login libavif16 systemd-homed
 IN_TRIXIE = tests/guest/boards/make-inside $(TRIXIE)
 
 .PHONY: test-boards test-boards-kernels test-boards-trixie test-boards-trixie-boot
