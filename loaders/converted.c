@@ -9,7 +9,7 @@
 #include "loaders/formats.h"
 
 /* These allow for a slow board that has yet to read the converter's libraries from its card. */
-#define HEADER_SECONDS	  10
+#define HEADER_SECONDS	  30
 #define PIXEL_SECONDS	  20
 #define PIXELS_PER_SECOND 1000000
 

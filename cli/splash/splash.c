@@ -18,6 +18,8 @@
 #define READY_SECONDS 2
 /* A slow board may need several seconds for a large theme. */
 #define THEME_SECONDS 10
+/* The picture of the splash before this one is still on screen, and the boot is at its busiest. */
+#define RESUMED_THEME_SECONDS 30
 /* A program that has nothing to ask is done by then. */
 #define LENDING_SECONDS	  3
 #define HAND_OVER_SECONDS 30
@@ -220,6 +222,11 @@ static void show_theme(struct splash *splash, enum theme_source source)
 		splash->theme = runner_show(&splash->runner, splash->config->theme, &how);
 }
 
+static int theme_seconds(const struct splash *splash)
+{
+	return splash->inherited.size ? RESUMED_THEME_SECONDS : THEME_SECONDS;
+}
+
 /*
  * The theme's disk may never answer, and a prompt has to be seen. The theme still wins if it comes.
  */
@@ -233,7 +240,7 @@ static void show_stand_in(void *context)
 	    !scanout_display_output(splash->runner.display, 0))
 		return;
 	report("%s: not read within %d seconds (the built-in theme is used meanwhile)",
-	       splash->config->theme, THEME_SECONDS);
+	       splash->config->theme, theme_seconds(splash));
 	scanout_slide_close(runner_show(&splash->runner, "", &how));
 	scanout_slide_show(splash->theme, 0);
 }
@@ -242,7 +249,7 @@ static void follow_outputs(struct splash *splash)
 {
 	splash->has_had_output |= !!scanout_display_output(splash->runner.display, 0);
 	if (!splash->runner.has_shown)
-		splash->stand_in.due = clock_after(THEME_SECONDS);
+		splash->stand_in.due = clock_after(theme_seconds(splash));
 	apply_traits(splash);
 	place_logo(splash);
 #ifdef __GLIBC__
