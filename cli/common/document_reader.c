@@ -62,9 +62,6 @@ struct document_reader *document_reader_create(const char *name, struct scanout_
 		fail_memory(error);
 		return NULL;
 	}
-	json_tokener_set_flags(reader->tokener, JSON_TOKENER_STRICT |
-							JSON_TOKENER_ALLOW_TRAILING_CHARS |
-							JSON_TOKENER_VALIDATE_UTF8);
 	return reader;
 }
 
@@ -226,21 +223,28 @@ static void count_values(struct document_reader *reader, const char *at, const c
 	}
 }
 
-/* A line, or as much of one as has come. json-c takes a character that is cut in two for a bad one.
+static bool is_ascii(char c)
+{
+	return !(c & 0x80);
+}
+
+/*
+ * A piece is a part of one line, and either all ASCII or with none. It ends with a whole character,
+ * since json-c takes one that is cut in two for a bad one.
  */
 static size_t piece_length(const struct document_reader *reader)
 {
 	const char *at = reader->text + reader->parsed;
-	size_t left = reader->size - reader->parsed, length = MIN(left, 4096);
-	const char *newline = memchr(at, '\n', length);
+	size_t left = reader->size - reader->parsed, most = MIN(left, 4096), length = 0;
 
-	if (newline)
-		return (size_t)(newline - at) + 1;
-	if (reader->has_ended && length == left)
+	while (length < most && is_ascii(at[length]) == is_ascii(*at))
+		if (at[length++] == '\n')
+			return length;
+	if (length < most || (reader->has_ended && length == left))
 		return length;
 	for (size_t back = 1; back <= MIN(length, 4); back++)
 		if ((at[length - back] & 0xc0) != 0x80)
-			return at[length - back] & 0x80 ? length - back : length;
+			return is_ascii(at[length - back]) ? length : length - back;
 	return length;
 }
 
@@ -253,6 +257,10 @@ static bool explain(enum json_tokener_error cause, const char *at, size_t length
 			    MAX_DOCUMENT_DEPTH);
 	if (cause == json_tokener_error_parse_utf8_string)
 		return refuse(error, "not UTF-8 text; save it as UTF-8");
+	if (cause == json_tokener_error_parse_number)
+		return refuse(
+			error,
+			"not valid JSON: a number is malformed or too long; put it in quotes");
 	return refuse(error, "not valid JSON: %s%s", json_tokener_error_desc(cause),
 		      memchr(at, '\'', length) && !memchr(at, '"', length)
 			      ? "; its strings take double quotes"
@@ -266,6 +274,10 @@ static bool parse_piece(struct document_reader *reader, size_t length, struct js
 	const char *at = reader->text + reader->parsed;
 	enum json_tokener_error cause;
 
+	/* When it is strict, json-c 0.18 takes every byte beyond ASCII for a control character. */
+	json_tokener_set_flags(reader->tokener, (is_ascii(*at) ? JSON_TOKENER_STRICT : 0) |
+							JSON_TOKENER_ALLOW_TRAILING_CHARS |
+							JSON_TOKENER_VALIDATE_UTF8);
 	*parsed = json_tokener_parse_ex(reader->tokener, at, (int)length);
 	cause = json_tokener_get_error(reader->tokener);
 	reader->parsed += cause == json_tokener_continue
