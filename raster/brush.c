@@ -66,11 +66,14 @@ static void shade_row(const struct brush *brush, int x, int y, const uint8_t *ma
 	};
 	_Alignas(CACHE_LINE) uint32_t row[SHADE_PIXELS];
 	uint8_t even[SHADE_PIXELS];
+	bool repeats = brush->shade == shade_gradient && brush->gradient.is_level && !mask &&
+		       coverage == 255;
 
 	for (int done = 0; done < count; done += SHADE_PIXELS) {
 		int length = MIN(SHADE_PIXELS, count - done);
 
-		brush->shade(brush, row, x + done, y, length);
+		if (!done || !repeats)
+			brush->shade(brush, row, x + done, y, length);
 		if (mask || coverage < 255)
 			kernels()->fade(row,
 					mask ? mask + done : memset(even, coverage, sizeof(even)),

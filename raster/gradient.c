@@ -30,6 +30,7 @@ bool gradient_init(struct gradient *gradient, const struct scanout_paint *paint,
 	gradient->paint = paint;
 	gradient->opacity = opacity;
 	gradient->opaque = opacity == 1;
+	gradient->is_level = paint->gradient == SCANOUT_GRADIENT_LINEAR && paint->reach.x == 0;
 	gradient->low = MIN(offset, 0);
 	for (size_t i = 0; i < paint->stop_count; i++)
 		high = MAX(high, offset_of(&paint->stops[i]));
@@ -77,11 +78,12 @@ static void shade_level_row(const struct gradient *gradient, uint32_t *row, int 
 				       0.5);
 	}
 	for (int i = 0; i < RAMP_PERIOD; i++) {
-		uint32_t threshold = ramp_threshold(x + i, y);
+		uint32_t thresholds = ramp_threshold(x + i, y) * 0x10001;
+		uint32_t blue_red = (levels[0] | levels[2] << 16) + thresholds,
+			 green_alpha = (levels[1] | levels[3] << 16) + thresholds;
 
-		row[i] = 0;
-		for (int c = 0; c < 4; c++)
-			row[i] |= (levels[c] + threshold) / RAMP_PERIOD << 8 * c;
+		row[i] = (blue_red / RAMP_PERIOD & 0xff00ff) |
+			 (green_alpha / RAMP_PERIOD & 0xff00ff) << 8;
 	}
 	for (int i = RAMP_PERIOD; i < count; i += RAMP_PERIOD)
 		memcpy(row + i, row, RAMP_PERIOD * sizeof(*row));
@@ -149,7 +151,7 @@ static void shade_any_row(const struct gradient *gradient, uint32_t *row, int x,
 
 void gradient_shade(const struct gradient *gradient, uint32_t *row, int x, int y, int count)
 {
-	if (gradient->paint->gradient == SCANOUT_GRADIENT_LINEAR && gradient->paint->reach.x == 0)
+	if (gradient->is_level)
 		shade_level_row(gradient, row, x, y, count);
 	else
 		shade_any_row(gradient, row, x, y, count);

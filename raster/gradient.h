@@ -11,6 +11,7 @@ struct gradient {
 	const struct scanout_paint *paint;
 	double opacity;
 	bool opaque;
+	bool is_level; /* Each row has one colour, and so repeats after SHADE_PIXELS. */
 	/* Offsets are worked with as whole numbers, which are (offset - low) * scale. */
 	double low, scale;
 	int32_t places[SCANOUT_MAX_STOPS];
