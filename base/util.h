@@ -12,7 +12,7 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 #define ALWAYS_INLINE		   inline __attribute__((always_inline))
-#define NEVER_INLINE __attribute__((noinline))
+#define NEVER_INLINE		   __attribute__((noinline))
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
 #endif

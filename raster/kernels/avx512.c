@@ -139,9 +139,11 @@ static void blend_rows(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, p
 
 	for (int y = 0; y < height; y++)
 		for (int x = 0; x < whole; x += LANES)
-			blend_lanes(out + y * out_pitch + x, in + y * in_pitch + x, OPACITY_FULL, ALL);
+			blend_lanes(out + y * out_pitch + x, in + y * in_pitch + x, OPACITY_FULL,
+				    ALL);
 	for (int y = 0; whole < width && y < height; y++)
-		blend_lanes(out + y * out_pitch + whole, in + y * in_pitch + whole, OPACITY_FULL, first_lanes(width - whole));
+		blend_lanes(out + y * out_pitch + whole, in + y * in_pitch + whole, OPACITY_FULL,
+			    first_lanes(width - whole));
 }
 
 static inline __m512i running_sums(__m512i cells)

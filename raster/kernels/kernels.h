@@ -132,7 +132,8 @@ struct kernels {
 	sweep_kernel *sweep;
 	/* Adds smooth edges to the cells of a tile, and marks them. */
 	accumulate_kernel *accumulate;
-	/* The places along a gradient from column x on. Here and below, a count is rounded up to RAMP_BLOCK. */
+	/* The places along a gradient from column x on. Here and below, a count is rounded up to
+	 * RAMP_BLOCK. */
 	place_kernel *place;
 	/* The dithered colours at such places. */
 	ramp_kernel *ramp;

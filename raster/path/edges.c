@@ -87,7 +87,8 @@ static ALWAYS_INLINE void keep(struct edges *edges, struct scanout_point from,
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call halves the edge, so it ends within 40 */
-static NEVER_INLINE void add_long_or_far(struct edges *edges, struct scanout_point from, struct scanout_point to)
+static NEVER_INLINE void add_long_or_far(struct edges *edges, struct scanout_point from,
+					 struct scanout_point to)
 {
 	struct extent span = extent_between(from, to), window = edges->window;
 
