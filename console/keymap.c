@@ -148,7 +148,7 @@ static void type_entry(struct keymap *keymap, int fd, uint16_t entry)
 static void modify(struct keymap *keymap, int fd, uint16_t code, uint16_t entry)
 {
 	unsigned locks = read_locks(fd), wanted = locks;
-	uint8_t modifier = KVAL(entry) < KG_CAPSSHIFT ? (uint8_t)(1U << KVAL(entry)) : 0;
+	uint8_t modifier = (uint8_t)(KVAL(entry) < KG_CAPSSHIFT ? 1U << KVAL(entry) : 0);
 
 	if (entry == K_CAPS) {
 		wanted ^= K_CAPSLOCK;
