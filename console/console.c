@@ -9,6 +9,8 @@
 #include "console/terminal.h"
 #include "console/vt.h"
 
+#define CONTROLLING_TERMINAL "/dev/tty"
+
 struct console {
 	struct console_owner owner;
 	struct trigger signals;
@@ -27,7 +29,7 @@ static bool is_replaced(const struct console *console)
 
 static void open_controlling_terminal(struct console *console)
 {
-	terminal_open(&console->controlling, console->owner.epoll, "/dev/tty");
+	terminal_open(&console->controlling, console->owner.epoll, CONTROLLING_TERMINAL);
 }
 
 static void open_vt(struct console *console)
@@ -47,6 +49,24 @@ void console_start(struct console *console, bool takes_vt)
 		open_vt(console);
 	console->reads_keys = true;
 	console->takes_vt |= takes_vt;
+}
+
+static void pass_keys(struct terminal *terminal, int epoll, const char *path, bool passes)
+{
+	bool was_open = trigger_is_open(&terminal->trigger);
+
+	terminal_close(terminal);
+	terminal->passes_keys = passes;
+	if (was_open)
+		terminal_open(terminal, epoll, path);
+}
+
+void console_pass_keys(struct console *console, bool passes)
+{
+	if (!console || passes == console->controlling.passes_keys)
+		return;
+	pass_keys(&console->controlling, console->owner.epoll, CONTROLLING_TERMINAL, passes);
+	pass_keys(&console->spare, console->owner.epoll, console->vt.path, passes);
 }
 
 static void give_back(struct console *console)
@@ -212,6 +232,8 @@ bool console_has_event(const struct console *console)
 
 bool console_take_event(struct console *console, struct scanout_event *event)
 {
+	struct keystroke stroke;
+
 	if (!console)
 		return false;
 	if (console->quit_signal) {
@@ -220,9 +242,11 @@ bool console_take_event(struct console *console, struct scanout_event *event)
 		console->quit_signal = 0;
 		return true;
 	}
-	event->key = terminal_take_key(&console->controlling);
-	if (!event->key)
-		event->key = terminal_take_key(&console->spare);
+	stroke = terminal_take_key(&console->controlling);
+	if (!stroke.key)
+		stroke = terminal_take_key(&console->spare);
+	event->key = stroke.key;
+	event->modifiers = stroke.modifiers;
 	if (event->key)
 		event->type = SCANOUT_EVENT_KEY;
 	return event->key;

@@ -24,6 +24,8 @@ void console_destroy(struct console *console);
 /* Starts to read keys and, with `takes_vt`, takes a virtual terminal. Each happens once. */
 void console_start(struct console *console, bool takes_vt);
 
+void console_pass_keys(struct console *console, bool passes);
+
 bool console_has_vt(const struct console *console);
 /* Whether the keyboard types into a terminal that this program reads. */
 bool console_reads_vt(const struct console *console);

@@ -58,7 +58,7 @@ static void leave_terminal(struct cover *cover, bool keeps_keys)
 
 	if (keeps_keys)
 		terminal_read(&cover->terminal);
-	while (keeps_keys && (key = terminal_take_key(&cover->terminal)))
+	while (keeps_keys && (key = terminal_take_key(&cover->terminal).key))
 		keymap_put(&cover->keyboards->keymap, key);
 	terminal_close(&cover->terminal);
 }
@@ -113,7 +113,7 @@ uint32_t cover_take_key(struct cover *cover)
 	uint32_t key = keymap_take_key(&cover->keyboards->keymap);
 
 	if (!key)
-		key = terminal_take_key(&cover->terminal);
+		key = terminal_take_key(&cover->terminal).key;
 	if (key || !cover->keyboards->has_escape)
 		return key;
 	cover->keyboards->has_escape = false;

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "console/keys.h"
-
 void terminal_read(struct terminal *terminal)
 {
 	size_t room = sizeof(terminal->input) - terminal->length;
@@ -44,7 +42,9 @@ void terminal_open(struct terminal *terminal, int epoll, const char *path)
 		return;
 	}
 	*raw = terminal->saved;
-	raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN | (foreground < 0 ? ISIG : 0));
+	raw->c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
+	if (foreground < 0 || terminal->passes_keys)
+		raw->c_lflag &= ~(tcflag_t)ISIG;
 	raw->c_iflag &= ~(tcflag_t)IXON;
 	raw->c_cc[VMIN] = 1;
 	raw->c_cc[VTIME] = 0;
@@ -66,17 +66,19 @@ void terminal_close(struct terminal *terminal)
 	terminal->length = 0;
 }
 
-uint32_t terminal_take_key(struct terminal *terminal)
+struct keystroke terminal_take_key(struct terminal *terminal)
 {
-	uint32_t key = 0;
+	struct keystroke stroke = { 0 };
 
-	while (terminal->length && !key) {
-		size_t used = key_decode(terminal->input, terminal->length, &key);
+	while (terminal->length && !stroke.key) {
+		size_t used = key_decode(terminal->input, terminal->length, &stroke);
 
+		if (stroke.modifiers && !terminal->passes_keys)
+			stroke = (struct keystroke){ 0 };
 		terminal->length -= used;
 		memmove(terminal->input, terminal->input + used, terminal->length);
 		/* It may have been part of a password. */
 		explicit_bzero(terminal->input + terminal->length, used);
 	}
-	return key;
+	return stroke;
 }

@@ -6,10 +6,12 @@
 #include <termios.h>
 
 #include "base/trigger.h"
+#include "console/keys.h"
 
 /* All zero is a closed one. */
 struct terminal {
 	struct trigger trigger;
+	bool passes_keys; /* as in scanout_display_pass_keys(); it is read on opening */
 	struct termios saved, raw;
 	char input[64];
 	size_t length;
@@ -24,7 +26,7 @@ void terminal_close(struct terminal *terminal);
 /* Takes in what has been typed, without waiting for the event loop to. */
 void terminal_read(struct terminal *terminal);
 
-/* The next key, or 0 once there are none. */
-uint32_t terminal_take_key(struct terminal *terminal);
+/* The next keystroke, whose key is 0 once there are none. */
+struct keystroke terminal_take_key(struct terminal *terminal);
 
 #endif

@@ -149,10 +149,17 @@ bool scanout_display_take_console(struct scanout_display *display, struct scanou
 
 	if (!display->console && !(display->console = console_create(owner, error)))
 		return false;
+	console_pass_keys(display->console, display->passes_keys);
 	for_each_output(output, display)
 		if (output->front || output->back || (display->may_cover && is_replaced(display)))
 			display_start_console(display, output->device->ops->has_console);
 	return true;
+}
+
+void scanout_display_pass_keys(struct scanout_display *display, bool passes)
+{
+	display->passes_keys = passes;
+	console_pass_keys(display->console, passes);
 }
 
 bool scanout_display_cover_console(struct scanout_display *display, unsigned flags,

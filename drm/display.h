@@ -50,6 +50,7 @@ struct scanout_display {
 	bool on_screen; /* the console has had to make room */
 	bool away;	/* the console or another virtual terminal has the screen */
 	bool is_off;
+	bool passes_keys;
 
 	bool may_cover;
 	unsigned cover_flags;

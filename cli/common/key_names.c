@@ -30,6 +30,9 @@ static const struct {
 	{ SCANOUT_KEY_PAGE_DOWN, "page-down" },
 	{ SCANOUT_KEY_HOME, "home" },
 	{ SCANOUT_KEY_END, "end" },
+	{ SCANOUT_KEY_INSERT, "insert" },
+	{ SCANOUT_KEY_DELETE, "delete" },
+	{ SCANOUT_KEY_BACK_TAB, "back-tab" },
 };
 
 bool key_name(uint32_t key, char name[KEY_NAME_SIZE])
@@ -39,6 +42,8 @@ bool key_name(uint32_t key, char name[KEY_NAME_SIZE])
 			return snprintf(name, KEY_NAME_SIZE, "%s", words[i].name);
 	if (key >= 1 && key <= LETTERS)
 		return snprintf(name, KEY_NAME_SIZE, "ctrl-%c", 'a' + key - 1);
+	if (key >= SCANOUT_KEY_F1 && key <= SCANOUT_KEY_F12)
+		return snprintf(name, KEY_NAME_SIZE, "f%u", key - SCANOUT_KEY_F1 + 1);
 	if (!key || key >= SCANOUT_KEY_UP)
 		return false;
 	name[utf8_encode(key, name)] = '\0';
@@ -59,6 +64,9 @@ bool key_parse(const char *name, uint32_t *key, struct scanout_error *error)
 		if (word_equals(name, known))
 			return true;
 	}
+	for (*key = SCANOUT_KEY_F1; *key <= SCANOUT_KEY_F12; ++*key)
+		if (key_name(*key, known) && word_equals(name, known))
+			return true;
 	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
 		*key = words[i].key;
 		if (word_equals(name, words[i].name))
@@ -67,6 +75,6 @@ bool key_parse(const char *name, uint32_t *key, struct scanout_error *error)
 	}
 	return refuse(
 		error,
-		"'%.80s' is not a key; give one character, a name such as ctrl-a, or one of: %s",
+		"'%.80s' is not a key; give one character, a name such as ctrl-a or f1, or one of: %s",
 		name, all.text);
 }

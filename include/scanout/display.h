@@ -120,6 +120,12 @@ SCANOUT_API void scanout_display_close(struct scanout_display *display);
 SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 					      struct scanout_error *error);
 
+/*
+ * For a program that hands the keyboard on, as a terminal does: Ctrl-C, Ctrl-Z and Ctrl-\ become
+ * keys instead of signals, and keys that have `modifiers` are reported too.
+ */
+SCANOUT_API void scanout_display_pass_keys(struct scanout_display *display, bool passes);
+
 enum scanout_cover {
 	/* Hide the console. Without this it has the screen, and no frames are asked for. */
 	SCANOUT_COVER_HIDE = 1 << 0,
@@ -244,6 +250,18 @@ enum scanout_key {
 	SCANOUT_KEY_PAGE_DOWN,
 	SCANOUT_KEY_HOME,
 	SCANOUT_KEY_END,
+	SCANOUT_KEY_INSERT,
+	SCANOUT_KEY_DELETE,
+	SCANOUT_KEY_BACK_TAB,
+	SCANOUT_KEY_F1, /* The other function keys follow in order. */
+	SCANOUT_KEY_F12 = SCANOUT_KEY_F1 + 11,
+};
+
+/* Shift and Ctrl are not reported where they have made the character, as in 'A' or Ctrl-A. */
+enum scanout_modifier {
+	SCANOUT_MODIFIER_SHIFT = 1 << 0,
+	SCANOUT_MODIFIER_ALT = 1 << 1,
+	SCANOUT_MODIFIER_CTRL = 1 << 2,
 };
 
 struct scanout_event {
@@ -254,8 +272,9 @@ struct scanout_event {
 	const struct scanout_error *trouble; /* valid until the next event is read */
 
 	double x, y;
+	unsigned modifiers; /* held with `key`; see scanout_display_pass_keys() */
 
-	uint64_t reserved[2];
+	uint32_t reserved[3];
 };
 
 #define SCANOUT_MAX_POSTED_EVENTS 64

@@ -11,12 +11,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	for (size_t at = 0, used; at < size; at += used) {
-		uint32_t key;
+		struct keystroke stroke;
 
-		used = key_decode((const char *)data + at, size - at, &key);
+		used = key_decode((const char *)data + at, size - at, &stroke);
 		if (!used || used > size - at)
 			abort();
-		if (key == SCANOUT_KEY_ESCAPE && at + 1 < size &&
+		if (stroke.key == SCANOUT_KEY_ESCAPE && at + 1 < size &&
 		    data[at + 1] != SCANOUT_KEY_ESCAPE)
 			abort();
 	}

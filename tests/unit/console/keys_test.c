@@ -11,27 +11,33 @@ static void each_key_is_decoded_whole(void)
 	static const struct {
 		const char *input;
 		size_t used;
-		uint32_t key;
+		struct keystroke stroke;
 	} cases[] = {
-		{ "ab", 1, 'a' },
-		{ "\r", 1, SCANOUT_KEY_ENTER },
-		{ "\xc3\xa9", 2, 0xe9 },
-		{ "\033", 1, SCANOUT_KEY_ESCAPE },
-		{ "\033\033", 1, SCANOUT_KEY_ESCAPE },
-		{ "\033[Ax", 3, SCANOUT_KEY_UP },
-		{ "\033[[Ax", 4, 0 },
-		/* Alt and a letter. */
-		{ "\033qx", 2, 0 },
-		{ "\033\xc3\xa9", 3, 0 },
-		{ "\033O", 2, 0 },
+		{ "ab", 1, { 'a', 0 } },
+		{ "\r", 1, { SCANOUT_KEY_ENTER, 0 } },
+		{ "\xc3\xa9", 2, { 0xe9, 0 } },
+		{ "\033", 1, { SCANOUT_KEY_ESCAPE, 0 } },
+		{ "\033\033", 1, { SCANOUT_KEY_ESCAPE, 0 } },
+		{ "\033[Ax", 3, { SCANOUT_KEY_UP, 0 } },
+		{ "\033[[Ax", 4, { SCANOUT_KEY_F1, 0 } },
+		{ "\033OS", 3, { SCANOUT_KEY_F1 + 3, 0 } },
+		{ "\033[24~", 5, { SCANOUT_KEY_F12, 0 } },
+		{ "\033[99~x", 5, { 0, 0 } },
+		{ "\033[1", 3, { 0, 0 } },
+		{ "\033[1;5C", 6, { SCANOUT_KEY_RIGHT, SCANOUT_MODIFIER_CTRL } },
+		{ "\033[3;2~", 6, { SCANOUT_KEY_DELETE, SCANOUT_MODIFIER_SHIFT } },
+		{ "\033qx", 2, { 'q', SCANOUT_MODIFIER_ALT } },
+		{ "\033\xc3\xa9", 3, { 0xe9, SCANOUT_MODIFIER_ALT } },
+		{ "\033O", 2, { 'O', SCANOUT_MODIFIER_ALT } },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		uint32_t key;
-		size_t used = key_decode(cases[i].input, strlen(cases[i].input), &key);
+		struct keystroke got;
+		size_t used = key_decode(cases[i].input, strlen(cases[i].input), &got);
 
-		CHECK(used == cases[i].used && key == cases[i].key, "case %zu: %zu bytes, key %x",
-		      i, used, key);
+		CHECK(used == cases[i].used && got.key == cases[i].stroke.key &&
+			      got.modifiers == cases[i].stroke.modifiers,
+		      "case %zu: %zu bytes, key %x, modifiers %u", i, used, got.key, got.modifiers);
 	}
 }
 
