@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD JSON SVG HEIF AVIF TIFF
+OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD JSON TERMINAL SVG HEIF AVIF TIFF
 JPEG_PACKAGES := libjpeg
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
@@ -21,6 +21,7 @@ TOUCH_PACKAGES := libevdev
 # For the command alone.
 SYSTEMD_COMMAND_PACKAGES := libsystemd
 JSON_COMMAND_PACKAGES := json-c
+TERMINAL_COMMAND_PACKAGES := vterm
 # For a converter alone.
 SVG_CONVERTER := svg
 HEIF_CONVERTER := heif
@@ -38,6 +39,7 @@ FONT ?= $(firstword $(wildcard /usr/share/fonts/*/DejaVuSans.ttf /usr/share/font
 
 ifneq ($(filter-out 1,$(WITH_TEXT)),)
 override WITH_FONTCONFIG := 0
+override WITH_TERMINAL := 0
 endif
 $(foreach part,$(OPTIONAL),$(eval WITH_$(part) ?= 1))
 ENABLED := $(foreach part,$(OPTIONAL),$(if $(filter 1,$(WITH_$(part))),$(part)))
@@ -94,7 +96,9 @@ TEXT_OBJECTS := $(filter-out %/left_out.o,$(call objects,text/*.c))
 UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS)) \
 	$(BUILD)/obj/loaders/converters/%
 LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
-COMMAND_OBJECTS := $(call objects,cli/*.c cli/*/*.c)
+TERMINAL_OBJECTS := $(call objects,cli/terminal/*.c cli/sources/terminal.c)
+COMMAND_OBJECTS := $(filter-out $(if $(filter TERMINAL,$(ENABLED)),,$(TERMINAL_OBJECTS)), \
+	$(call objects,cli/*.c cli/*/*.c))
 VERB_OBJECTS := $(filter-out %/cli/main.o,$(COMMAND_OBJECTS))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 VERSION := $(shell sed -n 's/.*define SCANOUT_VERSION "\(.*\)"/\1/p' include/scanout/base.h)
@@ -140,7 +144,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
 # These have no loop over pixels, so there small is better than fast.
-COLD := base/*.c cli/*.c cli/*/*.c console/*.c $(filter-out %/layout.c,$(wildcard drm/*.c)) \
+COLD := base/*.c cli/*.c $(filter-out cli/terminal/%,$(wildcard cli/*/*.c)) console/*.c $(filter-out %/layout.c,$(wildcard drm/*.c)) \
 	drm/*/*.c player/*.c raster/path/data.c raster/path/flat.c \
 	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load prerender write) \
 	$(filter-out $(patsubst %,scene/%.c,chromaticity damage paint),$(wildcard scene/*.c)) \

@@ -28,6 +28,7 @@ static const struct verb {
 	const char *examples[2];
 	bool (*check)(const struct options *options); /* for wrong usage of its own */
 	void (*explain)(void);			      /* for help of its own */
+	int (*run_for_status)(const struct options *options); /* in place of `run` */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
 	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_LISTEN,
@@ -38,6 +39,11 @@ static const struct verb {
 	  PLAYS | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_CHECK | OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input",
 	  .examples = { "menu.scene --watch", "menu.scene --set special=Soup -o menu.png" } },
+	{ "terminal", "[-- COMMAND...]", 0, INT_MAX,
+	  PLAYS | OPTIONS_TERMINAL | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_LISTEN,
+	  .summary = "show what a command prints, or standard input",
+	  .examples = { "-- htop", "--scene log.scene <build.log" },
+	  .check = check_terminal, .run_for_status = run_terminal },
 	{ "testcard", "", 0, 0, PLAYS | OPTIONS_LISTEN, run_testcard,
 	  .summary = "show a test card, for bringing up a panel",
 	  .examples = { "--rotate 90", "--size 800x480 -o card.png" } },
@@ -121,7 +127,11 @@ static int run_verb(const struct verb *verb, const struct options *options)
 	}
 	if (verb->check && !verb->check(options))
 		return EXIT_USAGE;
-	return spares_its_inputs(options) && verb->run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
+	if (!spares_its_inputs(options))
+		return EXIT_FAILURE;
+	if (verb->run_for_status)
+		return verb->run_for_status(options);
+	return verb->run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int run(int argc, char **argv)

@@ -13,6 +13,10 @@ bool run_prerender(const struct options *options);
 bool run_testcard(const struct options *options);
 bool run_splash(const struct options *options);
 
+/* Returns the exit status, which is the command's if that has failed. */
+int run_terminal(const struct options *options);
+bool check_terminal(const struct options *options);
+
 /* It reads its own arguments, and gives the exit status. */
 int run_plymouth(int argc, char **argv);
 

@@ -127,6 +127,7 @@ struct live_scene *live_scene_create(const char *path, const struct scanout_slid
 	live->assets->release_context = live;
 	live->assets->workers = setup->workers;
 	live->assets->watcher = setup->watcher;
+	live->assets->cells = setup->cells;
 	live->assets->ignores_changes = options->ignore_changes;
 	workers_add(setup->workers, &live->task);
 	return live;

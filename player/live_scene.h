@@ -39,6 +39,7 @@ struct live_scene {
 struct live_scene_setup {
 	struct workers *workers;
 	struct watcher *watcher;
+	const struct cell_grid *cells;
 	const struct variables *variables;
 	int threads;
 };

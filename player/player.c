@@ -23,6 +23,7 @@ struct scanout_player {
 	struct lineup lineup;
 	struct requests requests;
 	struct touches touches;
+	struct cell_grid cells;
 	struct workers *workers;
 	struct watcher *watcher;
 	uint64_t lateness; /* of those two, when the views last heard of it */
@@ -79,6 +80,7 @@ void scanout_player_destroy(struct scanout_player *player)
 		slide_destroy(slide);
 	}
 	touches_finish(&player->touches);
+	free(player->cells.cells);
 	workers_close(player->workers);
 	watcher_destroy(player->watcher);
 	screens_follow(&player->lineup.screens, NULL);
@@ -130,7 +132,7 @@ struct scanout_slide *scanout_player_load(struct scanout_player *player, const c
 					  struct scanout_error *error)
 {
 	static const struct scanout_slide_options usual;
-	struct live_scene_setup setup = { player->workers, player->watcher,
+	struct live_scene_setup setup = { player->workers, player->watcher, &player->cells,
 					  &player->requests.variables, player->lineup.threads };
 	struct scanout_slide *slide = NULL;
 	struct live_scene *live;
@@ -265,6 +267,36 @@ const char *scanout_player_variable(const struct scanout_player *player, size_t 
 	if (name && variables_is_given(own, name))
 		*value = NULL;
 	return name;
+}
+
+bool scanout_player_set_cells(struct scanout_player *player, const struct scanout_cell *cells,
+			      int columns, int rows, struct scanout_error *error)
+{
+	if (!cell_grid_set(&player->cells, cells, (struct grid_size){ columns, rows }, error))
+		return false;
+	for_each_slide(slide, &player->lineup)
+		slide->live->assets->revision++;
+	take_turn_soon(player);
+	return true;
+}
+
+bool scanout_player_terminal_size(const struct scanout_player *player, int *columns, int *rows)
+{
+	bool has_terminal = false;
+
+	*columns = *rows = 0;
+	for_each_screen(screen, &player->lineup.screens) {
+		const struct scanout_slide *slide = lineup_shown(&player->lineup, screen);
+		const struct scanout_view *view = slide ? slide_ready_view(slide, screen) : NULL;
+		struct grid_size size = view ? view->terminal_size : (struct grid_size){ 0 };
+
+		has_terminal |= view && view->terminal_count;
+		if (!size.columns)
+			continue;
+		*columns = *columns ? MIN(*columns, size.columns) : size.columns;
+		*rows = *rows ? MIN(*rows, size.rows) : size.rows;
+	}
+	return has_terminal;
 }
 
 uint64_t scanout_player_sync(struct scanout_player *player, struct scanout_error *error)

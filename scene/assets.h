@@ -9,6 +9,7 @@
 #include <pthread.h>
 
 #include "scene/scene.h"
+#include "scene/terminal/cell_grid.h"
 
 /* This many bytes that no item uses are kept, since a variable may soon bring them back. */
 #define ASSETS_KEPT_IDLE (4 << 20)
@@ -54,9 +55,10 @@ struct assets {
 	struct errors *flaws;
 	size_t edges; /* of the view's items, and of any that this update has refused */
 
-	/* A player sets the first three. Without them, an update waits for files and decoders. */
+	/* A player sets the first four. Without them, an update waits for files and decoders. */
 	struct workers *workers;
 	struct watcher *watcher;
+	const struct cell_grid *cells;
 	bool ignores_changes;
 	void *files;	   /* the tree of scene/files.c */
 	uint64_t revision; /* It grows when a task ends or a file changes. */

@@ -132,13 +132,13 @@ static bool are_comparable(const struct item *a, const struct item *b)
 
 void item_add_difference(struct scanout_damage *damage, const struct item *a, const struct item *b)
 {
-	struct scanout_rect parts[2] = { 0 };
+	struct scanout_damage parts = { 0 };
 
 	if (look_alike(a, b))
 		return;
-	if (are_comparable(a, b) && a->kind->difference(a, b, parts)) {
-		damage_add(damage, rect_intersect(parts[0], a->bounds));
-		damage_add(damage, rect_intersect(parts[1], a->bounds));
+	if (are_comparable(a, b) && a->kind->difference(a, b, &parts)) {
+		for (size_t i = 0; i < parts.count; i++)
+			damage_add(damage, rect_intersect(parts.rects[i], a->bounds));
 	} else {
 		damage_add(damage, a->bounds);
 		damage_add(damage, b->bounds);

@@ -5,10 +5,10 @@
 #include "base/spelling.h"
 
 static const struct kind *const kinds[] = {
-	&background_kind, &pixel_kind, &line_kind,	   &polyline_kind, &rect_kind,
-	&noise_kind,	  &image_kind, &circle_kind,	   &progress_kind, &spinner_kind,
-	&plot_kind,	  &qr_kind,    &chromaticity_kind, &text_kind,	   &polygon_kind,
-	&animate_kind,	  &clock_kind, &path_kind,	   &map_kind,	   &group_kind,
+	&background_kind,   &pixel_kind,  &line_kind,	  &polyline_kind, &rect_kind,  &noise_kind,
+	&image_kind,	    &circle_kind, &progress_kind, &spinner_kind,  &plot_kind,  &qr_kind,
+	&chromaticity_kind, &text_kind,	  &polygon_kind,  &animate_kind,  &clock_kind, &path_kind,
+	&map_kind,	    &group_kind,  &terminal_kind,
 };
 
 const struct kind *kind_find(const char *name, struct scanout_error *error)

@@ -70,18 +70,18 @@ struct kind {
 	/* This writes only to the painter, since several threads may paint one item at once. */
 	bool (*paint)(const struct item *item, const struct painter *painter);
 	/*
-	 * This may narrow down where two items with the same bounds differ. If it is true, `parts`
-	 * hold every such pixel. They start empty.
+	 * Narrows down where two items with the same bounds differ, by adding every such pixel to
+	 * `parts`. Returns false if it cannot.
 	 */
 	bool (*difference)(const struct item *a, const struct item *b,
-			   struct scanout_rect parts[2]);
+			   struct scanout_damage *parts);
 	/* A statement that makes a variable has this alone. It reports a failure through `args`. */
 	void (*evaluate)(struct args *args, struct timed *timed);
 	void (*release)(void *data); /* This frees what `data` refers to, and may be NULL. */
 };
 
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,
-	polyline_kind, polygon_kind, path_kind, image_kind, text_kind;
+	polyline_kind, polygon_kind, path_kind, image_kind, text_kind, terminal_kind;
 
 extern const struct kind circle_kind, progress_kind, spinner_kind, plot_kind, qr_kind,
 	chromaticity_kind, animate_kind, clock_kind, map_kind, set_kind, group_kind, cell_kind;

@@ -126,7 +126,7 @@ static bool take_drawing(struct scanout_scene *scene, struct scanout_error *erro
 		return false;
 	if (args.doubt)
 		doubts_tell(scene, "%s", args.doubt);
-	if (!WITH_TEXT && kind == &text_kind) {
+	if (!WITH_TEXT && (kind == &text_kind || kind == &terminal_kind)) {
 		if (!scene->lost_text)
 			doubts_tell(scene, "the scene shows without its words, since text was left "
 					   "out of this build; rebuild with WITH_TEXT=1");

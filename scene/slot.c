@@ -220,12 +220,19 @@ static bool is_doubted(const struct item *item)
 	return file && file->is_doubted && !watch_is_late(file->watch);
 }
 
+static bool has_old_cells(const struct scanout_view *view, const struct item *item)
+{
+	return item->kind == &terminal_kind &&
+	       item->frame != cell_grid_revision(view->assets->cells);
+}
+
 static bool catch_up(struct scanout_view *view, struct slot *slot,
 		     const struct statement *statement, bool *has_look, struct scanout_error *error)
 {
 	const struct item_load *load = slot->load;
 
 	*has_look = slot->line == statement->line && !item_is_outdated(&slot->item) &&
+		    !has_old_cells(view, &slot->item) &&
 		    (!statement->live || words_match(&view->words, slot->item.words));
 	if (*has_look) {
 		drop_load(slot);

@@ -10,6 +10,7 @@
 #include "scene/item.h"
 #include "scene/reading.h"
 #include "scene/slot.h"
+#include "scene/statements/terminal.h"
 
 #define USUAL_REFRESH 60
 
@@ -201,8 +202,16 @@ static bool update_statement(struct scanout_view *view, size_t index, enum fault
 	} else if (statement->kind->opens_place) {
 		done = slot_update(view, slot, statement, fault, error);
 		enter_group(view, statement, &slot->item);
+	} else if (statement->kind == &terminal_kind &&
+		   ++view->terminal_count > SCANOUT_MAX_TERMINALS) {
+		slot_clear(view, slot);
+		*fault = FAULT_STATEMENT;
+		done = fail(error, SCANOUT_ERROR_LIMIT,
+			    "the scene is over the limit of %d terminals", SCANOUT_MAX_TERMINALS);
 	} else if (!is_excused) {
 		done = slot_update(view, slot, statement, fault, error);
+		if (statement->kind == &terminal_kind && !view->terminal_size.columns)
+			view->terminal_size = terminal_size(&slot->item);
 	}
 	return done || is_excused;
 }
@@ -244,7 +253,8 @@ static void begin_update(struct scanout_view *view, const struct scanout_screen 
 	view->due = SCANOUT_NEVER;
 	view->played_at = 0;
 	view->shares_load = false;
-	view->awaited_count = view->loading_count = 0;
+	view->awaited_count = view->loading_count = view->terminal_count = 0;
+	view->terminal_size = (struct grid_size){ 0 };
 	view->words.filled_bytes = 0;
 	view->levels[0].place = place_of_screen(view->screen);
 	assets->edges = 0;

@@ -74,6 +74,8 @@ struct scanout_view {
 	size_t awaited_count; /* the slots that it is not ready without */
 	bool shares_load;     /* A slot waits for another that reads the same file. */
 	size_t loading_count; /* the slots whose next look is expected soon */
+	size_t terminal_count;
+	struct grid_size terminal_size; /* of the first that is shown; all zero if none is */
 
 	struct timed *timed; /* one for each of the scene's */
 	size_t timed_count, timed_capacity;

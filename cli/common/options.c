@@ -299,6 +299,8 @@ static const struct flag flags[] = {
 	  .help = "look in inner folders too" },
 	{ "scene", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.scene),
 	  .help = "show each picture through this scene, as ${picture.path}" },
+	{ "scene", "FILE", OPTIONS_TERMINAL, read_name, FIELD(slideshow.scene),
+	  .help = "put the text in this scene's terminal box (fill the screen)" },
 	{ "stream", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.stream),
 	  .help = "show JPEG, PNG or PNM frames as they come; - is standard input" },
 	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(slideshow.interval),
@@ -419,7 +421,7 @@ static enum saving choose_saving(const struct options *options)
 		return SAVE_NEVER;
 	if (options->watch || (target->listen && options->groups & OPTIONS_LISTEN))
 		return SAVE_EACH_FRAME;
-	return slideshow->stream || slideshow->once ||
+	return options->groups & OPTIONS_TERMINAL || slideshow->stream || slideshow->once ||
 			       (slideshow->interval >= 0 && target->duration >= 0)
 		       ? SAVE_AT_END
 		       : SAVE_ONE_SHOT;
@@ -471,7 +473,7 @@ static bool shares_standard_input(const struct options *options)
 	bool is_taken = is_dash(options->slideshow.list) || is_dash(options->slideshow.stream) ||
 			is_dash(options->slideshow.scene);
 
-	for (int i = 0; i < options->operand_count; i++)
+	for (int i = 0; !(options->groups & OPTIONS_TERMINAL) && i < options->operand_count; i++)
 		is_taken |= is_dash(options->operands[i]);
 	return is_taken && is_dash(options->target.data);
 }
@@ -479,9 +481,10 @@ static bool shares_standard_input(const struct options *options)
 static bool check_together(struct options *options)
 {
 	const char *device = options->target.display.device;
-	const char *scene = options->groups & OPTIONS_SLIDES || !options->operand_count
-				    ? options->slideshow.scene
-				    : options->operands[0];
+	const char *scene =
+		options->groups & (OPTIONS_SLIDES | OPTIONS_TERMINAL) || !options->operand_count
+			? options->slideshow.scene
+			: options->operands[0];
 	bool in_memory = device ? !strcmp(device, "memory") : !!options->target.output;
 
 	if (options->target.output && !in_memory)

@@ -18,6 +18,7 @@ enum option_group {
 	OPTIONS_CONTROL = 1 << 9,
 	OPTIONS_CHECK = 1 << 10,
 	OPTIONS_DATA = 1 << 11,
+	OPTIONS_TERMINAL = 1 << 12,
 };
 
 #define MAX_SET_OPTIONS 1000

@@ -13,6 +13,7 @@
 #ifndef SCANOUT_PLAYER_H
 #define SCANOUT_PLAYER_H
 
+#include <scanout/cell.h>
 #include <scanout/display.h>
 #include <scanout/scene.h>
 
@@ -125,6 +126,21 @@ SCANOUT_API const char *scanout_player_get(const struct scanout_player *player, 
 /* As scanout_scene_variable(), for the slide on screen. The text lasts as long. */
 SCANOUT_API const char *scanout_player_variable(const struct scanout_player *player, size_t index,
 						const char **value);
+
+/*
+ * Gives every `terminal` statement, now and to come, a copy of these cells, which lie row by row.
+ * Only those that look different are painted.
+ */
+SCANOUT_API bool scanout_player_set_cells(struct scanout_player *player,
+					  const struct scanout_cell *cells, int columns, int rows,
+					  struct scanout_error *error);
+
+/*
+ * Returns whether the slide on screen has a `terminal`, and gives the number of cells that the
+ * first one shows on every output: 0 while it is hidden. Any event may have changed that.
+ */
+SCANOUT_API bool scanout_player_terminal_size(const struct scanout_player *player, int *columns,
+					      int *rows);
 
 /*
  * Is done once all that was asked before is on screen, or after two seconds. If the display has

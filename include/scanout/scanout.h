@@ -6,6 +6,7 @@
 #include <scanout/base.h>
 #include <scanout/blit.h>
 #include <scanout/canvas.h>
+#include <scanout/cell.h>
 #include <scanout/chart.h>
 #include <scanout/color.h>
 #include <scanout/display.h>

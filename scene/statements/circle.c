@@ -2,6 +2,7 @@
 /* A circle is a disc or a ring, or a part of one. A spinner is such a part that moves. */
 #include "raster/shapes.h"
 #include "scene/assets.h"
+#include "scene/damage.h"
 #include "scene/figure.h"
 #include "scene/item.h"
 
@@ -95,13 +96,25 @@ static bool have_one_ink(const struct circle *a, const struct circle *b)
 	return inks_equal(&a->figure.ink, &b->figure.ink);
 }
 
+static bool add_swept_ends(const struct sector *a, const struct sector *b,
+			   struct scanout_damage *parts)
+{
+	struct scanout_rect ends[2];
+
+	if (!sector_difference(a, b, ends))
+		return false;
+	damage_add(parts, ends[0]);
+	damage_add(parts, ends[1]);
+	return true;
+}
+
 static bool circle_difference(const struct item *a, const struct item *b,
-			      struct scanout_rect parts[2])
+			      struct scanout_damage *parts)
 {
 	const struct circle *one = a->data, *other = b->data;
 
 	return !one->figure.flat && !other->figure.flat && have_one_ink(one, other) &&
-	       sector_difference(&one->sector, &other->sector, parts);
+	       add_swept_ends(&one->sector, &other->sector, parts);
 }
 
 static void release_circle(void *data)
@@ -171,11 +184,11 @@ static bool paint_spinner(const struct item *item, const struct painter *painter
 }
 
 static bool spinner_difference(const struct item *a, const struct item *b,
-			       struct scanout_rect parts[2])
+			       struct scanout_damage *parts)
 {
 	struct sector one = spinner_arc(a), other = spinner_arc(b);
 
-	return have_one_ink(a->data, b->data) && sector_difference(&one, &other, parts);
+	return have_one_ink(a->data, b->data) && add_swept_ends(&one, &other, parts);
 }
 
 const struct kind spinner_kind = {

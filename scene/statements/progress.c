@@ -2,6 +2,7 @@
 /* A progress statement is a bar that slides along a track. */
 #include "raster/rect.h"
 #include "raster/shapes.h"
+#include "scene/damage.h"
 #include "scene/ink.h"
 #include "scene/item.h"
 
@@ -86,17 +87,17 @@ static struct scanout_rect swept_by_end(const struct item *item, double from, do
 }
 
 static bool progress_difference(const struct item *a, const struct item *b,
-				struct scanout_rect parts[2])
+				struct scanout_damage *parts)
 {
 	const struct progress *one = a->data, *other = b->data;
 	struct extent from = filled_part(one).box, to = filled_part(other).box;
 
 	if (one->is_upright) {
-		parts[0] = swept_by_end(a, from.top, to.top, 1);
-		parts[1] = swept_by_end(a, from.bottom, to.bottom, -1);
+		damage_add(parts, swept_by_end(a, from.top, to.top, 1));
+		damage_add(parts, swept_by_end(a, from.bottom, to.bottom, -1));
 	} else {
-		parts[0] = swept_by_end(a, from.left, to.left, 1);
-		parts[1] = swept_by_end(a, from.right, to.right, -1);
+		damage_add(parts, swept_by_end(a, from.left, to.left, 1));
+		damage_add(parts, swept_by_end(a, from.right, to.right, -1));
 	}
 	return rect_equal(a->box, b->box) && one->is_upright == other->is_upright &&
 	       one->track.radius == other->track.radius && inks_equal(&one->ink, &other->ink) &&

@@ -11,13 +11,7 @@
 #include "scene/ink.h"
 #include "scene/item.h"
 #include "scene/ticker.h"
-#include "text/font_name.h"
-#include "text/stamped.h"
-
-/* This is a share of the real screen's shorter side, since that of a row would be unreadable. */
-#define USUAL_SIZE_SHARE 0.03
-/* A view's fonts count for this little, so that they are kept while no text shows. */
-#define FONTS_BYTES (1 << 20)
+#include "scene/typeface.h"
 
 struct label {
 	struct asset *fonts;
@@ -30,22 +24,6 @@ struct label {
 	struct ticker ticker;
 	int indent; /* A ticker that fits stands this far into its box. */
 };
-
-static void destroy_fonts(void *fonts)
-{
-	scanout_fonts_destroy(fonts);
-}
-
-/* Each view has its own, since views may be on different threads. */
-static struct asset *use_fonts(struct assets *assets, struct scanout_error *error)
-{
-	static const struct asset_type type = { destroy_fonts };
-	struct asset_key key = { &type, "", 0 };
-	struct asset *asset = assets_find(assets, key);
-	struct scanout_fonts *fonts = asset ? NULL : scanout_fonts_create(error);
-
-	return fonts ? assets_add(assets, key, fonts, FONTS_BYTES, error) : asset;
-}
 
 static enum scanout_align read_align(struct args *args)
 {
@@ -66,23 +44,11 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 		    struct scanout_text_options options)
 {
 	struct label *label = item->data;
-	const struct resource *resource = args->resource;
+	struct typeface typeface;
 
-	label->fonts = use_fonts(args->assets, args->error);
-	if (!label->fonts)
-		return false;
-	if (options.font && (font_name_is_file(options.font) ||
-			     scene_attachment(args->assets->scene, options.font))) {
-		if (!item_locate_file(args, options.font) || !item_remember_file(item, args))
-			return false;
-		options.font = resource->path;
-	}
-	if (resource->attachment &&
-	    !scanout_fonts_attach(label->fonts->object, resource->path, resource->attachment->data,
-				  resource->attachment->size, args->error))
-		return false;
-	label->text = text_create_stamped(label->fonts->object, string, &options,
-					  item->file ? &item->file->stamp : NULL, args->error);
+	if (typeface_find(&typeface, args, item, options.font))
+		label->text = typeface_set(&typeface, string, options, args->error);
+	label->fonts = typeface.fonts;
 	return label->text;
 }
 

@@ -8,7 +8,7 @@ BOOT_DEB := $(BUILD)/deb
 BOOT_KERNEL := 6.1
 BOOT_RENAMED := libpng16-16 libunibreak1 libavif15
 BOOT_PACKAGES := libdrm-tests cryptsetup cryptsetup-initramfs initramfs-tools-core dracut-core \
-	libjpeg62-turbo libgif7 libwebp7 liblcms2-2 libqrencode4 libjson-c5 \
+	libjpeg62-turbo libgif7 libwebp7 liblcms2-2 libqrencode4 libjson-c5 libvterm0 \
 	libharfbuzz0b libfribidi0 libfontconfig1 libevdev2 librsvg2-common libheif1 libtiff6 $(BOOT_RENAMED) \
 	weston cage foot xwayland xserver-xorg-core xserver-xorg-input-libinput xinit xterm \
 	lightdm lightdm-autologin-greeter libpam-systemd dbus polkitd kbd fontconfig fonts-dejavu-core

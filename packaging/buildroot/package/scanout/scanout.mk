@@ -21,7 +21,7 @@ SCANOUT_MAKE_OPTS = \
 	WITH_SHARED=$(if $(BR2_STATIC_LIBS),0,1)
 
 # The optional parts, and the packages that each needs.
-SCANOUT_PARTS = PNG JPEG GIF WEBP LCMS QR JSON TOUCH TEXT FONTCONFIG SVG HEIF AVIF TIFF
+SCANOUT_PARTS = PNG JPEG GIF WEBP LCMS QR JSON TOUCH TEXT FONTCONFIG TERMINAL SVG HEIF AVIF TIFF
 SCANOUT_PNG_NEEDS = libpng
 SCANOUT_JPEG_NEEDS = jpeg-turbo
 SCANOUT_GIF_NEEDS = giflib
@@ -32,6 +32,7 @@ SCANOUT_JSON_NEEDS = json-c
 SCANOUT_TOUCH_NEEDS = libevdev
 SCANOUT_TEXT_NEEDS = freetype harfbuzz libfribidi libunibreak
 SCANOUT_FONTCONFIG_NEEDS = fontconfig
+SCANOUT_TERMINAL_NEEDS = libvterm
 SCANOUT_SVG_NEEDS = fontconfig librsvg libseccomp libxml2
 SCANOUT_HEIF_NEEDS = libheif libseccomp
 SCANOUT_AVIF_NEEDS = libavif libseccomp

@@ -23,7 +23,7 @@ EXTERNALSRC = "${SCANOUT_SOURCE}"
 EXTERNALSRC_SYMLINKS = ""
 
 # gif, lcms, qr and text need meta-oe, and heif and avif meta-multimedia. text also needs a recipe
-# for libunibreak, which none of those layers has.
+# for libunibreak, which none of those layers has, and terminal needs text and a libvterm.
 PACKAGECONFIG ??= "png jpeg ${@bb.utils.filter('DISTRO_FEATURES', 'systemd', d)}"
 PACKAGECONFIG[png] = "WITH_PNG=1,WITH_PNG=0,libpng"
 PACKAGECONFIG[jpeg] = "WITH_JPEG=1,WITH_JPEG=0,libjpeg-turbo"
@@ -35,6 +35,7 @@ PACKAGECONFIG[qr] = "WITH_QR=1,WITH_QR=0,qrencode"
 PACKAGECONFIG[touch] = "WITH_TOUCH=1,WITH_TOUCH=0,libevdev"
 PACKAGECONFIG[text] = "WITH_TEXT=1 FONT=${SCANOUT_FONT},WITH_TEXT=0,freetype harfbuzz fribidi libunibreak ttf-dejavu"
 PACKAGECONFIG[fontconfig] = "WITH_FONTCONFIG=1,WITH_FONTCONFIG=0,fontconfig"
+PACKAGECONFIG[terminal] = "WITH_TERMINAL=1,WITH_TERMINAL=0,libvterm"
 PACKAGECONFIG[systemd] = "WITH_SYSTEMD=1,WITH_SYSTEMD=0,systemd"
 PACKAGECONFIG[svg] = "WITH_SVG=1,WITH_SVG=0,librsvg libxml2 fontconfig libseccomp"
 PACKAGECONFIG[heif] = "WITH_HEIF=1,WITH_HEIF=0,libheif libseccomp"
