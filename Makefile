@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Optional parts, with their pkg-config names. WITH_PNG=0 and the like leave one out.
-OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD JSON TERMINAL SVG HEIF AVIF TIFF
+OPTIONAL := JPEG PNG GIF WEBP LCMS QR TEXT FONTCONFIG TOUCH SYSTEMD JSON TERMINAL SVG HEIF AVIF TIFF WINDOW
 JPEG_PACKAGES := libjpeg
 PNG_PACKAGES := libpng
 WEBP_PACKAGES := libwebp
@@ -31,6 +31,8 @@ svg_NEEDS := librsvg-2.0 libxml-2.0 fontconfig
 heif_NEEDS := libheif
 avif_NEEDS := libavif
 tiff_NEEDS := libtiff-4
+# For the window's program alone.
+WINDOW_PROGRAM_PACKAGES := sdl2
 # giflib comes with no pkg-config file.
 GIF_LIBS ?= -lgif
 
@@ -93,7 +95,9 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 
 ROOMS := base raster loaders text console drm scene player
 TEXT_OBJECTS := $(filter-out %/left_out.o,$(call objects,text/*.c))
+WINDOW_OBJECTS := $(filter-out %/left_out.o,$(call objects,drm/window/*.c))
 UNUSED := $(if $(filter TEXT,$(ENABLED)),%/text/left_out.o,$(TEXT_OBJECTS)) \
+	$(if $(filter WINDOW,$(ENABLED)),%/window/left_out.o,$(WINDOW_OBJECTS)) \
 	$(BUILD)/obj/loaders/converters/%
 LIBRARY_OBJECTS := $(filter-out $(UNUSED),$(call objects,$(ROOMS:=/*.c) $(ROOMS:=/*/*.c)))
 TERMINAL_OBJECTS := $(call objects,cli/terminal/*.c cli/sources/terminal.c)
@@ -120,7 +124,7 @@ setup: ## install the packages for building and for `make test`
 setup-dev: ## those, and the packages for every other target
 	$(Q)scripts/install-packages build test dev
 
-demo: $(BUILD)/scanout ## show the demo on the display, or write it to a PNG
+demo: $(BUILD)/scanout ## show the demo on the display or in a window, or write it to a PNG
 	$(Q)scripts/demo $(BUILD)
 
 clean: ## remove all that was built or fetched
@@ -132,7 +136,7 @@ help: ## this list
 # Changes when the compiler, a flag or an optional part does, and so rebuilds everything.
 $(BUILD)/flags: FORCE | $(AFTER_SETUP)
 	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(COMMAND_PACKAGES) \
-		$(CONVERTER_PACKAGES) || \
+		$(CONVERTER_PACKAGES) $(foreach part,$(ENABLED),$($(part)_PROGRAM_PACKAGES)) || \
 		{ echo 'Run `make setup` to install what the build needs.' >&2; exit 1; }
 	@# `sudo make install` would make these two as root, and `make clean` could not empty them.
 	@mkdir -p $(@D)/man $(@D)/installed/obj
@@ -154,8 +158,8 @@ $(BUILD)/obj/base/version.o tidy/base/version.c: FILE_CFLAGS = -DPARTS='$(ENABLE
 
 $(BUILD)/obj/cli/splash/theme.o: $(wildcard cli/splash/themes/*.scene)
 
-$(BUILD)/obj/loaders/converter_folder.o tidy/loaders/converter_folder.c: \
-	FILE_CFLAGS = -DCONVERTER_FOLDER='"$(abspath $(BUILD))/converters"'
+$(BUILD)/obj/base/programs.o tidy/base/programs.c: FILE_CFLAGS = \
+	-DCONVERTER_FOLDER='"$(abspath $(BUILD))/converters"' -DWINDOW_FOLDER='"$(abspath $(BUILD))/window"'
 
 # These link the libraries and the command in a folder, from a list of the library's objects.
 define link_rules
@@ -184,5 +188,5 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
 
-include $(wildcard docs/*.mk loaders/*/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk tests/*/*/*.mk)
+include $(wildcard docs/*.mk drm/*/*.mk loaders/*/*.mk raster/*.mk text/*.mk packaging/*.mk tests/*.mk tests/*/*.mk tests/*/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * A device is a source of outputs: a card, an fbdev node or memory. This is all that the rest of
- * the display knows of one.
+ * A device is a source of outputs: a card, an fbdev node, memory or a window. The rest of the
+ * display knows no more of one than is here.
  */
 #ifndef DRM_DEVICE_H
 #define DRM_DEVICE_H
@@ -75,6 +75,10 @@ struct device_ops {
 	/* Puts the monitor to sleep, if it is awake. Lighting the output wakes it. */
 	bool (*switch_off)(struct scanout_output *output, struct scanout_error *error);
 
+	/* Input of its own. The first is only for an event that no descriptor announces. */
+	bool (*has_event)(const struct device *device);
+	bool (*take_event)(struct device *device, struct scanout_event *event);
+
 	bool can_flip;
 	bool has_console; /* the kernel's text console may be drawn on it */
 };
@@ -95,6 +99,6 @@ struct device {
  */
 typedef struct device *device_open_fn(struct scanout_display *display, const char *path,
 				      struct scanout_error *error);
-device_open_fn card_open, fbdev_open, memory_open;
+device_open_fn card_open, fbdev_open, memory_open, window_open;
 
 #endif

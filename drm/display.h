@@ -9,7 +9,8 @@
 #include "console/keyboards.h"
 #include "console/touch.h"
 #include "drm/device.h"
-#include "drm/fb_screen.h"
+#include "drm/fbdev/fb_screen.h"
+#include "drm/kinds.h"
 #include "drm/painter.h"
 
 enum ownership {
@@ -38,6 +39,7 @@ struct openers {
 struct scanout_display {
 	struct scanout_display_options options; /* its strings are the next two */
 	char *device_path, *connector;
+	const struct device_kind *kind;
 
 	struct device *devices;
 	struct scanout_output *outputs;
@@ -101,7 +103,10 @@ static inline bool display_stands_by(const struct scanout_display *display)
 	return display->may_cover && display->on_screen;
 }
 
-bool display_is_in_memory(const struct scanout_display *display);
+static inline bool display_is_hardware(const struct scanout_display *display)
+{
+	return display->kind->traits & SCANOUT_DEVICE_HARDWARE;
+}
 
 /* events.c */
 
@@ -113,10 +118,12 @@ void events_schedule(struct scanout_display *display);
 /* Queues SCANOUT_EVENT_TROUBLE, unless it would repeat one that has not yet passed. */
 void events_report(struct scanout_display *display, const struct scanout_error *trouble);
 
-/* input.c: touches, and the events that the program posts. */
+/* input.c: touches, a device's own input, and the events that the program posts. */
 
 bool input_has_event(const struct scanout_display *display);
 bool input_take_event(struct scanout_display *display, struct scanout_event *event);
+/* Takes `x` and `y` from 0 to 1 across the buffer as it is scanned, to the upright picture. */
+void input_place_touch(struct scanout_output *output, struct scanout_event *event);
 /* Drops the posted events that are about this output. */
 void input_forget(struct scanout_display *display, const struct scanout_output *output);
 void input_close(struct scanout_display *display);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "drm/fb_screen.h"
+#include "drm/fbdev/fb_screen.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
 
@@ -156,7 +156,7 @@ struct scanout_canvas *scanout_grab(const char *device, const char *connector,
 {
 	struct grab grab = { .connector = connector };
 
-	nodes_visit(device, grab_node, &grab, &grab.problem);
+	nodes_visit(device_name_or_usual(device), grab_node, &grab, &grab.problem);
 	if (grab.picture)
 		return grab.picture;
 	if (grab.problem.code)

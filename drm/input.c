@@ -20,6 +20,9 @@ static bool wants_devices(const struct scanout_display *display)
 
 bool input_has_event(const struct scanout_display *display)
 {
+	for_each_device(device, display)
+		if (device->ops->has_event && device->ops->has_event(device))
+			return true;
 	return display->posted || wants_devices(display) || touch_has_input(&display->touch);
 }
 
@@ -33,12 +36,10 @@ static void calibrate(const float *matrix, struct scanout_event *event)
 	event->y = matrix[3] * x + matrix[4] * y + matrix[5];
 }
 
-/* A touch screen is taken to lie over the buffer as it is scanned, margin and all. */
-static void place(struct scanout_output *output, struct scanout_event *event)
+void input_place_touch(struct scanout_output *output, struct scanout_event *event)
 {
 	int margin = output_margin(output);
 
-	calibrate(output->device->display->options.touch_matrix, event);
 	for (unsigned turn = 0; turn < scanout_output_rotation(output); turn++) {
 		double x = event->x;
 
@@ -62,10 +63,20 @@ static bool take_touch(struct scanout_display *display, struct scanout_event *ev
 		/* It was meant for whoever has the screen. */
 		if (!display->outputs || display->away || display->ownership == DISPLAY_REPLACED)
 			continue;
-		place(display->outputs, &touch);
+		calibrate(display->options.touch_matrix, &touch);
+		/* A touch screen is taken to lie over the whole buffer, margin and all. */
+		input_place_touch(display->outputs, &touch);
 		*event = touch;
 		return true;
 	}
+	return false;
+}
+
+static bool take_from_devices(struct scanout_display *display, struct scanout_event *event)
+{
+	for_each_device(device, display)
+		if (device->ops->take_event && device->ops->take_event(device, event))
+			return true;
 	return false;
 }
 
@@ -80,7 +91,7 @@ static void drop(struct posted **link)
 bool input_take_event(struct scanout_display *display, struct scanout_event *event)
 {
 	if (!display->posted)
-		return take_touch(display, event);
+		return take_touch(display, event) || take_from_devices(display, event);
 	*event = display->posted->event;
 	if (event->trouble) {
 		display->posted_trouble = display->posted->trouble;

@@ -10,6 +10,7 @@
 #include <sys/sysmacros.h>
 
 #include "base/error.h"
+#include "drm/kinds.h"
 
 #define CARD_MAJOR 226
 
@@ -33,9 +34,15 @@ static bool fail_node(const char *path, int cause, struct scanout_error *error)
 static bool visit_one(const char *path, node_visit_fn *visit, void *context,
 		      struct scanout_error *error)
 {
+	const struct device_kind *kind = device_kind_named(path);
 	struct stat status;
 	unsigned driver;
 
+	if (!(kind->traits & SCANOUT_DEVICE_HARDWARE))
+		return fail(
+			error, SCANOUT_ERROR_INVALID,
+			"only the program that has %s can read it; use `scanout ctl screenshot`, or name a /dev/dri/card or a /dev/fb device",
+			kind->noun);
 	if (stat(path, &status) < 0)
 		return fail_node(path, errno, error);
 	driver = S_ISCHR(status.st_mode) ? major(status.st_rdev) : 0;

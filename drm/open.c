@@ -43,7 +43,10 @@ static bool check_options(const struct scanout_display_options *options,
 static bool copy_options(struct scanout_display *display,
 			 const struct scanout_display_options *options, struct scanout_error *error)
 {
-	if (options->device && !(display->device_path = strdup(options->device)))
+	const char *device = device_name_or_usual(options->device);
+
+	display->kind = device_kind_named(device);
+	if (device && !(display->device_path = strdup(device)))
 		return fail_memory(error);
 	if (options->connector && !(display->connector = strdup(options->connector)))
 		return fail_memory(error);

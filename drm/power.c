@@ -106,9 +106,9 @@ bool scanout_display_set_brightness(struct scanout_display *display, double perc
 	if (!(percent >= 0 && percent <= 100))
 		return fail(error, SCANOUT_ERROR_INVALID, "brightness is from 0 to 100, not %g",
 			    percent);
-	if (display_is_in_memory(display))
-		return fail(error, SCANOUT_ERROR_UNSUPPORTED,
-			    "a display in memory has no backlight");
+	if (!display_is_hardware(display))
+		return fail(error, SCANOUT_ERROR_UNSUPPORTED, "%s has no backlight",
+			    display->kind->noun);
 	if (glob(BACKLIGHTS "/*", 0, NULL, &found) != 0)
 		done = fail(error, SCANOUT_ERROR_UNSUPPORTED,
 			    "there is no backlight in " BACKLIGHTS "; load the panel's driver or, "

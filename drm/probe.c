@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "drm/fb_screen.h"
+#include "drm/fbdev/fb_screen.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
 

@@ -141,11 +141,6 @@ static void explain_absence(struct scan *scan)
 			"pass the device in");
 }
 
-bool display_is_in_memory(const struct scanout_display *display)
-{
-	return display->device_path && !strcmp(display->device_path, "memory");
-}
-
 /* Given that there is an output, whether the problem lies with a device that is not needed. */
 static bool is_beside_the_point(const struct scan *scan)
 {
@@ -166,7 +161,7 @@ static void scan_all(struct scan *scan)
 	for_each_device(device, display)
 		if (!device->gone)
 			scan_device(scan, device, false);
-	if (!display_is_in_memory(display) &&
+	if (display_is_hardware(display) &&
 	    !nodes_visit(display->device_path, visit_node, scan, &problem))
 		note(scan, &problem);
 
@@ -210,7 +205,7 @@ static bool stops_opening(const struct scan *scan)
 {
 	const struct scanout_display *display = scan->display;
 	enum scanout_error_code code = scan->problem.code;
-	bool waits = display->options.wait && !display_is_in_memory(display);
+	bool waits = display->options.wait && display_is_hardware(display);
 
 	if (display->outputs)
 		return !waits &&
@@ -224,9 +219,9 @@ bool scan_first(struct scanout_display *display, struct scanout_error *error)
 	struct scanout_error deaf = { .code = SCANOUT_OK };
 
 	/* Listening starts first, so that no change can fall between it and the scan. */
-	if (!display_is_in_memory(display))
+	if (display_is_hardware(display))
 		uevents_open(display, &deaf);
-	else if (!add_device(display, memory_open, "memory", error))
+	else if (!add_device(display, display->kind->open, display->kind->name, error))
 		return false;
 	scan_all(&scan);
 	if (stops_opening(&scan))

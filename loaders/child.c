@@ -15,6 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/programs.h"
 #include "base/trigger.h"
 #include "loaders/converters/wire.h"
 

@@ -30,6 +30,4 @@ bool child_receive(struct child *child, void *data, size_t size);
 /* This takes the code that comes before each part, and fails with the converter's error. */
 bool child_is_well(struct child *child);
 
-extern const char converter_folder[];
-
 #endif

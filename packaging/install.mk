@@ -52,25 +52,25 @@ $(CMAKE_FILES): $(BUILD)/%: packaging/cmake/%.in FORCE
 	$(Q)sed $(foreach name,VERSION SONAME PACKAGES PRIVATE_LIBS LIBDIR INCLUDEDIR LIBDIR_TO_INCLUDEDIR, \
 		-e 's|@$(name)@|$(strip $($(name)))|g') $< >$@
 
-# What is installed is linked again, to look for the converters where they will be.
+# What is installed is linked again, to look for the converters and the window where they will be.
 RELINKED := $(BUILD)/installed
 $(RELINKED)/folder: FORCE
 	@mkdir -p $(@D)
 	@test '$(CONVERTERDIR)' = "$$(cat $@ 2>/dev/null)" || echo '$(CONVERTERDIR)' >$@
 
-$(RELINKED)/obj/converter_folder.o: loaders/converter_folder.c $(RELINKED)/folder $(BUILD)/flags
+$(RELINKED)/obj/programs.o: base/programs.c $(RELINKED)/folder $(BUILD)/flags
 	$(call step,CC)
-	$(Q)$(COMPILE) -DCONVERTER_FOLDER='"$(CONVERTERDIR)"' -c -o $@ $<
+	$(Q)$(COMPILE) -DCONVERTER_FOLDER='"$(CONVERTERDIR)"' -DWINDOW_FOLDER='"$(CONVERTERDIR)"' -c -o $@ $<
 
 $(eval $(call link_rules,$(RELINKED), \
-	$(filter-out %/converter_folder.o,$(LIBRARY_OBJECTS)) $(RELINKED)/obj/converter_folder.o))
+	$(filter-out %/base/programs.o,$(LIBRARY_OBJECTS)) $(RELINKED)/obj/programs.o))
 
 # SOURCE:TARGET.
 INSTALLED_FILES := \
 	$(RELINKED)/scanout:$(BINDIR)/scanout \
 	$(RELINKED)/libscanout.a:$(LIBDIR)/libscanout.a \
 	$(call if_shared,$(RELINKED)/$(SONAME):$(LIBDIR)/$(SONAME)) \
-	$(foreach file,$(CONVERTERS),$(file):$(CONVERTERDIR)/$(notdir $(file))) \
+	$(foreach file,$(CONVERTERS) $(WINDOW_PROGRAM),$(file):$(CONVERTERDIR)/$(notdir $(file))) \
 	$(BUILD)/scanout.pc:$(LIBDIR)/pkgconfig/scanout.pc \
 	$(foreach file,$(CMAKE_FILES),$(file):$(LIBDIR)/cmake/scanout/$(notdir $(file))) \
 	$(foreach file,$(HEADERS),$(file):$(file:include/%=$(INCLUDEDIR)/%)) \

@@ -15,3 +15,11 @@ def with_own_socket(monkeypatch):
     monkeypatch.setenv("SCANOUT_SOCKET", "control")
     for name in "NOTIFY_SOCKET", "PSPLASH_FIFO_DIR":
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def off_the_desktop(monkeypatch):
+    """So that no test can open a window on the desktop of whoever runs it."""
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "SCANOUT_DEVICE",
+                 "SCANOUT_WINDOW_SCALE", "SCANOUT_WINDOW_FOLDER"):
+        monkeypatch.delenv(name, raising=False)

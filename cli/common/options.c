@@ -253,8 +253,8 @@ static bool read_profile(struct options *options, const struct flag *flag, const
 
 /* clang-format off */
 static const struct flag flags[] = {
-	{ "device", "PATH|memory", OPTIONS_DEVICE, read_name, FIELD(target.display.device),
-	  .help = "use this device, or a buffer in memory (find the displays)" },
+	{ "device", "PATH|memory|window", OPTIONS_DEVICE, read_name, FIELD(target.display.device),
+	  .help = "this device, a buffer in memory or a window (SCANOUT_DEVICE, else find the displays)" },
 	{ "connector", "NAME", OPTIONS_DEVICE | OPTIONS_CONTROL, read_name, FIELD(target.display.connector),
 	  .help = "use only this output, such as HDMI-A-1 (all that are connected)" },
 	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
@@ -276,7 +276,7 @@ static const struct flag flags[] = {
 	{ "output", "FILE", OPTIONS_PLAYER, read_output, .letter = 'o',
 	  .help = "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output" },
 	{ "size", "WxH", OPTIONS_PLAYER, read_size,
-	  .help = "the size of the display in memory (1920x1080)" },
+	  .help = "the size of the display in memory (1920x1080), or of a window (to fit the desktop)" },
 	{ "duration", "SECONDS", OPTIONS_PLAYER, read_seconds, FIELD(target.duration),
 	  .help = "exit after this long (stay until q or a signal)" },
 	{ "time", "SECONDS", OPTIONS_PLAYER, read_time, FIELD(target.time),
@@ -485,14 +485,18 @@ static bool check_together(struct options *options)
 		options->groups & (OPTIONS_SLIDES | OPTIONS_TERMINAL) || !options->operand_count
 			? options->slideshow.scene
 			: options->operands[0];
-	bool in_memory = device ? !strcmp(device, "memory") : !!options->target.output;
+	unsigned traits;
 
-	if (options->target.output && !in_memory)
+	if (options->target.output && !device)
+		device = options->target.display.device = "memory";
+	traits = scanout_device_traits(device);
+	if (options->target.output && traits & SCANOUT_DEVICE_VISIBLE)
 		return report("-o draws in memory, so it cannot go with --device %s", device);
 	if (options->target.time >= 0 && !options->target.output)
 		return report("--time is for -o; on a screen, time passes by itself");
-	if (options->sized && !in_memory && !options->check)
-		return report("--size is for -o or --device memory; a screen has its own size");
+	if (options->sized && !(traits & SCANOUT_DEVICE_ANY_SIZE) && !options->check)
+		return report(
+			"--size is for -o, --device memory or --device window; a screen has its own size");
 	if (options->watch && is_dash(scene))
 		return report("--watch needs a file; standard input is live already");
 	if (options->slideshow.stream && (options->operand_count || options->slideshow.list))
@@ -504,8 +508,6 @@ static bool check_together(struct options *options)
 		return report("--events is on standard output, so -o needs a file");
 	if (options->json && options->report)
 		return report("--report is text, so it cannot go with --json");
-	if (in_memory)
-		options->target.display.device = "memory";
 	options->target.saving = choose_saving(options);
 	return check_all_apply(options);
 }

@@ -2,6 +2,7 @@
 #include "cli/run/run.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -75,6 +76,39 @@ static void on_bus_error(int number, siginfo_t *info, void *context)
 	raise(number);
 }
 
+static bool is_set(const char *variable)
+{
+	const char *value = getenv(variable);
+
+	return value && *value;
+}
+
+/* Whoever names a screen, or waits for one as the splash does, wants no other. */
+static bool may_use_window(const struct scanout_display_options *wanted,
+			   const struct scanout_error *error)
+{
+	return WITH_WINDOW && !wanted->device && !is_set("SCANOUT_DEVICE") && !wanted->connector &&
+	       !wanted->wait && (is_set("WAYLAND_DISPLAY") || is_set("DISPLAY")) &&
+	       (error->code == SCANOUT_ERROR_NO_DISPLAY ||
+		error->code == SCANOUT_ERROR_PERMISSION || error->code == SCANOUT_ERROR_BUSY);
+}
+
+/* If that fails too, either cause may be the one to mend, so both are told. */
+static struct scanout_display *open_window_instead(struct scanout_display_options wanted,
+						   struct scanout_error *error)
+{
+	struct scanout_error of_screen = *error;
+	struct scanout_display *display;
+
+	wanted.device = "window";
+	display = scanout_display_open(&wanted, error);
+	if (display)
+		report("no screen is free, so this is in a window on the desktop (--device window)");
+	else
+		report_error(&of_screen);
+	return display;
+}
+
 static struct scanout_display *open_display(const struct runner *runner,
 					    struct scanout_error *error)
 {
@@ -85,14 +119,13 @@ static struct scanout_display *open_display(const struct runner *runner,
 	/* The player turns the picture as it paints, which saves a shadow. */
 	wanted.unrotated = true;
 	while (!(display = scanout_display_open(&wanted, error)) &&
-	       error->code == SCANOUT_ERROR_BUSY) {
-		if (clock_now() >= deadline)
-			return runner->stands_by_if_busy
-				       ? scanout_display_open_behind(&wanted, error)
-				       : NULL;
+	       error->code == SCANOUT_ERROR_BUSY && clock_now() < deadline)
 		clock_sleep_until(clock_after(BUSY_POLL_SECONDS));
-	}
-	return display;
+	if (display)
+		return display;
+	if (error->code == SCANOUT_ERROR_BUSY && runner->stands_by_if_busy)
+		return scanout_display_open_behind(&wanted, error);
+	return may_use_window(&wanted, error) ? open_window_instead(wanted, error) : NULL;
 }
 
 static bool open_socket(struct runner *runner, struct scanout_error *error)

@@ -288,9 +288,12 @@ static const char *choose_theme(const struct reading *reading, const struct conf
 	return reading->themes[theme];
 }
 
-static bool is_in_memory(const struct target *target)
+/* Root's usual socket is the one on which the machine's own splash is called. */
+static bool may_preview_listen(void)
 {
-	return target->display.device && !strcmp(target->display.device, "memory");
+	const char *path = getenv("SCANOUT_SOCKET");
+
+	return geteuid() || (path && *path);
 }
 
 static enum ending choose_ending(const struct splash_options *options)
@@ -330,8 +333,10 @@ void config_read(struct config *config, const struct options *given)
 	struct reading reading = { .options = options,
 				   .texts = config->texts,
 				   .folder = DEFAULT_CONFIG };
+	unsigned traits = scanout_device_traits(given->target.display.device);
 
-	*config = (struct config){ .on_system = !is_in_memory(&given->target) };
+	*config = (struct config){ .on_system = traits & SCANOUT_DEVICE_HARDWARE };
+	config->is_preview = !config->on_system && traits & SCANOUT_DEVICE_VISIBLE;
 	memcpy(config->texts, usual_texts, sizeof(usual_texts));
 	options_init(options);
 	options->look.fit = "scale-down";
@@ -345,8 +350,8 @@ void config_read(struct config *config, const struct options *given)
 	/* The files are listed for another boot, which has arguments of its own. */
 	if (config->on_system && !given->splash.needs)
 		read_kernel(&reading, config, given->splash.initramfs);
-	/* The settings name the machine's display, and -o never touches that. */
-	if (given->target.output)
+	/* The settings name the machine's display, which -o and a preview never touch. */
+	if (given->target.output || config->is_preview)
 		options->target.display.device = options->target.display.connector = NULL;
 	options_parse(options, given->groups, given->argc, given->argv);
 
@@ -356,6 +361,8 @@ void config_read(struct config *config, const struct options *given)
 	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&reading, config));
 	splash->release &= !splash->shutdown && !splash->initramfs;
 	config->ending = choose_ending(splash);
-	options->target.listen = options->target.display.wait = true;
+	splash->plymouth &= !config->is_preview;
+	options->target.listen = !config->is_preview || may_preview_listen();
+	options->target.display.wait = true;
 	add_occasion(config);
 }

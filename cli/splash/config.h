@@ -34,7 +34,8 @@ struct config {
 	char shutdown[16]; /* the action, in lower case; "" at boot */
 	bool reboots;
 	const char *texts[TEXT_COUNT];
-	bool on_system; /* not in memory, so systemd, the firmware and /etc count */
+	bool on_system;	 /* on hardware, so systemd, the firmware and /etc count */
+	bool is_preview; /* for a designer to look at, so it takes no part in a boot at all */
 
 	/* The options point into these. */
 	struct contents file, kernel;

@@ -40,7 +40,8 @@ static void restart_timer(struct splash *splash)
 		[TIMER_HAND_OVER] = HAND_OVER_SECONDS,
 	};
 	double wait = seconds[state_traits[splash->machine.state].timer];
-	/* In memory there is no boot to be slow, and an application is awaited all the same. */
+	/* Off the system there is no boot to be slow, and an application is awaited all the same.
+	 */
 	bool waits =
 		wait > 0 && (splash->config->on_system || splash->machine.state != STATE_BOOTING ||
 			     splash->status.progress_is_given);
@@ -196,7 +197,8 @@ static void become_ready(void *context)
 		return;
 	splash->is_ready = true;
 	splash->ready.due = NEVER;
-	notify("READY=1");
+	if (!splash->config->is_preview)
+		notify("READY=1");
 	if (state_traits[splash->machine.state].timer == TIMER_TIMEOUT)
 		manager_follow_boot(&splash->manager);
 }
@@ -320,7 +322,7 @@ static void start(struct source *source)
 		status_set(&splash->status, "scanout.resumed", "1");
 	}
 	show_theme(splash, theme_first(config, THEME_FILE));
-	if (config->on_system || getenv("PSPLASH_FIFO_DIR"))
+	if (config->on_system || (!config->is_preview && getenv("PSPLASH_FIFO_DIR")))
 		splash->fifo = fifo_open(&splash->status);
 	enter(splash, options->shutdown ? STATE_SHUTDOWN : STATE_BOOTING);
 	if (options->release)
@@ -396,7 +398,7 @@ void splash_init(struct splash *splash, const struct config *config)
 	runner->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
 	runner->stands_by_if_busy = options->shutdown || config->ending == ENDING_STANDBY;
 	/* The program that listens may be the very one that a shutdown is stopping. */
-	runner->may_go_unheard = options->shutdown;
+	runner->may_go_unheard = options->shutdown || config->is_preview;
 	runner_add(runner, &splash->source, &kind);
 	splash_commands_add(&splash->commands, &splash->status);
 }
@@ -406,7 +408,8 @@ bool splash_run(const struct config *config)
 	struct splash splash;
 
 	splash_init(&splash, config);
-	take_over(&config->options.splash, &splash.inherited);
+	if (!config->is_preview)
+		take_over(&config->options.splash, &splash.inherited);
 	if (config->options.splash.plymouth)
 		plymouth_open(&splash.plymouth, &splash.status, &splash.prompt);
 	return run_to_end(&splash.runner);

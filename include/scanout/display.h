@@ -27,13 +27,17 @@ struct scanout_output;
 
 struct scanout_display_options {
 	/*
-	 * The path of a card or of an fbdev node, or "memory" for one output in memory. NULL uses
-	 * every card, and the fbdev nodes for as long as there is no card.
+	 * The path of a card or of an fbdev node, "memory" for one output in memory, or "window"
+	 * for one on the desktop. NULL takes SCANOUT_DEVICE from the environment. Without that it
+	 * uses every card, and the fbdev nodes for as long as there is no card.
 	 */
 	const char *device;
 	/* The one output to use, such as "HDMI-A-1". NULL uses all that are connected. */
 	const char *connector;
-	/* The mode. 0 keeps the one that is set, else takes the preferred; 1920x1080 in memory. */
+	/*
+	 * The mode. 0 keeps the one that is set, else takes the preferred. In memory that is
+	 * 1920x1080, and a window fits the desktop.
+	 */
 	int width, height;
 	/* With a size: the mode nearest to this rate in hertz, and within 1 of it. 0 takes any. */
 	double refresh;
@@ -80,6 +84,18 @@ struct scanout_display_options {
 	uint64_t reserved[3];
 };
 
+enum scanout_device_trait {
+	/* The machine's own screens, which come and go, and have its console and backlight. */
+	SCANOUT_DEVICE_HARDWARE = 1 << 0,
+	/* Somebody can see it. */
+	SCANOUT_DEVICE_VISIBLE = 1 << 1,
+	/* It takes any width and height, and not only those of a list of modes. */
+	SCANOUT_DEVICE_ANY_SIZE = 1 << 2,
+};
+
+/* The traits of what `device` stands for in a display's options. It opens nothing. */
+SCANOUT_API unsigned scanout_device_traits(const char *device);
+
 /*
  * Fails with SCANOUT_ERROR_NO_DISPLAY, SCANOUT_ERROR_PERMISSION or SCANOUT_ERROR_BUSY when there
  * is nothing to draw on. For a connector, mode or format that is not there, the message lists
@@ -106,7 +122,7 @@ SCANOUT_API void scanout_display_close(struct scanout_display *display);
  *
  * Started from a virtual terminal, the program uses that one. Otherwise it takes a free one
  * numbered 7 or above, and returns to the previous one at the end. It is no failure that there
- * are no virtual terminals, or that this user may not take one. The memory display takes none.
+ * are no virtual terminals, or that this user may not take one. Only hardware takes one.
  *
  * Keys come from that virtual terminal, and from the controlling terminal while the program is in
  * its foreground. Switching terminals and Ctrl-Z are dealt with inside the event calls, which use
@@ -300,7 +316,7 @@ SCANOUT_API int scanout_display_fd(const struct scanout_display *display);
 SCANOUT_API struct scanout_output *scanout_display_output(const struct scanout_display *display,
 							  size_t index);
 
-/* The connector's name as the kernel has it, such as "HDMI-A-1"; or "memory". */
+/* The connector's name as the kernel has it, such as "HDMI-A-1"; or "memory" or "window". */
 SCANOUT_API const char *scanout_output_name(const struct scanout_output *output);
 
 /* The size of the upright picture, without the margin. */

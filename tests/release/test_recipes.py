@@ -21,6 +21,8 @@ def test_the_licences_hashes():
 
 def test_every_optional_part_has_an_option():
     parts = words_of("OPTIONAL", ROOT / "Makefile")
+    parts.remove("WINDOW")  # A board has no desktop.
+    assert "WITH_WINDOW=0" in RECIPE and "WITH_WINDOW=0" in (BUILDROOT / "scanout.mk").read_text()
     assert set(re.findall(r'^PACKAGECONFIG\[\w+\] = "WITH_(\w+)=1', RECIPE, re.M)) == parts
     parts.remove("SYSTEMD")  # It follows the choice of init.
     assert words_of("SCANOUT_PARTS", BUILDROOT / "scanout.mk") == parts

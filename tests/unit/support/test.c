@@ -66,6 +66,8 @@ int main(int argc, char **argv)
 	CU_pSuite suite;
 	bool passed;
 
+	/* A display that names no device must find the simulated ones. */
+	unsetenv("SCANOUT_DEVICE");
 	if (CU_initialize_registry() != CUE_SUCCESS)
 		return EXIT_FAILURE;
 	suite = CU_add_suite_with_setup_and_teardown(argv[0], NULL, NULL, reseed, NULL);

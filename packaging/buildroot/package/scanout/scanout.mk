@@ -18,6 +18,7 @@ SCANOUT_MAKE_OPTS = \
 	$(TARGET_CONFIGURE_OPTS) \
 	PREFIX=/usr \
 	MAN_PAGES= \
+	WITH_WINDOW=0 \
 	WITH_SHARED=$(if $(BR2_STATIC_LIBS),0,1)
 
 # The optional parts, and the packages that each needs.

@@ -44,7 +44,7 @@ PACKAGECONFIG[tiff] = "WITH_TIFF=1,WITH_TIFF=0,tiff libseccomp"
 
 SCANOUT_FONT ?= "${STAGING_DATADIR}/fonts/truetype/DejaVuSans.ttf"
 
-EXTRA_OEMAKE = "-C ${S} BUILD=${B} MAN_PAGES= ${PACKAGECONFIG_CONFARGS} \
+EXTRA_OEMAKE = "-C ${S} BUILD=${B} MAN_PAGES= WITH_WINDOW=0 ${PACKAGECONFIG_CONFARGS} \
     PREFIX=${prefix} BINDIR=${bindir} LIBDIR=${libdir} INCLUDEDIR=${includedir} \
     CONVERTERDIR=${libexecdir}/scanout SYSCONFDIR=${sysconfdir} INITDIR=${INIT_D_DIR} \
     UNITDIR=${systemd_system_unitdir} INITRAMFSDIR=/.scanout-hooks DRACUTDIR=/.scanout-hooks"

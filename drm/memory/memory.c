@@ -17,10 +17,10 @@ static bool memory_scan(struct device *device, bool probe, struct scanout_error 
 	struct scanout_output *output = device->display->outputs;
 
 	(void)probe;
-	if (!scan_admit(device->display, "memory", true))
+	if (!scan_admit(device->display, device->path, true))
 		return true;
 	if (!output)
-		output = output_add(device, sizeof(*output), "memory", error);
+		output = output_add(device, sizeof(*output), device->path, error);
 	if (output)
 		output_set_shape(output, shape);
 	return output;

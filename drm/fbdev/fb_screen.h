@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* The picture behind an fbdev node. */
-#ifndef DRM_FB_SCREEN_H
-#define DRM_FB_SCREEN_H
+#ifndef DRM_FBDEV_FB_SCREEN_H
+#define DRM_FBDEV_FB_SCREEN_H
 
 #include "drm/layout.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "drm/fb_screen.h"
+#include "drm/fbdev/fb_screen.h"
 
 #include <errno.h>
 #include <linux/fb.h>

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: MIT */
+/* Where the programs are that the library starts. */
+#ifndef BASE_PROGRAMS_H
+#define BASE_PROGRAMS_H
+
+extern const char converter_folder[], window_folder[];
+
+#endif
