@@ -5,7 +5,12 @@ $(BUILD)/tests/cli/%.so: $(BUILD)/obj/tests/cli/%.o
 	$(call step,LD)
 	$(Q)$(LINK) -shared -o $@ $<
 
-test-cli: $(BUILD)/tests/cli/print_events
+test-cli: $(BUILD)/tests/cli/print_events $(BUILD)/tests/cli/weston_seat.so
+
+# weston cannot load what a sanitizer has built.
+$(BUILD)/tests/cli/weston_seat.so: tests/cli/weston_seat.c $(BUILD)/flags
+	$(call step,CC)
+	$(Q)$(call unwatched,$(COMPILE)) -shared -o $@ $<
 
 $(BUILD)/tests/cli/print_events: $(BUILD)/obj/tests/cli/print_events.o $(BUILD)/libscanout.a
 	$(call step,LD)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import pixels, wait_until
+from command import BUILD, pixels, wait_until
 from PIL import ImageGrab
 
 WIDTH, HEIGHT = 800, 600
@@ -75,6 +75,11 @@ class Desktop:
         return subprocess.check_output(["xdotool", *map(str, words)], text=True, timeout=60,
                                        env={**os.environ, "DISPLAY": self.x_display}).strip()
 
+    def park_pointer(self):
+        """weston follows X's pointer by steps, so they agree only after both have hit a corner."""
+        self.xdotool("mousemove", WIDTH - 1, HEIGHT - 1, "mousemove", 0, 0,
+                     "mousemove", WIDTH - 1, HEIGHT - 1)
+
     def window(self):
         return self.xdotool("search", "--sync", "--onlyvisible", "--class", "scanout")
 
@@ -105,10 +110,12 @@ def xvfb():
 
 
 @contextlib.contextmanager
-def weston(*options, x_display=None):
+def weston(*options, x_display=None, has_seat=True):
     """It is headless unless it is given an X server, which is the one way to give it input."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "weston.ini").write_text(WESTON_SETTINGS)
+        if has_seat and not x_display:
+            options += f"--modules={BUILD}/tests/cli/weston_seat.so",
         backend = "x11" if x_display else "headless"
         with serving("weston", f"--backend={backend}-backend.so", "--use-pixman", "--debug",
                      f"--width={WIDTH}", f"--height={HEIGHT}", f"--config={folder}/weston.ini",
@@ -122,4 +129,7 @@ def weston(*options, x_display=None):
 @contextlib.contextmanager
 def weston_on_xvfb():
     with xvfb() as outer, weston(x_display=outer.x_display) as inner:
+        # Until weston has drawn its pointer, it may miss a move.
+        wait_until(lambda: inner.park_pointer() or inner.xdotool("mousemove", 9, 9) or
+                   inner.screenshot().any())
         yield inner

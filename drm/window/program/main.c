@@ -16,6 +16,8 @@
 #define MAX_SCALE	   64
 #define RETRY_MILLISECONDS 10
 
+#define TEXT_OF(macro) SDL_STRINGIFY_ARG(macro)
+
 struct program {
 	struct panel panel;
 	struct outbox outbox;
@@ -185,9 +187,8 @@ int main(int argc, char **argv)
 		return 2;
 	}
 	if (scale && *scale && (panel->scale = read_number(scale, 1, MAX_SCALE)) < 0)
-		return give_up(
-			"SCANOUT_WINDOW_SCALE must be a whole number from 1 to " SDL_STRINGIFY_ARG(
-				MAX_SCALE));
+		return give_up("SCANOUT_WINDOW_SCALE must be a whole number from 1 to " TEXT_OF(
+			MAX_SCALE));
 #ifdef SYS_close_range
 	/* A pipe that the caller has left open would not end while the window lasts. */
 	syscall(SYS_close_range, WINDOW_FRAME_FD + 1, ~0U, 0);

@@ -2,9 +2,12 @@
 #include "drm/window/program/panel.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <scanout/display.h>
 
@@ -41,6 +44,33 @@ static void set_title(const struct panel *panel)
 	SDL_SetWindowTitle(panel->window, title);
 }
 
+static void end_trial(int signal)
+{
+	_exit(signal);
+}
+
+/* SDL before 2.30 crashes on a Wayland compositor that has no seat, so a child goes first. */
+static bool can_start_on_wayland(void)
+{
+	SDL_version version;
+	int status = 0;
+	pid_t child;
+
+	SDL_GetVersion(&version);
+	if (version.minor >= 30)
+		return true;
+	signal(SIGCHLD, SIG_DFL);
+	child = fork();
+	if (!child) {
+		signal(SIGSEGV, end_trial);
+		SDL_Init(SDL_INIT_VIDEO);
+		_exit(0);
+	}
+	if (child > 0 && waitpid(child, &status, 0) == child && status)
+		SDL_SetError("a compositor with no seat for input needs SDL 2.30 or Xwayland");
+	return !status;
+}
+
 bool panel_open(struct panel *panel, const char *driver)
 {
 	/* X takes plain pixels, which spares loading a GPU's driver. On Wayland, SDL needs one. */
@@ -48,7 +78,7 @@ bool panel_open(struct panel *panel, const char *driver)
 
 	SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, is_plain ? "0" : "1");
 	SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
-	if (SDL_Init(SDL_INIT_VIDEO))
+	if ((!is_plain && !can_start_on_wayland()) || SDL_Init(SDL_INIT_VIDEO))
 		return false;
 	fit_desktop(panel);
 	panel->window = SDL_CreateWindow(

@@ -53,6 +53,9 @@ def files():
     (folder / "pattern.scene").write_text(
         "background #204060\nrect 0 0 30% 10% red\nrect 0 10% 5% 40% lime\nnoise 60% 70% 33 21\n"
         "line 0 100% 100% 20% white\nrect 100%-1 0 1 100% yellow\nrect 0 100%-1 100% 1 blue\n")
+    # The demo is held still, so that a screenshot can equal a saved frame.
+    (folder / "demo.scene").write_text(
+        re.sub(r"(?m)^animate (\S+ \S+).*", r"set \1", (folder / "demo.scene").read_text()))
     (folder / "wordless.scene").write_text(
         re.sub(r"(?m)^text .*", "", (folder / "demo.scene").read_text()))
     (folder / "broken.jpg").write_bytes((folder / "dusk.jpg").read_bytes()[:100])
