@@ -2,16 +2,17 @@
 #include "cli/sources/terminal.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "cli/common/report.h"
 #include "cli/terminal/emulator.h"
 
-#define READ_SIZE 65536
-/* Output that is faster than anyone could read gets fewer frames, and so more of the CPU. */
-#define FLOOD_BYTES	   65536
-#define FLOOD_FRAME_LENGTH (50 * MILLISECOND)
-#define FRAME_LENGTH	   (16 * MILLISECOND)
+#define READ_SIZE    65536
+#define FRAME_LENGTH (16 * MILLISECOND)
+/* While more is waiting, this much time goes to reading for each frame, however slow painting is.
+ */
+#define FLOOD_READING_TIME (50 * MILLISECOND)
 /* More than the kernel holds for a terminal. What follows is from the command's orphans. */
 #define MAX_LAST_BYTES (1 << 20)
 /* The size while the scene's `terminal` has never been shown. */
@@ -34,7 +35,7 @@ static void show_cells(struct terminal_source *terminal)
 		runner->player, terminal->cells, terminal->columns, terminal->rows, &error);
 	if (terminal->has_changed)
 		runner_warn(runner, &error);
-	terminal->unshown_bytes = 0;
+	terminal->reading_time = 0;
 	terminal->shown_at = clock_now();
 }
 
@@ -52,13 +53,14 @@ static void end_input(struct terminal_source *terminal)
 /* Returns as read() does. */
 static ssize_t read_once(struct terminal_source *terminal)
 {
+	int64_t began = clock_now();
 	char bytes[READ_SIZE];
 	ssize_t size = read(terminal->input.fd, bytes, sizeof(bytes));
 
 	if (size > 0) {
 		emulator_write(terminal->emulator, bytes, (size_t)size);
 		terminal->has_changed = true;
-		terminal->unshown_bytes += (size_t)size;
+		terminal->reading_time += clock_now() - began;
 	}
 	return size;
 }
@@ -90,9 +92,8 @@ static void reap_command(void *context)
 
 	if (!command_reap(&terminal->command))
 		return;
-	terminal->unshown_bytes = 0;
-	while (terminal->unshown_bytes < MAX_LAST_BYTES && read_once(terminal) > 0)
-		continue;
+	for (ssize_t left = MAX_LAST_BYTES, size; left > 0 && (size = read_once(terminal)) > 0;)
+		left -= size;
 	end_input(terminal);
 }
 
@@ -145,12 +146,17 @@ static void start(struct source *source)
 	scanout_display_pass_keys(runner->display, terminal->argv && runner->target->keys);
 }
 
+static bool is_flooded(const struct terminal_source *terminal)
+{
+	return terminal->reading_time < FLOOD_READING_TIME &&
+	       poll(&(struct pollfd){ terminal->input.fd, POLLIN, 0 }, 1, 0) > 0;
+}
+
 static int64_t tend(struct source *source)
 {
 	struct terminal_source *terminal = terminal_of(source);
 	struct scanout_error error;
 	int columns, rows;
-	int64_t due;
 
 	if (!terminal->emulator)
 		return NEVER;
@@ -158,11 +164,11 @@ static int64_t tend(struct source *source)
 	if (columns && (columns != terminal->columns || rows != terminal->rows) &&
 	    !resize(terminal, columns, rows, &error))
 		runner_warn(source->runner, &error);
-	due = terminal->shown_at +
-	      (terminal->unshown_bytes > FLOOD_BYTES ? FLOOD_FRAME_LENGTH : FRAME_LENGTH);
-	if (terminal->has_changed && clock_now() >= due)
+	if (!terminal->has_changed || is_flooded(terminal))
+		return NEVER;
+	if (clock_now() >= terminal->shown_at + FRAME_LENGTH)
 		show_cells(terminal);
-	return terminal->has_changed ? MAX(due, terminal->shown_at + FRAME_LENGTH) : NEVER;
+	return terminal->has_changed ? terminal->shown_at + FRAME_LENGTH : NEVER;
 }
 
 static bool take_event(struct source *source, const struct scanout_player_event *event)

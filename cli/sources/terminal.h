@@ -17,8 +17,8 @@ struct terminal_source {
 	int columns, rows;
 	struct scanout_cell *cells; /* room for a copy of the emulator's */
 	bool has_changed;
-	size_t unshown_bytes; /* read since the player was last given the cells */
-	int64_t shown_at;
+	int64_t shown_at;     /* when the player was last given the cells */
+	int64_t reading_time; /* spent since then */
 };
 
 /* `argv` is NULL or the command. A failure has been reported. */

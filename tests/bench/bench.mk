@@ -4,14 +4,15 @@ BENCH_PACKAGES := pixman-1 sdl2 cairo
 
 .PHONY: bench bench-programs bench-frame bench-neon bench-neon-arm64 bench-neon-armhf
 
-bench: $(BUILD)/bench $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
+bench: $(BUILD)/bench $(BUILD)/bench-parse $(BUILD)/scanout ## time drawing beside its peers; CASE=word picks cases
 	$(Q)$< $(BUILD)/bench.tsv '$(CASE)' $(PEER)
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/photo.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/show.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) -B tests/bench/data.py $(BUILD)/scanout
 	$(Q)[ -n '$(CASE)' ] || $(PYTHON) tests/bench/ping.py $(BUILD)/scanout
+	$(Q)[ -n '$(CASE:terminal=)' ] || $(PYTHON) -B tests/bench/terminal.py $(BUILD)/scanout $(BUILD)/bench-parse
 
-bench-programs: $(BUILD)/bench $(BUILD)/count-1080
+bench-programs: $(BUILD)/bench $(BUILD)/bench-parse $(BUILD)/count-1080
 
 bench-frame: $(BUILD)/scanout ## a photo frame's memory over 2,000 pictures
 	$(Q)$(PYTHON) -B tests/bench/frame.py $<
@@ -50,3 +51,7 @@ $(BUILD)/bench: $(call objects,tests/bench/*.c) $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(call package_libs,$(BENCH_PACKAGES)) -lyuv $(LIBS) \
 		-rdynamic
+
+$(BUILD)/bench-parse: $(BUILD)/obj/tests/bench/terminal/parse.o
+	$(call step,LD)
+	$(Q)$(LINK) -o $@ $< $(call package_libs,vterm)

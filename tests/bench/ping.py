@@ -21,8 +21,8 @@ def connect():
 
 
 @contextmanager
-def running(*arguments):
-    with subprocess.Popen([*arguments, "--device", "memory"], stderr=subprocess.DEVNULL,
+def running(*arguments, **how):
+    with subprocess.Popen([*arguments, "--device", "memory"], stderr=subprocess.DEVNULL, **how,
                           env={**os.environ, "SCANOUT_SOCKET": "control",
                                "PSPLASH_FIFO_DIR": "."}) as process:
         try:

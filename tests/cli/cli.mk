@@ -15,3 +15,9 @@ $(BUILD)/tests/cli/weston_seat.so: tests/cli/weston_seat.c $(BUILD)/flags
 $(BUILD)/tests/cli/print_events: $(BUILD)/obj/tests/cli/print_events.o $(BUILD)/libscanout.a
 	$(call step,LD)
 	$(Q)$(LINK) -o $@ $^ $(LIBS)
+
+test-cli: $(if $(filter TERMINAL,$(ENABLED)),$(BUILD)/tests/cli/cells)
+
+$(BUILD)/tests/cli/cells: $(call objects,tests/cli/cells.c cli/terminal/*.c) $(LIBRARY_OBJECTS)
+	$(call step,LD)
+	$(Q)$(LINK) -o $@ $^ $(LIBS) $(COMMAND_LIBS)

@@ -51,8 +51,14 @@ def pixels(path, mode="RGB"):
     return np.asarray(Image.open(path).convert(mode)).astype(int)
 
 
+def with_options(arguments, *options):
+    """They go last, but before a command's own words."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    return *arguments[:end], *options, *arguments[end:]
+
+
 def render(*arguments, size, **how):
-    done = run(*arguments, "--size", "%dx%d" % size, "-o", "frame.ppm", **how)
+    done = run(*with_options(arguments, "--size", "%dx%d" % size, "-o", "frame.ppm"), **how)
     assert (done.returncode, done.stderr) == (0, b"")
     return pixels("frame.ppm")
 
@@ -103,8 +109,8 @@ class Running:
         self.size = size
         self.keyboard, terminal = os.openpty()
         self.process = start(
-            *arguments, "--device", "memory", "--size", "%dx%d" % size, pass_fds=[terminal],
-            preexec_fn=lambda: fcntl.ioctl(terminal, termios.TIOCSCTTY, 0), **how)
+            *with_options(arguments, "--device", "memory", "--size", "%dx%d" % size), **how,
+            pass_fds=[terminal], preexec_fn=lambda: fcntl.ioctl(terminal, termios.TIOCSCTTY, 0))
         self.terminal = terminal
 
     def __enter__(self):
@@ -167,3 +173,13 @@ class Listening(Running):
     def screen():
         ctl("screenshot", "screen.ppm")
         return pixels("screen.ppm")
+
+
+def xterm_color(index):
+    if index < 16:
+        level = 205 if index < 8 else 255
+        return {4: (0, 0, 238), 7: (229,) * 3, 8: (127,) * 3, 12: (92, 92, 255)}.get(
+            index, tuple(level * (index >> bit & 1) for bit in range(3)))
+    if index >= 232:
+        return (8 + 10 * (index - 232),) * 3
+    return tuple(step and 55 + 40 * step for step in np.unravel_index(index - 16, (6, 6, 6)))

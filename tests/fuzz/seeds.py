@@ -66,6 +66,9 @@ group 50% 50% 80% 80% anchor=center each=row.b rows=1 tap=${{item}}\nbackground 
 set v ${{item}}\nset v 7 if=${{row.on}}\nmap x ${{v}} 0 9 5 20\n{}\nend\nend\npresent
 set a.1.b.count 1\nset a.0.on y\npresent\nset a.count 1\n"""
 
+CSI = (b"1;38;2;1;2;3m 5;9r 2L 9;19H\0337 3b ?69h\033[9;15s 2@ ?1049h 4h 2'} 3X ?6h 2S\033#6 2J "
+       b"6n\033P$qm\033\\ 1T\033]0;a\a \033(0q\033c").split(b" ")
+
 SEEDS = {
     "config": config_files,
     "control": texts(*(request + b"\r\nstatus\n" for request in REQUESTS)),
@@ -75,6 +78,8 @@ SEEDS = {
     "plymouth": texts(*(b"P\0%s\2%c%s\0" % (line[:1], len(line), line[1:]) for line in (
         b"Ua.service", b"Ufsckd:1:5.5:a", b"Mfsckd-cancel-msg:a", b"ma", b"u40", b"Cupdates"))),
     "keys": texts(b"a\r\033[A\033OH\033[[A\033[15;2~\033x\xc3\xa9\033\033"),
+    "terminal": texts(*(b"a\xe6\x97\xa5e\xcc\x81\t\n\033[%s\xfe\3\3\033[%s\n\0338\033H\n" % (a, b)
+                        for a, b in zip(CSI, CSI[1:]))),
     "scene": scene_files,
     "path": texts(*(choices + data for data in PATHS
                     for choices in (b"\0\0\0\x10\0\0", b"\x5b\x20\x80\x18\x20\x10"))),

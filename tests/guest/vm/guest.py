@@ -37,6 +37,7 @@ CARDS = {
 }
 # Quick to draw, different at every size, and unlike itself when turned or mirrored.
 PATTERN = "draw pattern.scene"
+TERMINFO = "lib/terminfo/x/xterm-256color"
 PATIENCE = float(os.environ.get("SCANOUT_VM_PATIENCE", 40))  # seconds
 
 _folder = tempfile.TemporaryDirectory(prefix="scanout-vm-")
@@ -86,14 +87,15 @@ def pc_programs():
     built = "examples/hello examples/bounce".split() + [
         f"tests/guest/vm/{source.stem}" for source in Path(__file__).parent.glob("*.c")]
     return [TESTED_BUILD / "scanout", *(BUILD / name for name in built),
-            Path(shutil.which("modetest")), Path(shutil.which("script"))]
+            *(Path(shutil.which(name)) for name in ("modetest", "script", "htop"))]
 
 
 @functools.cache
 def _system(version):
     drivers = " ".join(modules for _, modules, _ in CARDS.values())
     return make_system(fetch_kernel(BUILD / "kernels", PACKAGES[version]),
-                       f"{drivers} vgem evdev uinput virtio_input vfb", binaries=pc_programs())
+                       f"{drivers} vgem evdev uinput virtio_input vfb",
+                       {TERMINFO: Path("/", TERMINFO)}, binaries=pc_programs())
 
 
 @functools.cache
