@@ -94,20 +94,20 @@ static int set_pen(VTermAttr attribute, VTermValue *value, void *context)
 static int put_glyph(VTermGlyphInfo *glyph, VTermPos position, void *context)
 {
 	struct emulator *emulator = context;
-	struct scanout_cell cell = emulator->pen;
+	struct scanout_cell *cell =
+		glyph->width < 1 ? NULL
+				 : text_screen_put(emulator->screen, position.col, position.row,
+						   &emulator->pen, glyph->width > 1);
 	size_t count = 0;
 
 	for (; glyph->chars[count] && count <= MAX_MARKS; count++)
-		if (count < ARRAY_SIZE(cell.codes))
-			cell.codes[count] = glyph->chars[count];
+		if (cell && count < ARRAY_SIZE(cell->codes))
+			cell->codes[count] = glyph->chars[count];
 	emulator->has_too_many_marks = count > MAX_MARKS;
 	/* The alignment test fills the screen with E, but leaves the character to repeat as it was.
 	 */
-	if (cell.codes[0] != 'E')
+	if (glyph->chars[0] != 'E')
 		emulator->can_repeat = glyph->width > 0;
-	set_style(&cell, SCANOUT_CELL_WIDE, glyph->width > 1);
-	if (glyph->width > 0)
-		text_screen_put(emulator->screen, position.col, position.row, &cell);
 	return 1;
 }
 

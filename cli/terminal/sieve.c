@@ -5,8 +5,15 @@
 
 #define MAX_PARAMETERS 16
 #define ESC	       0x1b
+#define OSC	       ']'
 #define CAN	       0x18
 #define SUB	       0x1a
+
+/* DCS, SOS, PM and APC. None of them draws, so each can pass as an OSC string, which is ignored. */
+static bool starts_other_string(unsigned char byte)
+{
+	return byte == 'P' || byte == 'X' || byte == '^' || byte == '_';
+}
 
 /* Returns whether to pass the byte on. Past the limit, further parameters are left out. */
 static bool follow_sequence(struct sieve *sieve, unsigned char byte)
@@ -71,6 +78,8 @@ struct sifted sieve_sift(struct sieve *sieve, const char *input, size_t size, ch
 			sieve->state = IN_ESCAPE;
 		} else if (sieve->state != IN_TEXT) {
 			sifted.ends_with_repeat = sieve->state == IN_CSI && byte == 'b';
+			if (sieve->state == IN_ESCAPE && starts_other_string(byte))
+				byte = OSC;
 			if (!follow_sequence(sieve, byte))
 				continue;
 		}

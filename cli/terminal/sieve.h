@@ -2,7 +2,8 @@
 /*
  * Keeps from libvterm the bytes that it cannot be trusted with. As of 0.3.3 it writes past its
  * array for a 17th parameter, moves the cursor off the screen for a C1 control in UTF-8, and
- * garbles a character that is split between two writes. It does all the parsing itself.
+ * garbles a character that is split between two writes. 0.1.4 also prints APC strings as text.
+ * The parsing is all libvterm's.
  */
 #ifndef CLI_TERMINAL_SIEVE_H
 #define CLI_TERMINAL_SIEVE_H

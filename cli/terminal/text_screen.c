@@ -57,20 +57,25 @@ static void break_wide_before(struct text_line *line, int column)
 		*before = (struct scanout_cell){ .background = before->background };
 }
 
-void text_screen_put(struct text_screen *screen, int column, int row,
-		     const struct scanout_cell *cell)
+struct scanout_cell *text_screen_put(struct text_screen *screen, int column, int row,
+				     const struct scanout_cell *pen, bool is_wide)
 {
+	struct scanout_cell *cell;
 	struct text_line *line;
 
 	if (column < 0 || column >= screen->columns || row < 0 || row >= screen->rows)
-		return;
+		return NULL;
 	line = &screen->lines[row];
 	break_wide_before(line, column);
-	extend(line, column)[column] = *cell;
+	cell = extend(line, column) + column;
+	*cell = *pen;
 	line->length = MAX(line->length, column + 1);
-	if (cell->style & SCANOUT_CELL_WIDE && column + 1 < screen->columns)
+	if (is_wide && column + 1 < screen->columns) {
+		cell->style |= SCANOUT_CELL_WIDE;
 		extend(line, column + 2)[column + 1] =
-			(struct scanout_cell){ .background = cell->background };
+			(struct scanout_cell){ .background = pen->background };
+	}
+	return cell;
 }
 
 static struct scanout_rect clipped(const struct text_screen *screen, struct scanout_rect area)

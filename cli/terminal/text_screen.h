@@ -24,9 +24,12 @@ bool text_screen_init(struct text_screen *screen, int columns, int rows,
 		      const struct text_screen *old, int first_row, struct scanout_error *error);
 void text_screen_finish(struct text_screen *screen);
 
-/* A wide character that loses either half goes altogether. */
-void text_screen_put(struct text_screen *screen, int column, int row,
-		     const struct scanout_cell *cell);
+/*
+ * Returns a cell in the style of `pen` for the caller to put a character in, or NULL outside the
+ * screen. A wide character that loses either half goes altogether.
+ */
+struct scanout_cell *text_screen_put(struct text_screen *screen, int column, int row,
+				     const struct scanout_cell *pen, bool is_wide);
 void text_screen_erase(struct text_screen *screen, struct scanout_rect area,
 		       const struct scanout_cell *blank);
 /* Moves what is in the area up and to the left by so many cells, and blanks the rest of it. */

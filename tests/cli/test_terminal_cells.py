@@ -165,7 +165,7 @@ def test_vim(leaves):
 def test_sequences_that_those_do_not_send():
     compare("\033[38;2;1;2;3;48;5;200mtrue\033[0;9mstruck\033[m=\033[9b\r\n日本語\033[4Dx\r\n"
             "abcdef\033[4D\033[2P\033[3@\033[5;9r\033[9H1\n2\n3\033[6H\033[2L\033[r"
-            f"\033[20;{COLUMNS}H語".encode(), "struck==========")
+            f"\033_unseen\033\\\033[20;{COLUMNS}H語".encode(), "struck==========")
 
 
 @pytest.mark.parametrize("output", [
