@@ -9,6 +9,8 @@ _scanout() {
 		words="help --help --version $("$scanout" --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')"
 	elif [[ $word == -* ]]; then
 		words=$("$scanout" "$verb" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
+	elif [[ $previous == --device ]]; then
+		words="memory window"
 	elif [[ $previous == --connector ]]; then
 		words=$(cd /sys/class/drm 2>/dev/null && compgen -G 'card*-*' | cut -d- -f2-)
 	elif [[ $previous == --* ]]; then

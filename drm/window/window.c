@@ -28,6 +28,7 @@ struct window {
 	pid_t pid;
 	struct trigger socket; /* closed once the program has gone */
 	bool owes_quit;
+	struct scanout_error loss;
 	int frame_fd;
 	struct window_frame *frame;
 	size_t frame_bytes;
@@ -178,6 +179,17 @@ static void translate(struct window *window, const struct window_message *messag
 	}
 }
 
+/* The quit follows as the next event. */
+static void lose(struct window *window, const char *cause, struct scanout_event *event)
+{
+	trigger_close(&window->socket);
+	window->owes_quit = true;
+	error_set(&window->loss, SCANOUT_ERROR_NO_DISPLAY, "the window has gone: %.*s",
+		  WINDOW_CAUSE_SIZE, cause);
+	event->type = SCANOUT_EVENT_TROUBLE;
+	event->trouble = &window->loss;
+}
+
 static bool window_has_event(const struct device *device)
 {
 	return ((const struct window *)device)->owes_quit;
@@ -186,12 +198,8 @@ static bool window_has_event(const struct device *device)
 /* One message a call, so that a stream of them cannot hold the caller. */
 static bool window_take_event(struct device *device, struct scanout_event *event)
 {
-	static const struct scanout_error loss = {
-		.code = SCANOUT_ERROR_NO_DISPLAY,
-		.message = "the window has gone: its program was killed, or the desktop has ended",
-	};
 	struct window *window = (struct window *)device;
-	struct window_message message;
+	struct window_failure packet;
 	ssize_t got;
 
 	if (window->owes_quit) {
@@ -200,15 +208,13 @@ static bool window_take_event(struct device *device, struct scanout_event *event
 	}
 	if (!trigger_is_open(&window->socket))
 		return event->type;
-	got = recv(window->socket.fd, &message, sizeof(message), MSG_DONTWAIT);
-	if (got == sizeof(message) && window->output) {
-		translate(window, &message, event);
-	} else if (!got) {
-		trigger_close(&window->socket);
-		window->owes_quit = true;
-		event->type = SCANOUT_EVENT_TROUBLE;
-		event->trouble = &loss;
-	}
+	got = recv(window->socket.fd, &packet, sizeof(packet), MSG_DONTWAIT);
+	if (got == sizeof(packet.message) && window->output)
+		translate(window, &packet.message, event);
+	else if (got == sizeof(packet))
+		lose(window, packet.cause, event);
+	else if (!got)
+		lose(window, "its program was killed, or the desktop has ended", event);
 	return event->type;
 }
 

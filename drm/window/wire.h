@@ -61,9 +61,11 @@ struct window_message {
 	uint32_t key, modifiers;
 };
 
+#define WINDOW_CAUSE_SIZE 300
+
 struct window_failure {
 	struct window_message message;
-	char cause[300];
+	char cause[WINDOW_CAUSE_SIZE];
 };
 
 #endif

@@ -161,6 +161,21 @@ def test_a_c_program_gets_every_key(desktop, monkeypatch):
         assert (program.line(), program.outcome()) == (f"quit {signal.SIGHUP:d}", (0, ""))
 
 
+@needs("TERMINAL", "TEXT")
+def test_a_terminal_in_a_window_hands_on_the_keys_and_the_size(desktop):
+    script = ("trap 'echo resized >>log' WINCH; trap 'exit 7' INT; read line; echo $line >>log; "
+              "while :; do sleep 0.05; done")
+    log = Path("log")
+    log.touch()
+    with Program(SCANOUT, "terminal", "--device", "window", "--", "sh", "-c", script) as program:
+        desktop.xdotool("windowfocus", "--sync", desktop.window(), "key", "H", "i", "Return")
+        wait_until(lambda: log.read_text().endswith("Hi\n"))
+        desktop.xdotool("windowsize", desktop.window(), 600, 200)
+        wait_until(lambda: log.read_text().endswith("resized\n"))
+        desktop.xdotool("key", "ctrl+c")
+        assert program.outcome() == (7, "")
+
+
 def test_closing_the_window_is_a_quit(desktop):
     with in_window(*DRAW, "--keys", "no") as program:
         desktop.ask_to_close()
@@ -256,6 +271,17 @@ def test_a_preview_of_the_splash_touches_nothing_of_the_system(desktop, monkeypa
             assert preview.outcome() == (0, "")
         with pytest.raises(BlockingIOError):
             systemd.recv(100, socket.MSG_DONTWAIT)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root's socket is the system's")
+def test_roots_preview_leaves_the_systems_socket_alone(desktop, monkeypatch):
+    monkeypatch.delenv("SCANOUT_SOCKET")
+    with in_window("splash", "scene", "--set", "x=10") as preview:
+        desktop.find(render(*DRAW, size=SIZE))
+        opened = [os.readlink(fd) for fd in Path(f"/proc/{preview.pid}/fd").iterdir()]
+        # The one socket leads to the window's program.
+        assert [name[:6] for name in opened if name.startswith(("socket", "/run", "/dev/tty"))] == \
+            ["socket"]
 
 
 def test_refusals(monkeypatch):

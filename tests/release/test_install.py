@@ -114,7 +114,7 @@ def test_the_manual_pages_format(prefix):
     ("s", "show splash"), ("show --fa", "--fade"), ("show --fit co", "contain cover"),
     ("ctl p", "progress ping previous pause power"), ("draw --shu", ""), ("show --list F", ""),
     ("help te", "testcard"), ("show --thr", "--threads"), ("ctl power o", "off on"),
-    ("plymouth ask-q", "ask-question")])
+    ("draw --device w", "window"), ("plymouth ask-q", "ask-question")])
 def test_completion(prefix, line, words):
     assert sh(f". {prefix}/share/bash-completion/completions/scanout; COMP_WORDS=(scanout {line}); "
               f"COMP_CWORD={len(line.split())}; "
@@ -141,6 +141,16 @@ def test_an_install_finds_its_own_converters(prefix):
     assert f"{prefix}/libexec/scanout".encode() in (prefix / "bin/scanout").read_bytes()
     sh(f"{prefix}/bin/scanout show a.svg -o a.png")
     assert (pixels("a.png") == (255, 0, 0)).all()
+
+
+def test_an_install_finds_its_own_window_and_packages_it_apart(prefix):
+    assert str(BUILD / "window").encode() not in (prefix / "bin/scanout").read_bytes()
+    assert "there is no desktop" in sh(f"! {prefix}/bin/scanout testcard --device window 2>&1")
+    for package in (BUILD / "deb").glob("*.deb"):
+        is_window = package.name.startswith("scanout-window_")
+        assert ("/window-1" in sh(f"dpkg -c {package}")) == is_window
+        assert bool(re.search("sdl|scanout-window", sh(f"dpkg -f {package} Depends Recommends"))) \
+            == (is_window or package.name.startswith("scanout-window-dbgsym"))
 
 
 def test_an_installed_theme_has_its_pictures(prefix):
