@@ -107,8 +107,8 @@ static bool window_show(struct scanout_output *output, struct buffer *buffer,
 
 	if (!grow_frame(window, window_frame_bytes(bounds.width, bounds.height), error))
 		return false;
-	shared = canvas_over(window->frame->pixels, bounds, (size_t)bounds.width * sizeof(uint32_t),
-			     SCANOUT_FORMAT_XRGB8888);
+	shared = canvas_over(window->frame->pixels, bounds,
+			     bounds.width * (ptrdiff_t)sizeof(uint32_t), SCANOUT_FORMAT_XRGB8888);
 	for (size_t i = 0; i < damage->count; i++) {
 		canvas_transfer(&shared, &buffer->canvas, damage->rects[i], SCANOUT_ROTATE_0);
 		changed = rect_union(changed, damage->rects[i]);

@@ -138,7 +138,8 @@ def test_a_compositor_with_no_seat_is_no_crash(monkeypatch):
 def test_a_touch_is_turned_and_shrunk_with_the_picture(desktop, monkeypatch):
     monkeypatch.setenv("SCANOUT_WINDOW_SCALE", "2")
     turned = *DRAW, "--rotate", 90
-    with in_window(*turned, "--events", "--touch-matrix", "0,1,0,1,0,0", size=(300, 200)) as program:
+    swapped = "--touch-matrix", "0,1,0,1,0,0"
+    with in_window(*turned, *swapped, "--events", size=(300, 200)) as program:
         x, y = desktop.find(enlarged(render(*turned, size=(300, 200)), 2))
         desktop.xdotool("mousemove", x + 60, y + 120, "click", 1)
         assert program.line() == "down 30 90 all"
