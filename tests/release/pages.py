@@ -20,6 +20,7 @@ STAND_INS = {
         shift
         case "$verb $*" in
         ctl* | *" -o "* | *--check*) exec {prefix}/bin/scanout "$verb" "$@" ;;
+        terminal*) exec {prefix}/bin/scanout terminal --device memory --duration 0.5 "$@" ;;
         splash* | *--listen*) seconds=60 ;;
         esac
         exec {prefix}/bin/scanout "$verb" --size 320x240 "$@" --device memory \\
