@@ -20,7 +20,7 @@ HEADER_PAGES := $(filter-out scanout-scanout.3,$(HEADERS:include/scanout/%.h=sca
 MAN_PAGES ?= scanout.1 libscanout.3 scanout-scene.5 scanout-splash.conf.5 scanout-splash.7 \
 	$(HEADER_PAGES)
 $(foreach page,$(HEADER_PAGES),$(eval $(BUILD)/man/$(page): $(page:scanout-%.3=include/scanout/%.h)))
-$(BUILD)/man/scanout.1: $(patsubst %,docs/%.md,command viewer pictures control data window)
+$(BUILD)/man/scanout.1: $(patsubst %,docs/%.md,command viewer pictures control data terminal window)
 $(BUILD)/man/libscanout.3: docs/library.md
 $(BUILD)/man/scanout-scene.5: $(patsubst %,docs/%.md,scenes shapes text motion)
 $(BUILD)/man/scanout-splash.conf.5: docs/splash-conf.md
