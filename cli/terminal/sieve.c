@@ -20,14 +20,12 @@ static bool follow_sequence(struct sieve *sieve, unsigned char byte)
 {
 	bool is_parameter = byte >= '0' && byte <= ';';
 
-	if (byte == CAN || byte == SUB) {
+	if (byte == CAN || byte == SUB || (sieve->state == IN_CSI && byte >= '@' && byte <= '~')) {
 		sieve->state = IN_TEXT;
 	} else if (sieve->state == IN_ESCAPE) {
 		sieve->separators = 0;
 		if (byte >= '0' && byte <= '~')
 			sieve->state = byte == '[' ? IN_CSI : IN_TEXT;
-	} else if (byte >= '@' && byte <= '~') {
-		sieve->state = IN_TEXT;
 	} else if (is_parameter) {
 		sieve->separators += byte > '9' && sieve->separators < MAX_PARAMETERS;
 		return sieve->separators < MAX_PARAMETERS;
