@@ -40,6 +40,8 @@ def desktop(request, servers, off_the_desktop, monkeypatch):
         monkeypatch.setenv(name, value)
     if chosen.x_display:
         chosen.park_pointer()
+    # The last test's window must not be taken for this one's.
+    wait_until(lambda: not chosen.screenshot()[:-40].any())
     return chosen
 
 
@@ -60,6 +62,9 @@ class Program(subprocess.Popen):
 
     def __exit__(self, *details):
         self.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.wait(20)
+        self.kill()
         super().__exit__(*details)
 
     def line(self):
@@ -99,13 +104,14 @@ def test_the_pixels_are_those_of_a_saved_frame(desktop, options, size, times):
 def test_a_click_a_drag_a_key_and_a_resize_arrive(desktop):
     with in_window(*DRAW, "--events") as program:
         x, y = desktop.find(render(*DRAW, size=SIZE))
-        desktop.xdotool("mousemove", x + 100, y + 150, "click", 3, "click", 1)
+        desktop.xdotool("mousemove", x + 100, y + 150, "key", "alt+x", "A", "Left", "Return")
+        assert [program.line() for _ in range(3)] == ["key A", "key left", "key enter"]
+        desktop.xdotool("click", 3, "click", 1)
         assert [program.line(), program.line()] == ["down 25 75 all", "up 25 75 all"]
         desktop.xdotool("mousedown", 1, "mousemove", x + 200, y + 20)
         assert [program.line(), program.line()] == ["down 25 75 all", "move 50 10 all"]
-        desktop.xdotool("mouseup", 1, "key", "alt+x", "A", "Left", "Return")
-        assert [program.line() for _ in range(4)] == [
-            "up 50 10 all", "key A", "key left", "key enter"]
+        desktop.xdotool("mouseup", 1)
+        assert program.line() == "up 50 10 all"
         if "DISPLAY" in desktop.variables:
             size = 500, 333
             desktop.xdotool("windowsize", desktop.window(), *size)
@@ -155,9 +161,10 @@ def test_a_c_program_gets_every_key(desktop, monkeypatch):
     with Program(BUILD / "tests/cli/print_events") as program:
         assert program.line() == "frame 600 450"
         x, y = desktop.find(np.full((450, 600, 3), (0, 128, 128)))
-        desktop.xdotool("mousemove", x + 7, y + 9, "click", 1, "key", *keys)
-        assert [program.line(), program.line()] == ["down 7.5 9.5", "up 7.5 9.5"]
+        desktop.xdotool("mousemove", x + 7, y + 9, "key", *keys)
         assert [program.line() for _ in keys] == ["key %d %d" % key for key in keys.values()]
+        desktop.xdotool("click", 1)
+        assert [program.line(), program.line()] == ["down 7.5 9.5", "up 7.5 9.5"]
         os.kill(program.helper(), signal.SIGTERM)
         assert (program.line(), program.outcome()) == (f"quit {signal.SIGHUP:d}", (0, ""))
 

@@ -113,7 +113,7 @@ def test_the_manual_pages_format(prefix):
 @pytest.mark.parametrize("line, words", [
     ("s", "show splash"), ("show --fa", "--fade"), ("show --fit co", "contain cover"),
     ("ctl p", "progress ping previous pause power"), ("draw --shu", ""), ("show --list F", ""),
-    ("help te", "testcard"), ("show --thr", "--threads"), ("ctl power o", "off on"),
+    ("help te", "terminal testcard"), ("show --thr", "--threads"), ("ctl power o", "off on"),
     ("draw --device w", "window"), ("plymouth ask-q", "ask-question")])
 def test_completion(prefix, line, words):
     assert sh(f". {prefix}/share/bash-completion/completions/scanout; COMP_WORDS=(scanout {line}); "

@@ -15,6 +15,13 @@
 
 #define MAX_SCALE	   64
 #define RETRY_MILLISECONDS 10
+/*
+ * On Wayland, libdecor's changes to the title bar and the border take effect only with the next
+ * paint, and SDL tells of none. Until then the border lies over the picture and takes its clicks.
+ * So a few more paints follow each of the window's events.
+ */
+#define SETTLING_PAINTS	      5
+#define SETTLING_MILLISECONDS 100
 
 #define TEXT_OF(macro) SDL_STRINGIFY_ARG(macro)
 
@@ -23,6 +30,7 @@ struct program {
 	struct outbox outbox;
 	struct keys keys;
 	bool is_pressed, needs_paint, is_closed;
+	int paints_to_settle;
 	atomic_bool has_frame, is_orphaned; /* set by the listener */
 };
 
@@ -80,9 +88,11 @@ static void take_event(struct program *program, const SDL_Event *event)
 	case SDL_WINDOWEVENT:
 		if (panel_follow_window(&program->panel))
 			add_size(program);
-		if (event->window.event == SDL_WINDOWEVENT_EXPOSED ||
-		    event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
-			program->needs_paint |= !!program->panel.texture;
+		if (!program->panel.texture)
+			break;
+		program->needs_paint = true;
+		if (!strcmp(SDL_GetCurrentVideoDriver(), "wayland"))
+			program->paints_to_settle = SETTLING_PAINTS;
 		break;
 	case SDL_MOUSEBUTTONDOWN:
 	case SDL_MOUSEBUTTONUP:
@@ -107,17 +117,27 @@ static void take_event(struct program *program, const SDL_Event *event)
 	}
 }
 
-static bool serve(struct program *program)
+static void wait_and_take_events(struct program *program)
 {
+	int timeout = program->paints_to_settle ? SETTLING_MILLISECONDS : -1;
 	SDL_Event event;
 
+	if (SDL_WaitEventTimeout(&event, program->outbox.count ? RETRY_MILLISECONDS : timeout)) {
+		do
+			take_event(program, &event);
+		while (SDL_PollEvent(&event));
+	} else if (program->paints_to_settle) {
+		program->paints_to_settle--;
+		program->needs_paint = true;
+	}
+}
+
+static bool serve(struct program *program)
+{
 	add_size(program);
 	while (!program->is_orphaned && !program->is_closed) {
 		outbox_send(&program->outbox);
-		if (SDL_WaitEventTimeout(&event, program->outbox.count ? RETRY_MILLISECONDS : -1))
-			do
-				take_event(program, &event);
-			while (SDL_PollEvent(&event));
+		wait_and_take_events(program);
 		outbox_send(&program->outbox);
 		program->needs_paint |= atomic_exchange(&program->has_frame, false);
 		if (program->needs_paint && !panel_paint(&program->panel))
