@@ -106,7 +106,7 @@ COMMAND_OBJECTS := $(filter-out $(if $(filter TERMINAL,$(ENABLED)),,$(TERMINAL_O
 VERB_OBJECTS := $(filter-out %/cli/main.o,$(COMMAND_OBJECTS))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 VERSION := $(shell sed -n 's/.*define SCANOUT_VERSION "\(.*\)"/\1/p' include/scanout/base.h)
-SONAME := libscanout.so.1
+SONAME := libscanout.so.2
 # With `make -j setup demo`, everything else waits for the packages.
 AFTER_SETUP := $(filter setup setup-dev,$(MAKECMDGOALS))
 

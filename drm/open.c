@@ -56,8 +56,8 @@ static bool copy_options(struct scanout_display *display,
 	return true;
 }
 
-static struct scanout_display *open_as(const struct scanout_display_options *options,
-				       enum ownership ownership, struct scanout_error *error)
+struct scanout_display *scanout_display_open(const struct scanout_display_options *options,
+					     struct scanout_error *error)
 {
 	static const struct scanout_display_options usual;
 	struct scanout_display *display;
@@ -71,32 +71,16 @@ static struct scanout_display *open_as(const struct scanout_display_options *opt
 		fail_memory(error);
 		return NULL;
 	}
-	display->ownership = ownership;
+	display->ownership = options->behind ? DISPLAY_RELEASED : DISPLAY_OWNED;
 	if (!events_open(display, error) || !copy_options(display, options, error) ||
 	    !scan_first(display, error)) {
 		scanout_display_close(display);
 		return NULL;
 	}
 	display->opened = true;
-	events_schedule(display);
-	return display;
-}
-
-struct scanout_display *scanout_display_open(const struct scanout_display_options *options,
-					     struct scanout_error *error)
-{
-	return open_as(options, DISPLAY_OWNED, error);
-}
-
-struct scanout_display *scanout_display_open_behind(const struct scanout_display_options *options,
-						    struct scanout_error *error)
-{
-	struct scanout_display *display = open_as(options, DISPLAY_RELEASED, error);
-
-	if (display && !scanout_display_reclaim(display, NULL)) {
+	if (options->behind && !scanout_display_reclaim(display, NULL))
 		display_make_way(display);
-		events_schedule(display);
-	}
+	events_schedule(display);
 	return display;
 }
 

@@ -77,13 +77,6 @@ void scanout_display_release(struct scanout_display *display)
 	events_schedule(display);
 }
 
-void scanout_display_borrow(struct scanout_display *display)
-{
-	for_each_output(output, display)
-		output->may_borrow = output->wants_frame = true;
-	events_schedule(display);
-}
-
 static bool is_replaced(struct scanout_output *output)
 {
 	const struct scanout_display *display = output->device->display;

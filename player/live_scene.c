@@ -30,7 +30,7 @@ static void make_scene(struct task *task)
 		.variables = (const char *const *)live->first_variables,
 		.accept_partial = true,
 		.report = keep_warning,
-		.warn_context = live,
+		.report_context = live,
 		.threads = live->threads,
 	};
 

@@ -51,12 +51,6 @@ void scanout_draw_polygon(struct scanout_canvas *canvas, const struct scanout_po
 	polygon_draw(&brush, points, count, options && options->hard_edges);
 }
 
-void scanout_fill_polygon(struct scanout_canvas *canvas, const struct scanout_point *points,
-			  size_t count, struct scanout_color color)
-{
-	scanout_draw_polygon(canvas, points, count, color, NULL);
-}
-
 bool line_bring_in_range(double from[2], double to[2])
 {
 	double *ends[2] = { from, to };

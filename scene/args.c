@@ -147,22 +147,30 @@ static bool check_count(const struct args *args)
 	return true;
 }
 
+/* Later options rank higher. Every statement has had `if` for as long as it has had any. */
+static size_t rank_of_option(const struct kind *kind, size_t index)
+{
+	return strcmp(option_name(kind, index), "if") != 0 ? index + 1 : 0;
+}
+
 /*
- * `text tap=open 0 0 red` showed its first word before there was such an option, so it still does.
- * The result is the place of a word that the statement needs in that way, or 0.
+ * A word that a statement needs as its text is its text, as in `text tap=open 0 0 red`, so no new
+ * option changes a stored scene. Of several that could be, the highest in rank is. Returns the
+ * word's place, or 0 if the statement needs none.
  */
 static size_t find_text_among_options(const struct kind *kind, const struct words *words)
 {
-	size_t arguments = 0, place = 0;
+	size_t arguments = 0, place = 0, best = 0;
 
 	for (size_t i = 1; kind->starts_with_text && i < words->count; i++) {
 		size_t index = option_index(kind, &words->list[i]);
 
-		if (index == ALL_OPTIONS)
+		if (index == ALL_OPTIONS) {
 			arguments++;
-		else if (!arguments && !place && index >= kind->first_options &&
-			 strcmp(option_name(kind, index), "if") != 0)
+		} else if (!arguments && (!place || rank_of_option(kind, index) > best)) {
 			place = i;
+			best = rank_of_option(kind, index);
+		}
 	}
 	return arguments + 1 == kind->arguments ? place : 0;
 }

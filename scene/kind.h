@@ -61,8 +61,6 @@ struct kind {
 	bool opens_place; /* Its item's data is the place of what follows, or NULL for a hidden one.
 			   */
 	const char *options[MAX_OPTIONS]; /* A new one goes at the end. */
-	size_t first_options; /* It has always had this many, so they are never taken for its text.
-			       */
 	/* This reports a failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
 	/* This moves on to the time in `assets`, and sets `due` and `frame`. */

@@ -16,9 +16,7 @@ bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scan
 void scene_report(const struct scanout_scene_options *options, const struct scanout_error *error)
 {
 	if (options->report)
-		options->report(options->warn_context, error);
-	else if (options->warn)
-		options->warn(options->warn_context, error->message);
+		options->report(options->report_context, error);
 }
 
 size_t scene_find_timed(const struct scanout_scene *scene, const char *name)

@@ -313,7 +313,7 @@ bool scanout_view_update(struct scanout_view *view, const struct scanout_screen 
 	if (screen->grays && (screen->grays < 2 || screen->grays > 256))
 		return fail(error, SCANOUT_ERROR_INVALID, "a screen has from 2 to 256 grays");
 	if (!rect_equal(size, view->screen) || screen->grays != view->grays) {
-		view->grays = (int)screen->grays;
+		view->grays = screen->grays;
 		drop_items(view);
 		view->screen = size;
 		view->damage = view->last_damage = (struct scanout_damage){ 1, { size } };

@@ -295,8 +295,8 @@ bool text_lay_out(struct scanout_text *text, const char *string,
 {
 	struct layout layout = { .text = text, .error = error };
 	struct setting *setting = &layout.setting;
-	struct style wanted = { (int)lround(options->size * SUBPIXELS), options->hard_edges != 0,
-				options->bold != 0 };
+	struct style wanted = { (int)lround(options->size * SUBPIXELS), options->hard_edges,
+				options->bold };
 	struct face *face = fonts_find(text->fonts, options->font, &wanted.bold, error);
 	bool shrinks = options->overflow == SCANOUT_OVERFLOW_SHRINK && options->lines &&
 		       options->width,

@@ -51,9 +51,3 @@ void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text 
 {
 	(void)canvas, (void)text, (void)x, (void)y, (void)color;
 }
-
-void scanout_draw_text_shadow(struct scanout_canvas *canvas, const struct scanout_text *text, int x,
-			      int y, struct scanout_color color)
-{
-	scanout_draw_text(canvas, text, x, y, color);
-}

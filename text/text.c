@@ -36,6 +36,16 @@ static bool check(const char *string, const struct scanout_text_options *options
 	return true;
 }
 
+static void add_shadow(struct scanout_text *text, struct scanout_color color)
+{
+	if (!color.a || rect_is_empty(text->metrics.ink))
+		return;
+	text->shadow = color;
+	text->shadow_offset = MAX((text->metrics.line_height + 12) / 24, 1);
+	text->metrics.ink.width += text->shadow_offset;
+	text->metrics.ink.height += text->shadow_offset;
+}
+
 struct scanout_text *scanout_text_create(struct scanout_fonts *fonts, const char *string,
 					 const struct scanout_text_options *options,
 					 struct scanout_error *error)
@@ -54,10 +64,12 @@ struct scanout_text *scanout_text_create(struct scanout_fonts *fonts, const char
 		return NULL;
 	}
 	text->fonts = fonts;
-	if (text_lay_out(text, string, &how, error))
-		return text;
-	scanout_text_destroy(text);
-	return NULL;
+	if (!text_lay_out(text, string, &how, error)) {
+		scanout_text_destroy(text);
+		return NULL;
+	}
+	add_shadow(text, how.shadow);
+	return text;
 }
 
 void scanout_text_destroy(struct scanout_text *text)
@@ -91,9 +103,7 @@ static bool is_visible_when_moved(struct scanout_rect *rect, int x, int y,
 static void draw(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
 		 struct scanout_color color, bool with_pictures)
 {
-	if (!color.a || MIN(x, y) < -MAX_POSITION || MAX(x, y) > MAX_POSITION)
-		return;
-	for (size_t i = 0; i < text->span_count; i++) {
+	for (size_t i = 0; color.a && i < text->span_count; i++) {
 		const struct span *span = &text->spans[i];
 		struct scanout_rect ink = span->ink;
 
@@ -112,11 +122,8 @@ static void draw(struct scanout_canvas *canvas, const struct scanout_text *text,
 void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text, int x, int y,
 		       struct scanout_color color)
 {
+	if (MIN(x, y) < -MAX_POSITION || MAX(x, y) > MAX_POSITION)
+		return;
+	draw(canvas, text, x + text->shadow_offset, y + text->shadow_offset, text->shadow, false);
 	draw(canvas, text, x, y, color, true);
-}
-
-void scanout_draw_text_shadow(struct scanout_canvas *canvas, const struct scanout_text *text, int x,
-			      int y, struct scanout_color color)
-{
-	draw(canvas, text, x, y, color, false);
 }

@@ -26,6 +26,8 @@ struct scanout_text {
 	struct placed_glyph *glyphs;
 	struct span *spans;
 	size_t glyph_count, span_count;
+	struct scanout_color shadow;
+	int shadow_offset;
 };
 
 /* This fills in a text that has only its `fonts`. The options have been checked. */

@@ -23,7 +23,7 @@ bool still_open(struct still *still, const struct target *target)
 		.target = target,
 		.scene_options = { .accept_partial = true,
 				   .report = keep_warning,
-				   .warn_context = still,
+				   .report_context = still,
 				   .threads = target->threads },
 		.end = target->duration < 0 ? NEVER : clock_after(target->duration),
 	};

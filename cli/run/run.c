@@ -123,8 +123,9 @@ static struct scanout_display *open_display(const struct runner *runner,
 		clock_sleep_until(clock_after(BUSY_POLL_SECONDS));
 	if (display)
 		return display;
-	if (error->code == SCANOUT_ERROR_BUSY && runner->stands_by_if_busy)
-		return scanout_display_open_behind(&wanted, error);
+	wanted.behind = error->code == SCANOUT_ERROR_BUSY && runner->stands_by_if_busy;
+	if (wanted.behind)
+		return scanout_display_open(&wanted, error);
 	return may_use_window(&wanted, error) ? open_window_instead(wanted, error) : NULL;
 }
 

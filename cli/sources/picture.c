@@ -80,7 +80,7 @@ static struct scanout_scene *make_pattern(void *context, const char *path,
 	struct scanout_scene *scene;
 
 	(void)path;
-	how.refuse_damaged = !!options->slideshow.stream;
+	how.refuse_damaged = options->slideshow.stream;
 	scene = read_scene(options, &how, error);
 	return scene_if(scene && look_apply(&options->look, scene, error) &&
 				(!has_keys || scene_append(scene, overlay, error)),

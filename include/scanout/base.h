@@ -8,8 +8,7 @@
  * - What _create, _wrap, _load, _decode or _open returns is the caller's, to pass to the matching
  *   _destroy or _close, which accept NULL. Every other pointer is borrowed.
  * - An options struct that is all zero, or a NULL pointer to one, asks for the usual case. Its
- *   `reserved` members are room for later options: leave them zero. An option that has taken the
- *   place of one is an int64_t, even if it is only a yes or a no.
+ *   `reserved` members are room for later options: leave them zero.
  * - Objects share no state, so two threads may use two objects. One object needs one thread at a
  *   time, except that any number may read a canvas.
  */
@@ -26,7 +25,7 @@
 #define SCANOUT_API extern __attribute__((visibility("default")))
 #endif
 
-#define SCANOUT_VERSION "1.1.0"
+#define SCANOUT_VERSION "2.0.0"
 
 /* Later releases may add codes. */
 enum scanout_error_code {

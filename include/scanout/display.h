@@ -54,6 +54,11 @@ struct scanout_display_options {
 	 * output lacks is then SCANOUT_EVENT_TROUBLE, and the usual one is used.
 	 */
 	bool wait;
+	/*
+	 * Open even if another program owns the display. It then starts as if it had been released,
+	 * with SCANOUT_EVENT_REPLACED, and can stand by under a cover.
+	 */
+	bool behind;
 	/* Draw off screen and flip, so that nothing tears, at the cost of a second buffer. */
 	bool page_flip;
 	/*
@@ -81,7 +86,7 @@ struct scanout_display_options {
 	 */
 	float touch_matrix[6];
 
-	uint64_t reserved[3];
+	uint64_t reserved[6];
 };
 
 enum scanout_device_trait {
@@ -103,14 +108,6 @@ SCANOUT_API unsigned scanout_device_traits(const char *device);
  */
 SCANOUT_API struct scanout_display *
 scanout_display_open(const struct scanout_display_options *options, struct scanout_error *error);
-
-/*
- * The same, but it is no failure that another program owns the display. It then starts as if it
- * had been released, with SCANOUT_EVENT_REPLACED, and can stand by under a cover.
- */
-SCANOUT_API struct scanout_display *
-scanout_display_open_behind(const struct scanout_display_options *options,
-			    struct scanout_error *error);
 
 /* Frees the outputs, and gives back the console, the terminal and the signal mask. */
 SCANOUT_API void scanout_display_close(struct scanout_display *display);
@@ -183,16 +180,10 @@ SCANOUT_API bool scanout_console_recover(struct scanout_error *error);
  * shown its own, which SCANOUT_EVENT_REPLACED reports. Closing the display after that leaves the
  * screen and the virtual terminal as they are.
  *
- * Frames may still be drawn. They do not flip, and on many drivers they reach the screen only after
- * scanout_display_borrow(). A new output is lit if no other program owns its card by then.
+ * Frames may still be drawn. They do not flip, and on many drivers they reach the screen only
+ * through scanout_player_sync(). A new output is lit if no other program owns its card by then.
  */
 SCANOUT_API void scanout_display_release(struct scanout_display *display);
-
-/*
- * Asks for a frame on each output of a released display, and borrows the card to show it if that
- * is needed. A program that starts at that instant can fail, so do not use it to animate.
- */
-SCANOUT_API void scanout_display_borrow(struct scanout_display *display);
 
 /*
  * Whether the program that has replaced this one draws in /dev/fb0. The console shares that
@@ -290,7 +281,7 @@ struct scanout_event {
 	double x, y;
 	unsigned modifiers; /* held with `key`; see scanout_display_pass_keys() */
 
-	uint32_t reserved[3];
+	uint64_t reserved[2];
 };
 
 #define SCANOUT_MAX_POSTED_EVENTS 64

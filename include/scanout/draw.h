@@ -26,11 +26,9 @@ struct scanout_line_options {
 };
 
 struct scanout_shape_options {
-	double stroke; /* draw only this much, inside the outline; 0 fills the shape */
-	/*
-	 * Unless 0, it lights just the pixels whose centres it holds, and a stroke is at least 1.
-	 */
-	int64_t hard_edges;
+	double stroke;	 /* draw only this much, inside the outline; 0 fills the shape */
+	bool hard_edges; /* light just the pixels whose centres it holds; a stroke is then at least
+			    1 */
 	uint64_t reserved[5];
 };
 
@@ -82,14 +80,9 @@ SCANOUT_API void scanout_draw_polyline(struct scanout_canvas *canvas,
 				       struct scanout_color color,
 				       const struct scanout_line_options *options);
 
-/* Smooth. The last point is joined to the first, and all that the outline winds round is filled. */
-SCANOUT_API void scanout_fill_polygon(struct scanout_canvas *canvas,
-				      const struct scanout_point *points, size_t count,
-				      struct scanout_color color);
-
 /*
- * The same, but it may have hard edges, and takes no stroke. Of two such that share a side, just
- * one lights each pixel along it, so they leave no seam.
+ * Joins the last point to the first, and fills all that the outline winds round. It takes no
+ * stroke. Of two hard-edged polygons that share a side, just one lights each pixel along it.
  */
 SCANOUT_API void scanout_draw_polygon(struct scanout_canvas *canvas,
 				      const struct scanout_point *points, size_t count,

@@ -33,6 +33,8 @@ struct scanout_image_options {
 	 * Without this, every cut-off file fails.
 	 */
 	bool accept_partial;
+	/* A JPEG that has lost some of its pixels fails, where it would give a warning. */
+	bool refuse_damaged;
 	/*
 	 * Bytes, for the decoder and the result together. 0 is half of the machine's memory, and at
 	 * most 2 GiB. A picture that needs more fails with SCANOUT_ERROR_LIMIT before taking any.
@@ -43,12 +45,8 @@ struct scanout_image_options {
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
 
-	/*
-	 * Unless 0, a JPEG that has lost some of its pixels fails, where it would give a warning.
-	 */
-	int64_t refuse_damaged;
 	/* If over 1, a second thread scales a large picture while the caller's decodes it. */
-	int64_t threads;
+	int threads;
 	uint64_t reserved[4];
 };
 

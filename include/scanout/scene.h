@@ -31,35 +31,24 @@ struct scanout_scene_options {
 	 */
 	const char *const *variables;
 
+	/* For its pictures, as in struct scanout_image_options. */
+	bool ignore_profiles, accept_partial, refuse_damaged;
+	int threads;
+
 	/*
-	 * For its pictures, as in struct scanout_image_options. `warn` is called by updates, and
-	 * also as a line is read that is sound, but surely not what its writer meant.
+	 * Hears of a flawed picture during an update, and of a line that is sound but surely not
+	 * what its writer meant. Such a warning has the code SCANOUT_OK.
 	 */
-	bool ignore_profiles, accept_partial;
-	void (*warn)(void *context, const char *message);
-	void *warn_context;
-	int64_t refuse_damaged, threads;
-
-	/* A file that the program will write. A statement that reads it, by any name, fails. */
-	union {
-		const char *output;
-		uint64_t output_room;
-	};
-	/* Is called in place of `warn`, with the file and the line as data. A warning's code is 0.
-	 */
-	union {
-		void (*report)(void *context, const struct scanout_error *error);
-		uint64_t report_room;
-	};
-
+	void (*report)(void *context, const struct scanout_error *error);
+	void *report_context;
 	/* scanout_scene_check() also warns of each variable that the scene uses and nothing sets.
 	 */
-	union {
-		bool warn_unset;
-		uint64_t warn_unset_room;
-	};
+	bool warn_unset;
 
-	uint64_t reserved[1];
+	/* A file that the program will write. A statement that reads it, by any name, fails. */
+	const char *output;
+
+	uint64_t reserved[6];
 };
 
 /* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */
@@ -148,7 +137,7 @@ struct scanout_screen {
 	struct scanout_point primaries[3]; /* red, green and blue, in CIE 1931 xy */
 
 	/* From 2 to 256, paints are dithered to that many grays. With 2, text has hard edges. */
-	int64_t grays;
+	int grays;
 	enum scanout_motion motion;
 
 	uint64_t reserved[4];
@@ -173,7 +162,7 @@ SCANOUT_API const char *scanout_view_tap(const struct scanout_view *view, double
 
 /*
  * Reads the text as the file of that name, and lays it out for the screen. Every mistake and every
- * warning goes to the options' `warn`, up to 1,000. It succeeds if there was no mistake.
+ * warning goes to the options' `report`, up to 1,000. It succeeds if there was no mistake.
  */
 SCANOUT_API bool scanout_scene_check(const char *name, const char *text, size_t size,
 				     const struct scanout_scene_options *options,
@@ -193,7 +182,7 @@ struct scanout_paint_options {
 	 * Large damage is shared among this many threads, the caller's included, and at most
 	 * SCANOUT_MAX_THREADS. The others end with the paint. The pixels never depend on it.
 	 */
-	int64_t threads;
+	int threads;
 
 	uint64_t reserved[5];
 };

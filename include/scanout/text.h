@@ -42,13 +42,13 @@ struct scanout_text_options {
 	const char *font;
 	int width; /* of the box, which lines wrap to; 0 is that of the longest line, unwrapped */
 	enum scanout_align align;
-	/* Unless 0, letters are fitted to whole pixels, at a whole size, with no anti-aliasing. */
-	int64_t hard_edges;
-	int lines; /* the most that it may have; 0 is any number */
+	bool hard_edges; /* fit letters to whole pixels, at a whole size, with no anti-aliasing */
+	int lines;	 /* the most that it may have; 0 is any number */
 	enum scanout_overflow overflow;
-	/* Unless 0, it takes the typeface's bold if that is installed, and else thickens the
-	 * letters. */
-	int64_t bold;
+	bool bold; /* take the typeface's bold if that is installed, and else thicken the letters */
+	/* Drawn under the letters, a 24th of a line down and to the right. Colour emoji cast none.
+	 */
+	struct scanout_color shadow;
 	uint64_t reserved[5];
 };
 
@@ -59,7 +59,7 @@ struct scanout_text_metrics {
 	int line_height; /* from one baseline to the next */
 	int lines;
 	struct scanout_rect ink; /* holds all that is drawn, which may reach out of the box */
-	int from_right;		 /* 1 if its first paragraph reads from the right */
+	bool from_right;	 /* whether its first paragraph reads from the right */
 	int reserved[6];
 };
 
@@ -83,10 +83,5 @@ SCANOUT_API struct scanout_text_metrics scanout_text_measure(const struct scanou
 /* The box's top left corner goes at (x, y). Only glyphs that meet the clip are rasterised. */
 SCANOUT_API void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text,
 				   int x, int y, struct scanout_color color);
-
-/* The same without its colour emoji, to go under the text, a little way off. */
-SCANOUT_API void scanout_draw_text_shadow(struct scanout_canvas *canvas,
-					  const struct scanout_text *text, int x, int y,
-					  struct scanout_color color);
 
 #endif

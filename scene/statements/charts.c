@@ -105,7 +105,6 @@ const struct kind qr_kind = {
 	.starts_with_text = true,
 	.arguments = 4,
 	.options = { "anchor" },
-	.first_options = 1,
 	.lay_out = lay_out_qr,
 	.paint = paint_qr,
 	.release = release_chart,

@@ -411,7 +411,6 @@ const struct kind image_kind = {
 	.arguments = 3,
 	.options = { "size", "fit", "anchor", "crop", "flip", "rotate", "filter", "mode", "key",
 		     "alpha-min", "alpha-below", "above", "tint", "radius", "blur", "turn" },
-	.first_options = 11,
 	.lay_out = lay_out_image,
 	.tick = tick_image,
 	.paint = paint_image,

@@ -69,7 +69,6 @@ const struct kind path_kind = {
 	.starts_with_text = true,
 	.arguments = 4,
 	.options = { "scale", "rotate", "rule", "stroke", "cap", "join", "dash", "smooth" },
-	.first_options = 8,
 	.lay_out = lay_out_path,
 	.paint = paint_path,
 	.release = release_path,

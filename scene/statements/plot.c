@@ -203,7 +203,7 @@ static bool paint_plot(const struct item *item, const struct painter *painter)
 			figure_paint(&(struct figure){ plot->dots, plot->line.ink }, painter);
 		return true;
 	}
-	scanout_fill_polygon(painter->canvas, plot->points, plot->count + 2, fill.color);
+	scanout_draw_polygon(painter->canvas, plot->points, plot->count + 2, fill.color, NULL);
 	scanout_draw_polyline(painter->canvas, plot->points, plot->count,
 			      painter_color(painter, plot->line.ink.color), &plot->options);
 	return true;
@@ -224,7 +224,6 @@ const struct kind plot_kind = {
 	.starts_with_text = true,
 	.arguments = 6,
 	.options = { "min", "max", "width", "anchor", "cap", "join", "dash", "fill" },
-	.first_options = 4,
 	.lay_out = lay_out_plot,
 	.paint = paint_plot,
 	.release = release_plot,

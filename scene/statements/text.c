@@ -16,11 +16,10 @@
 struct label {
 	struct asset *fonts;
 	struct scanout_text *text;
-	struct scanout_color color, shadow;
+	struct scanout_color color;
 	double opacity;
 	struct ink backdrop;
 	struct rounded_box plate;
-	int shadow_offset;
 	struct ticker ticker;
 	int indent; /* A ticker that fits stands this far into its box. */
 };
@@ -105,7 +104,6 @@ static void read_colors(struct args *args, struct item *item)
 	item->opacity = 1;
 	label->color = faded(read_color(args, &args->words[3]), label->opacity);
 	read_backdrop(args, item, (struct scanout_rect){ 0 });
-	label->shadow = faded(read_color(args, option(args, "shadow")), label->opacity);
 }
 
 /* The result is whether it is to scroll. */
@@ -160,8 +158,6 @@ static void find_bounds(struct item *item, struct scanout_text_metrics metrics)
 		return;
 	item->bounds.x += item->box.x + label->indent;
 	item->bounds.y += item->box.y;
-	item->bounds.width += label->shadow_offset;
-	item->bounds.height += label->shadow_offset;
 	if (ink_shows(&label->backdrop))
 		item->bounds = with_margins(item->bounds, item->box, metrics.line_height / 4);
 	if (label->ticker.start) {
@@ -182,6 +178,7 @@ static void lay_out_text(struct args *args, struct item *item)
 	if (!label)
 		return;
 	read_colors(args, item);
+	options.shadow = faded(read_color(args, option(args, "shadow")), label->opacity);
 	scrolls = read_options(args, &options);
 	speed = read_length(args, option(args, "speed"), AXIS_X, ticker_usual_speed(options.size));
 	if (args->failed || args_only_checking(args) || options.size <= 0)
@@ -196,8 +193,6 @@ static void lay_out_text(struct args *args, struct item *item)
 		args, point,
 		(struct scanout_point){ scrolls ? options.width : metrics.width, metrics.height },
 		metrics.baseline);
-	if (label->shadow.a)
-		label->shadow_offset = MAX((metrics.line_height + 12) / 24, 1);
 	if (scrolls && metrics.width > options.width) {
 		args->failed = !ticker_start(&label->ticker, args, metrics, options.width, speed);
 		if (!args->failed)
@@ -213,19 +208,14 @@ static void lay_out_text(struct args *args, struct item *item)
 static bool paint_text(const struct item *item, const struct painter *painter)
 {
 	const struct label *label = item->data;
-	int x = item->box.x + label->indent + label->ticker.offset, y = item->box.y,
-	    away = label->shadow_offset;
+	int x = item->box.x + label->indent + label->ticker.offset, y = item->box.y;
 	struct scanout_paint backdrop = ink_paint(&label->backdrop, painter);
 
 	rounded_box_draw(painter->canvas, &label->plate, &backdrop);
 	/* A ticker's start follows its end. */
-	for (int copy = 0; copy < (label->ticker.start ? 2 : 1);
-	     copy++, x += label->ticker.period) {
-		scanout_draw_text_shadow(painter->canvas, label->text, x + away, y + away,
-					 painter_color(painter, label->shadow));
+	for (int copy = 0; copy < (label->ticker.start ? 2 : 1); copy++, x += label->ticker.period)
 		scanout_draw_text(painter->canvas, label->text, x, y,
 				  painter_color(painter, label->color));
-	}
 	return true;
 }
 
@@ -246,7 +236,6 @@ const struct kind text_kind = {
 	.arguments = 4,
 	.options = { "size", "font", "anchor", "width", "align", "smooth", "backdrop", "lines",
 		     "overflow", "speed", "weight", "shadow" },
-	.first_options = 5,
 	.lay_out = lay_out_text,
 	.tick = tick_text,
 	.paint = paint_text,

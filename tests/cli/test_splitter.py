@@ -16,7 +16,7 @@ if b"ld-musl" in (BUILD / "scanout").read_bytes():
 
 
 def split(data, piece):
-    library = c.CDLL(str(BUILD / "libscanout.so.1"))
+    library = c.CDLL(str(BUILD / "libscanout.so.2"))
     library.scanout_splitter_create.restype = library.scanout_splitter_take.restype = c.c_void_p
     splitter, size, frames = c.c_void_p(library.scanout_splitter_create(None)), c.c_size_t(), []
     for at in range(0, len(data) + piece, piece):

@@ -253,7 +253,7 @@ def test_a_newline_in_a_value_starts_a_line_and_not_a_statement():
 
 def test_only_a_bare_name_is_an_option():
     assert draw('text "width=3" 0 0 white size=20', size=(99, 30)).any()
-    assert "a word is missing" in refusal("draw", write("text width=3 0 0 red"), "-o", "frame.ppm")
+    assert "a word is missing" in refusal("draw", write("text width=3 0 red"), "-o", "frame.ppm")
 
 
 @pytest.mark.parametrize("string, options, side", [
@@ -348,10 +348,12 @@ def test_a_backdrop_lies_behind_the_letters_and_not_the_whole_box():
     assert not draw(scene, "--set", "v= ", size=(200, 40))[..., 0].any()
 
 
-@pytest.mark.parametrize("word", ["tap=open", "smooth=no", "backdrop=red"])
-def test_a_first_word_that_looks_like_a_later_option_is_still_text(word):
-    bare, quoted = (draw(f"text {first} 0 0 white size=20", size=(200, 40))
-                    for first in (word, f'"{word}"'))
+@pytest.mark.parametrize("words", [
+    "|tap=open|", "|smooth=no|", "|size=9|", "|if=x|", "size=9 |tap=open|", "|tap=open| size=9",
+    "if=x |backdrop=red|", "|backdrop=red| if=x"])
+def test_a_word_that_is_needed_as_the_text_is_the_text(words):
+    bare, quoted = (draw(f"text {words.replace('|', quote)} 0 0 white size=20", size=(200, 40))
+                    for quote in ("", '"'))
     assert bare.any() and difference(bare, quoted) == 0
 
 

@@ -28,7 +28,7 @@ def test_a_prefix_of_ones_own_gets_everything_and_uninstall_takes_it_away(make):
     make("install", PREFIX="/home/me/opt", DESTDIR=Path("a stage").resolve())
     installed = files_in("a stage")
     assert all(path.startswith("home/me/opt/") for path in installed)
-    for path in ("bin/scanout", "lib/libscanout.a", "lib/libscanout.so", "lib/libscanout.so.1",
+    for path in ("bin/scanout", "lib/libscanout.a", "lib/libscanout.so", "lib/libscanout.so.2",
                  "include/scanout/scanout.h", "etc/scanout/splash.conf", "share/man/man1/scanout.1",
                  "share/bash-completion/completions/scanout"):
         assert f"home/me/opt/{path}" in installed
@@ -62,7 +62,7 @@ def test_a_program_builds_with_pkg_config(prefix, shared):
     assert sh(f"cc {ROOT}/examples/headless.c {flags}; ./a.out a.png",
               PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig",
               LD_LIBRARY_PATH=f"{prefix}/lib" if shared else "").count("ok: ") == 3
-    assert ("libscanout.so.1" in sh("readelf -d a.out")) == shared
+    assert ("libscanout.so.2" in sh("readelf -d a.out")) == shared
 
 
 def build_with_cmake(prefix, wanted="", options=""):
@@ -79,10 +79,10 @@ def build_with_cmake(prefix, wanted="", options=""):
 def test_a_program_builds_with_cmake(prefix, shared):
     output = build_with_cmake(prefix, "1.0", f"-Dscanout_USE_STATIC_LIBS={not shared}")
     assert output.count("ok: ") == 3
-    assert ("libscanout.so.1" in sh("readelf -d out/headless")) == shared
+    assert ("libscanout.so.2" in sh("readelf -d out/headless")) == shared
 
 
-@pytest.mark.parametrize("wanted", ["0.9", "1.999", "2", "1.0...<1.1"])
+@pytest.mark.parametrize("wanted", ["1.1", "2.999", "3", "1.0...<2.0"])
 def test_cmake_refuses_another_version(prefix, wanted):
     with pytest.raises(AssertionError, match="compatible"):
         build_with_cmake(prefix, wanted)

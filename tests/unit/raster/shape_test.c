@@ -58,7 +58,7 @@ static void draw_shape(struct scanout_canvas *canvas, const void *what)
 	if (s->kind <= HARD_POLYLINE)
 		scanout_draw_polyline(canvas, s->points, s->kind == LINE ? 2 : 4, s->color, &line);
 	else if (s->kind == TRIANGLE)
-		scanout_fill_polygon(canvas, s->points, 3, s->color);
+		scanout_draw_polygon(canvas, s->points, 3, s->color, NULL);
 	else if (s->kind == RECT)
 		scanout_draw_rect(canvas, s->rect, s->radius, s->color, &options);
 	else if (s->kind == PROGRESS)

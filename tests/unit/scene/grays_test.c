@@ -81,7 +81,7 @@ static void a_change_damages_only_its_own_box(void)
 
 static void a_count_out_of_range_is_refused(void)
 {
-	static const int64_t wrong[] = { -1, 1, 257, (INT64_C(1) << 32) + 2 };
+	static const int wrong[] = { -1, 1, 257, 65538 };
 	struct stage stage;
 
 	stage_init(&stage, 1, 1);
