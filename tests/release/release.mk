@@ -13,7 +13,7 @@ test-release: all deb test-clang test-smallest test-abi ## what a release has to
 	$(Q)PYTHONPATH=tests/cli $(PYTEST) tests/release
 
 test-fresh: deb dist ## from git, the tarball and the packages, in new Debian roots; it needs root
-	$(Q)tests/release/fresh $(BUILD)
+	$(Q)tests/release/fresh $(BUILD) $(PYTHON)
 
 test-clang: | $(AFTER_SETUP)
 	$(Q)$(MAKE) all examples BUILD=$(BUILD)/clang CC=clang WERROR=1

@@ -13,6 +13,11 @@ FROZEN = Path(__file__).parent / "frozen"
                          ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_it_still_opens_whole(path):
     arguments = ["draw", path] if path.suffix == ".scene" else ["splash", "--config", path]
+    data, text = path.with_suffix(".json"), path.with_suffix(".txt")
+    if data.exists():
+        arguments += "--data", data
+    if text.exists():
+        arguments = "terminal", "--scene", path, "--", "cat", text
     frame = render(*arguments, size=(400, 300))
     expected = re.findall(r"(\d+),(\d+) is (\w{6})", path.read_text())
     assert expected

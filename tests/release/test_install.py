@@ -77,7 +77,7 @@ def build_with_cmake(prefix, wanted="", options=""):
 
 @pytest.mark.parametrize("shared", [True, False])
 def test_a_program_builds_with_cmake(prefix, shared):
-    output = build_with_cmake(prefix, "1.0", f"-Dscanout_USE_STATIC_LIBS={not shared}")
+    output = build_with_cmake(prefix, "2.0", f"-Dscanout_USE_STATIC_LIBS={not shared}")
     assert output.count("ok: ") == 3
     assert ("libscanout.so.2" in sh("readelf -d out/headless")) == shared
 
@@ -92,7 +92,7 @@ def test_the_libraries_export_what_the_headers_declare(prefix):
     headers = "".join(path.read_text() for path in (prefix / "include/scanout").iterdir())
     declared = set(re.findall(r"^SCANOUT_API[^(]*\b(\w+)\(", headers, re.M))
     assert len(declared) > 100
-    assert set(re.findall(r" T (\w+)@@SCANOUT_1", sh(f"nm -D {prefix}/lib/libscanout.so"))) == \
+    assert set(re.findall(r" T (\w+)@@SCANOUT_2", sh(f"nm -D {prefix}/lib/libscanout.so"))) == \
         declared
     assert set(re.findall(r" [A-TV-Z] (\w+)", sh(f"nm {prefix}/lib/libscanout.a"))) == declared
 

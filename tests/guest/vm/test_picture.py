@@ -144,3 +144,16 @@ def test_hand_over(guest, commits):
     successor.wait()
     guest.key("ctrl-alt-f1")
     guest.expect_console()
+
+
+def test_a_window_is_tried_only_where_no_card_can_be_had(guest):
+    """The guest lacks the window's program, so a try shows as advice to install it."""
+    def tries(command):
+        status, output = guest.run(f"DISPLAY=:0 {command} --duration 0.1")
+        return status == 1 and "scanout-window" in output
+    assert not tries("scanout testcard")
+    assert tries("su user -c 'scanout testcard \"$@\"' -- sh")
+    guest.start_showing()
+    assert tries("scanout testcard")
+    assert not tries("scanout testcard --wait")
+    assert not tries("scanout testcard --device /dev/dri/card0")
