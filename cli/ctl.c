@@ -115,11 +115,11 @@ static const struct ctl_verb {
 	{ "progress", "N", 1, ask_plainly, "set ${progress}" },
 	{ "message", "TEXT", 1, ask_plainly, "set ${message}" },
 	{ "set", "NAME VALUE", 2, ask_plainly,
-	  "set any variable; set A=1 B=2 sets several in one frame" },
+	  "set a variable; A=1 B=2 sets several in one frame" },
 	{ "data", "FILE", 1, ask_data, "set variables from JSON; - is standard input" },
 	{ "load", "SCENE|PICTURE", 1, ask_load,
-	  "change what is shown, or with --connector what one output shows" },
-	{ "screenshot", "FILE", 1, ask_screenshot, "save the current frame" },
+	  "change what is shown; takes --connector or --fade" },
+	{ "screenshot", "FILE", 1, ask_screenshot, "save the current frame; takes --connector" },
 	{ "status", "", 0, ask_plainly, "print the outputs and the variables as JSON" },
 	{ "ping", "", 0, ask_plainly, "exit 0 if a scanout is listening" },
 	{ "next", "", 0, ask_plainly, "for show: go on to the next picture" },
@@ -128,18 +128,16 @@ static const struct ctl_verb {
 	{ "resume", "", 0, ask_plainly, "for show: end the pause" },
 	{ "tap", "X Y", 2, ask_plainly, "act as if the upright picture were touched there" },
 	{ "touch", "down|move|up X Y", 3, ask_plainly, "one step of such a touch" },
-	{ "key", "KEY", 1, ask_plainly,
-	  "act as if it were typed: a character, enter, up and so on" },
+	{ "key", "KEY", 1, ask_plainly, "type a character, or enter, up and so on" },
 	{ "power", "off|on", 1, ask_plainly, "switch the outputs off or on" },
 	{ "brightness", "PERCENT", 1, ask_plainly, "set the backlight" },
 	{ "console", "", 0, ask_plainly, "show the console, as Esc does on the splash" },
-	{ "lend", "", 0, ask_plainly,
-	  "let another program ask questions on the splash's terminal" },
+	{ "lend", "", 0, ask_plainly, "let another program prompt on the splash's terminal" },
 	{ "take-back", "", 0, ask_plainly, "end that, and show the splash again" },
-	{ "release", "", 0, ask_plainly, "hold the picture until another program shows its own" },
+	{ "release", "", 0, ask_plainly, "keep the picture until another program shows one" },
 	{ "finish", "", 0, ask_plainly, "boot has ended: quit, or in kiosk mode release" },
 	{ "quit", "", 0, ask_plainly, "give the console back and exit" },
-	{ "recover", "", 0, recover, "give the console back after a scanout that was killed" },
+	{ "recover", "", 0, recover, "give the console back after a scanout was killed" },
 };
 
 static const struct ctl_verb *find_request(const char *verb)
@@ -152,12 +150,11 @@ static const struct ctl_verb *find_request(const char *verb)
 
 void explain_ctl(void)
 {
-	puts("Verbs:");
+	puts("\nVerbs:");
 	for (const struct ctl_verb *request = requests; request < requests + ARRAY_SIZE(requests);
 	     request++)
-		printf("  %s %-*s %s\n", request->verb, 21 - (int)strlen(request->verb),
+		printf("  %s %-*s %s\n", request->verb, 24 - (int)strlen(request->verb),
 		       request->operands, request->summary);
-	putchar('\n');
 }
 
 static bool check_assignments(const struct options *options)

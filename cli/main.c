@@ -15,8 +15,6 @@
 #include "cli/common/save.h"
 #include "cli/verbs.h"
 
-#define PLAYS (OPTIONS_DEVICE | OPTIONS_PLAYER)
-
 /* clang-format off */
 static const struct verb {
 	const char *name;
@@ -31,39 +29,41 @@ static const struct verb {
 	int (*run_for_status)(const struct options *options); /* in place of `run` */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
-	  PLAYS | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_LISTEN,
-	  run_show,
+	  OPTIONS_PLAYER | OPTIONS_PICTURE | OPTIONS_SLIDES | OPTIONS_SCENE | OPTIONS_DATA |
+	  OPTIONS_WATCH | OPTIONS_LISTEN, run_show,
 	  .summary = "show pictures; - is standard input",
 	  .examples = { "photo.jpg", "~/photos --recursive --shuffle --interval 10 --fade 1" } },
 	{ "draw", "SCENE", 1, 1,
-	  PLAYS | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_CHECK | OPTIONS_LISTEN, run_draw,
+	  OPTIONS_PLAYER | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_CHECK |
+	  OPTIONS_LISTEN, run_draw,
 	  .summary = "draw a scene; - is standard input",
 	  .examples = { "menu.scene --watch", "menu.scene --set special=Soup -o menu.png" } },
 	{ "terminal", "[-- COMMAND...]", 0, INT_MAX,
-	  PLAYS | OPTIONS_TERMINAL | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH | OPTIONS_LISTEN,
+	  OPTIONS_PLAYER | OPTIONS_TERMINAL | OPTIONS_SCENE | OPTIONS_DATA | OPTIONS_WATCH |
+	  OPTIONS_LISTEN,
 	  .summary = "show what a command prints, or standard input",
 	  .examples = { "-- htop", "--scene log.scene <build.log" },
 	  .check = check_terminal, .run_for_status = run_terminal },
-	{ "testcard", "", 0, 0, PLAYS | OPTIONS_LISTEN, run_testcard,
+	{ "testcard", "", 0, 0, OPTIONS_PLAYER | OPTIONS_LISTEN, run_testcard,
 	  .summary = "show a test card, for bringing up a panel",
 	  .examples = { "--rotate 90", "--size 800x480 -o card.png" } },
 	{ "splash", "[SCENE|PICTURE]", 0, 1,
-	  PLAYS | OPTIONS_PICTURE | OPTIONS_SCENE | OPTIONS_SPLASH, run_splash,
+	  OPTIONS_PLAYER | OPTIONS_PICTURE | OPTIONS_SCENE | OPTIONS_SPLASH, run_splash,
 	  .summary = "be the boot splash",
 	  .examples = { "logo.png --set progress=60 -o preview.png", "logo.png --end standby" } },
 	{ "ctl", "VERB [ARG...]", 1, INT_MAX, OPTIONS_CONTROL, run_ctl,
-	  .summary = "talk to the splash, or to show or draw with --listen",
+	  .summary = "control the splash, or a scanout run with --listen",
 	  .examples = { "progress 40", "load closed.png --fade 1" },
 	  .check = check_ctl, .explain = explain_ctl },
 	{ "info", "", 0, 0, OPTIONS_DEVICE | OPTIONS_INFO, run_info,
 	  .summary = "list the cards, connectors and modes",
 	  .examples = { "--json", "--device /dev/dri/card0 --report" } },
 	{ "grab", "FILE", 1, 1, OPTIONS_DEVICE, run_grab,
-	  .summary = "save what is on screen now, whoever drew it; - is standard output",
+	  .summary = "save what is on screen; - is standard output",
 	  .examples = { "screen.png", "--connector HDMI-A-1 screen.jpg" } },
 	{ "prerender", "FILE COPY", 2, 2, 0, run_prerender,
-	  .summary = "save a copy of a picture that needs no converter; COPY may be a folder",
-	  .examples = { "logo.svg logo.png", "photo.heic photo.png" } },
+	  .summary = "save a copy of a picture that needs no converter",
+	  .examples = { "logo.svg logo.png", "photo.heic copies/" } },
 };
 /* clang-format on */
 
@@ -73,11 +73,25 @@ static void print_verbs(FILE *file)
 	      "Draws straight into a Linux display's memory, with no X or Wayland.\n\n",
 	      file);
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++)
-		fprintf(file, "  %s %-*s %s\n", verb->name, 22 - (int)strlen(verb->name),
+		fprintf(file, "  %s %-*s %s\n", verb->name, 24 - (int)strlen(verb->name),
 			verb->operands, verb->summary);
-	fputs("  plymouth VERB [ARG...]  be Plymouth's client, as under the name plymouth\n", file);
-	fputs("\n'scanout help VERB' lists a verb's options, and 'scanout --version' the version.\n",
+	fputs("  plymouth VERB [ARG...]    be Plymouth's client, as under the name plymouth\n",
 	      file);
+	fputs("\n'scanout help VERB' lists a verb's options.\n"
+	      "'scanout --version' prints the version.\n",
+	      file);
+}
+
+static void print_verb_help(const struct verb *verb)
+{
+	printf("Usage: scanout %s%s%s%s\n%s\n", verb->name, verb->groups ? " [OPTION...]" : "",
+	       *verb->operands ? " " : "", verb->operands, verb->summary);
+	if (verb->explain)
+		verb->explain();
+	options_print_help(verb->groups);
+	puts("\nExamples:");
+	for (size_t i = 0; i < ARRAY_SIZE(verb->examples); i++)
+		printf("  scanout %s %s\n", verb->name, verb->examples[i]);
 }
 
 /* The files in a folder, a list or a scene are checked by those who find them. */
@@ -102,16 +116,7 @@ static bool spares_its_inputs(const struct options *options)
 static int run_verb(const struct verb *verb, const struct options *options)
 {
 	if (options->help) {
-		printf("Usage: scanout %s [OPTION...] %s\n%s\n\n", verb->name, verb->operands,
-		       verb->summary);
-		if (verb->explain)
-			verb->explain();
-		if (verb->groups)
-			puts("Options (with their defaults):");
-		options_print_help(verb->groups);
-		printf("%sExamples:\n", verb->groups ? "\n" : "");
-		for (size_t i = 0; i < ARRAY_SIZE(verb->examples); i++)
-			printf("  scanout %s %s\n", verb->name, verb->examples[i]);
+		print_verb_help(verb);
 		return EXIT_SUCCESS;
 	}
 	if (options->operand_count < verb->fewest && !options->slideshow.list &&
@@ -152,8 +157,6 @@ static int run(int argc, char **argv)
 	}
 	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
 		print_verbs(stdout);
-		puts("\nOptions (with their defaults):");
-		options_print_help(~0U);
 		puts("\nExamples:\n  scanout show photo.jpg\n  scanout testcard -o card.png");
 		return EXIT_SUCCESS;
 	}

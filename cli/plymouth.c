@@ -165,7 +165,8 @@ static const struct verb verbs[] = {
 	{ "update", WIRE_STATUS, tell_text, "status", "--status=TEXT" },
 	{ "system-update", WIRE_PROGRESS, tell_progress, "progress", "--progress=PERCENT" },
 	{ "change-mode", WIRE_MODE, change_mode, NULL,
-	  "--boot-up|--shutdown|--reboot|--updates|--system-upgrade|--firmware-upgrade|--system-reset" },
+	  "--boot-up|--shutdown|--reboot|--updates|--system-upgrade|\n"
+	  "              --firmware-upgrade|--system-reset" },
 	{ "ask-for-password", WIRE_PASSWORD, ask, "prompt",
 	  "[--prompt=TEXT] [--command=COMMAND [--number-of-tries=N]]" },
 	{ "ask-question", WIRE_QUESTION, ask, "prompt", "[--prompt=TEXT] [--command=COMMAND]" },

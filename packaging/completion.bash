@@ -6,7 +6,7 @@ _scanout() {
 	local scanout=$1 word=$2 previous=$3 verb=${COMP_WORDS[1]} words
 
 	if ((COMP_CWORD == 1)) || [[ $verb == help ]]; then
-		words="help --help --version $("$scanout" --help | sed -n '/^Options/q; s/^  \([a-z]\+\) .*/\1/p')"
+		words="help --help --version $("$scanout" --help | sed -n '/^Examples/q; s/^  \([a-z]\+\) .*/\1/p')"
 	elif [[ $word == -* ]]; then
 		words=$("$scanout" "$verb" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
 	elif [[ $previous == --device ]]; then
@@ -15,7 +15,7 @@ _scanout() {
 		words=$(cd /sys/class/drm 2>/dev/null && compgen -G 'card*-*' | cut -d- -f2-)
 	elif [[ $previous == --* ]]; then
 		words=$("$scanout" "$verb" --help 2>/dev/null |
-			awk -v option="$previous" '$1 == option && $2 !~ /[A-Z]/ { print $2 }' | tr '|' ' ')
+			awk -v option="$previous" '$1 == option && $2 ~ /[|]/ && $2 !~ /[A-Z]/ { print $2 }' | tr '|' ' ')
 	elif [[ $verb == ctl && $previous == power ]]; then
 		words="off on"
 	elif [[ $previous == ctl || $previous == plymouth ]]; then

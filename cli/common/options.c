@@ -18,6 +18,7 @@
 #define MAX_TIME    86400
 /* More than this gain little, since memory sets the pace. */
 #define USUAL_THREADS 4
+#define HELP_COLUMN   28
 
 struct flag;
 typedef bool flag_reader(struct options *options, const struct flag *flag, const char *text);
@@ -30,6 +31,7 @@ struct flag {
 	size_t field; /* where a reader that serves many flags puts the value */
 	const char *help;
 	char letter;
+	unsigned short hidden_for; /* groups whose verb parses the flag but has no use for it */
 };
 
 static bool reject(struct options *options, const struct flag *flag, const char *text,
@@ -253,109 +255,134 @@ static bool read_profile(struct options *options, const struct flag *flag, const
 
 /* clang-format off */
 static const struct flag flags[] = {
-	{ "device", "PATH|memory|window", OPTIONS_DEVICE, read_name, FIELD(target.display.device),
-	  .help = "this device, a buffer in memory or a window (SCANOUT_DEVICE, else find the displays)" },
-	{ "connector", "NAME", OPTIONS_DEVICE | OPTIONS_CONTROL, read_name, FIELD(target.display.connector),
-	  .help = "use only this output, such as HDMI-A-1 (all that are connected)" },
+	{ "device", "PATH|memory|window", OPTIONS_PLAYER, read_name, FIELD(target.display.device),
+	  .help = "the display to use (SCANOUT_DEVICE, else all)" },
+	{ "device", "PATH", OPTIONS_DEVICE, read_name, FIELD(target.display.device),
+	  .help = "use only this card or fbdev node" },
+	{ "connector", "NAME", OPTIONS_PLAYER | OPTIONS_DEVICE | OPTIONS_CONTROL, read_name, FIELD(target.display.connector),
+	  .help = "use only this output, such as HDMI-A-1" },
 	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
-	  .help = "set this mode (the one that is set, else the preferred one)" },
+	  .help = "set this mode (the current, else the preferred)" },
 	{ "rotate", "0|90|180|270", OPTIONS_PLAYER, read_rotate,
 	  .help = "turn the picture clockwise (as the panel is mounted)" },
 	{ "format", "xrgb8888|rgb565", OPTIONS_PLAYER, read_format,
-	  .help = "the screen's pixel format (the one that its driver prefers)" },
+	  .help = "the pixel format (the driver's preferred one)" },
 	{ "grays", "N", OPTIONS_PLAYER, read_grays,
-	  .help = "dither to 2 to 256 grays, for an OLED or e-paper (what the panel has)" },
+	  .help = "dither to 2 to 256 grays (what the panel has)" },
 	{ "margin", "LENGTH", OPTIONS_PLAYER, read_margin,
-	  .help = "a black border on every side, for a television that overscans (0)" },
+	  .help = "a black border on every side, for overscan (0)" },
 	{ "touch-matrix", "A,B,C,D,E,F", OPTIONS_PLAYER, read_matrix,
-	  .help = "calibrate the touch screen, as libinput does (1,0,0,0,1,0)" },
+	  .help = "calibrate touch, as libinput does (1,0,0,0,1,0)" },
 	{ "page-flip", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.page_flip),
-	  .help = "always keep a second buffer, so that nothing tears (only while much moves)" },
+	  .help = "always double-buffer (only while much moves)" },
 	{ "wait", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.wait),
-	  .help = "with no display, wait for one instead of failing" },
+	  .help = "with no display, wait for one instead of failing", .hidden_for = OPTIONS_SPLASH },
 	{ "output", "FILE", OPTIONS_PLAYER, read_output, .letter = 'o',
-	  .help = "draw in memory and save a .png, .jpg or .ppm; - is a PNG on standard output" },
+	  .help = "draw in memory and save a .png, .jpg or .ppm, or -" },
 	{ "size", "WxH", OPTIONS_PLAYER, read_size,
-	  .help = "the size of the display in memory (1920x1080), or of a window (to fit the desktop)" },
+	  .help = "the size in memory (1920x1080), or of a window" },
 	{ "duration", "SECONDS", OPTIONS_PLAYER, read_seconds, FIELD(target.duration),
 	  .help = "exit after this long (stay until q or a signal)" },
 	{ "time", "SECONDS", OPTIONS_PLAYER, read_time, FIELD(target.time),
-	  .help = "with -o, save the frame at this moment (0)" },
+	  .help = "with -o, save the frame at this moment (0)", .hidden_for = OPTIONS_TERMINAL },
 	{ "threads", "N", OPTIONS_PLAYER, read_threads,
-	  .help = "paint on this many; the pixels are the same (the CPUs there are, up to 4)" },
+	  .help = "paint on this many (one for each CPU, up to 4)" },
 	{ "keys", "yes|no", OPTIONS_PLAYER, read_switch, FIELD(target.keys),
-	  .help = "with no, no key does anything, except in a password prompt (yes)" },
+	  .help = "no ignores keys, except in a password prompt (yes)" },
 	{ "profile", "apply|ignore", OPTIONS_PLAYER, read_profile,
 	  .help = "the colour profiles in pictures (apply)" },
 	{ "background", "COLOR", OPTIONS_PICTURE, read_background,
 	  .help = "around and behind the picture (black)" },
 	{ "fit", "fill|contain|cover|scale-down|none", OPTIONS_PICTURE, read_word, FIELD(look.fit),
-	  .help = "how the picture is sized for the screen (contain; for a splash, scale-down)" },
+	  .help = "its size on screen (contain; splash: scale-down)" },
 	{ "filter", "smooth|nearest", OPTIONS_PICTURE, read_word, FIELD(look.filter),
 	  .help = "how it is scaled (smooth)" },
 	{ "list", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.list),
-	  .help = "show the files that it names, one a line; - is standard input" },
+	  .help = "show the files it names; - is standard input" },
 	{ "recursive", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.recursive),
 	  .help = "look in inner folders too" },
 	{ "scene", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.scene),
-	  .help = "show each picture through this scene, as ${picture.path}" },
+	  .help = "show each in this scene, as ${picture.path}" },
 	{ "scene", "FILE", OPTIONS_TERMINAL, read_name, FIELD(slideshow.scene),
-	  .help = "put the text in this scene's terminal box (fill the screen)" },
+	  .help = "use this scene's terminal box (the whole screen)" },
 	{ "stream", "FILE", OPTIONS_SLIDES, read_name, FIELD(slideshow.stream),
-	  .help = "show JPEG, PNG or PNM frames as they come; - is standard input" },
+	  .help = "show live JPEG, PNG or PNM frames from a pipe or -" },
 	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(slideshow.interval),
-	  .help = "go on to the next picture after this long (only at a key)" },
-	{ "fade", "SECONDS", OPTIONS_PLAYER | OPTIONS_CONTROL, read_seconds, FIELD(target.fade),
-	  .help = "cross-fade to the next picture, or to what ctl loads (0)" },
+	  .help = "advance after this long (only at a key)" },
+	{ "fade", "SECONDS", OPTIONS_PLAYER | OPTIONS_SLIDES | OPTIONS_CONTROL, read_seconds, FIELD(target.fade),
+	  .help = "cross-fade to each new picture or scene" },
 	{ "shuffle", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.shuffle),
-	  .help = "show them in a random order, a new one for each pass" },
+	  .help = "use a random order, a new one for each pass" },
 	{ "once", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.once),
-	  .help = "exit after the last picture; the interval is then 5 unless given" },
+	  .help = "exit after the last picture; 5 s each by default" },
 	{ "set", "NAME=VALUE", OPTIONS_SCENE, read_set,
-	  .help = "a variable; it wins over a set in the scene's file" },
+	  .help = "set a variable, overriding the scene's own set" },
 	{ "data", "FILE", OPTIONS_DATA, read_name, FIELD(target.data),
-	  .help = "set variables from this JSON, and follow it; - is standard input" },
+	  .help = "set variables from a JSON file or -, and follow it" },
 	{ "events", NULL, OPTIONS_DATA, read_switch, FIELD(target.events),
-	  .help = "print touches and keys, a line each; only Ctrl-C quits then" },
+	  .help = "print touches and keys; only Ctrl-C quits then" },
 	{ "watch", NULL, OPTIONS_WATCH, read_switch, FIELD(watch),
-	  .help = "read the scene again whenever its file is saved" },
+	  .help = "reload the scene whenever its file is saved" },
 	{ "check", NULL, OPTIONS_CHECK, read_switch, FIELD(check),
 	  .help = "report every mistake in the scene, and draw nothing" },
 	{ "listen", NULL, OPTIONS_LISTEN, read_switch, FIELD(target.listen),
-	  .help = "take orders from 'scanout ctl'" },
+	  .help = "take commands from 'scanout ctl'" },
 	{ "config", "FILE", OPTIONS_SPLASH, read_name, FIELD(splash.config),
 	  .help = "read these settings (/etc/scanout/splash.conf)" },
 	{ "end", "console|kiosk|standby", OPTIONS_SPLASH, read_word, FIELD(splash.end),
-	  .help = "when boot ends, give the console, hold the picture, or also come back to it (console)" },
+	  .help = "what is on screen once boot has ended (console)" },
 	{ "release", NULL, OPTIONS_SPLASH, read_switch, FIELD(splash.release),
-	  .help = "kiosk mode, with the display free for another program from the start" },
+	  .help = "kiosk mode, with the display free from the start" },
 	{ "timeout", "SECONDS", OPTIONS_SPLASH, read_seconds, FIELD(splash.timeout),
-	  .help = "say so on screen after waiting this long; 0 never does (90)" },
+	  .help = "warn of a slow boot after this long; 0 is never (90)" },
 	{ "shutdown", "poweroff|reboot|halt|kexec", OPTIONS_SPLASH, read_word, FIELD(splash.shutdown),
 	  .help = "show the picture for shutting down" },
 	{ "plymouth", "yes|no", OPTIONS_SPLASH, read_switch, FIELD(splash.plymouth),
-	  .help = "serve Plymouth's socket (yes, but for --device memory)" },
+	  .help = "serve Plymouth's socket (yes, on a real display)" },
 	{ "initramfs", NULL, OPTIONS_SPLASH, read_switch, FIELD(splash.initramfs),
-	  .help = "outlive the switch of root, and hand over to the next splash" },
+	  .help = "outlive switch-root, and hand over to the next one" },
 	{ "needs", NULL, OPTIONS_SPLASH, read_switch, FIELD(splash.needs),
-	  .help = "list the files that the settings and the theme need, and draw nothing" },
+	  .help = "list the files the splash needs, and draw nothing" },
 	{ "json", NULL, OPTIONS_INFO, read_switch, FIELD(json),
 	  .help = "print JSON instead of a table" },
 	{ "report", NULL, OPTIONS_INFO, read_switch, FIELD(report),
-	  .help = "add what a bug report needs: the board, the kernel and what its drivers say" },
+	  .help = "add board, kernel and driver facts for a bug report" },
 };
 /* clang-format on */
 
+static void print_flag(const struct flag *flag)
+{
+	int column = flag->letter ? printf("  -%c, ", flag->letter) : printf("  ");
+
+	column += printf("--%s%s%s", flag->name, flag->value ? " " : "",
+			 flag->value ? flag->value : "");
+	if (column + 2 > HELP_COLUMN) {
+		putchar('\n');
+		column = 0;
+	}
+	printf("%*s%s\n", HELP_COLUMN - column, "", flag->help);
+}
+
 void options_print_help(unsigned groups)
 {
-	for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
-		if (!(flag->group & groups))
-			continue;
-		fputs("  ", stdout);
-		if (flag->letter)
-			printf("-%c, ", flag->letter);
-		printf("--%s%s%s\n      %s\n", flag->name, flag->value ? " " : "",
-		       flag->value ? flag->value : "", flag->help);
+	static const char *const headings[] = {
+		"Options (defaults in brackets):",
+		"Display options, shared by the verbs that draw:",
+	};
+
+	for (int shared = 0; shared < 2; shared++) {
+		int count = 0;
+
+		for (const struct flag *flag = flags; flag < flags + ARRAY_SIZE(flags); flag++) {
+			unsigned common = flag->group & groups;
+
+			if (!common || flag->hidden_for & groups ||
+			    (common == OPTIONS_PLAYER) != shared)
+				continue;
+			if (!count++)
+				printf("\n%s\n", headings[shared]);
+			print_flag(flag);
+		}
 	}
 }
 

@@ -2,23 +2,68 @@
 import os
 import re
 import signal
+import subprocess
 import time
 from pathlib import Path
 
 import pytest
-from command import ROOT, refusal, run, start
+from command import ROOT, SCANOUT, refusal, run, start
 
 
-def test_help_names_the_verbs_and_options():
-    done = run("--help")
+VERBS = "show draw terminal testcard splash ctl plymouth info grab prerender".split()
+
+
+def help_of(*verb):
+    done = run(*verb, "--help")
     assert done.returncode == 0
-    for word in "show draw info --output --size --device --duration --fit --background".split():
-        assert word in done.stdout.decode()
+    return done.stdout.decode()
 
 
-def test_a_verbs_help_has_only_its_own_options():
-    text = run("draw", "--help").stdout
-    assert b"--set" in text and b"--fit" not in text
+def options_in(text):
+    return re.findall(r"^  (?:-\w, )?(--[a-z-]+)", text, re.M)
+
+
+def test_help_fits_one_screen_and_names_every_verb():
+    text = help_of()
+    assert len(text.splitlines()) < 24 and max(map(len, text.splitlines())) <= 80
+    verbs, examples = text.split("Examples:\n")
+    assert sorted(re.findall(r"^  (\w+)", verbs, re.M)) == sorted(VERBS)
+    assert "scanout help VERB" in verbs and len(examples.splitlines()) == 2
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_a_verbs_help_fits_80_columns(verb):
+    assert [line for line in help_of(verb).splitlines() if len(line) > 80] == []
+
+
+@pytest.mark.parametrize("verb", [verb for verb in VERBS if verb != "plymouth"])
+def test_a_verbs_help_has_exactly_the_options_that_it_uses(verb):
+    # A terminal has no moment to pick, and a splash always waits for a display.
+    unused = {"terminal": {"--time"}, "splash": {"--wait"}}.get(verb, set())
+    every = {option for other in VERBS for option in options_in(help_of(other))}
+    listed = options_in(help_of(verb))
+    # getopt reads --list as short for --listen.
+    every -= {"--list"} - set(listed)
+    # The unknown options keep the verb from running, even if one is taken as a value.
+    parsed = {option for option in every
+              if f"no option '{option}'" not in run(verb, option, "-Z", "-Z").stderr.decode()}
+    assert sorted(listed) == sorted(parsed - unused)
+
+
+@pytest.mark.parametrize("verb, option", [
+    ("show", "--fade"), ("draw", "--check"), ("terminal", "--scene"), ("testcard", "--listen"),
+    ("splash", "--end")])
+def test_a_verbs_own_options_come_before_the_display_options(verb, option):
+    own, shared = map(options_in, help_of(verb).split("\nDisplay options"))
+    assert option in own and "--rotate" in shared
+
+
+def test_completion_offers_no_choices_after_a_switch():
+    script = (f". {ROOT}/packaging/completion.bash; COMP_WORDS=(scanout show $1 ''); COMP_CWORD=3; "
+              '_scanout "$0" "" $1; echo ${COMPREPLY[*]}')
+    for option, words in ("--shuffle", ""), ("--filter", "smooth nearest"):
+        offered = subprocess.check_output(["bash", "-c", script, SCANOUT, option], text=True)
+        assert offered.strip() == words
 
 
 def test_version_names_the_cpu_path():
@@ -80,9 +125,6 @@ def test_it_stays_until_a_signal_and_then_exits_cleanly(number):
         assert process.wait(60) == 0
 
 
-VERBS = "show draw testcard splash ctl plymouth info grab prerender".split()
-
-
 @pytest.mark.parametrize("verb", VERBS)
 def test_help_for_a_verb_ends_with_two_examples(verb):
     done = run("help", verb)
@@ -92,7 +134,7 @@ def test_help_for_a_verb_ends_with_two_examples(verb):
     for example in examples:
         words = example.split()
         assert verb in words[:2]
-        if verb not in ("ctl", "plymouth"):
+        if verb not in ("ctl", "plymouth", "terminal"):
             assert run(*words[1:], "--help").returncode == 0
 
 

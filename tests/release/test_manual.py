@@ -59,7 +59,11 @@ def test_programs(text):
 def test_every_option_is_in_the_manual():
     def options(text):
         return set(re.findall(r"--[a-z][a-z-]+", text)) - {"--help", "--version"}
-    assert options((ROOT / "docs/command.md").read_text()) == options(run("--help").stdout.decode())
+    table = (ROOT / "cli/common/options.c").read_text()
+    parsed = {f"--{name}" for name in re.findall(r'^\t\{ "([a-z-]+)", .*OPTIONS_', table, re.M)}
+    verbs = set(re.findall(r"^  (\w+)", run("--help").stdout.decode(), re.M))
+    helps = [run("help", verb).stdout.decode() for verb in verbs - {"scanout", "plymouth"}]
+    assert options((ROOT / "docs/command.md").read_text()) == options("".join(helps)) == parsed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
