@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * These rules hold for the whole API.
+ * Errors, rectangles, the version, and the conventions of the whole API.
  *
  * - A call that can fail returns NULL or false and describes why in its last argument, a
  *   struct scanout_error, which may be NULL. The library never prints, exits or installs a
@@ -47,8 +47,8 @@ struct scanout_error {
 	/* One line of UTF-8 with no control characters: the cause, the file and the remedy. */
 	char message[1012];
 	/*
-	 * An error in a picture or a scene starts with that file's name, which is this many bytes,
-	 * and goes on with its cause at this offset. Both are 0 in other errors.
+	 * The message of an error in a picture or a scene starts with the file's name, of
+	 * `file_length` bytes, and its cause is at `cause_offset`. Both are 0 in other errors.
 	 */
 	uint16_t file_length, cause_offset;
 	uint32_t line; /* in that file, from 1; or 0 */
@@ -57,10 +57,11 @@ struct scanout_error {
 /* Whose fault an error is, and so whether the same call is worth making again. */
 enum scanout_blame {
 	SCANOUT_BLAME_INPUT,   /* The file or value is bad, and stays so until it changes. */
-	SCANOUT_BLAME_BUILD,   /* It may be sound, but this build cannot read or do it. */
+	SCANOUT_BLAME_BUILD,   /* The input may be valid, but this build lacks support. */
 	SCANOUT_BLAME_MACHINE, /* The machine failed this time, and may not the next. */
 };
 
+/* Returns whether the input, the build or the machine is at fault for `error`. */
 SCANOUT_API enum scanout_blame scanout_error_blame(const struct scanout_error *error);
 
 /* The pixels x <= i < x + width, y <= j < y + height. Empty unless both sizes are positive. */
@@ -76,19 +77,19 @@ enum scanout_rotation {
 	SCANOUT_ROTATE_270,
 };
 
-/* The version of the library that is running, which may be later than SCANOUT_VERSION. */
+/* Returns the version of the library that is running, which may be later than SCANOUT_VERSION. */
 SCANOUT_API const char *scanout_version(void);
 
 /*
- * Whether an optional part was built in. Its name is that of its WITH_ switch to make, in lower
- * case: "png", "text", "fontconfig" and so on.
+ * Returns whether an optional part was built in. Its name is that of its WITH_ switch to make, in
+ * lower case: "png", "text", "fontconfig" and so on.
  */
 SCANOUT_API bool scanout_has_part(const char *name);
 
 /*
- * The pixel loops in use: "portable", "sse2", "avx2", "avx512" or "neon". All give the same
- * pixels. The best that the CPU can run is chosen once, unless SCANOUT_CPU in the environment names
- * another that it can run.
+ * Returns the name of the pixel loops in use: "portable", "sse2", "avx2", "avx512" or "neon". All
+ * give the same pixels. The best that the CPU can run is chosen once, unless SCANOUT_CPU in the
+ * environment names another that it can run.
  */
 SCANOUT_API const char *scanout_cpu_path(void);
 

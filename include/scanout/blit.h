@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions draw one canvas onto another. */
+/* Drawing one canvas onto another. */
 #ifndef SCANOUT_BLIT_H
 #define SCANOUT_BLIT_H
 
@@ -63,11 +63,12 @@ SCANOUT_API bool scanout_blit(struct scanout_canvas *canvas, const struct scanou
 			      struct scanout_error *error);
 
 /*
- * For a picture that is drawn many times: does the blit once, onto a clear ARGB8888 canvas of its
- * size, and notes which parts stayed clear. A blend of the result then never reads those parts.
- * One that is over 128 pixels wide keeps a second, packed copy of the rest.
+ * Creates a sprite, for a picture that is drawn many times. Does the blit once, onto a clear
+ * ARGB8888 canvas of its size, and notes which parts stayed clear. A blend of the result then never
+ * reads those parts. A sprite that is over 128 pixels wide keeps a second, packed copy of the rest.
  *
- * Destroy it as any canvas. It cannot be drawn on or flipped, and its pixels must not be written.
+ * Free the sprite with scanout_canvas_destroy(). It cannot be drawn on or flipped, and its pixels
+ * must not be written.
  */
 SCANOUT_API struct scanout_canvas *scanout_sprite_create(const struct scanout_canvas *image,
 							 const struct scanout_blit_options *options,
@@ -82,7 +83,10 @@ enum scanout_fit {
 	SCANOUT_FIT_NONE,	/* its own size */
 };
 
-/* Where a picture of this size goes, centred on `box`. It overhangs under COVER and NONE. */
+/*
+ * Returns where a picture of this size goes, centred on `box`. It overhangs under SCANOUT_FIT_COVER
+ * and SCANOUT_FIT_NONE.
+ */
 SCANOUT_API struct scanout_rect scanout_fit_rect(int width, int height, struct scanout_rect box,
 						 enum scanout_fit fit);
 

@@ -22,28 +22,33 @@ enum scanout_format {
 
 struct scanout_canvas;
 
-/* A canvas with its own memory: black, or clear if the format has alpha. */
+/* Creates a canvas with its own memory: black, or clear if the format has alpha. */
 SCANOUT_API struct scanout_canvas *scanout_canvas_create(int width, int height,
 							 enum scanout_format format,
 							 struct scanout_error *error);
 
 /*
- * A canvas over the caller's memory, which must outlive it. `pixels` is the top row, and `stride`
- * the bytes from one row to the next, negative for a bottom-up picture. Both must be multiples of
- * the size of a pixel. Padding between rows is never touched.
+ * Creates a canvas over the caller's memory, which must outlive it. `pixels` is the top row, and
+ * `stride` the bytes from one row to the next, negative for a bottom-up picture. Both must be
+ * multiples of the size of a pixel. Padding between rows is never touched.
  */
 SCANOUT_API struct scanout_canvas *scanout_canvas_wrap(void *pixels, int width, int height,
 						       ptrdiff_t stride, enum scanout_format format,
 						       struct scanout_error *error);
 
-/* A canvas with its own copy of the caller's pixels, which may have any alignment and stride. */
+/*
+ * Creates a canvas with its own copy of the caller's pixels, which may have any alignment and
+ * stride.
+ */
 SCANOUT_API struct scanout_canvas *scanout_canvas_create_from(const void *pixels, int width,
 							      int height, ptrdiff_t stride,
 							      enum scanout_format format,
 							      struct scanout_error *error);
 
+/* Frees the canvas, and its pixels unless they were given to scanout_canvas_wrap(). */
 SCANOUT_API void scanout_canvas_destroy(struct scanout_canvas *canvas);
 
+/* Return the size in pixels, the bytes from one row to the next, the format and the top row. */
 SCANOUT_API int scanout_canvas_width(const struct scanout_canvas *canvas);
 SCANOUT_API int scanout_canvas_height(const struct scanout_canvas *canvas);
 SCANOUT_API ptrdiff_t scanout_canvas_stride(const struct scanout_canvas *canvas);
@@ -56,16 +61,18 @@ SCANOUT_API void *scanout_canvas_pixels(const struct scanout_canvas *canvas);
  */
 SCANOUT_API void scanout_canvas_set_clip(struct scanout_canvas *canvas,
 					 const struct scanout_rect *clip);
-/* The part of the clip rectangle that lies on the canvas. */
+/* Returns the part of the clip rectangle that lies on the canvas. */
 SCANOUT_API struct scanout_rect scanout_canvas_clip(const struct scanout_canvas *canvas);
 
-/* Outside the canvas every pixel is clear black. */
+/* Returns the colour at (x, y), or clear black outside the canvas. */
 SCANOUT_API struct scanout_color scanout_canvas_get_pixel(const struct scanout_canvas *canvas,
 							  int x, int y);
 
-/* These two store the colour without blending. A format that has no alpha ignores it. */
+/* Stores the colour in one pixel, without blending. A format that has no alpha ignores it. */
 SCANOUT_API void scanout_canvas_set_pixel(struct scanout_canvas *canvas, int x, int y,
 					  struct scanout_color color);
+
+/* Fills the clip rectangle, without blending. A format that has no alpha ignores the colour's. */
 SCANOUT_API void scanout_canvas_clear(struct scanout_canvas *canvas, struct scanout_color color);
 
 /* Swaps top and bottom in place, whatever the clip rectangle. */

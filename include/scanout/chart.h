@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions draw two ready-made figures: the chromaticity diagram and QR codes. */
+/* Two ready-made figures: the chromaticity diagram and QR codes. */
 #ifndef SCANOUT_CHART_H
 #define SCANOUT_CHART_H
 
@@ -11,9 +11,9 @@ struct scanout_gamut {
 };
 
 /*
- * The CIE 1931 diagram over a grid of tenths. x runs from 0 to 0.9 across `rect`, and y from 0 to
- * 0.9 up it. `gamut` may be NULL; otherwise it is outlined and the colours outside it are dimmed.
- * A ring marks D65. This is slow beside a blit, so draw it once on a clear ARGB8888 canvas.
+ * Draws the CIE 1931 diagram over a grid of tenths. x runs from 0 to 0.9 across `rect`, and y from
+ * 0 to 0.9 up it. `gamut` may be NULL; otherwise it is outlined and the colours outside it are
+ * dimmed. A ring marks D65. This is slow beside a blit, so draw it once on a clear ARGB8888 canvas.
  */
 SCANOUT_API void scanout_draw_chromaticity(struct scanout_canvas *canvas, struct scanout_rect rect,
 					   const struct scanout_gamut *gamut);
@@ -22,8 +22,9 @@ SCANOUT_API void scanout_draw_chromaticity(struct scanout_canvas *canvas, struct
 #define SCANOUT_QR_MAX_BYTES 2953
 
 /*
- * A QR code, black on white, with one pixel for each module and its quiet zone of four. Enlarge it
- * by a whole factor, with SCANOUT_FILTER_NEAREST. Free it with scanout_canvas_destroy().
+ * Creates a canvas that holds a QR code, black on white, with one pixel for each module and its
+ * quiet zone of four. Enlarge it by a whole factor, with SCANOUT_FILTER_NEAREST. Free it with
+ * scanout_canvas_destroy().
  */
 SCANOUT_API struct scanout_canvas *scanout_qr_create(const char *text, struct scanout_error *error);
 

@@ -43,10 +43,7 @@ struct scanout_display_options {
 	double refresh;
 	/* XRGB8888 or RGB565. 0 takes the one that the driver prefers. */
 	enum scanout_format format;
-	/*
-	 * How to turn the picture. 0 follows the panel's own orientation, unless told to
-	 * ignore it.
-	 */
+	/* How to rotate the picture. 0 follows the panel, unless `ignore_orientation` is set. */
 	enum scanout_rotation rotation;
 	bool ignore_orientation;
 	/*
@@ -61,13 +58,10 @@ struct scanout_display_options {
 	bool behind;
 	/* Draw off screen and flip, so that nothing tears, at the cost of a second buffer. */
 	bool page_flip;
-	/*
-	 * Draw in ordinary memory, which is quick to blend on, and copy the damage to the
-	 * screen.
-	 */
+	/* Draw in ordinary memory, which is quick to blend on, and copy the damage out. */
 	bool shadow;
 	/*
-	 * Leave the turning to the caller, and so never need a shadow: canvases and damage are as
+	 * Leave the rotation to the caller, and so never need a shadow: canvases and damage are as
 	 * the buffer is scanned. See scanout_output_rotation().
 	 */
 	bool unrotated;
@@ -81,9 +75,7 @@ struct scanout_display_options {
 	 * panel has.
 	 */
 	int grays;
-	/*
-	 * Calibration, as libinput has it: x' = ax + by + c and y' = dx + ey + f. All zero is none.
-	 */
+	/* libinput's calibration: x' = ax + by + c and y' = dx + ey + f. All zero is none. */
 	float touch_matrix[6];
 
 	uint64_t reserved[6];
@@ -98,18 +90,21 @@ enum scanout_device_trait {
 	SCANOUT_DEVICE_ANY_SIZE = 1 << 2,
 };
 
-/* The traits of what `device` stands for in a display's options. It opens nothing. */
+/*
+ * Returns the set of enum scanout_device_trait for `device`, which is as in struct
+ * scanout_display_options. Opens nothing.
+ */
 SCANOUT_API unsigned scanout_device_traits(const char *device);
 
 /*
- * Fails with SCANOUT_ERROR_NO_DISPLAY, SCANOUT_ERROR_PERMISSION or SCANOUT_ERROR_BUSY when there
- * is nothing to draw on. For a connector, mode or format that is not there, the message lists
- * those that are.
+ * Opens a display. Fails with SCANOUT_ERROR_NO_DISPLAY, SCANOUT_ERROR_PERMISSION or
+ * SCANOUT_ERROR_BUSY when there is nothing to draw on. For a connector, mode or format that is not
+ * there, the message lists those that are.
  */
 SCANOUT_API struct scanout_display *
 scanout_display_open(const struct scanout_display_options *options, struct scanout_error *error);
 
-/* Frees the outputs, and gives back the console, the terminal and the signal mask. */
+/* Frees the display and its outputs, and restores the console, the terminal and the signal mask. */
 SCANOUT_API void scanout_display_close(struct scanout_display *display);
 
 /*
@@ -134,8 +129,9 @@ SCANOUT_API bool scanout_display_take_console(struct scanout_display *display,
 					      struct scanout_error *error);
 
 /*
- * For a program that hands the keyboard on, as a terminal does: Ctrl-C, Ctrl-Z and Ctrl-\ become
- * keys instead of signals, and keys that have `modifiers` are reported too.
+ * Sets whether all keys are reported, for a program that forwards them as a terminal does. Ctrl-C,
+ * Ctrl-Z and Ctrl-\ then become keys instead of signals, and keys that have `modifiers` are
+ * reported too.
  */
 SCANOUT_API void scanout_display_pass_keys(struct scanout_display *display, bool passes);
 
@@ -155,13 +151,14 @@ enum scanout_cover {
 };
 
 /*
- * For a splash, in place of scanout_display_take_console(). It takes no terminal, so the next
- * program finds them as it would have. Instead the kernel's console is unbound from the display,
- * from the first frame on, and a child process binds it again if this one is killed. Call it again
- * to change the flags. It takes root; for another user it is scanout_display_take_console().
+ * Hides the console for a splash, in place of scanout_display_take_console(). `flags` is a set of
+ * enum scanout_cover. It takes no terminal, so the next program finds the terminals as it would
+ * have. Instead the kernel's console is unbound from the display, from the first frame on, and a
+ * child process binds it again if this one is killed. Call it again to change the flags. It needs
+ * root; for another user it acts as scanout_display_take_console().
  *
- * A switch to another terminal shows the console until the switch back, unless an application
- * makes it as it starts or ends. docs/splash.md has the rule.
+ * A switch to another terminal shows the console until the switch back, unless an application makes
+ * it as it starts or ends. docs/splash.md has the rule.
  *
  * Once replaced, a display with a cover frees its buffers and stands by for SCANOUT_EVENT_VACATED.
  */
@@ -171,14 +168,14 @@ SCANOUT_API bool scanout_display_cover_console(struct scanout_display *display, 
 /*
  * Brings text and the first virtual terminal back after a program that had taken or covered the
  * console was killed. It does nothing unless they were left that way, and fails with
- * SCANOUT_ERROR_BUSY if it would wipe the picture of a program that owns a card. It takes root.
+ * SCANOUT_ERROR_BUSY if it would wipe the picture of a program that owns a card. It needs root.
  */
 SCANOUT_API bool scanout_console_recover(struct scanout_error *error);
 
 /*
- * Hand-over: lets another program have the display, and holds the picture until that program has
- * shown its own, which SCANOUT_EVENT_REPLACED reports. Closing the display after that leaves the
- * screen and the virtual terminal as they are.
+ * Lets another program have the display, and holds the picture until that program has shown its
+ * own, which SCANOUT_EVENT_REPLACED reports. Closing the display after that leaves the screen and
+ * the virtual terminal as they are.
  *
  * Frames may still be drawn. They do not flip, and on many drivers they reach the screen only
  * through scanout_player_sync(). A new output is lit if no other program owns its card by then.
@@ -186,12 +183,15 @@ SCANOUT_API bool scanout_console_recover(struct scanout_error *error);
 SCANOUT_API void scanout_display_release(struct scanout_display *display);
 
 /*
- * Whether the program that has replaced this one draws in /dev/fb0. The console shares that
+ * Returns whether the program that has replaced this one draws in /dev/fb0. The console shares that
  * buffer, so closing a display with a cover before SCANOUT_EVENT_VACATED erases its picture.
  */
 SCANOUT_API bool scanout_display_successor_uses_fbdev(const struct scanout_display *display);
 
-/* Undoes the release. Fails with SCANOUT_ERROR_BUSY once another program has the display. */
+/*
+ * Undoes scanout_display_release(). Fails with SCANOUT_ERROR_BUSY once another program has the
+ * display.
+ */
 SCANOUT_API bool scanout_display_reclaim(struct scanout_display *display,
 					 struct scanout_error *error);
 
@@ -201,6 +201,8 @@ SCANOUT_API bool scanout_display_reclaim(struct scanout_display *display,
  */
 SCANOUT_API bool scanout_display_set_power(struct scanout_display *display, bool on,
 					   struct scanout_error *error);
+
+/* Returns false while scanout_display_set_power() has the outputs switched off. */
 SCANOUT_API bool scanout_display_is_on(const struct scanout_display *display);
 
 /*
@@ -211,9 +213,9 @@ SCANOUT_API bool scanout_display_set_brightness(struct scanout_display *display,
 						struct scanout_error *error);
 
 /*
- * With some drivers, drawing on a card that has just been removed raises SIGBUS. To survive that,
- * call this from a handler with si_addr. If it gives true, the address was in one of the display's
- * buffers and is now ordinary memory, so the handler can return. It is async-signal-safe.
+ * Recovers from the SIGBUS that some drivers raise when a card is removed during drawing. Call it
+ * from the handler, with si_addr. Returns true if the address was in one of the display's buffers
+ * and is now ordinary memory, so that the handler can return. It is async-signal-safe.
  */
 SCANOUT_API bool scanout_display_absorb_fault(struct scanout_display *display, const void *address);
 
@@ -228,10 +230,7 @@ enum scanout_event_type {
 	SCANOUT_EVENT_QUIT, /* `signal` (SIGINT, SIGTERM, SIGHUP or SIGQUIT) asks for an exit */
 	/* Since the release, another program has shown a frame. No more frames are asked for. */
 	SCANOUT_EVENT_REPLACED,
-	/*
-	 * Something is wrong that may pass, and the display carries on. `trouble` is worth
-	 * logging.
-	 */
+	/* A fault that may pass. The display carries on, and `trouble` is worth logging. */
 	SCANOUT_EVENT_TROUBLE,
 	/* The program that replaced this one has gone, and the display is released once more. */
 	SCANOUT_EVENT_VACATED,
@@ -300,37 +299,40 @@ SCANOUT_API bool scanout_display_next_event(struct scanout_display *display, int
 					    struct scanout_event *event,
 					    struct scanout_error *error);
 
-/* For the caller's own event loop: it polls readable for as long as an event may be waiting. */
+/*
+ * Returns a descriptor for the caller's own event loop. It polls readable for as long as
+ * scanout_display_next_event() may have an event.
+ */
 SCANOUT_API int scanout_display_fd(const struct scanout_display *display);
 
-/* The outputs there are now, counted from 0; NULL past the last. Only events change the list. */
+/* Returns the output at `index`, from 0, or NULL past the last. Only events change the list. */
 SCANOUT_API struct scanout_output *scanout_display_output(const struct scanout_display *display,
 							  size_t index);
 
-/* The connector's name as the kernel has it, such as "HDMI-A-1"; or "memory" or "window". */
+/* Returns the kernel's name for the connector, such as "HDMI-A-1"; or "memory" or "window". */
 SCANOUT_API const char *scanout_output_name(const struct scanout_output *output);
 
-/* The size of the upright picture, without the margin. */
+/* Return the size of the upright picture, without the margin. */
 SCANOUT_API int scanout_output_width(const struct scanout_output *output);
 SCANOUT_API int scanout_output_height(const struct scanout_output *output);
 
-/* The clockwise turn that takes the upright picture to the buffer as it is scanned. */
+/* Returns the clockwise turn that takes the upright picture to the buffer as it is scanned. */
 SCANOUT_API enum scanout_rotation scanout_output_rotation(const struct scanout_output *output);
 
-/* The format of its canvases: XRGB8888 or RGB565. */
+/* Returns the format of the output's canvases: XRGB8888 or RGB565. */
 SCANOUT_API enum scanout_format scanout_output_format(const struct scanout_output *output);
 
-/* How many grays it shows, or 0 for colour. */
+/* Returns how many grays the output shows, or 0 for colour. */
 SCANOUT_API int scanout_output_grays(const struct scanout_output *output);
 
-/* In hertz; 60 where the driver does not say. */
+/* Returns the refresh rate in hertz, or 60 where the driver does not say. */
 SCANOUT_API double scanout_output_refresh(const struct scanout_output *output);
 
-/* The panel's red, green and blue in CIE 1931 xy, from its EDID; all zero where there is none. */
+/* Stores the panel's red, green and blue in CIE 1931 xy, from its EDID, or zeros without one. */
 SCANOUT_API void scanout_output_primaries(const struct scanout_output *output,
 					  struct scanout_point primaries[3]);
 
-/* A pointer of the caller's own, NULL at first. */
+/* Set and return a pointer that the output keeps for the caller. It is NULL at first. */
 SCANOUT_API void scanout_output_set_data(struct scanout_output *output, void *data);
 SCANOUT_API void *scanout_output_data(const struct scanout_output *output);
 
@@ -338,10 +340,10 @@ SCANOUT_API void *scanout_output_data(const struct scanout_output *output);
 SCANOUT_API void scanout_output_request_frame(struct scanout_output *output);
 
 /*
- * Gives the canvas to draw the next frame on, unclipped, valid until it is presented. It is the
- * scanout memory itself, which on many boards is slow to read, unless a shadow was asked for or
- * the output is rotated. If a flip is under way this waits for it; after SCANOUT_EVENT_FRAME it
- * never has to.
+ * Returns the canvas to draw the next frame on, unclipped, valid until it is presented. It is the
+ * scanout memory itself, which on many boards is slow to read, unless a shadow was asked for or the
+ * output is rotated. If a flip is under way this waits for it; after SCANOUT_EVENT_FRAME it never
+ * has to.
  *
  * When a driver refuses a frame, another CRTC, the other format and smaller modes are tried, as far
  * as the options leave them open. So take the size and the format after this call, or from the
@@ -354,18 +356,22 @@ SCANOUT_API struct scanout_canvas *scanout_output_begin(struct scanout_output *o
 							struct scanout_error *error);
 
 /*
- * What the canvas of the frame now begun holds: 1 the last frame presented, 2 the one before it,
- * 0 nothing but black.
+ * Returns what the canvas from scanout_output_begin() holds: 1 for the last frame presented, 2 for
+ * the one before it, and 0 for nothing but black.
  */
 SCANOUT_API int scanout_output_buffer_age(const struct scanout_output *output);
 
-/* Shows the frame. `damage` lists what differs from the last frame; NULL means everything. */
+/*
+ * Shows the frame that scanout_output_begin() began. `damage` lists the `count` rectangles that
+ * differ from the last frame; NULL means everything.
+ */
 SCANOUT_API bool scanout_output_present(struct scanout_output *output,
 					const struct scanout_rect *damage, size_t count,
 					struct scanout_error *error);
 
 /*
- * The frame last presented, with its margin, as it lies in scanout memory; NULL before the first.
+ * Returns the frame last presented, with its margin, as it lies in scanout memory; NULL before the
+ * first.
  */
 SCANOUT_API const struct scanout_canvas *scanout_output_front(const struct scanout_output *output);
 

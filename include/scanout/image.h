@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions read picture files into canvases, and save canvases as files. */
+/* Reading picture files into canvases, and saving canvases as files. */
 #ifndef SCANOUT_IMAGE_H
 #define SCANOUT_IMAGE_H
 
@@ -41,7 +41,7 @@ struct scanout_image_options {
 	 */
 	size_t memory_limit;
 
-	/* Hears of a flaw that did not stop the reading, in one line like an error's. */
+	/* Called for a flaw that did not stop the reading, with one line like an error's. */
 	void (*warn)(void *context, const char *message);
 	void *warn_context;
 
@@ -50,50 +50,58 @@ struct scanout_image_options {
 	uint64_t reserved[4];
 };
 
-/* Reads only the header. `path` must be a regular file, which stays open. */
+/* Opens a picture file and reads its header. `path` must be a regular file, which stays open. */
 SCANOUT_API struct scanout_image *scanout_image_open(const char *path, struct scanout_error *error);
 
-/* `data` must outlive the image. `name` is for messages, and may be NULL. */
+/*
+ * Opens a picture file that is in memory, and reads its header. `data` must outlive the image.
+ * `name` is for messages, and may be NULL.
+ */
 SCANOUT_API struct scanout_image *scanout_image_open_memory(const void *data, size_t size,
 							    const char *name,
 							    struct scanout_error *error);
 
+/* Closes the file and frees the image. Canvases that were read from it stay valid. */
 SCANOUT_API void scanout_image_close(struct scanout_image *image);
 
-/* The size of the upright picture, after its EXIF orientation. */
+/* Return the size of the upright picture, after its EXIF orientation. */
 SCANOUT_API int scanout_image_width(const struct scanout_image *image);
 SCANOUT_API int scanout_image_height(const struct scanout_image *image);
 
-/* The day that it was taken, as "2001-02-03", by its EXIF or XMP; or NULL. */
+/* Returns the day that the picture was taken, as "2001-02-03", by its EXIF or XMP; or NULL. */
 SCANOUT_API const char *scanout_image_date(const struct scanout_image *image);
 
-/* Whether it has more than one frame. */
+/* Returns whether the picture has more than one frame. */
 SCANOUT_API bool scanout_image_is_animated(const struct scanout_image *image);
 
 /*
- * The first frame, as a new canvas for the caller to destroy: ARGB8888 if the file can hold
- * transparency, else XRGB8888. It may be called again, with other options.
+ * Decodes the first frame into a new canvas for the caller to destroy: ARGB8888 if the file can
+ * hold transparency, else XRGB8888. It may be called again, with other options.
  */
 SCANOUT_API struct scanout_canvas *scanout_image_read(struct scanout_image *image,
 						      const struct scanout_image_options *options,
 						      struct scanout_error *error);
 
-/* Milliseconds that the frame last read stays, or -1 for good: a still, or the last loop's end. */
+/*
+ * Returns how many milliseconds the frame last read stays up, or -1 if it stays for good: a still
+ * picture, or the end of the last loop.
+ */
 SCANOUT_API int scanout_image_delay(const struct scanout_image *image);
 
 /*
- * Puts the next frame, by the same options, in the canvas that scanout_image_read() gave. On
- * failure that keeps its pixels and the delay becomes -1. It never warns.
+ * Decodes the next frame into the canvas that scanout_image_read() returned, with the options of
+ * that call. On failure the canvas keeps its pixels and scanout_image_delay() becomes -1. It never
+ * warns.
  */
 SCANOUT_API bool scanout_image_advance(struct scanout_image *image, struct scanout_canvas *canvas,
 				       struct scanout_error *error);
 
-/* Opens, reads and closes. */
+/* Decodes the first frame of the file at `path` into a new canvas for the caller to destroy. */
 SCANOUT_API struct scanout_canvas *scanout_image_load(const char *path,
 						      const struct scanout_image_options *options,
 						      struct scanout_error *error);
 
-/* The same, for a file that is in memory. */
+/* Decodes the first frame of a file in memory into a new canvas for the caller to destroy. */
 SCANOUT_API struct scanout_canvas *scanout_image_decode(const void *data, size_t size,
 							const struct scanout_image_options *options,
 							struct scanout_error *error);
@@ -105,18 +113,18 @@ enum scanout_image_type {
 	SCANOUT_IMAGE_PPM,
 };
 
-/* The type that a name's extension asks for: .png, .jpg, .jpeg or .ppm, in any letter case. */
+/* Finds the type for the extension of `path`: .png, .jpg, .jpeg or .ppm, in any letter case. */
 SCANOUT_API bool scanout_image_type_of(const char *path, enum scanout_image_type *type,
 				       struct scanout_error *error);
 
 /*
- * Saves as the type that `path` asks for. A file that is there is replaced in one step, keeping
- * its permissions, and only once the new one is whole and on the disk.
+ * Saves the canvas as PNG, JPEG or PPM, by the extension of `path`. An existing file is replaced in
+ * one step, keeping its permissions, and only once the new one is whole and on the disk.
  */
 SCANOUT_API bool scanout_image_save(const struct scanout_canvas *canvas, const char *path,
 				    struct scanout_error *error);
 
-/* Writes to a descriptor, and leaves it open. */
+/* Encodes the canvas as `type` and writes it to `fd`, which stays open. */
 SCANOUT_API bool scanout_image_write(const struct scanout_canvas *canvas, int fd,
 				     enum scanout_image_type type, struct scanout_error *error);
 

@@ -19,7 +19,7 @@ enum scanout_gradient {
 };
 
 struct scanout_stop {
-	double offset; /* held to +-1000, and to no less than the one before */
+	double offset; /* clamped to +-1000, and to no less than the previous stop's */
 	struct scanout_color color;
 };
 

@@ -14,45 +14,56 @@
 
 #include <scanout/paint.h>
 
-/* In a path as it is built, where a cubic curve has three; and again once its curves are lines. */
+/*
+ * The most points in a path as it is built, where a cubic curve has three, and also once its curves
+ * are flattened to lines.
+ */
 #define SCANOUT_PATH_MAX_POINTS 1000000
-/* In one stroke, seen or not. */
+/* The most dashes in one stroke, visible or not. */
 #define SCANOUT_PATH_MAX_DASHES 100000
 
 struct scanout_path;
 
 /*
- * A path from SVG's path data, such as "M0 0 h10 a5 5 0 0 1 0 10 z", or with NULL an empty one. The
- * error for bad data gives the place in it.
+ * Creates a path from SVG's path data, such as "M0 0 h10 a5 5 0 0 1 0 10 z", or with NULL an empty
+ * one. The error for bad data gives the place in it.
  */
 SCANOUT_API struct scanout_path *scanout_path_create(const char *data, struct scanout_error *error);
+
+/* Frees the path. */
 SCANOUT_API void scanout_path_destroy(struct scanout_path *path);
 
 /*
- * The next seven add to a path. Each goes on from the last point, which at first is (0, 0). A path
- * remembers its first failure, such as a number that is not finite, and filling or stroking it
- * then reports that.
+ * The calls that add to a path go on from its current point, which at first is (0, 0). A path
+ * remembers its first failure, such as a number that is not finite, and filling or stroking it then
+ * reports that.
  */
 
-/* Starts another contour. */
+/* Starts a new contour at (x, y). */
 SCANOUT_API void scanout_path_move(struct scanout_path *path, double x, double y);
+
+/* Adds a line from the current point to (x, y). */
 SCANOUT_API void scanout_path_line(struct scanout_path *path, double x, double y);
+
+/* Adds a quadratic Bezier curve to (x, y), with the control point (x1, y1). */
 SCANOUT_API void scanout_path_quadratic(struct scanout_path *path, double x1, double y1, double x,
 					double y);
+
+/* Adds a cubic Bezier curve to (x, y), with the control points (x1, y1) and (x2, y2). */
 SCANOUT_API void scanout_path_cubic(struct scanout_path *path, double x1, double y1, double x2,
 				    double y2, double x, double y);
 /*
- * A part of the circle about (x, y), between two angles in degrees clockwise from 12 o'clock. It
- * runs backwards if `to` is the lesser, and for one turn at most. A line leads to its start, unless
- * the path is empty or has just been closed.
+ * Adds a part of the circle about (x, y), between two angles in degrees clockwise from 12 o'clock.
+ * It runs backwards if `to` is the lesser, and for one turn at most. A line leads to its start,
+ * unless the path is empty or has just been closed.
  */
 SCANOUT_API void scanout_path_arc(struct scanout_path *path, double x, double y, double radius,
 				  double from, double to);
-/* SVG's arc: the part of an ellipse, turned by `degrees`, that ends at (x, y). */
+/* Adds SVG's arc: the part of an ellipse, turned by `degrees`, that ends at (x, y). */
 SCANOUT_API void scanout_path_elliptic(struct scanout_path *path, double x_radius, double y_radius,
 				       double degrees, bool large, bool clockwise, double x,
 				       double y);
-/* Goes back to the start of the contour, where a stroke then has a join and no caps. */
+/* Closes the contour with a line to its start, where a stroke then has a join and no caps. */
 SCANOUT_API void scanout_path_close(struct scanout_path *path);
 
 /* SVG's matrix(a, b, c, d, e, f), which takes (x, y) to (a x + c y + e, b x + d y + f). */
@@ -74,14 +85,15 @@ enum scanout_join {
 
 struct scanout_path_options {
 	const struct scanout_transform *transform; /* moves the points, and not the pen */
-	bool hard_edges; /* light just the pixels whose centres it holds */
-	bool even_odd;	 /* fill only what it winds round an odd number of times */
+	bool hard_edges; /* light just the pixels whose centres are inside */
+	bool even_odd;	 /* fill by the even-odd rule, and not the non-zero one */
 
 	/* The rest is the pen of a stroke. Its lengths are in the canvas's pixels. */
-	double width; /* held to 1e9; 0 means 1 */
+	double width; /* at most 1e9; 0 means 1 */
 	enum scanout_cap cap;
 	enum scanout_join join;
-	double miter_limit;   /* a miter of more widths is a bevel; held to 1000, and 0 means 4 */
+	/* In widths: a longer miter is a bevel. At most 1000, and 0 means 4. */
+	double miter_limit;
 	const double *dashes; /* on, off, on and so on, over and over; all 0 is a solid line */
 	size_t dash_count;
 	double dash_offset; /* how far into the dashes each contour starts */
@@ -89,13 +101,19 @@ struct scanout_path_options {
 };
 
 /*
- * A fill closes each contour, and a stroke is centred on it. Both fail, having drawn nothing, for a
- * path that has failed, for a number that is not finite or is a negative length, and past a limit.
+ * Fills the path, closing each contour. Fails, having drawn nothing, for a path that has failed,
+ * for a number that is not finite or is a negative length, and past a limit.
  */
 SCANOUT_API bool scanout_fill_path(struct scanout_canvas *canvas, const struct scanout_path *path,
 				   const struct scanout_paint *paint,
 				   const struct scanout_path_options *options,
 				   struct scanout_error *error);
+
+/*
+ * Strokes the path with the options' pen, centred on each contour. Fails, having drawn nothing, for
+ * a path that has failed, for a number that is not finite or is a negative length, and past a
+ * limit.
+ */
 SCANOUT_API bool scanout_stroke_path(struct scanout_canvas *canvas, const struct scanout_path *path,
 				     const struct scanout_paint *paint,
 				     const struct scanout_path_options *options,

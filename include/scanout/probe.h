@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions look at the displays, whoever owns them, and never change what they show. */
+/* Inspecting the displays, whoever owns them, without changing what they show. */
 #ifndef SCANOUT_PROBE_H
 #define SCANOUT_PROBE_H
 
 #include <scanout/canvas.h>
 
-/* These are only ever read through pointers, so later releases may add members at the end. */
+/* The library allocates the structs below, so later releases may add members at the end. */
 
 struct scanout_mode_info {
 	struct scanout_mode_info *next;
@@ -49,13 +49,16 @@ struct scanout_probe {
 /* Describes the device at this path or, for NULL, every card and every fbdev node. */
 SCANOUT_API struct scanout_probe *scanout_probe_create(const char *device,
 						       struct scanout_error *error);
+
+/* Frees the probe and everything that it points to. */
 SCANOUT_API void scanout_probe_destroy(struct scanout_probe *probe);
 
 /*
- * A copy of what an output shows, as it is scanned, for the caller to destroy. Either name may be
- * NULL, for the first that shows anything. Only the primary plane is read: no pointer, no overlay.
+ * Returns a copy of what an output shows, as it is scanned, for the caller to destroy. Either name
+ * may be NULL, for the first that shows anything. Only the primary plane is read: no pointer, no
+ * overlay.
  *
- * Reading another program's frame takes root (CAP_SYS_ADMIN). A tiled, compressed or YUV buffer
+ * Reading another program's frame needs root (CAP_SYS_ADMIN). A tiled, compressed or YUV buffer
  * fails with SCANOUT_ERROR_UNSUPPORTED.
  */
 SCANOUT_API struct scanout_canvas *scanout_grab(const char *device, const char *connector,

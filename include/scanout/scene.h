@@ -11,7 +11,7 @@
 #define SCANOUT_MAX_LINE       65536   /* bytes in a line, or in the value of a variable */
 #define SCANOUT_MAX_STATEMENTS 1000000 /* since the last `background` */
 #define SCANOUT_MAX_VARIABLES  250000
-/* This bounds all of a scene's values together, and also all that they add to its statements. */
+/* Bounds all of a scene's values together, and also all that they add to its statements. */
 #define SCANOUT_MAX_VARIABLE_BYTES (16 << 20)
 #define SCANOUT_MAX_DASH_LENGTHS   32	    /* in one dash= */
 #define SCANOUT_MAX_EDGES	   10000000 /* of all the paths, lines and dashes in a view */
@@ -36,13 +36,12 @@ struct scanout_scene_options {
 	int threads;
 
 	/*
-	 * Hears of a flawed picture during an update, and of a line that is sound but surely not
+	 * Called for a flawed picture during an update, and for a line that is valid but surely not
 	 * what its writer meant. Such a warning has the code SCANOUT_OK.
 	 */
 	void (*report)(void *context, const struct scanout_error *error);
 	void *report_context;
-	/* scanout_scene_check() also warns of each variable that the scene uses and nothing sets.
-	 */
+	/* Makes scanout_scene_check() warn of each variable that is used and never set. */
 	bool warn_unset;
 
 	/* A file that the program will write. A statement that reads it, by any name, fails. */
@@ -51,19 +50,25 @@ struct scanout_scene_options {
 	uint64_t reserved[6];
 };
 
-/* Reads a whole file. Paths in it are relative to its folder. Errors read "FILE:LINE: cause". */
+/*
+ * Loads a scene from a file. Paths in it are relative to its folder. Errors read "FILE:LINE:
+ * cause".
+ */
 SCANOUT_API struct scanout_scene *scanout_scene_load(const char *path,
 						     const struct scanout_scene_options *options,
 						     struct scanout_error *error);
 
-/* An empty scene, to be fed. `name` stands for the file's path; with NULL, errors name no place. */
+/*
+ * Creates an empty scene, for scanout_scene_feed(). `name` stands for the file's path; with NULL,
+ * errors name no place.
+ */
 SCANOUT_API struct scanout_scene *scanout_scene_create(const char *name,
 						       const struct scanout_scene_options *options,
 						       struct scanout_error *error);
 
 /*
- * A scene of one picture, in the middle of the screen. The file is read when a view is updated.
- * These variables hold the options of its `background` and `image` statements:
+ * Creates a scene of one picture, in the middle of the screen. The file is read when a view is
+ * updated. These variables hold the options of its `background` and `image` statements:
  * scanout.background (black), scanout.fit (contain), scanout.filter, scanout.size (100%x100%),
  * scanout.turn (0, 90, 180 or 270), and scanout.x and scanout.y, which move it from the middle.
  */
@@ -71,35 +76,38 @@ SCANOUT_API struct scanout_scene *
 scanout_scene_of_picture(const char *path, const struct scanout_scene_options *options,
 			 struct scanout_error *error);
 
-/* That, or scanout_scene_load(), by what the file holds. `is_picture` may be NULL. */
+/*
+ * Opens a file with scanout_scene_of_picture() if it holds a picture, and otherwise with
+ * scanout_scene_load(). `is_picture`, which may be NULL, gets which it was.
+ */
 SCANOUT_API struct scanout_scene *scanout_scene_open(const char *path,
 						     const struct scanout_scene_options *options,
 						     bool *is_picture, struct scanout_error *error);
 
-/* Destroy its views first. */
+/* Frees the scene. Destroy its views first. */
 SCANOUT_API void scanout_scene_destroy(struct scanout_scene *scene);
 
 /*
- * Adds text, which may be cut anywhere. Views see it from the next `present` statement. On
- * failure the wrong line is dropped, and with it the rest of this text.
+ * Adds text to the scene. The text may be cut anywhere. Views see it from the next `present`
+ * statement. On failure the wrong line is dropped, and with it the rest of this text.
  */
 SCANOUT_API bool scanout_scene_feed(struct scanout_scene *scene, const char *text, size_t size,
 				    struct scanout_error *error);
 
-/* The end of input: takes a last line that has no newline, and presents. */
+/* Ends the input of scanout_scene_feed(): parses a last line with no newline, and presents. */
 SCANOUT_API bool scanout_scene_finish(struct scanout_scene *scene, struct scanout_error *error);
 
 /*
  * Sets a variable, which views see at once. A name is letters, digits, '_', '-' and '.', and may
  * end in a variant such as "@240" or "@mono". The value is plain text, whatever it holds. NULL
- * takes the last value back, and leaves what a `set` gave it, if anything.
+ * removes the caller's value, and leaves what a `set` gave the variable, if anything.
  */
 SCANOUT_API bool scanout_scene_set(struct scanout_scene *scene, const char *name, const char *value,
 				   struct scanout_error *error);
 
 /*
- * The name of each variable in turn, counted from 0; NULL past the last. `value` gets what views
- * see, which is NULL until it is presented and valid until the scene next changes.
+ * Returns the name of the variable at `index`, from 0, or NULL past the last. `value` gets what
+ * views see, which is NULL until it is presented and valid until the scene next changes.
  */
 SCANOUT_API const char *scanout_scene_variable(const struct scanout_scene *scene, size_t index,
 					       const char **value);
@@ -111,25 +119,31 @@ SCANOUT_API const char *scanout_scene_variable(const struct scanout_scene *scene
 SCANOUT_API bool scanout_scene_attach(struct scanout_scene *scene, const char *name,
 				      const void *data, size_t size, struct scanout_error *error);
 
-/* 0 until the scene is first presented. It then grows whenever views have something to catch up. */
+/*
+ * Returns a counter that is 0 until the scene is first presented, and then grows with each change
+ * that views have to catch up with.
+ */
 SCANOUT_API uint64_t scanout_scene_revision(const struct scanout_scene *scene);
 
+/* Creates a view of `scene`, which must outlive it. scanout_view_update() lays it out. */
 SCANOUT_API struct scanout_view *scanout_view_create(const struct scanout_scene *scene,
 						     struct scanout_error *error);
+
+/* Frees the view. */
 SCANOUT_API void scanout_view_destroy(struct scanout_view *view);
 
 enum scanout_motion {
-	SCANOUT_MOTION_LIVE,	 /* an animated picture that is far behind plays slower */
-	SCANOUT_MOTION_EXACT,	 /* it goes through all the frames up to the time, however many */
-	SCANOUT_MOTION_FINISHED, /* each `animate` that runs once is at its end, for a frame that
-				    will stay */
+	SCANOUT_MOTION_LIVE,  /* an animated picture that is far behind plays slower */
+	SCANOUT_MOTION_EXACT, /* an animated picture decodes every frame up to the time */
+	/* For a frame that will stay: each `animate` that runs once is at its end. */
+	SCANOUT_MOTION_FINISHED,
 };
 
 /* What a view is laid out for. */
 struct scanout_screen {
 	int width, height; /* upright */
-	int64_t time;	   /* milliseconds from any start, never going back; animations start at the
-			      first update */
+	/* Milliseconds from any start, never going back. Animations start at the first update. */
+	int64_t time;
 
 	/* For the built-in variables, which are empty where these are zero. */
 	const char *connector;
@@ -144,25 +158,30 @@ struct scanout_screen {
 };
 
 /*
- * Catches up with the scene, reading the pictures that it needs. A statement that fails, for a
- * missing file or a wrong value, keeps the look that it had. The others go ahead and the first
- * failure is reported, so the view is always fit to paint.
+ * Lays the view out for `screen` and the scene's present state, reading the pictures that it needs.
+ * A statement that fails, for a missing file or a wrong value, is shown as it was. The others go
+ * ahead and the first failure is reported, so the view is always fit to paint.
  */
 SCANOUT_API bool scanout_view_update(struct scanout_view *view, const struct scanout_screen *screen,
 				     struct scanout_error *error);
 
-/* The time at which an update will next have something to do, if the scene stays as it is. */
+/*
+ * Returns the time at which scanout_view_update() will next have something to do if the scene stays
+ * as it is, or SCANOUT_NEVER.
+ */
 SCANOUT_API int64_t scanout_view_due(const struct scanout_view *view);
 
 /*
- * The name of the topmost shown statement that has a `tap=` and whose box holds this upright point,
- * or NULL. It is UTF-8 with no control characters, and is valid until the view is next updated.
+ * Returns the name of the topmost shown statement that has a `tap=` and whose box holds this
+ * upright point, or NULL. It is UTF-8 with no control characters, and is valid until the view is
+ * next updated.
  */
 SCANOUT_API const char *scanout_view_tap(const struct scanout_view *view, double x, double y);
 
 /*
- * Reads the text as the file of that name, and lays it out for the screen. Every mistake and every
- * warning goes to the options' `report`, up to 1,000. It succeeds if there was no mistake.
+ * Checks a scene: parses `text` as if it were the file `name`, and lays it out for `screen`. Every
+ * mistake and every warning goes to the options' `report`, up to 1,000. Returns true if there was
+ * no mistake.
  */
 SCANOUT_API bool scanout_scene_check(const char *name, const char *text, size_t size,
 				     const struct scanout_scene_options *options,

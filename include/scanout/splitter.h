@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions cut a stream of bytes, such as a camera's, into pictures. */
+/* Cutting a stream of bytes, such as a camera's, into pictures. */
 #ifndef SCANOUT_SPLITTER_H
 #define SCANOUT_SPLITTER_H
 
@@ -12,7 +12,7 @@
  * scanout_image_decode().
  *
  * A JPEG or PNG that lacks its end marker ends where the next frame starts, and is given the
- * marker. A splitter decodes nothing, so set `refuse_damaged` to tell if such a one lost pixels.
+ * marker. A splitter decodes nothing, so set `refuse_damaged` to tell if such a frame lost pixels.
  */
 struct scanout_splitter;
 
@@ -22,20 +22,26 @@ struct scanout_splitter_counts {
 	uint64_t skipped_bytes; /* in no frame that was given */
 };
 
+/* Creates a splitter with no input. */
 SCANOUT_API struct scanout_splitter *scanout_splitter_create(struct scanout_error *error);
+
+/* Frees the splitter, and with it the frame last taken. */
 SCANOUT_API void scanout_splitter_destroy(struct scanout_splitter *splitter);
 
-/* Copies the bytes. It fails only for want of memory, and has then taken none. */
+/* Appends a copy of the bytes to the input. Fails only for want of memory, having taken none. */
 SCANOUT_API bool scanout_splitter_push(struct scanout_splitter *splitter, const void *bytes,
 				       size_t size, struct scanout_error *error);
 
-/* Says that the input has ended, which may make more frames ready. A later push starts anew. */
+/* Marks the end of the input, which may make more frames ready. A later push starts anew. */
 SCANOUT_API void scanout_splitter_end(struct scanout_splitter *splitter);
 
-/* The next frame and its size, or NULL if none is ready. It lasts until the next push or take. */
+/*
+ * Returns the next frame and stores its size, or returns NULL if none is ready. The frame is valid
+ * until the next push or take.
+ */
 SCANOUT_API const void *scanout_splitter_take(struct scanout_splitter *splitter, size_t *size);
 
-/* The counts last as long as the splitter, and stay up to date. */
+/* Returns the splitter's counters, which last as long as it does and stay up to date. */
 SCANOUT_API const struct scanout_splitter_counts *
 scanout_splitter_counts(const struct scanout_splitter *splitter);
 

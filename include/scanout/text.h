@@ -25,11 +25,11 @@ enum scanout_align {
 	SCANOUT_ALIGN_RIGHT,
 };
 
-/* This is what gives when a text needs more lines than it may have. */
+/* What happens when a text needs more lines than it may have. */
 enum scanout_overflow {
-	SCANOUT_OVERFLOW_ELLIPSIS, /* its last line ends with one, after a whole cluster */
-	SCANOUT_OVERFLOW_SHRINK, /* it gets smaller until it fits with whole words, but not under 4
-				    pixels */
+	SCANOUT_OVERFLOW_ELLIPSIS, /* The last line ends with an ellipsis, after a whole cluster. */
+	/* The text gets smaller until it fits with whole words, but not under 4 pixels. */
+	SCANOUT_OVERFLOW_SHRINK,
 };
 
 struct scanout_text_options {
@@ -46,8 +46,7 @@ struct scanout_text_options {
 	int lines;	 /* the most that it may have; 0 is any number */
 	enum scanout_overflow overflow;
 	bool bold; /* take the typeface's bold if that is installed, and else thicken the letters */
-	/* Drawn under the letters, a 24th of a line down and to the right. Colour emoji cast none.
-	 */
+	/* Drawn under the letters, 1/24 line down and to the right. Colour emoji cast none. */
 	struct scanout_color shadow;
 	uint64_t reserved[5];
 };
@@ -63,24 +62,35 @@ struct scanout_text_metrics {
 	int reserved[6];
 };
 
-/* This is quick, and touches no file. */
+/* Creates an empty set of fonts. It is quick, and opens no file. */
 SCANOUT_API struct scanout_fonts *scanout_fonts_create(struct scanout_error *error);
+
+/* Frees the fonts and their glyphs. Destroy the texts that were made with them first. */
 SCANOUT_API void scanout_fonts_destroy(struct scanout_fonts *fonts);
 
 /* Gives a name to a font in memory, which must outlive `fonts`. The latest use of a name wins. */
 SCANOUT_API bool scanout_fonts_attach(struct scanout_fonts *fonts, const char *name,
 				      const void *data, size_t size, struct scanout_error *error);
 
-/* Any bytes will do: invalid UTF-8 shows as U+FFFD, and a control character as ^[ or the like. */
+/*
+ * Lays out `string` as a new text. Any bytes will do: invalid UTF-8 shows as U+FFFD, and a control
+ * character as ^[ or the like.
+ */
 SCANOUT_API struct scanout_text *scanout_text_create(struct scanout_fonts *fonts,
 						     const char *string,
 						     const struct scanout_text_options *options,
 						     struct scanout_error *error);
+
+/* Frees the text. */
 SCANOUT_API void scanout_text_destroy(struct scanout_text *text);
 
+/* Returns the size of the text's box, its baseline and the bounds of its ink. */
 SCANOUT_API struct scanout_text_metrics scanout_text_measure(const struct scanout_text *text);
 
-/* The box's top left corner goes at (x, y). Only glyphs that meet the clip are rasterised. */
+/*
+ * Draws the text with the top left corner of its box at (x, y). Only glyphs that meet the clip are
+ * rasterised.
+ */
 SCANOUT_API void scanout_draw_text(struct scanout_canvas *canvas, const struct scanout_text *text,
 				   int x, int y, struct scanout_color color);
 
