@@ -150,7 +150,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 # These have no loop over pixels, so there small is better than fast.
 COLD := base/*.c cli/*.c $(filter-out cli/terminal/%,$(wildcard cli/*/*.c)) console/*.c $(filter-out %/layout.c,$(wildcard drm/*.c)) \
 	drm/*/*.c player/*.c raster/path/data.c raster/path/flat.c \
-	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_survey load prerender write) \
+	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_layout load prerender write) \
 	$(filter-out $(patsubst %,scene/%.c,chromaticity damage paint),$(wildcard scene/*.c)) \
 	scene/statements/*.c
 $(call objects,$(COLD)): FILE_CFLAGS = $(if $(filter -O2,$(CFLAGS)),-Os)

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
+/* Composes an animation's frames, and keeps its timing and loop count. */
 #include "loaders/animation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Files with no real delay are made for browsers, which all do this. */
+/* Browsers lengthen such short delays, and files are made to suit them. */
 #define TOO_SHORT_MS  10
 #define LENGTHENED_MS 100
 
@@ -14,12 +15,12 @@
 struct animation {
 	struct frame_sequence sequence;
 	off_t position;
-	int shown;	/* This counts the frames of this play. */
-	int64_t length; /* A play takes this many milliseconds, or 0 until one is over. */
+	int shown;	/* Frames shown in this play. */
+	int64_t length; /* Milliseconds per play; 0 until one has ended. */
 	int64_t played;
-	struct frame frame; /* This is the last frame, clipped to the screen. */
+	struct frame frame; /* The last frame, clipped to the screen. */
 	uint32_t *screen;
-	uint32_t *behind; /* This keeps what a frame with DISPOSE_RESTORE has covered. */
+	uint32_t *behind; /* What a frame with DISPOSE_RESTORE has covered. */
 };
 
 static bool check_frame_pixels(struct load *load, const struct frame_sequence *sequence)
@@ -57,7 +58,7 @@ bool animation_begin(struct load *load, const struct frame_sequence *sequence)
 	return animation_step(load);
 }
 
-/* A NULL source is clear. */
+/* Clears the area if `from` is NULL. */
 static void copy_area(uint32_t *to, const uint32_t *from, struct scanout_rect area, int stride)
 {
 	size_t bytes = (size_t)area.width * sizeof(*to);

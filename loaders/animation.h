@@ -8,7 +8,7 @@
 
 #include "loaders/load.h"
 
-/* A disposal says what becomes of a frame's area when its time is up. */
+/* What happens to a frame's area when its delay is over. */
 enum disposal {
 	DISPOSE_KEEP,
 	DISPOSE_CLEAR,
@@ -16,44 +16,41 @@ enum disposal {
 };
 
 struct frame {
-	struct scanout_rect area; /* It may overhang the screen. */
+	struct scanout_rect area; /* May overhang the screen. */
 	enum disposal disposal;
-	int delay; /* It is in milliseconds, as stored. */
+	int delay; /* Milliseconds, as stored. */
 };
 
-/* A sequence holds what a format has found out about its frames. */
+/* A format's description of its frames. */
 struct frame_sequence {
-	/*
-	 * This paints the frame at `position`, after animation_place(), and moves on to the next.
-	 */
+	/* Calls animation_place(), paints the frame at `position`, and advances `position`. */
 	bool (*paint)(struct load *load, off_t *position);
 	off_t start;
-	int plays;	      /* A count of 0 is for ever. */
+	int plays;	      /* 0 loops for ever. */
 	bool restores;	      /* Some frame has DISPOSE_RESTORE. */
-	uint64_t frame_bytes; /* Painting a frame takes at most this much. */
-	int64_t frame_pixels; /* One step decodes at most this many, which may be more than show. */
-	/* A decoder that lasts from frame to frame is the animation's, once the load has one. */
+	uint64_t frame_bytes; /* The most memory that painting a frame takes. */
+	int64_t frame_pixels; /* The most pixels that one step decodes, visible or not. */
+	/* Optional state across frames. The animation owns it once `load->animation` is set. */
 	void *decoder;
 	void (*destroy_decoder)(void *decoder);
 };
 
-/* A format calls this in place of load_begin(). It pushes the first frame. */
+/* Replaces load_begin() for an animation, and pushes the first frame. */
 bool animation_begin(struct load *load, const struct frame_sequence *sequence);
 
-/* This paints the next frame and, only if that worked, pushes it. */
+/* Paints the next frame and, only if that worked, pushes it. */
 bool animation_step(struct load *load);
 
-/* This disposes of the last frame, and gives the screen to paint this one on. */
+/* Disposes of the last frame, and returns the screen to paint `frame` on. */
 uint32_t *animation_place(struct load *load, const struct frame *frame);
 
 void *animation_decoder(const struct animation *animation);
 
-/* These two accept NULL. */
+/* Both accept NULL. */
 int animation_delay(const struct animation *animation);
 void animation_destroy(struct animation *animation);
 
-/* This passes over the whole plays that fit in that time, but never the last, and gives their time.
- */
+/* Skips the whole plays that fit in the time, but never the last. Returns the time skipped. */
 int64_t animation_skip_plays(struct animation *animation, int64_t milliseconds);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Decodes an APNG's frames with libpng, and paints them on the animation's screen. */
 #include "loaders/apng.h"
 
 #if WITH_PNG
@@ -10,18 +11,18 @@
 #define IHDR_DATA	 (PNG_SIGNATURE_SIZE + CHUNK_HEAD_SIZE)
 #define MAX_PALETTE	 (256 * 3)
 
-/* Every frame's PNG starts with the signature, IHDR, PLTE and tRNS. The load's scratch has them. */
+/* The start of every frame's PNG: signature, IHDR, PLTE and tRNS. Kept in `load->scratch`. */
 struct header {
 	size_t size;
 	uint8_t bytes[PNG_SIGNATURE_SIZE + CHUNK_SIZE(IHDR_SIZE) + 2 * CHUNK_SIZE(MAX_PALETTE)];
 };
 
-/* A stream is the header, and then the frame's data chunks, each dressed as an IDAT. */
+/* libpng's input: the header, then the frame's data chunks, each rewritten as an IDAT. */
 struct stream {
 	struct load *load;
 	struct apng_frame control;
-	off_t position;		/* The next chunk is here. */
-	const uint8_t *made_up; /* These bytes come before any more of the file. */
+	off_t position;		/* Offset of the next chunk. */
+	const uint8_t *made_up; /* Bytes to feed before reading more of the file. */
 	size_t made_up_size;
 	uint8_t head[CHUNK_HEAD_SIZE];
 	bool in_chunk;
@@ -90,7 +91,7 @@ static void feed(png_structp png, png_bytep bytes, size_t size)
 	}
 }
 
-/* A pass has every so many pixels of a frame, each way. */
+/* The first pixel of an interlace pass, and the distance between its pixels. */
 struct pass {
 	int x, y, x_step, y_step;
 };
@@ -168,9 +169,9 @@ static void add_chunk(struct header *header, FILE *file, const struct png_chunk 
 	header->size += CHUNK_SIZE(size);
 }
 
-bool apng_begin(struct load *load, const struct apng_survey *survey)
+bool apng_begin(struct load *load, const struct apng_index *index)
 {
-	struct frame_sequence sequence = survey->sequence;
+	struct frame_sequence sequence = index->sequence;
 	struct header *header;
 
 	if (!load_scratch(load, sizeof(*header)))
@@ -179,11 +180,11 @@ bool apng_begin(struct load *load, const struct apng_survey *survey)
 	header->size = PNG_SIGNATURE_SIZE;
 	if (!read_at(load->file, 0, header->bytes, header->size))
 		return fail_cut_off(load);
-	add_chunk(header, load->file, &survey->header);
-	add_chunk(header, load->file, &survey->palette);
-	add_chunk(header, load->file, &survey->transparency);
+	add_chunk(header, load->file, &index->header);
+	add_chunk(header, load->file, &index->palette);
+	add_chunk(header, load->file, &index->transparency);
 	sequence.paint = paint_frame;
-	load->has_alpha |= survey->uncovers;
+	load->has_alpha |= index->uncovers;
 	return animation_begin(load, &sequence);
 }
 

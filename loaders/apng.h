@@ -3,9 +3,9 @@
 #ifndef LOADERS_APNG_H
 #define LOADERS_APNG_H
 
-#include "loaders/apng_survey.h"
+#include "loaders/apng_index.h"
 
-/* This takes the place of load_begin(), for a survey that plays. */
-bool apng_begin(struct load *load, const struct apng_survey *survey);
+/* Replaces load_begin() when apng_plays() is true. */
+bool apng_begin(struct load *load, const struct apng_index *index);
 
 #endif

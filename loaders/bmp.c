@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads Windows and OS/2 bitmaps: palettes, bit fields, run lengths and colour spaces. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +36,7 @@ enum {
 };
 
 struct bmp {
-	uint8_t header[V5_HEADER]; /* It is zero past its size. */
+	uint8_t header[V5_HEADER]; /* Zero past `header_size`. */
 	uint32_t header_size, compression;
 	struct packed_rows rows;
 };
@@ -133,7 +134,7 @@ static bool read_masks(struct load *load, struct bmp *bmp)
 	return true;
 }
 
-/* The pen is where runs are being painted. What they pass over stays clear. */
+/* The position of the run-length decoder. Pixels that it skips stay clear. */
 struct pen {
 	struct load *load;
 	const struct packing *packing;
@@ -148,7 +149,7 @@ static void move_down(struct pen *pen, int rows)
 	}
 }
 
-/* This unpacks `stored` pixels and paints `count`, going round them as often as it takes. */
+/* Unpacks `stored` pixels, and repeats them to paint `count`. */
 static bool paint(struct pen *pen, const uint8_t *bytes, int stored, int count)
 {
 	uint32_t pixels[UINT8_MAX];
@@ -159,7 +160,7 @@ static bool paint(struct pen *pen, const uint8_t *bytes, int stored, int count)
 	return true;
 }
 
-static bool obey_code(struct pen *pen)
+static bool decode_run(struct pen *pen)
 {
 	FILE *file = pen->load->file;
 	int bits = pen->packing->bits;
@@ -200,7 +201,7 @@ static bool load_runs(struct load *load, const struct bmp *bmp)
 	if (!seek_to(load->file, bmp->rows.start))
 		return fail_cut_off(load);
 	while (pen.y < load->height)
-		if (!obey_code(&pen))
+		if (!decode_run(&pen))
 			return fail_cut_off(load);
 	return true;
 }
@@ -214,7 +215,7 @@ static struct calibration read_calibration(const uint8_t *header)
 	struct calibration calibration = { .gamut = coding_gamut((struct color_coding){ 0 }) };
 	struct chromaticity white = { 0 };
 	double total = 0;
-	bool tells_white = false;
+	bool has_white = false;
 
 	for (int i = 0; i < 3; i++) {
 		const uint8_t *xyz = header + 60 + 12 * i;
@@ -227,9 +228,9 @@ static struct calibration read_calibration(const uint8_t *header)
 		calibration.gammas[i] = le32(header + 96 + 4 * i) / 0x1p16;
 		white = (struct chromaticity){ white.x + x, white.y + y };
 		total += sum;
-		tells_white |= fabs(sum - 1) > 0.01;
+		has_white |= fabs(sum - 1) > 0.01;
 	}
-	if (tells_white)
+	if (has_white)
 		calibration.gamut.white = (struct chromaticity){ white.x / total, white.y / total };
 	return calibration;
 }

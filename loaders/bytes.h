@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These helpers read numbers and pieces of a file. */
+/* Reads ranges of a file, and integers of either byte order. */
 #ifndef LOADERS_BYTES_H
 #define LOADERS_BYTES_H
 

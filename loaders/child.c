@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Spawns a converter, reads from it under a deadline, and reaps it. */
 #include "loaders/child.h"
 
 #include <errno.h>
@@ -39,7 +40,7 @@ static int open_input(FILE *file)
 	return fd;
 }
 
-/* The result is an errno value. */
+/* Returns an errno value. */
 static int spawn(struct child *child, char *path, int input, int output, int lifeline)
 {
 	posix_spawn_file_actions_t files;
@@ -126,7 +127,7 @@ void child_end(struct child *child)
 	close(child->socket);
 	close(child->lifeline);
 	child_allow(child, DYING_SECONDS);
-	/* The program may have reaped it already, and its number may then be another's. */
+	/* The host program may have reaped the child already, and its pid may be reused. */
 	while (!waitpid(child->pid, NULL, WNOHANG) && clock_now() < child->deadline) {
 		kill(child->pid, SIGKILL);
 		poll(NULL, 0, 1);
@@ -139,7 +140,7 @@ void child_send(const struct child *child, const void *data, size_t size)
 	send(child->socket, data, size, MSG_NOSIGNAL);
 }
 
-/* The result is short if it has ended, and -1 if its time is up. */
+/* Returns a short count if the converter has exited, and -1 at the deadline. */
 static ssize_t receive(const struct child *child, char *bytes, size_t size)
 {
 	size_t done = 0;
@@ -178,7 +179,7 @@ bool child_receive(struct child *child, void *data, size_t size)
 		    load->format_name);
 }
 
-static bool fail_as_told(struct load *load, int32_t code, const char *cause)
+static bool fail_as_reported(struct load *load, int32_t code, const char *cause)
 {
 	switch (code) {
 	case SCANOUT_ERROR_UNSUPPORTED:
@@ -203,7 +204,7 @@ static bool fail_as_told(struct load *load, int32_t code, const char *cause)
 	}
 }
 
-bool child_is_well(struct child *child)
+bool child_receive_status(struct child *child)
 {
 	char text[WIRE_TEXT_SIZE + 1] = "";
 	int32_t code;
@@ -215,7 +216,7 @@ bool child_is_well(struct child *child)
 			break;
 		text[strcspn(text, "\n")] = '\0';
 		if (code != WIRE_WARNING)
-			return fail_as_told(child->load, code, text);
+			return fail_as_reported(child->load, code, text);
 		if (!child->has_warned)
 			load_warn(child->load, text);
 		child->has_warned = true;

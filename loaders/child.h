@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * A child is a running converter. Nothing that it says is trusted, and no wait for it is endless.
- */
+/* A running converter. Its output is untrusted, and every wait for it has a deadline. */
 #ifndef LOADERS_CHILD_H
 #define LOADERS_CHILD_H
 
@@ -13,7 +11,7 @@ struct child {
 	int socket, lifeline;
 	int64_t deadline;
 	int seconds;
-	bool is_lost; /* It ended without a word. */
+	bool is_lost; /* It exited without reporting an error. */
 	bool has_warned;
 };
 
@@ -21,13 +19,13 @@ struct child {
 bool child_start(struct child *child, const char *converter);
 void child_end(struct child *child);
 
-/* All that is received from now on must have come within this time. */
+/* Sets the deadline for all later receives. */
 void child_allow(struct child *child, int seconds);
 
-/* If it has gone, the next receive says so. */
+/* A failure to send shows up in the next receive. */
 void child_send(const struct child *child, const void *data, size_t size);
 bool child_receive(struct child *child, void *data, size_t size);
-/* This takes the code that comes before each part, and fails with the converter's error. */
-bool child_is_well(struct child *child);
+/* Receives the status code before each part. Passes on a warning, and fails on an error. */
+bool child_receive_status(struct child *child);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The primaries and transfer functions of ITU-T H.273. */
 #include "loaders/coding.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ enum transfer {
 	TRANSFER_CINEMA = 17,
 };
 
-/* Each has x and y of white, red, green and blue, in ten-thousandths. */
+/* The x and y of white, red, green and blue, in ten-thousandths. */
 static const struct named_gamut {
 	short code, xy[4][2];
 } gamuts[] = {

@@ -11,7 +11,7 @@
 #define CODE_UNSPECIFIED 2
 #define TRANSFER_PQ	 16
 #define TRANSFER_HLG	 18
-/* H.273 has no number for this, and none over 255. */
+/* H.273 has no number for Adobe RGB, and none over 255. */
 #define CODE_ADOBE_RGB 256
 
 /* All zero is sRGB. */
@@ -28,10 +28,10 @@ struct gamut {
 	struct chromaticity white, primaries[3];
 };
 
-/* A part that is 0 is left to the coding. */
+/* A member that is 0 defers to the coding. */
 struct calibration {
 	struct gamut gamut;
-	double gammas[3]; /* The light of red, green and blue is the signal to these powers. */
+	double gammas[3]; /* Exponents from signal to light, for red, green and blue. */
 	double peak_nits; /* No pixel of a PQ picture is brighter. */
 };
 
@@ -42,7 +42,7 @@ bool coding_is_known(struct color_coding coding);
 /* The two below need a coding that is known. */
 struct gamut coding_gamut(struct color_coding coding);
 
-/* The signal is from 0 to 1. White is 1, except for HLG, whose result is the scene's light. */
+/* Linearises a signal of 0 to 1. White is 1, except for HLG, which yields scene light. */
 double coding_light(struct color_coding coding, double signal);
 
 #endif

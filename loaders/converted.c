@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A format that needs a heavy library is read by a converter, whose rows stream like any others. */
+/* Loads a picture through a converter, whose rows stream like those of any other format. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +8,9 @@
 #include "loaders/converters/wire.h"
 #include "loaders/formats.h"
 
-/* These allow for a slow board that has yet to read the converter's libraries from its card. */
+/*
+ * The timeouts allow for a slow board that has yet to read the converter's libraries from its card.
+ */
 #define HEADER_SECONDS	  30
 #define PIXEL_SECONDS	  20
 #define PIXELS_PER_SECOND 1000000
@@ -55,12 +57,12 @@ static bool receive_exif(struct child *child, const struct wire_facts *facts)
 	return true;
 }
 
-/* This leaves the profile in the load's scratch. */
+/* Leaves the profile in the load's scratch. */
 static bool receive_facts(struct child *child, struct wire_facts *facts)
 {
 	struct load *load = child->load;
 
-	if (!child_is_well(child) || !child_receive(child, facts, sizeof(*facts)) ||
+	if (!child_receive_status(child) || !child_receive(child, facts, sizeof(*facts)) ||
 	    !receive_exif(child, facts) || !receive_attachment(child, facts->profile_size))
 		return false;
 	facts->model = MIN(facts->model, MODEL_CMYK);
@@ -74,7 +76,7 @@ static bool receive_facts(struct child *child, struct wire_facts *facts)
 	return load_set_size(load, facts->width, facts->height);
 }
 
-/* What is drawn at its final size only passes through the scaler. */
+/* A scalable picture arrives at its final size, so its plan becomes a plain copy. */
 static void send_request(const struct child *child, struct load *load, uint32_t frame)
 {
 	struct plan *plan = &load->plan;
@@ -100,7 +102,7 @@ static void allow_for_pixels(struct child *child)
 
 static bool receive_row(struct child *child, uint32_t *row)
 {
-	return child_is_well(child) &&
+	return child_receive_status(child) &&
 	       child_receive(child, row, (size_t)pixel_bytes(child->load->width, 1));
 }
 
@@ -117,7 +119,7 @@ static bool restart(struct conversion *conversion, uint32_t frame)
 	struct wire_facts facts;
 
 	child_end(child);
-	if (!start(conversion) || !child_is_well(child) ||
+	if (!start(conversion) || !child_receive_status(child) ||
 	    !child_receive(child, &facts, sizeof(facts)))
 		return false;
 	if (memcmp(&facts, &conversion->facts, sizeof(facts)) != 0)
@@ -137,7 +139,7 @@ static bool receive_frame(struct child *child)
 	int32_t delay;
 
 	allow_for_pixels(child);
-	if (!child_is_well(child) || !child_receive(child, &delay, sizeof(delay)))
+	if (!child_receive_status(child) || !child_receive(child, &delay, sizeof(delay)))
 		return false;
 	screen = animation_place(
 		load, &(struct frame){ { 0, 0, load->width, load->height }, DISPOSE_KEEP, delay });

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Validates a date, and searches an XMP packet for one without parsing its XML. */
 #include "loaders/date.h"
 
 #include <fnmatch.h>
@@ -41,7 +42,7 @@ static bool find_property(const char *text, size_t size, const char *name, char 
 
 bool date_read_xmp(FILE *file, struct file_range packet, char date[DATE_SIZE])
 {
-	/* The best comes first. */
+	/* In order of preference. */
 	static const char names[][24] = { "exif:DateTimeOriginal", "photoshop:DateCreated",
 					  "exif:DateTimeDigitized", "xmp:CreateDate",
 					  "xap:CreateDate" };

@@ -9,7 +9,7 @@
 /* Dates come before the edit history, which is all that makes a packet larger than this. */
 #define MAX_XMP_SIZE (1 << 20)
 
-/* Each leaves `date` as it is, and gives false, unless it finds a day. */
+/* Both return false, and leave `date` alone, unless they find a valid day. */
 bool date_parse(const char *text, char date[DATE_SIZE]);
 /* The range may have other bytes around the packet. */
 bool date_read_xmp(FILE *file, struct file_range packet, char date[DATE_SIZE]);

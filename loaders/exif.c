@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Looks up the EXIF tags that scanout uses, and ranks the dates. */
 #include "loaders/exif.h"
 
 #include <string.h>
@@ -55,7 +56,7 @@ static bool read_text(const struct ifd_block *block, off_t directory, enum tag t
 	return value.size >= size && ifd_bytes(block, value.start, text, size);
 }
 
-/* This is how DCF has cameras mark it, and they embed no profile. */
+/* DCF cameras mark Adobe RGB with these two tags, and embed no profile. */
 static bool is_adobe_rgb(const struct ifd_block *block)
 {
 	off_t camera = ifd_get(block, block->first, TAG_EXIF_DIRECTORY, 0);
@@ -110,7 +111,7 @@ void exif_read_date(FILE *file, struct file_range block, struct file_range xmp,
 struct exif exif_read(FILE *file, struct file_range block)
 {
 	struct ifd_block opened = open_block(file, block);
-	/* Only the first directory speaks of the picture. The second is the thumbnail's. */
+	/* Only the first directory describes the picture. The second is the thumbnail's. */
 	struct exif exif = { exif_orientation(
 				     (uint32_t)ifd_get(&opened, opened.first, TAG_ORIENTATION, 0)),
 			     is_adobe_rgb(&opened), "" };

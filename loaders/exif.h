@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* A picture's orientation, colour space and date, from its EXIF block. */
 #ifndef LOADERS_EXIF_H
 #define LOADERS_EXIF_H
 
@@ -9,12 +10,12 @@
 #define EXIF_PREFIX_SIZE 6
 
 struct exif {
-	struct orientation orientation; /* This makes the picture upright. */
+	struct orientation orientation; /* Makes the picture upright. */
 	bool is_adobe_rgb;
-	char date[DATE_SIZE]; /* It was taken on this day. It is empty if that is not known. */
+	char date[DATE_SIZE]; /* The day it was taken, or empty. */
 };
 
-/* The block may have its prefix or not. Nothing fails. */
+/* The block's prefix is optional. Missing or damaged tags yield defaults. */
 struct exif exif_read(FILE *file, struct file_range block);
 
 /*
@@ -24,7 +25,7 @@ struct exif exif_read(FILE *file, struct file_range block);
 void exif_read_date(FILE *file, struct file_range block, struct file_range xmp,
 		    char date[DATE_SIZE]);
 
-/* The number is that of the tag, from 1 to 8. Any other changes nothing. */
+/* Converts an Orientation tag of 1 to 8. Any other value means upright. */
 struct orientation exif_orientation(uint32_t number);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The table of formats, and their detection from a file's first bytes. */
 #include "loaders/formats.h"
 
 #include <errno.h>
@@ -116,8 +117,8 @@ static const char for_postscript[] = "convert it with `gs -sDEVICE=png16m -o pag
 #define MAGIC(text) .magic = (text), .magic_size = sizeof(text) - 1
 
 /*
- * This is the only list of formats, and the first entry that matches wins. `load` reads the header
- * or the first frame; for later frames it leaves a `struct frame_sequence` with the animation.
+ * The first entry that matches wins. `load` reads the header or the first frame; for later frames
+ * it leaves a `struct frame_sequence` with the animation.
  */
 static const struct format {
 	const char *name;
@@ -125,8 +126,8 @@ static const struct format {
 	size_t magic_size;
 	bool (*matches)(const uint8_t *head);
 	bool (*load)(struct load *load);
-	const char *converter; /* This program reads it, in place of `load`. */
-	const char *remedy;    /* Only what is no picture at all has this. */
+	const char *converter; /* The program to run, in place of `load`. */
+	const char *remedy;    /* Advice, for a file that is not a picture. */
 	format_writer *save;
 	enum scanout_image_type type;
 	char extensions[2][6];

@@ -6,12 +6,12 @@
 #include "loaders/load.h"
 #include "loaders/save.h"
 
-/* This tells the format from the content, and runs it or says why not. */
+/* Detects the format from the content and runs its loader, or fails with the reason. */
 bool format_load(struct load *load);
 
 typedef bool format_writer(struct save *save);
 
-/* The result is NULL if no format has this type. */
+/* Returns NULL if no format has this type. */
 format_writer *format_find_writer(enum scanout_image_type type);
 
 format_writer jpeg_save, png_save, ppm_save;
@@ -23,12 +23,12 @@ bool webp_load(struct load *load);
 bool bmp_load(struct load *load);
 bool pnm_load(struct load *load);
 bool tga_load(struct load *load);
-/* This runs the converter of that name. */
+/* Runs the converter of that name. */
 bool converted_load(struct load *load, const char *converter);
 
 /*
- * These serve the formats whose magic number says too little. `head` is the file's start, padded
- * with zeroes.
+ * Further checks for formats with a weak magic number, or none. `head` is the start of the file,
+ * padded with zeroes.
  */
 bool bmp_matches(const uint8_t *head);
 bool pnm_matches(const uint8_t *head);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Incremental parsers for JPEG, PNG and PNM framing, which resynchronise after a cut frame. */
 #include "loaders/frame_ends.h"
 
 #include <ctype.h>
@@ -64,7 +65,7 @@ static bool hides_next_jpeg(struct parse *parse, const uint8_t *bytes, size_t si
 	return false;
 }
 
-/* Given an end marker, an arithmetic decoder would make up what is missing without a word. */
+/* Given an end marker, an arithmetic decoder would silently invent what is missing. */
 static enum outcome end_jpeg_early(struct parse *parse, size_t at)
 {
 	return parse->scans.last && !parse->scans.arithmetic ? end_with(parse, at, JPEG_END, 2)
@@ -154,7 +155,7 @@ static enum outcome walk_text(struct parse *parse, const uint8_t *bytes, size_t 
 	return UNFINISHED;
 }
 
-/* This passes over blanks and comments, and gives a word with a blank after it, or else NULL. */
+/* Skips blanks and comments. Returns the next word, or NULL if no blank follows it yet. */
 static const char *next_word(const char **text)
 {
 	const char *word;
@@ -251,7 +252,7 @@ static enum outcome start_with(struct parse *parse, const uint8_t *bytes, size_t
 	return size < strlen(magic) ? UNFINISHED : WHOLE;
 }
 
-/* WHOLE says that a frame starts here, and BROKEN that none does. */
+/* Returns WHOLE if a frame starts here, and BROKEN if none does. */
 static enum outcome start_frame(struct parse *parse, const uint8_t *bytes, size_t size)
 {
 	if (*bytes == 'P')

@@ -14,22 +14,22 @@ enum outcome {
 	BROKEN
 };
 
-/* It starts as all zero. Positions count from the frame's first byte. */
+/* Parser state, initially zero. Positions count from the frame's first byte. */
 struct parse {
-	uint8_t kind;  /* That byte, or 0 if no frame is known to start there. */
-	size_t at;     /* A whole frame has this size. */
-	size_t resume; /* The next frame is looked for from here, which may be inside this one. */
-	size_t ending_size; /* A whole frame lacks this many bytes of `ending`. */
+	uint8_t kind;	    /* The first byte, or 0 until a frame is known to start there. */
+	size_t at;	    /* The parser's position; the frame's size once it is whole. */
+	size_t resume;	    /* Where to search for the next frame, possibly inside this one. */
+	size_t ending_size; /* Bytes of `ending` to append to a whole frame. */
 	const char *ending;
 
 	size_t searched;       /* No other frame starts before this. */
 	struct marker segment; /* A JPEG's last header, until what follows it has been seen. */
 	struct scans scans;
-	bool has_pixels;       /* A PNG has come to them. */
-	uint64_t samples_left; /* This is for a PNM that is text. */
+	bool has_pixels;       /* A PNG has reached IDAT. */
+	uint64_t samples_left; /* For a text PNM. */
 };
 
-/* `bytes` are those of the last call, and perhaps more. With `has_ended` there is an outcome. */
+/* `bytes` extends the last call's. Never returns UNFINISHED if `has_ended`. */
 enum outcome frame_walk(struct parse *parse, const uint8_t *bytes, size_t size, bool has_ended);
 
 #endif

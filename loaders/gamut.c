@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
+/* Derives the matrix between two sets of primaries, with Bradford adaptation. */
 #include "loaders/gamut.h"
 
 #include <math.h>
 
 #define SRGB_TOLERANCE 0.005
-/* The widest gamuts in use have none over 4. */
+/* The widest gamuts in use have no coefficient over 4. */
 #define MAX_WEIGHT 100
 
 /* Bradford's cone responses to X, Y and Z, in which one white is adapted to another. */
@@ -28,7 +29,7 @@ static double cofactor(const struct color_matrix *matrix, int row, int column)
 	       next[(column + 2) % 3] * last[(column + 1) % 3];
 }
 
-/* This solves matrix * result = values for one element of the result, by Cramer's rule. */
+/* Solves matrix * result = values for one element of the result, by Cramer's rule. */
 static double solve(const struct color_matrix *matrix, const double *values, int index)
 {
 	double sum = 0, determinant = 0;

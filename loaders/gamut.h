@@ -9,7 +9,7 @@ struct color_matrix {
 	double at[3][3];
 };
 
-/* White stays white. This fails for a gamut that no screen could have, such as a line. */
+/* Maps white to white. Fails for a degenerate gamut, such as a line. */
 bool gamut_to_srgb(const struct gamut *gamut, struct color_matrix *result);
 
 /* Files round sRGB's numbers in many ways, and some adapt them to another white. */

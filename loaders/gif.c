@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads GIF stills and animations, with giflib for the LZW data. */
 #include "loaders/formats.h"
 
 #if WITH_GIF
@@ -69,7 +70,7 @@ static bool decoder_open(struct decoder *decoder)
 	return load_scratch(load, (uint64_t)decoder->frame->frame.area.width);
 }
 
-/* This paints the next stored line over a row of the screen, or over nothing if that is NULL. */
+/* Paints the next stored line over a row of the screen, or over nothing if that is NULL. */
 static bool paint_line(struct decoder *decoder, uint32_t *row)
 {
 	struct scanout_rect area = decoder->frame->frame.area;
@@ -152,79 +153,80 @@ static bool paint_all_frames(struct load *load, off_t *position)
 	return true;
 }
 
-struct survey {
+struct gif_layout {
 	struct frame_sequence sequence;
 	struct gif_frame first;
 	int frames;
-	int width, height; /* This is the size of the screen. */
-	bool moves;
+	int width, height; /* The logical screen. */
+	bool is_animated;
 	bool whole;
 };
 
-static bool first_fills_screen(const struct survey *survey)
+static bool first_fills_screen(const struct gif_layout *layout)
 {
-	struct scanout_rect area = survey->first.frame.area;
+	struct scanout_rect area = layout->first.frame.area;
 
-	return !area.x && !area.y && area.width >= survey->width && area.height >= survey->height;
+	return !area.x && !area.y && area.width >= layout->width && area.height >= layout->height;
 }
 
 /*
  * Frames with no delay and no loop that start with a piece of the screen are the tiles of a still,
- * which is how a GIF gets more than 256 colours. The header alone needs to know no more than that.
+ * which is how a GIF gets more than 256 colours. A header-only load stops once it knows that the
+ * GIF is animated.
  */
-static void survey_frames(struct load *load, struct survey *survey)
+static void scan_frames(struct load *load, struct gif_layout *layout)
 {
 	struct gif_frame frame;
 	enum block block;
 	int64_t largest = 0, total = 0;
 
 	while ((block = gif_next_frame(load->file, &frame)) == BLOCK_IMAGE &&
-	       survey->frames < INT_MAX) {
-		if (!survey->frames++)
-			survey->first = frame;
+	       layout->frames < INT_MAX) {
+		if (!layout->frames++)
+			layout->first = frame;
 		if (frame.plays >= 0)
-			survey->sequence.plays = frame.plays;
-		survey->moves |=
-			frame.plays >= 0 || frame.frame.delay || first_fills_screen(survey);
+			layout->sequence.plays = frame.plays;
+		layout->is_animated |=
+			frame.plays >= 0 || frame.frame.delay || first_fills_screen(layout);
 		largest = MAX(largest, rect_area(frame.frame.area));
 		total += rect_area(frame.frame.area);
-		survey->sequence.restores |= frame.frame.disposal == DISPOSE_RESTORE;
+		layout->sequence.restores |= frame.frame.disposal == DISPOSE_RESTORE;
 		load->has_alpha |= frame.frame.disposal != DISPOSE_KEEP;
-		if (load->header_only && survey->moves && survey->frames > 1)
+		if (load->header_only && layout->is_animated && layout->frames > 1)
 			break;
 	}
-	survey->whole = block == BLOCK_TRAILER;
-	survey->sequence.paint = survey->moves ? paint_frame : paint_all_frames;
-	survey->sequence.frame_pixels = survey->moves ? largest : total;
-	load->frame_count = survey->moves ? survey->frames : 1;
+	layout->whole = block == BLOCK_TRAILER;
+	layout->sequence.paint = layout->is_animated ? paint_frame : paint_all_frames;
+	layout->sequence.frame_pixels = layout->is_animated ? largest : total;
+	load->frame_count = layout->is_animated ? layout->frames : 1;
 }
 
 bool gif_load(struct load *load)
 {
-	struct survey survey = { .sequence.plays = 1 };
-	const struct gif_frame *first = &survey.first;
+	struct gif_layout layout = { .sequence.plays = 1 };
+	const struct gif_frame *first = &layout.first;
 	struct scanout_rect area;
 
-	if (!gif_read_screen(load->file, &survey.width, &survey.height))
+	if (!gif_read_screen(load->file, &layout.width, &layout.height))
 		return fail_cut_off(load);
-	survey.sequence.start = ftello(load->file);
-	survey_frames(load, &survey);
-	if (!survey.frames)
-		return survey.whole ? fail_damaged(load, "it has no frames") : fail_cut_off(load);
+	layout.sequence.start = ftello(load->file);
+	scan_frames(load, &layout);
+	if (!layout.frames)
+		return layout.whole ? fail_damaged(load, "it has no frames") : fail_cut_off(load);
 	/* As in browsers, a screen that is too small for the first frame grows to hold it. */
 	area = first->frame.area;
-	if (!load_set_size(load, MAX(survey.width, rect_right(area)),
-			   MAX(survey.height, rect_bottom(area))))
+	if (!load_set_size(load, MAX(layout.width, rect_right(area)),
+			   MAX(layout.height, rect_bottom(area))))
 		return false;
 	if (load->header_only)
 		return true;
 
-	load->has_alpha |= first->transparent != GIF_OPAQUE || !first_fills_screen(&survey);
-	if (!load_check_whole(load, survey.whole))
+	load->has_alpha |= first->transparent != GIF_OPAQUE || !first_fills_screen(&layout);
+	if (!load_check_whole(load, layout.whole))
 		return false;
-	if (survey.frames == 1 && !first->interlaced && !rect_is_empty(area))
+	if (layout.frames == 1 && !first->interlaced && !rect_is_empty(area))
 		return load_begin(load, 0) && decode(load, first, push_rows);
-	return animation_begin(load, &survey.sequence);
+	return animation_begin(load, &layout.sequence);
 }
 
 #else

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses a GIF's screen descriptor, extensions and image descriptors. */
 #include "loaders/gif_blocks.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ enum {
 	LABEL_APPLICATION = 0xff
 };
 
-/* The result is its size, which is 0 for the last, or -1 at the file's end. */
+/* Returns the sub-block's size: 0 for the terminator, or -1 at the end of the file. */
 static int read_sub_block(FILE *file, uint8_t data[UINT8_MAX])
 {
 	int size = getc(file);
@@ -48,7 +49,7 @@ static bool read_extension(FILE *file, struct gif_frame *frame)
 		note_control(data, frame);
 	while (size > 0) {
 		size = read_sub_block(file, data);
-		/* It counts the repeats after the first play. */
+		/* The loop count is of the repeats after the first play. */
 		if (loops && size >= 3 && data[0] == 1)
 			frame->plays = le16(data + 1) ? le16(data + 1) + 1 : 0;
 	}

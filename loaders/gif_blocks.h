@@ -16,17 +16,17 @@ enum block {
 
 struct gif_frame {
 	struct frame frame;
-	int transparent; /* It is an index, or GIF_OPAQUE. */
+	int transparent; /* A palette index, or GIF_OPAQUE. */
 	bool interlaced;
 	off_t descriptor, codes;
 	int code_size;
-	int plays; /* It comes from an extension before the frame, or else is -1. */
+	int plays; /* From a loop extension before the frame, or -1. */
 };
 
-/* This goes from the start of the file to its first block. */
+/* Reads the screen's size from the start of the file, and stops at the first block. */
 bool gif_read_screen(FILE *file, int *width, int *height);
 
-/* This goes to the end of the next image, if there is one. */
+/* Describes the next image, if there is one, and stops at its end. */
 enum block gif_next_frame(FILE *file, struct gif_frame *frame);
 
 #endif

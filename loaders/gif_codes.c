@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Transcodes LZW codes to a minimum code size of 8, a byte at a time. */
 #include "loaders/gif_codes.h"
 
 #include "base/util.h"

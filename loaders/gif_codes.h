@@ -13,10 +13,10 @@ struct bit_queue {
 	int count;
 };
 
-/* It starts as all zero but for the file, which is at the frame's code size. */
+/* Initially zero but for `file`, which is positioned at the frame's code size. */
 struct gif_codes {
 	FILE *file;
-	uint32_t clear; /* This is the file's first code that is not a colour. */
+	uint32_t clear; /* The file's clear code, the first that is not a colour. */
 	uint32_t since_clear;
 	int block_left;
 	struct bit_queue in, out;
@@ -28,7 +28,7 @@ static inline bool gif_codes_too_wide(int code_size)
 	return code_size > 8 && code_size <= 11;
 }
 
-/* The result is the next byte of the frame as it would be with a code size of 8. */
+/* Returns the next byte of the frame as it would be with a code size of 8. */
 uint8_t gif_codes_next(struct gif_codes *codes);
 
 #endif

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
+/* The PQ and HLG transfer functions, and tone mapping. */
 #include "loaders/hdr.h"
 
 #include <math.h>
 
-/* ITU-R BT.2100 gives these, by these names. */
+/* The constants of ITU-R BT.2100, under its names. */
 #define PQ_M1 (2610.0 / 16384)
 #define PQ_M2 (2523.0 / 32)
 #define PQ_C1 (3424.0 / 4096)

@@ -11,10 +11,10 @@
 
 double pq_light(double signal);
 
-/* The result is from 0 to 1. */
+/* Returns 0 to 1. */
 double hlg_scene_light(double signal);
 
-/* Light up to `peak` is brought within 1 by the EETF of BT.2408, Annex 5. Shadows keep theirs. */
+/* Compresses light up to `peak` into 0 to 1 by the EETF of BT.2408, Annex 5. Shadows are kept. */
 double hdr_roll_off(double light, double peak);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Builds and applies an lcms transform, and reads a profile's cicp tag. */
 #include "loaders/icc.h"
 
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static void make_transform(struct icc *icc, cmsHPROFILE source)
 	/* Grey pixels are RGB pixels too. Any other mismatch is refused by lcms. */
 	if (icc->model == MODEL_GRAY && cmsGetColorSpace(source) == cmsSigRgbData)
 		icc->model = MODEL_RGB;
-	/* Its shortcut for grey is coarse in the shadows, and there are only 256 to convert. */
+	/* lcms's shortcut for grey is coarse in the shadows, and there are only 256 to convert. */
 	icc->transform = cmsCreateTransformTHR(icc->memory.context, source, types[icc->model], srgb,
 					       PIXEL_TYPE, INTENT_PERCEPTUAL,
 					       icc->model == MODEL_GRAY ? cmsFLAGS_NOOPTIMIZE : 0);
@@ -72,7 +73,7 @@ void icc_convert(const struct icc *icc, uint32_t *row, int count)
 		cmsDoTransform(icc->transform, row, row, (cmsUInt32Number)count);
 }
 
-/* The result is false if memory ran out. A profile that cannot be used gets no transform. */
+/* Returns false if memory ran out. A profile that cannot be used gets no transform. */
 static bool parse(struct icc *icc, const void *data, size_t size)
 {
 	cmsHPROFILE source;

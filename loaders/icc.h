@@ -16,15 +16,15 @@ enum color_model {
 
 struct icc;
 
-/* This fails only for want of memory. `*result` stays NULL if the profile cannot be used. */
+/* Fails only for want of memory. `*result` stays NULL if the profile cannot be used. */
 bool icc_create(const void *data, size_t size, enum color_model model, struct icc **result);
 
-/* This accepts NULL. */
+/* Accepts NULL. */
 void icc_destroy(struct icc *icc);
 
 void icc_convert(const struct icc *icc, uint32_t *row, int count);
 
-/* The result is what the profile's cicp tag says, or sRGB if it has none. */
+/* Returns the coding in the profile's cicp tag, or sRGB if it has none. */
 struct color_coding icc_coding(const uint8_t *data, size_t size);
 
 #endif

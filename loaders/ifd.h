@@ -8,7 +8,7 @@
 #define IFD_TYPE_SHORT 3
 #define IFD_TYPE_LONG8 16 /* The types from here on are BigTIFF's. */
 
-/* Offsets count from the block's start. One of 0 stands for no entry, and for no directory. */
+/* Offsets count from the block's start. 0 means no entry or no directory. */
 struct ifd_block {
 	FILE *file;
 	struct file_range range;
@@ -23,7 +23,7 @@ static inline bool ifd_bytes(const struct ifd_block *block, off_t offset, void *
 	       read_at(block->file, block->range.start + offset, bytes, (size_t)size);
 }
 
-/* The result is 0 for a number that lies outside the block, or is too large for any file. */
+/* Returns 0 for a number that lies outside the block, or is too large for any file. */
 static inline off_t ifd_number(const struct ifd_block *block, off_t offset, int size)
 {
 	uint8_t bytes[8];
@@ -76,7 +76,7 @@ static inline off_t ifd_find(const struct ifd_block *block, off_t directory, int
 	return 0;
 }
 
-/* The result is where the tag's values lie, if each has `unit` bytes. */
+/* Returns where the tag's values lie, if each has `unit` bytes. */
 static inline struct file_range ifd_values(const struct ifd_block *block, off_t entry, int unit)
 {
 	off_t count = entry ? ifd_number(block, entry + 4, block->word) : 0;
@@ -89,7 +89,7 @@ static inline struct file_range ifd_values(const struct ifd_block *block, off_t 
 	return (struct file_range){ start, count * unit };
 }
 
-/* The result is one of the tag's numbers, or 0 if it has no such. */
+/* Returns the tag's value number `index`, or 0 if there is none. */
 static inline off_t ifd_get(const struct ifd_block *block, off_t directory, int tag, int index)
 {
 	off_t entry = ifd_find(block, directory, tag), type = ifd_number(block, entry + 2, 2);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The public image object: opens a file, reads it, and steps through its frames. */
 #include "loaders/image.h"
 
 #include <errno.h>
@@ -17,7 +18,7 @@ struct scanout_image {
 	int width, height;
 	bool animated, scalable, needs_converter;
 	char date[DATE_SIZE];
-	/* The last reading holds memory only while it has frames to come. */
+	/* The last load. It holds memory only while it has frames to come. */
 	struct load load;
 	struct scanout_canvas shape; /* Later frames need a canvas of this size and format. */
 	char name[];
@@ -36,7 +37,7 @@ static void release(struct load *load)
 	load_release(load);
 }
 
-/* Every reading starts from nothing, since the file may have been rewritten in the meantime. */
+/* Every load starts from nothing, since the file may have been rewritten in the meantime. */
 static bool run_format(struct scanout_image *image, const struct scanout_image_options *options,
 		       const struct scanout_blit_options *blit, struct scanout_error *error)
 {
@@ -61,7 +62,7 @@ static bool run_format(struct scanout_image *image, const struct scanout_image_o
 	return false;
 }
 
-/* The image takes the file over. */
+/* Takes ownership of `file`, even on failure. */
 static struct scanout_image *open_stream(FILE *file, const char *name, struct scanout_error *error)
 {
 	size_t name_size = name ? strlen(name) + 1 : 1;
@@ -107,7 +108,7 @@ static bool check_regular(int fd, struct scanout_error *error)
 
 struct scanout_image *scanout_image_open(const char *path, struct scanout_error *error)
 {
-	/* Without O_NONBLOCK, a pipe with no writer would hold us here for good. */
+	/* Without O_NONBLOCK, a pipe with no writer would block for ever. */
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
 	FILE *file;
 

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: MIT */
-/* The library's other rooms can ask more of an image than <scanout/image.h> offers. */
+/* Image functions for the rest of the library, beyond <scanout/image.h>. */
 #ifndef LOADERS_IMAGE_H
 #define LOADERS_IMAGE_H
 
 #include <scanout/image.h>
 
 /*
- * This is scanout_image_read() with the blit's filter, mode, key, alpha_min and alpha_below applied
- * to the source pixels as the rows stream, so that the whole picture is never in memory.
+ * Like scanout_image_read(), but with the blit's filter, mode, key, alpha_min and alpha_below
+ * applied to the source pixels as the rows stream, so that the whole picture is never in memory.
  * scanout_image_advance() treats later frames alike. The blit must be valid, or NULL.
  *
  * The geometry comes from `options` alone, and the blit's crop, size and transparency are ignored.
@@ -16,8 +16,8 @@
  * nearest filter counts columns and rows from the corner that ends up at the top left.
  *
  * The caller then has the pixels of a blit from the whole picture, with SCANOUT_BLIT_COPY taken as
- * SCANOUT_BLIT_CONSTANT. They are exact, except that the smooth filter may round differently, by
- * 1, where the file or the caller flips or turns. A smooth blend with no test is simply
+ * SCANOUT_BLIT_CONSTANT. They are exact, except that the smooth filter may round differently, by 1,
+ * where the file or the caller flips or turns. A smooth blend with no test is simply
  * scanout_image_read(), in which the decoder may shrink the picture first.
  *
  * The canvas is ARGB8888 if there is a test or if the file's alpha is blended, and else XRGB8888.
@@ -27,14 +27,13 @@ struct scanout_canvas *image_read_through(struct scanout_image *image,
 					  const struct scanout_blit_options *blit,
 					  struct scanout_error *error);
 
-/* Such a picture has finer detail than its size says, so it should be read at the size that is
- * shown. */
+/* A scalable picture has more detail than its size says, so read it at the size shown. */
 bool image_is_scalable(const struct scanout_image *image);
 int image_frame_count(const struct scanout_image *image);
 bool image_needs_converter(const struct scanout_image *image);
 bool image_is_of_type(const struct scanout_image *image, enum scanout_image_type type);
 
-/* This is animation_skip_plays(). */
+/* See animation_skip_plays(). */
 int64_t image_skip_plays(struct scanout_image *image, int64_t milliseconds);
 
 #endif

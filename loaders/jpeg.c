@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads and writes JPEG with libjpeg-turbo. */
 #include "loaders/formats.h"
 
 #if WITH_JPEG
@@ -9,7 +10,7 @@
 
 #include <jerror.h>
 
-#include "loaders/jpeg_survey.h"
+#include "loaders/jpeg_layout.h"
 
 #define QUALITY	    92
 #define PIXEL_SPACE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? JCS_EXT_BGRA : JCS_EXT_ARGB)
@@ -22,26 +23,23 @@ struct error_handler {
 	struct jpeg_error_mgr manager;
 	jmp_buf escape;
 	struct scanout_error *error;
-	struct load *load; /* It is NULL when writing. */
+	struct load *load; /* NULL when writing. */
 	off_t end;
 	int last_scan;
 	struct jpeg_progress_mgr progress;
-	bool met_marker; /* The last scan's decoder came to one. */
+	bool met_marker; /* The last scan ended at a marker. */
 	bool hit_end;
 	boolean (*read_more)(j_decompress_ptr jpeg);
 };
 
-/* These markers belong to standards that libjpeg has never heard of. */
+/* Markers of standards that libjpeg does not implement. */
 enum {
 	DHP = 0xde,
 	SOF55 = 0xf7,
 	LSE
 };
 
-/*
- * This names what a sound file has that libjpeg cannot read, or gives NULL if the fault is the
- * file's.
- */
+/* Names the feature of a valid file that libjpeg lacks. Returns NULL if the file is damaged. */
 static const char *name_variant(const struct jpeg_decompress_struct *jpeg, const char *text)
 {
 	int marker = jpeg->err->msg_parm.i[0];
@@ -158,16 +156,16 @@ static void end_after_last_scan(j_common_ptr common)
 	}
 }
 
-static void start_reading(struct jpeg_decompress_struct *jpeg, const struct jpeg_survey *survey)
+static void start_reading(struct jpeg_decompress_struct *jpeg, const struct jpeg_layout *layout)
 {
 	struct error_handler *handler = (struct error_handler *)jpeg->err;
 
 	seek_to(handler->load->file, 0);
 	jpeg_create_decompress(jpeg);
 	jpeg_stdio_src(jpeg, handler->load->file);
-	handler->end = survey->end;
-	if (survey->scans.last > 1) {
-		handler->last_scan = survey->scans.last;
+	handler->end = layout->end;
+	if (layout->scans.last > 1) {
+		handler->last_scan = layout->scans.last;
 		handler->progress.progress_monitor = end_after_last_scan;
 		jpeg->progress = &handler->progress;
 	}
@@ -293,13 +291,13 @@ static bool has_trailer(FILE *file, off_t start)
 }
 
 static bool reaches_trailer(struct jpeg_decompress_struct *jpeg, const struct load *trial,
-			    const struct jpeg_survey *survey)
+			    const struct jpeg_layout *layout)
 {
 	const struct error_handler *handler = (struct error_handler *)jpeg->err;
 	bool met_marker;
 	JSAMPARRAY row;
 
-	start_reading(jpeg, survey);
+	start_reading(jpeg, layout);
 	jpeg->scale_num = 1;
 	jpeg->scale_denom = DCTSIZE;
 	jpeg_start_decompress(jpeg);
@@ -319,7 +317,7 @@ static bool reaches_trailer(struct jpeg_decompress_struct *jpeg, const struct lo
  * Some phones put their own data straight after the pixels, with no end marker. Only decoding tells
  * such a file from one that is cut off.
  */
-static bool check_whole(struct load *load, const struct jpeg_survey *survey)
+static bool check_whole(struct load *load, const struct jpeg_layout *layout)
 {
 	struct scanout_error error = { 0 };
 	struct load trial = { .file = load->file, .format_name = load->format_name };
@@ -328,11 +326,11 @@ static bool check_whole(struct load *load, const struct jpeg_survey *survey)
 	off_t position = ftello(load->file);
 	volatile bool whole = false;
 
-	if (survey->whole || !survey->scans.last)
-		return load_check_whole(load, survey->whole);
+	if (layout->whole || !layout->scans.last)
+		return load_check_whole(load, layout->whole);
 	handler.load = &trial;
 	if (!setjmp(handler.escape))
-		whole = reaches_trailer(&jpeg, &trial, survey);
+		whole = reaches_trailer(&jpeg, &trial, layout);
 	jpeg_destroy_decompress(&jpeg);
 	if (error.code == SCANOUT_ERROR_MEMORY)
 		return fail_memory(load->error);
@@ -341,30 +339,30 @@ static bool check_whole(struct load *load, const struct jpeg_survey *survey)
 
 static bool decompress(struct jpeg_decompress_struct *jpeg, struct load *load)
 {
-	struct jpeg_survey survey;
+	struct jpeg_layout layout;
 
-	if (!jpeg_survey(load, &survey))
+	if (!jpeg_read_layout(load, &layout))
 		return false;
-	start_reading(jpeg, &survey);
+	start_reading(jpeg, &layout);
 	if (!load_set_size(load, jpeg->image_width, jpeg->image_height))
 		return false;
 	if (load->header_only)
 		return true;
-	if ((int64_t)survey.scans.count * load->width * load->height >
+	if ((int64_t)layout.scans.count * load->width * load->height >
 	    MAX_SCANNED_MEGAPIXELS * 1000000LL)
 		return fail(load->error, SCANOUT_ERROR_LIMIT,
 			    "%d scans of a %dx%d JPEG are over the limit of %d megapixels in all; "
 			    "save it as a baseline JPEG",
-			    survey.scans.count, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
+			    layout.scans.count, load->width, load->height, MAX_SCANNED_MEGAPIXELS);
 
-	jpeg->out_color_space = choose_space(jpeg, survey.scans.lossless);
+	jpeg->out_color_space = choose_space(jpeg, layout.scans.lossless);
 	load->plan.divisor =
 		scale_by(jpeg, load->exact ? 1 : (unsigned)choose_divisor(&load->plan));
-	if (!load_check_memory(load, decoder_bytes(jpeg)) || !check_whole(load, &survey) ||
+	if (!load_check_memory(load, decoder_bytes(jpeg)) || !check_whole(load, &layout) ||
 	    !load_begin(load, decoder_bytes(jpeg)) ||
-	    !load_read_profile(load, survey.profile, survey.profile_pieces, model_of(jpeg)))
+	    !load_read_profile(load, layout.profile, layout.profile_pieces, model_of(jpeg)))
 		return false;
-	read_rows(jpeg, load, survey.scans.lossless);
+	read_rows(jpeg, load, layout.scans.lossless);
 	return true;
 }
 

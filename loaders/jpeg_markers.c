@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Finds JPEG markers, and tracks which coefficients the scans have completed. */
 #include "loaders/jpeg_markers.h"
 
 #include <string.h>

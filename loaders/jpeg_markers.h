@@ -29,17 +29,17 @@ enum {
 };
 
 struct marker {
-	int code;    /* It is 0 if more bytes are needed, from `at` on. */
-	size_t at;   /* Its first byte is here. */
-	size_t head; /* The marker and its length, if it has one, take this many bytes. */
-	size_t size; /* This many follow, and may lie past the bytes that were given. */
+	int code;    /* 0 if more bytes are needed, from `at` on. */
+	size_t at;   /* Offset of the marker. */
+	size_t head; /* Bytes in the marker and its length field, if any. */
+	size_t size; /* Bytes of data, which may extend past those given. */
 };
 
-/* What the headers have said so far. It starts as all zero. */
+/* What the headers have said so far. Initially zero. */
 struct scans {
 	bool progressive, lossless, arithmetic;
 	int count;
-	int last; /* This scan, counted from 1, completes the picture. It is 0 until one does. */
+	int last; /* The scan, from 1, that completes the picture; 0 until one does. */
 	uint8_t ids[MARKER_PARTS];
 	uint64_t missing[MARKER_PARTS]; /* A bit for each coefficient that is not final. */
 };

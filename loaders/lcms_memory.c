@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* An lcms memory plug-in that tracks every block, and jumps out when one cannot be had. */
 #include "loaders/lcms_memory.h"
 
 #if WITH_LCMS
@@ -15,7 +16,7 @@
 
 static void *allocate(cmsContext context, cmsUInt32Number size)
 {
-	/* This is NULL for the block that holds the context itself. */
+	/* NULL for the block that holds the context itself. */
 	struct lcms_memory *memory = cmsGetContextUserData(context);
 	struct lcms_block *block;
 

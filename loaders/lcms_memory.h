@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
+ * An allocator for lcms.
+ *
  * lcms does not check all of its allocations, and reports the others as a broken profile. So one
  * that fails jumps out of lcms, and every block is on a list, from which it can still be freed.
  */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The path that every format's rows take: crop, colour conversion, pixel tests and scaling. */
 #include "loaders/load.h"
 
 #include <errno.h>
@@ -12,14 +13,14 @@
 
 #define MIB		  ((uint64_t)1 << 20)
 #define MAX_DEFAULT_LIMIT (2048 * MIB)
-/* This covers the few rows that a decoder and the scaler hold, at their deepest. */
+/* Covers the few rows that a decoder and the scaler hold, at their deepest. */
 #define BYTES_PER_COLUMN 96
-/* A picture with fewer rows and columns than this to scale is not worth a second thread. */
+/* Scaling fewer pixels than this is not worth a second thread. */
 #define RELAYED_PIXELS (1 << 21)
 /* A JPEG can carry no more. The profiles of printing presses are a few MiB. */
 #define MAX_PROFILE_SIZE (16 << 20)
 
-/* The result is where a part of the upright picture, width x height, lies in the stored one. */
+/* Maps a rectangle of the upright picture, width x height, into the stored one. */
 static struct scanout_rect as_stored(struct scanout_rect rect, int width, int height,
 				     struct orientation orientation)
 {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Unpacks indexed and bit-field pixels, and pushes their rows. */
 #include "loaders/packed.h"
 
 #include "raster/pixel.h"

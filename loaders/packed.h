@@ -14,7 +14,7 @@ enum {
 };
 
 struct packing {
-	int bits; /* A pixel has 1, 2, 4, 8, 16, 24 or 32 of them. */
+	int bits; /* Per pixel: 1, 2, 4, 8, 16, 24 or 32. */
 	bool indexed;
 	uint32_t palette[256];
 	struct field {
@@ -33,14 +33,11 @@ void packing_unpack(const struct packing *packing, const uint8_t *bytes, uint32_
 struct packed_rows {
 	struct packing packing;
 	off_t start, stride;
-	/*
-	 * This puts row y's bytes in `load->scratch`, in order from 0. It is NULL if they are
-	 * stored plain.
-	 */
+	/* Decompresses row y into `load->scratch`, in order from 0. NULL for plain rows. */
 	bool (*expand)(struct load *load, struct packed_rows *rows, int y);
 };
 
-/* This begins the load and pushes the rows. */
+/* Begins the load and pushes the rows. */
 bool packed_load(struct load *load, struct packed_rows *rows);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads and writes PNG with libpng. */
 #include "loaders/formats.h"
 
 #if WITH_PNG
@@ -7,22 +8,22 @@
 #include "loaders/png_colors.h"
 #include "loaders/png_decoder.h"
 
-/* This is much quicker than the usual level, for slightly larger files. */
+/* Much quicker than the usual level, for slightly larger files. */
 #define COMPRESSION_LEVEL 3
 
-/* This limits metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
+/* Limits metadata. Photoshop overruns libpng's usual 8 MB with its editing history. */
 #define MAX_CHUNK_SIZE (64 << 20)
 
-/* This private chunk marks a stand-in. Its one byte is how many pixels stand for one, each way. */
+/* A private chunk that marks a prerendered copy. Its one byte is the density. */
 #define DENSITY_CHUNK "scDe"
 
 #define XMP_KEYWORD "XML:com.adobe.xmp"
 
-struct survey {
+struct chunk_summary {
 	bool whole;
 	uint8_t density;
 	struct png_colors colors;
-	struct apng_survey frames;
+	struct apng_index frames;
 };
 
 static void on_write_error(png_structp png, png_const_charp text)
@@ -31,8 +32,8 @@ static void on_write_error(png_structp png, png_const_charp text)
 	png_longjmp(png, 1);
 }
 
-/* This finds what libpng does not know, or would tell only after the last row. */
-static void survey_chunks(struct load *load, struct survey *survey)
+/* Finds what libpng does not know, or would tell only after the last row. */
+static void scan_chunks(struct load *load, struct chunk_summary *summary)
 {
 	off_t position = PNG_SIGNATURE_SIZE;
 	struct png_chunk chunk;
@@ -40,19 +41,19 @@ static void survey_chunks(struct load *load, struct survey *survey)
 	char keyword[sizeof(XMP_KEYWORD)];
 	bool past_header = false;
 
-	while (!survey->whole && chunk_next(load->file, &position, &chunk)) {
+	while (!summary->whole && chunk_next(load->file, &position, &chunk)) {
 		past_header |= chunk_is(&chunk, "IDAT");
 		if (chunk_is(&chunk, "eXIf"))
 			load_read_exif(load, load->file, exif = chunk.data);
 		if (chunk_is(&chunk, "iTXt") && read_next(load->file, keyword, sizeof(keyword)) &&
 		    !memcmp(keyword, XMP_KEYWORD, sizeof(keyword)))
 			xmp = chunk.data;
-		if (chunk_is(&chunk, DENSITY_CHUNK) && read_next(load->file, &survey->density, 1))
-			survey->density = MAX(survey->density, 1);
+		if (chunk_is(&chunk, DENSITY_CHUNK) && read_next(load->file, &summary->density, 1))
+			summary->density = MAX(summary->density, 1);
 		if (!past_header)
-			png_colors_note(&survey->colors, load->file, &chunk);
-		apng_note(&survey->frames, load->file, &chunk);
-		survey->whole = chunk_is(&chunk, "IEND") && position <= load->file_size;
+			png_colors_note(&summary->colors, load->file, &chunk);
+		apng_note(&summary->frames, load->file, &chunk);
+		summary->whole = chunk_is(&chunk, "IEND") && position <= load->file_size;
 	}
 	exif_read_date(load->file, exif, xmp, load->date);
 	seek_to(load->file, 0);
@@ -61,7 +62,7 @@ static void survey_chunks(struct load *load, struct survey *survey)
 static void read_info(png_structp png, png_infop info, struct load *load)
 {
 	png_init_io(png, load->file);
-	/* The limits are wide open, so that our own check is the one that speaks. */
+	/* Lift libpng's limits, so that load_set_size() reports the error. */
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
 	png_set_chunk_malloc_max(png, MAX_CHUNK_SIZE);
 	/* Text can unpack to any size, and a wrong gamma would take the profile down with it. */
@@ -118,40 +119,40 @@ static bool read_still(png_structp png, png_infop info, struct load *load)
 
 static bool decompress(png_structp png, png_infop info, struct load *load, void *context)
 {
-	struct survey *survey = context;
-	bool plays = apng_plays(&survey->frames);
+	struct chunk_summary *summary = context;
+	bool plays = apng_plays(&summary->frames);
 
 	read_info(png, info, load);
 	if (png_decoder_ran_out(png))
 		return fail_memory(load->error);
-	if (!load_set_size(load, png_get_image_width(png, info) / survey->density,
-			   png_get_image_height(png, info) / survey->density))
+	if (!load_set_size(load, png_get_image_width(png, info) / summary->density,
+			   png_get_image_height(png, info) / summary->density))
 		return false;
-	load->is_scalable = survey->density > 1;
-	load->frame_count = plays ? survey->frames.count : 0;
+	load->is_scalable = summary->density > 1;
+	load->frame_count = plays ? summary->frames.count : 0;
 	if (load->header_only)
 		return true;
-	if (!load_set_density(load, survey->density, png_get_image_width(png, info),
+	if (!load_set_density(load, summary->density, png_get_image_width(png, info),
 			      png_get_image_height(png, info)) ||
-	    !load_check_whole(load, survey->whole))
+	    !load_check_whole(load, summary->whole))
 		return false;
 
 	load->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
 			  png_get_valid(png, info, PNG_INFO_tRNS);
 	load->is_deep = png_get_bit_depth(png, info) == 16;
-	if (png_colors_choose(&survey->colors, load) && !use_profile(png, info, load))
+	if (png_colors_choose(&summary->colors, load) && !use_profile(png, info, load))
 		return false;
-	if (survey->frames.is_broken && survey->whole)
+	if (summary->frames.is_broken && summary->whole)
 		load_warn(load, "its animation is damaged, so it stands still; export it again");
-	return plays ? apng_begin(load, &survey->frames) : read_still(png, info, load);
+	return plays ? apng_begin(load, &summary->frames) : read_still(png, info, load);
 }
 
 bool png_load(struct load *load)
 {
-	struct survey survey = { .density = 1 };
+	struct chunk_summary summary = { .density = 1 };
 
-	survey_chunks(load, &survey);
-	return png_decoder_run(load, decompress, &survey);
+	scan_chunks(load, &summary);
+	return png_decoder_run(load, decompress, &summary);
 }
 
 static bool compress(png_structp png, png_infop info, struct save *save)

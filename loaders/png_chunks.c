@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads PNG chunk headers, and checks CRCs. */
 #include "loaders/png_chunks.h"
 
 /* The table has what four bits of input do to the CRC. */

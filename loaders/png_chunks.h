@@ -14,7 +14,7 @@
 
 struct png_chunk {
 	uint8_t type[4];
-	struct file_range data; /* It may run past the end of the file. */
+	struct file_range data; /* May run past the end of the file. */
 };
 
 static inline bool chunk_is(const struct png_chunk *chunk, const char *type)
@@ -22,10 +22,10 @@ static inline bool chunk_is(const struct png_chunk *chunk, const char *type)
 	return !memcmp(chunk->type, type, sizeof(chunk->type));
 }
 
-/* This leaves the file at the chunk's data, and `position` past it. Zeroes end a file too. */
+/* Leaves the file at the chunk's data, and `position` past it. Zeroes end a file too. */
 bool chunk_next(FILE *file, off_t *position, struct png_chunk *chunk);
 
-/* This fails unless the data has just that size, and the right CRC. */
+/* Reads the chunk's data. Fails unless it has exactly that size, and the right CRC. */
 bool chunk_read(FILE *file, const struct png_chunk *chunk, uint8_t *data, size_t size);
 
 /* A CRC starts from 0, and covers the type and the data. */

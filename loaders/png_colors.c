@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
+/* Reads a PNG's colour chunks, and ranks them: cICP, iCCP, sRGB, then gAMA and cHRM. */
 #include "loaders/png_colors.h"
 
-/* gAMA and cHRM count in one of these, and light levels in the other. */
+/* gAMA and cHRM are in units of 1/FRACTION, and light levels in units of 1/NIT cd/m². */
 #define FRACTION 1e5
 #define NIT	 1e4
 

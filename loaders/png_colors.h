@@ -13,10 +13,10 @@ struct png_colors {
 	double content_nits, screen_nits;
 };
 
-/* `colors` starts zeroed, and is shown each chunk that comes before the pixels. */
+/* Call for each chunk before the pixels, starting with a zeroed `colors`. */
 void png_colors_note(struct png_colors *colors, FILE *file, const struct png_chunk *chunk);
 
-/* This gives the load the description of the highest rank. The result is true if that is iCCP. */
+/* Gives the load the description of the highest rank. Returns true if that is iCCP. */
 bool png_colors_choose(const struct png_colors *colors, struct load *load);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* libpng's read struct, with its error, memory and row-format callbacks. */
 #include "loaders/png_decoder.h"
 
 #if WITH_PNG

@@ -11,13 +11,13 @@
 
 typedef bool png_decoder_job(png_structp png, png_infop info, struct load *load, void *context);
 
-/* An error of libpng's jumps out of the job, and becomes the load's. */
+/* Runs `job` with a new decoder. A libpng error jumps out of it, and becomes the load's. */
 bool png_decoder_run(struct load *load, png_decoder_job *job, void *context);
 
 bool png_decoder_ran_out(png_structp png);
 void png_decoder_ignore_warning(png_structp png, png_const_charp text);
 
-/* Rows then come as 0xAARRGGBB. The load must have begun, so that it has its profile. */
+/* Asks for rows of 0xAARRGGBB. The load must have begun, so that it has its profile. */
 void png_decoder_start_rows(png_structp png, png_infop info, const struct load *load);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* This reads PBM, PGM and PPM, as text (P1 to P3) or bytes (P4 to P6), and PAM (P7). */
+/* Reads PBM, PGM and PPM, as text (P1 to P3) or bytes (P4 to P6), and PAM (P7). Writes P6. */
 #include <string.h>
 
 #include "loaders/formats.h"
@@ -10,8 +10,8 @@
 struct pnm {
 	bool is_text, is_bitmap;
 	int width, height, depth, maxval;
-	uint8_t *levels; /* This maps a sample to a byte. */
-	uint8_t *bytes;	 /* This holds a row as stored, and then one byte a sample. */
+	uint8_t *levels; /* Maps a sample to a byte. */
+	uint8_t *bytes;	 /* A row as stored, and then at one byte a sample. */
 };
 
 static bool is_space(int character)
@@ -54,9 +54,7 @@ static bool fail_syntax(struct load *load, const char *cause)
 	return feof(load->file) ? fail_cut_off(load) : fail_damaged(load, cause);
 }
 
-/*
- * This takes the one space after it too. The digits of a bitmap need none, and so are read singly.
- */
+/* Also consumes one space after the number. A bitmap's digits need none, so are read singly. */
 static bool read_number(struct load *load, bool one_digit, int *number)
 {
 	int character = skip_spaces(load->file);
@@ -193,7 +191,7 @@ bool pnm_load(struct load *load)
 		return fail_cut_off(load);
 	if (!prepare(load, &pnm))
 		return false;
-	/* Only its last row shows that a text is whole. */
+	/* Only its last row shows that a text file is whole. */
 	for (int y = 0; y < pnm.height; y++) {
 		if (!pnm.is_text && y != load_wanted(load))
 			continue;

@@ -75,7 +75,7 @@ static bool copy_into(const char *path, const char *folder, struct scanout_error
 	return done;
 }
 
-/* Two pictures that need no converter are what `prerender *.png` names, and both are originals. */
+/* `prerender *.png` may name two originals, so the target is not overwritten in that case. */
 static bool copy_as(struct scanout_image *image, const char *path, const char *target,
 		    enum scanout_image_type type, struct scanout_error *error)
 {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Chooses between lcms and a recoder, and drops a conversion that changes nothing. */
 #include "loaders/profile.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 #include "loaders/recoder.h"
 
 struct profile {
-	struct icc *icc; /* A profile has this or a recoder. */
+	struct icc *icc; /* Either this or `recoder` is set. */
 	struct recoder *recoder;
 	enum color_model model;
 	enum profile_stage stage;

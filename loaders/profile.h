@@ -8,7 +8,7 @@
 /* Colours are described by the bytes of an ICC profile, or by a coding and a calibration. */
 struct color_source {
 	bool is_icc;
-	const void *data; /* It is NULL for a profile that could not be read. */
+	const void *data; /* NULL for a profile that could not be read. */
 	size_t size;
 	enum color_model model;
 	struct color_coding coding;
@@ -29,17 +29,17 @@ enum profile_stage {
 struct profile;
 
 /*
- * This fails only for want of memory. `*result` stays NULL if the profile changes nothing or cannot
- * be used, and in the second case `*warning` says why.
+ * Fails only for want of memory. `*result` stays NULL if the profile changes nothing or cannot be
+ * used, and in the second case `*warning` says why.
  */
 bool profile_create(const struct color_source *source, struct profile **result,
 		    const char **warning);
 
-/* These two accept NULL. */
+/* Both accept NULL. */
 void profile_destroy(struct profile *profile);
 enum profile_stage profile_stage(const struct profile *profile);
 
-/* The row of the profile's stage becomes 0xAARRGGBB, in place. */
+/* Converts a row of the profile's stage to 0xAARRGGBB, in place. */
 void profile_convert(const struct profile *profile, void *row, int count);
 
 #endif

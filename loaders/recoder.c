@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Colour conversion by lookup tables: linearise, apply a matrix, tone-map and encode as sRGB. */
 #include "loaders/recoder.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@
 /* A curve has an entry for each 8-bit sample, and three more on the way to the next. */
 #define STEPS_PER_SAMPLE 4
 #define CURVE_STEPS	 (255 * STEPS_PER_SAMPLE)
-/* One of these is under half a step of sRGB, where that is steepest. */
+/* One step of light is under half a step of sRGB, where that is steepest. */
 #define LIGHT_STEPS 8191
 
 /* PQ that does not tell its peak is taken to come from the brightest of mastering screens. */
@@ -28,8 +29,8 @@ struct recoder {
 	struct curve lights[3];
 	float matrix[3][3];
 	bool is_hlg;
-	float peak;	       /* It is 0 unless the picture is HDR. */
-	struct curve roll_off; /* It spans the light from 0 to the peak. */
+	float peak;	       /* 0 unless the picture is HDR. */
+	struct curve roll_off; /* Spans the light from 0 to the peak. */
 	uint8_t srgb[LIGHT_STEPS + 1];
 };
 
@@ -106,7 +107,7 @@ bool recoder_create(struct color_coding coding, const struct calibration *calibr
 	return true;
 }
 
-/* The place is from 0 to 1. */
+/* Interpolates the curve at a place from 0 to 1. */
 static ALWAYS_INLINE float curve_at(const struct curve *curve, float place)
 {
 	float steps = place * CURVE_STEPS;

@@ -10,7 +10,7 @@
 struct recoder;
 
 /*
- * This fails only for want of memory. `*result` stays NULL for colours that make no sense, and is
+ * Fails only for want of memory. `*result` stays NULL for colours that make no sense, and is
  * otherwise the caller's to free(). `is_deep` says that the file has 16 bits a sample.
  */
 bool recoder_create(struct color_coding coding, const struct calibration *calibration, bool is_deep,
@@ -18,7 +18,7 @@ bool recoder_create(struct color_coding coding, const struct calibration *calibr
 
 void recoder_convert(const struct recoder *recoder, uint32_t *row, int count);
 
-/* Red, green, blue and alpha, each of 16 bits and big-endian, become 0xAARRGGBB in place. */
+/* Converts big-endian RGBA of 16 bits a sample to 0xAARRGGBB, in place. */
 void recoder_convert_deep(const struct recoder *recoder, uint8_t *row, int count);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A ring of row batches between the decoder's thread and the scaler's. */
 #include "loaders/relay.h"
 
 #include <semaphore.h>
@@ -16,7 +17,7 @@ struct relay {
 	pthread_t thread;
 	sem_t empty, full;
 	int width, batch_rows;
-	int first, count, pushed; /* These count the rows that the scaler needs. */
+	int first, count, pushed; /* In rows that the scaler needs. */
 	int rows_in[BATCHES];	  /* A batch that is not full is the last. */
 	uint32_t pixels[];
 };

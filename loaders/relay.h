@@ -6,16 +6,16 @@
 #include "raster/scaler.h"
 
 /*
- * The scaler must be a smooth one that has had no row, and is the relay's until that ends. The
- * result is NULL if there is no memory or thread to be had.
+ * The scaler must be a smooth one that has had no row, and belongs to the relay until relay_end().
+ * Returns NULL if there is no memory or thread to be had.
  */
 struct relay *relay_start(struct scaler *scaler, int width);
 
-/* These stand in for scaler_wanted() and scaler_push_row(). */
+/* Replace scaler_wanted() and scaler_push_row(). */
 int relay_wanted(const struct relay *relay);
 void relay_push(struct relay *relay, const uint32_t *row);
 
-/* This waits until every row has been scaled, and frees the relay. It takes NULL too. */
+/* Waits until every row has been scaled, and frees the relay. Accepts NULL. */
 void relay_end(struct relay *relay);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts a canvas's rows to the bytes that the encoders take. */
 #include "loaders/save.h"
 
 #include <endian.h>

@@ -12,8 +12,8 @@
 struct save {
 	const struct scanout_canvas *canvas;
 	enum scanout_image_type type;
-	uint8_t density; /* Only a stand-in has this: see load_set_density(). */
-	FILE *original;	 /* Its bytes are written as they are, in place of a canvas. */
+	uint8_t density; /* Only for a prerendered copy: see load_set_density(). */
+	FILE *original;	 /* If set, copied as it is in place of a canvas. */
 	struct scanout_error *error;
 
 	FILE *file;
@@ -21,7 +21,7 @@ struct save {
 	struct scanout_canvas *row;
 };
 
-/* The result is row y as bytes, R G B or R G B A, valid until the next call. */
+/* Returns row y as bytes, R G B or R G B A, valid until the next call. */
 uint8_t *save_row(struct save *save, int y, bool with_alpha);
 
 #endif

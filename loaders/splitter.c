@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Buffers a byte stream, and cuts it into whole pictures. */
 #include <scanout/splitter.h>
 
 #include <string.h>
@@ -9,8 +10,8 @@
 struct scanout_splitter {
 	uint8_t *bytes;
 	size_t size, capacity;
-	size_t start;	/* The parse is of what starts here, and nothing before it is needed. */
-	size_t overlap; /* This many bytes from there on were in a frame that was given. */
+	size_t start;	/* Where `parse` begins. Nothing before it is needed. */
+	size_t overlap; /* Bytes from `start` on that were in a frame already returned. */
 	bool has_ended;
 	struct parse parse;
 	struct scanout_splitter_counts counts;

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
+/* Reads Truevision TGA: mapped, true-colour and grey, plain or run-length coded. */
 #include <string.h>
 
 #include "loaders/formats.h"
 #include "loaders/packed.h"
 #include "raster/pixel.h"
 
-/* These are offsets in the header. */
+/* Offsets in the header. */
 enum {
 	ID_SIZE,
 	HAS_MAP,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* We walk the chunks, since libwebp's own reader wants every frame in memory at once. */
+/* Reads WebP. The chunks are walked here, since libwebp's demuxer wants all frames in memory. */
 #include "loaders/formats.h"
 
 #if WITH_WEBP
@@ -16,9 +16,7 @@
 #define FRAME_HEADER 16
 #define PIXEL_MODE   (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? MODE_BGRA : MODE_ARGB)
 
-/*
- * libwebp may hold this much of its own for each pixel. The second is for a lossy picture's alpha.
- */
+/* libwebp's own bytes per pixel: for a lossless picture, and for a lossy one's alpha. */
 #define LOSSLESS_BYTES 4
 #define ALPHA_BYTES    5
 
@@ -30,14 +28,14 @@ enum {
 struct chunk {
 	char tag[4];
 	struct file_range data;
-	uint8_t head[FRAME_HEADER]; /* This is the start of the data, or zeroes. */
+	uint8_t head[FRAME_HEADER]; /* The start of the data, padded with zeroes. */
 };
 
-struct survey {
+struct webp_layout {
 	bool whole;
-	int width, height;	  /* Only an animation has this size. */
-	struct file_range pixels; /* A still has its alpha chunk, if any, and its colour chunk. */
-	off_t color;		  /* The second of those starts here. */
+	int width, height;	  /* Used only for an animation. */
+	struct file_range pixels; /* A still's alpha chunk, if any, and its colour chunk. */
+	off_t color;		  /* Offset of the colour chunk. */
 	bool has_alpha_chunk;
 	struct file_range profile, exif, xmp;
 	struct frame_sequence sequence;
@@ -84,10 +82,7 @@ static bool check_status(struct load *load, VP8StatusCode status)
 	return status == VP8_STATUS_OK || fail_damaged(load, "its pixels cannot be unpacked");
 }
 
-/*
- * This leaves the pixels at the start of `load->scratch`. They must be of this size, or be scaled
- * to it.
- */
+/* Decodes to the start of `load->scratch`. The picture must have this size, unless `scales`. */
 static bool decode(struct load *load, struct file_range source, int width, int height, bool scales)
 {
 	size_t size = (size_t)pixel_bytes(width, height);
@@ -152,38 +147,38 @@ static bool paint_frame(struct load *load, off_t *position)
 			    load->error);
 }
 
-static void note_chunk(struct load *load, struct survey *survey, const struct chunk *chunk)
+static void note_chunk(struct load *load, struct webp_layout *layout, const struct chunk *chunk)
 {
 	off_t start = chunk->data.start - CHUNK_HEADER;
 
 	if (is(chunk, "VP8X")) {
-		survey->width = le24(chunk->head + 4) + 1;
-		survey->height = le24(chunk->head + 7) + 1;
+		layout->width = le24(chunk->head + 4) + 1;
+		layout->height = le24(chunk->head + 7) + 1;
 	} else if (is(chunk, "ICCP")) {
-		survey->profile = chunk->data;
+		layout->profile = chunk->data;
 	} else if (is(chunk, "EXIF")) {
 		load_read_exif(load, load->file, chunk->data);
-		survey->exif = chunk->data;
+		layout->exif = chunk->data;
 	} else if (is(chunk, "XMP ")) {
-		survey->xmp = chunk->data;
+		layout->xmp = chunk->data;
 	} else if (is(chunk, "ANIM")) {
-		survey->sequence.plays = le16(chunk->head + 4);
+		layout->sequence.plays = le16(chunk->head + 4);
 	} else if (is(chunk, "ANMF") && end_of(chunk->data) <= load->file_size) {
 		load->frame_count++;
-		survey->sequence.frame_bytes =
-			MAX(survey->sequence.frame_bytes, (uint64_t)chunk->data.size);
-	} else if (is(chunk, "ALPH") && !survey->pixels.start) {
-		survey->pixels.start = start;
-		survey->has_alpha_chunk = true;
-	} else if ((is(chunk, "VP8 ") || is(chunk, "VP8L")) && !survey->color) {
-		survey->color = start;
-		if (!survey->has_alpha_chunk || is(chunk, "VP8L"))
-			survey->pixels.start = start;
-		survey->pixels.size = end_of(chunk->data) - survey->pixels.start;
+		layout->sequence.frame_bytes =
+			MAX(layout->sequence.frame_bytes, (uint64_t)chunk->data.size);
+	} else if (is(chunk, "ALPH") && !layout->pixels.start) {
+		layout->pixels.start = start;
+		layout->has_alpha_chunk = true;
+	} else if ((is(chunk, "VP8 ") || is(chunk, "VP8L")) && !layout->color) {
+		layout->color = start;
+		if (!layout->has_alpha_chunk || is(chunk, "VP8L"))
+			layout->pixels.start = start;
+		layout->pixels.size = end_of(chunk->data) - layout->pixels.start;
 	}
 }
 
-static void survey_chunks(struct load *load, struct survey *survey)
+static void scan_chunks(struct load *load, struct webp_layout *layout)
 {
 	off_t position = RIFF_HEADER, end = 0;
 	uint8_t header[RIFF_HEADER];
@@ -192,9 +187,9 @@ static void survey_chunks(struct load *load, struct survey *survey)
 	if (read_next(load->file, header, sizeof(header)))
 		end = CHUNK_HEADER + (off_t)le32(header + 4);
 	while (position + CHUNK_HEADER <= end && next_chunk(load->file, &position, &chunk))
-		note_chunk(load, survey, &chunk);
-	exif_read_date(load->file, survey->exif, survey->xmp, load->date);
-	survey->whole = end <= load->file_size && position + CHUNK_HEADER > end;
+		note_chunk(load, layout, &chunk);
+	exif_read_date(load->file, layout->exif, layout->xmp, load->date);
+	layout->whole = end <= load->file_size && position + CHUNK_HEADER > end;
 }
 
 /*
@@ -212,17 +207,17 @@ static bool let_libwebp_shrink(struct load *load)
 	return true;
 }
 
-static bool load_still(struct load *load, const struct survey *survey)
+static bool load_still(struct load *load, const struct webp_layout *layout)
 {
-	uint64_t own_bytes = survey->has_alpha_chunk ? ALPHA_BYTES : 0;
+	uint64_t own_bytes = layout->has_alpha_chunk ? ALPHA_BYTES : 0;
 	WebPBitstreamFeatures features;
 	uint8_t head[32];
 	int width, height;
 	bool shrinks;
 
-	if (!survey->color || end_of(survey->pixels) > load->file_size)
-		return survey->whole ? fail_damaged(load, "it has no pixels") : fail_cut_off(load);
-	seek_to(load->file, survey->color);
+	if (!layout->color || end_of(layout->pixels) > load->file_size)
+		return layout->whole ? fail_damaged(load, "it has no pixels") : fail_cut_off(load);
+	seek_to(load->file, layout->color);
 	if (!check_status(load, WebPGetFeatures(head, fread(head, 1, sizeof(head), load->file),
 						&features)) ||
 	    !load_set_size(load, features.width, features.height))
@@ -230,40 +225,40 @@ static bool load_still(struct load *load, const struct survey *survey)
 	if (load->header_only)
 		return true;
 
-	load->has_alpha = features.has_alpha || survey->has_alpha_chunk;
+	load->has_alpha = features.has_alpha || layout->has_alpha_chunk;
 	if (head[3] == 'L')
 		own_bytes = LOSSLESS_BYTES;
 	shrinks = let_libwebp_shrink(load);
 	width = shrinks ? load->plan.width : load->width;
 	height = shrinks ? load->plan.height : load->height;
-	if (!load_check_whole(load, survey->whole) ||
+	if (!load_check_whole(load, layout->whole) ||
 	    !load_begin(load, own_bytes * (uint64_t)(load->width * load->height) +
-				      pixel_bytes(width, height) + (uint64_t)survey->pixels.size) ||
-	    !load_read_profile(load, &survey->profile, 1, MODEL_RGB) ||
-	    !decode(load, survey->pixels, width, height, shrinks))
+				      pixel_bytes(width, height) + (uint64_t)layout->pixels.size) ||
+	    !load_read_profile(load, &layout->profile, 1, MODEL_RGB) ||
+	    !decode(load, layout->pixels, width, height, shrinks))
 		return false;
 	load_push_all(load, load->scratch, width);
 	return true;
 }
 
-static bool load_animation(struct load *load, struct survey *survey)
+static bool load_animation(struct load *load, struct webp_layout *layout)
 {
-	if (!load_set_size(load, survey->width, survey->height))
+	if (!load_set_size(load, layout->width, layout->height))
 		return false;
 	load->has_alpha = true;
-	survey->sequence.frame_bytes +=
+	layout->sequence.frame_bytes +=
 		pixel_bytes(load->width, load->height) / 4 * (4 + ALPHA_BYTES);
-	return load->header_only || (load_check_whole(load, survey->whole) &&
-				     load_read_profile(load, &survey->profile, 1, MODEL_RGB) &&
-				     animation_begin(load, &survey->sequence));
+	return load->header_only || (load_check_whole(load, layout->whole) &&
+				     load_read_profile(load, &layout->profile, 1, MODEL_RGB) &&
+				     animation_begin(load, &layout->sequence));
 }
 
 bool webp_load(struct load *load)
 {
-	struct survey survey = { .sequence = { .paint = paint_frame, .start = RIFF_HEADER } };
+	struct webp_layout layout = { .sequence = { .paint = paint_frame, .start = RIFF_HEADER } };
 
-	survey_chunks(load, &survey);
-	return load->frame_count ? load_animation(load, &survey) : load_still(load, &survey);
+	scan_chunks(load, &layout);
+	return load->frame_count ? load_animation(load, &layout) : load_still(load, &layout);
 }
 
 #else

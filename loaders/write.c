@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A canvas is written to a descriptor, or to a file that it replaces in one step. */
+/* Writes a canvas to a descriptor, or atomically replaces a file with it. */
 #include "loaders/write.h"
 
 #include <errno.h>
@@ -37,7 +37,7 @@ static bool encode(struct save *save)
 	return done;
 }
 
-/* This takes the result of opening, whether that worked or not, and closes it. */
+/* Closes `fd`. If it is negative, reports the errno of the failed open. */
 static bool write_and_close(struct save save, int fd)
 {
 	struct scanout_error *error = save.error;
@@ -53,7 +53,7 @@ static bool write_and_close(struct save save, int fd)
 	}
 	setvbuf(save.file, buffer, _IOFBF, sizeof(buffer));
 	done = save.original ? copy_bytes(&save) : encode(&save);
-	/* A full disk says more than the encoder's word for it. */
+	/* Prefer errno, such as a full disk, to the encoder's message. */
 	if (ferror(save.file))
 		done = fail_errno(error, errno, "cannot write it");
 	if (fclose(save.file) && done)
@@ -73,7 +73,7 @@ bool scanout_image_write(const struct scanout_canvas *canvas, int fd, enum scano
 /* A new file is written beside the one that it replaces, because only then is renaming atomic. */
 struct new_file {
 	int fd;
-	char link[32]; /* A file with no name is reached by this path, which is otherwise empty. */
+	char link[32]; /* The /proc path of an O_TMPFILE file, or empty. */
 	char name[PATH_MAX + 32];
 };
 
@@ -82,7 +82,7 @@ static int folder_length(const char *path)
 	return (int)(base_name(path) - path);
 }
 
-/* A file with no name goes when the process does. It needs /proc, and FAT and NFS lack it. */
+/* An O_TMPFILE file vanishes with the process. It needs /proc, and FAT and NFS lack it. */
 static void open_unnamed(struct new_file *file, const char *path)
 {
 	snprintf(file->name, sizeof(file->name), "%.*s.", folder_length(path), path);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Atomic replacement of a picture file. */
 #ifndef LOADERS_WRITE_H
 #define LOADERS_WRITE_H
 

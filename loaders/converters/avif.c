@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* This reads AVIF stills and sequences with libavif. */
+/* The AVIF converter: stills and sequences, through libavif. */
 #include <math.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -80,7 +80,7 @@ static avifDecoder *parse(struct span file, long cores)
 	return decoder;
 }
 
-/* libavif 0.11 passes over the alpha of single tiles, so that is decoded as a grid of its own. */
+/* libavif 0.11 ignores the alpha of single tiles, so that is decoded as a grid of its own. */
 static void add_alpha_of_tiles(avifImage *image, long cores)
 {
 	struct span file = map_file();
@@ -144,10 +144,11 @@ static void send_frame(const avifDecoder *decoder, struct scanout_rect area, avi
 
 	if (image->width != rgb->width || image->height != rgb->height)
 		give_up(SCANOUT_ERROR_UNSUPPORTED, "its frames change size");
-	/* libyuv is quicker, but it pales the blues of limited range, and truncates deep samples.
+	/*
+	 * libyuv is quicker, but it pales the blues of limited range, and truncates deep samples.
 	 */
 	rgb->avoidLibYUV = image->yuvRange == AVIF_RANGE_LIMITED || image->depth > 8;
-	/* Without it, smoothing the chroma takes longer than a large frame stays. */
+	/* Without libyuv, smoothing the chroma of a large frame takes longer than its delay. */
 	if (rgb->avoidLibYUV && decoder->imageCount > 1)
 		rgb->chromaUpsampling = AVIF_CHROMA_UPSAMPLING_NEAREST;
 	check(decoder, avifImageYUVToRGB(image, rgb));

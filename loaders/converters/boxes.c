@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A bounds-checked parser for the ISO base media boxes of HEIF. */
 #include "loaders/converters/boxes.h"
 
 #include <string.h>
@@ -34,7 +35,7 @@ static unsigned take_version(struct span *span)
 	return span_number(span, 4) >> 24;
 }
 
-/* The result is the size that the body should have. */
+/* Returns the declared size of the body. */
 static uint64_t take_header(struct span *span, struct box *box)
 {
 	uint64_t size = span_number(span, 4), header = HEADER_SIZE;
@@ -116,7 +117,7 @@ static struct box find_property(struct span properties, uint32_t number)
 	return property;
 }
 
-/* The result is the item's list of numbers. The top bit of each says whether it is essential. */
+/* Returns the item's property numbers. The top bit of each marks it as essential. */
 static struct span find_numbers(struct span map, uint32_t item, size_t *width)
 {
 	uint32_t head = span_number(&map, 4);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These read the few boxes of a HEIC or AVIF that older versions of its library do not expose. */
+/* Reads the few boxes of a HEIC or AVIF that older versions of its library do not expose. */
 #ifndef LOADERS_CONVERTERS_BOXES_H
 #define LOADERS_CONVERTERS_BOXES_H
 
@@ -22,23 +22,23 @@ bool box_is(struct box box, const char *type);
 
 struct box boxes_take(struct span *span);
 
-/* These give the body of the first box of a type, and the boxes that the file's meta box holds. */
+/* Return the body of the first box of a type, and the children of the file's meta box. */
 struct span boxes_find(struct span span, const char *type);
 struct span boxes_meta(struct span file);
 
-/* This gives up if the file ends inside a box. */
+/* Exits with an error if the file ends inside the picture's boxes, or has no picture data. */
 void boxes_check_whole(struct span file);
 
 uint32_t boxes_primary_item(struct span file);
 
-/* If the visit gives true, the item no longer has that property. */
+/* Visits the item's properties, and detaches each for which `visit` returns true. */
 void boxes_visit_properties(struct span file, uint32_t item,
 			    bool (*visit)(void *context, struct box property), void *context);
 
-/* A reference of this type leads from `item` to the result, which is 0 past the last. */
+/* Returns the target of the item's reference number `index` of this type, or 0 past the last. */
 uint32_t boxes_reference(struct span file, const char *type, uint32_t item, unsigned index);
 
-/* The same for a reference that leads from the result to `item`. */
+/* Likewise, but returns the source of a reference to `item`. */
 uint32_t boxes_referrer(struct span file, const char *type, uint32_t item, unsigned index);
 
 #endif

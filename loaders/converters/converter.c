@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* main() of every converter: resource limits, crash reports and the sending side of wire.h. */
 #include "loaders/converters/converter.h"
 
 #include <errno.h>
@@ -19,7 +20,7 @@
 #define SPARE_BYTES (40 << 20)
 
 static size_t memory_limit;
-static bool has_lower_limit; /* Whoever started the program allows it less than that. */
+static bool has_lower_limit; /* The inherited RLIMIT_DATA is below ours. */
 
 static void send_bytes(const void *bytes, size_t size)
 {
@@ -167,7 +168,7 @@ void send_row(const uint32_t *row, size_t width)
 	send_bytes(row, width * sizeof(*row));
 }
 
-/* The result is false if the limit was lower already. */
+/* Returns false if the limit was lower already. */
 static bool lower_limit(unsigned resource, size_t most)
 {
 	struct rlimit limit;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Every converter talks to the library through these. Any failure ends the program. */
+/* The runtime that all converters share. Any failure ends the program. */
 #ifndef LOADERS_CONVERTERS_CONVERTER_H
 #define LOADERS_CONVERTERS_CONVERTER_H
 
@@ -7,7 +7,7 @@
 
 #include "loaders/converters/wire.h"
 
-/* Each converter has this. It calls sandbox_enter() before it reads any of the file. */
+/* Defined by each converter. Must call sandbox_enter() before it reads any of the file. */
 void convert(void);
 
 /*
@@ -22,28 +22,28 @@ void convert(void);
  */
 _Noreturn void give_up(enum scanout_error_code code, const char *cause);
 
-/* A library has refused a file that may be sound. */
+/* Reports that a library has refused a file that may be valid. */
 _Noreturn void give_up_on_library(const char *name, const char *version, const char *cause);
 
-/* An allocation has failed. This finds out whether the limit or the machine refused it. */
+/* Reports a failed allocation, blaming the memory limit or the machine, whichever refused it. */
 _Noreturn void give_up_for_memory(void);
 
 /*
- * Libraries report a failed allocation as any other failure, so after one this gives up for memory
- * unless there is room for so many bytes. give_up() itself does so for a small allocation.
+ * Call after a library fails, since libraries do not single out failed allocations. Reports one if
+ * errno is ENOMEM or `bytes` cannot be mapped. give_up() makes the same check for a small size.
  */
 void check_memory(uint64_t bytes);
 
-/* The user sees the first such line, after the file's name. It must come before the last row. */
+/* The user sees the first warning, after the file's name. Send it before the last row. */
 void send_warning(const char *line);
 
-/* The memory is zeroed. */
+/* Returns zeroed memory, never NULL. */
 void *allocate(size_t count, size_t size);
 
-/* The result is the whole file, with a NUL after it. */
+/* Returns the whole file, with a NUL after it. */
 void *read_file(size_t *size);
 
-/* If the library wants only the facts, this does not return. */
+/* Sends the facts and returns the request. Exits if the library wants only the header. */
 struct wire_request send_facts(struct wire_facts facts, const void *exif, const void *profile);
 void send_delay(int32_t milliseconds);
 void send_row(const uint32_t *row, size_t width);

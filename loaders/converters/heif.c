@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* This reads HEIC with libheif. */
+/* The HEIC converter, through libheif. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ struct picture {
 struct plane {
 	const uint8_t *bytes;
 	int stride, depth;
-	uint8_t *levels; /* This has the value in 8 bits of every sample. */
+	uint8_t *levels; /* Maps each sample to 8 bits. */
 };
 
 static void check(struct heif_error error)
@@ -120,7 +120,7 @@ static bool note_size(void *view, struct box property)
 	return false;
 }
 
-static bool take_change(void *view, struct box property)
+static bool take_transform(void *view, struct box property)
 {
 	uint32_t fractions[8];
 
@@ -139,24 +139,24 @@ static bool take_change(void *view, struct box property)
 }
 
 /*
- * This takes the crops, turns and mirrors off the picture and its alpha before libheif sees them.
- * Its version 1.15 cannot mirror deep samples, and gets the size wrong if a turn is listed first.
+ * Moves the crops, turns and mirrors of the picture and its alpha out of the file and into the
+ * view. libheif 1.15 cannot mirror deep samples, and gets the size wrong if a turn is listed first.
  */
-static void survey(struct picture *picture, struct span file)
+static void read_properties(struct picture *picture, struct span file)
 {
 	uint32_t item = boxes_primary_item(file), tile = boxes_reference(file, "dimg", item, 0),
 		 mask;
 	struct view same;
 
-	/* libheif 1.15 would decode it without the other. */
+	/* libheif 1.15 would decode a predicted picture without its reference. */
 	if (boxes_reference(file, "pred", item, 0))
 		give_up(SCANOUT_ERROR_UNSUPPORTED, "a picture that is predicted from another");
 	boxes_visit_properties(file, tile ? tile : item, note_chroma, &picture->is_gray);
 	boxes_visit_properties(file, item, note_size, &picture->view);
 	same = picture->view;
-	boxes_visit_properties(file, item, take_change, &picture->view);
+	boxes_visit_properties(file, item, take_transform, &picture->view);
 	for (unsigned i = 0; (mask = boxes_referrer(file, "auxl", item, i)); i++)
-		boxes_visit_properties(file, mask, take_change, &same);
+		boxes_visit_properties(file, mask, take_transform, &same);
 }
 
 static struct heif_image *decode(const struct picture *picture)
@@ -209,7 +209,7 @@ static struct plane find_plane(const struct heif_image *image, enum heif_channel
 	return plane;
 }
 
-/* Each call moves the pixels up by a byte, and puts the plane's samples below. */
+/* Shifts the pixels up by a byte, and puts the plane's samples below. */
 static void shift_in(uint32_t *row, struct plane plane, struct scanout_rect area, int y)
 {
 	const void *start = plane.bytes + (ptrdiff_t)y * plane.stride;
@@ -255,12 +255,12 @@ void convert(void)
 	struct picture picture = { .view = view_of(0, 0) };
 	struct span file;
 
-	/* This loads the decoders, where they are plug-ins. */
+	/* Loads the decoders, where they are plug-ins. */
 	heif_init(NULL);
 	sandbox_enter();
 	file.bytes = read_file(&file.size);
 	boxes_check_whole(file);
-	survey(&picture, file);
+	read_properties(&picture, file);
 	context = heif_context_alloc();
 	check(heif_context_read_from_memory_without_copy(context, file.bytes, file.size, NULL));
 	check(heif_context_get_primary_image_handle(context, &picture.handle));

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Workarounds for libavif, one for each layout that some version of it gets wrong. */
 #include "loaders/converters/mend.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static void tell_maps_apart(struct span file)
 	}
 }
 
-/* libavif 0.11 lays tiles in the order that it first hears of them, so iref must be the first. */
+/* libavif 0.11 orders tiles by their first mention, so iref must come first. */
 static void put_references_first(struct span file)
 {
 	struct span rest = boxes_meta(file), references;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* This rewrites the boxes of an AVIF, in memory, where libavif would refuse or misread them. */
+/* Rewrites the boxes of an AVIF, in memory, where libavif would refuse or misread them. */
 #ifndef LOADERS_CONVERTERS_MEND_H
 #define LOADERS_CONVERTERS_MEND_H
 
@@ -7,7 +7,7 @@
 
 void mend_avif(struct span file);
 
-/* In a grid whose tiles each have their own alpha, this puts that in the place of each tile. */
+/* In a grid whose tiles each have their own alpha, replaces each tile with its alpha. */
 void mend_to_alpha_grid(struct span file);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Confines a converter: no privileges, a seccomp filter, and Landlock for the files it may read. */
 #include "loaders/converters/sandbox.h"
 
 #include <errno.h>
@@ -24,21 +25,21 @@
 #define READING	 (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
 #define CHANGING (O_ACCMODE | O_CREAT | O_TRUNC)
 
-/* A name that this architecture lacks is passed over. */
+/* A system call that this architecture lacks is skipped. */
 static const char computing[] =
 	"brk mmap mmap2 munmap mremap mprotect madvise read readv pread64 write writev lseek _llseek "
 	"close fstat fstat64 futex futex_time64 sched_yield sched_getaffinity set_robust_list rseq "
 	"rt_sigaction rt_sigprocmask rt_sigreturn sigreturn sigaltstack restart_syscall getpid gettid "
 	"getuid getuid32 geteuid geteuid32 getrandom sysinfo clock_gettime clock_gettime64 "
 	"gettimeofday clock_nanosleep clock_nanosleep_time64 nanosleep exit exit_group "
-	/* The C library makes fstat() of these. */
+	/* The C library implements fstat() with these. */
 	"newfstatat fstatat64 statx";
 static const char finding_files[] = "access faccessat faccessat2 stat stat64 lstat lstat64 "
 				    "getdents64 readlink readlinkat fstatfs fstatfs64 fadvise64";
 
 static bool reads_files;
 static int ruleset = -1;
-/* Something that it is to read is closed to other users, as root's own fonts are. */
+/* An allowed path is unreadable to other users, as root's own fonts are. */
 static bool must_stay_root;
 
 static bool is_closed_to_nobody(const char *path)
@@ -76,7 +77,9 @@ void sandbox_allow(const char *path)
 	must_stay_root = must_stay_root || (!geteuid() && is_closed_to_nobody(path));
 }
 
-/* Root may not be able to change its user, as under the units, but it can give up its powers. */
+/*
+ * Root may not be able to change its user, as under the units, but it can give up its capabilities.
+ */
 static bool drop_privileges(bool keeps_user)
 {
 	struct __user_cap_header_struct header = { .version = _LINUX_CAPABILITY_VERSION_3 };
@@ -105,7 +108,7 @@ static bool filter_calls(void)
 	if (!filter)
 		return false;
 	allow_calls(filter, computing);
-	/* It may start threads, but no process. A filter cannot see the flags of clone3(). */
+	/* Allow threads, but no process. A filter cannot see the flags of clone3(). */
 	seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0);
 	seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(clone), 1,
 			 SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));
@@ -125,7 +128,7 @@ static bool filter_calls(void)
 void sandbox_enter(void)
 {
 	bool is_bound = !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-	/* Without Landlock it is left to librsvg, which follows no path unless it has a base. */
+	/* Without Landlock only librsvg guards files: it follows no path unless given a base. */
 	bool is_confined = ruleset >= 0 && !syscall(SYS_landlock_restrict_self, ruleset, 0);
 
 	if (!is_bound || !drop_privileges(must_stay_root && is_confined))

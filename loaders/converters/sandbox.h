@@ -3,7 +3,7 @@
 #ifndef LOADERS_CONVERTERS_SANDBOX_H
 #define LOADERS_CONVERTERS_SANDBOX_H
 
-/* This lets it read a file, or what is in a folder. With neither, it can open no file at all. */
+/* Allows reading a file, or a folder's contents. If never called, no file can be opened. */
 void sandbox_allow(const char *path);
 
 void sandbox_enter(void);

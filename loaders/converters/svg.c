@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* This draws SVG and SVGZ with librsvg, at the size that is asked for. */
+/* The SVG and SVGZ converter: renders with librsvg at the requested size. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <math.h>
@@ -21,7 +21,7 @@
 /* A drawing's own size only sets its shape, so a larger one is taken to be this large. */
 #define MAX_SIDE 16384
 
-/* fontconfig reads its settings and its caches now. A font may be a link to anywhere. */
+/* Allows each font file singly, since a font may be a link to anywhere. */
 static void allow_fonts(FcFontSet *fonts)
 {
 	FcChar8 *path;
@@ -46,7 +46,7 @@ static void forget_closed_fonts(FcFontSet *fonts)
 
 /*
  * gdk-pixbuf's loaders and iconv's encodings are modules among the system's libraries, which are
- * loaded as a file needs them. A picture that names no type is told by the MIME database.
+ * loaded as a file needs them. A picture that names no type is identified by the MIME database.
  */
 static void allow_modules(void)
 {
@@ -81,7 +81,7 @@ static void enter_sandbox(void)
 }
 
 /* All of librsvg's errors have one code. */
-static _Noreturn void give_up_as_told(const GError *error, bool is_damaged)
+static _Noreturn void give_up_on_error(const GError *error, bool is_damaged)
 {
 	if (strcasestr(error->message, "out of memory") || strstr(error->message, "NoMemory"))
 		give_up_for_memory();
@@ -100,7 +100,7 @@ static RsvgHandle *parse(GBytes *bytes, bool is_damaged)
 							   NULL, &error);
 
 	if (!svg)
-		give_up_as_told(error, is_damaged);
+		give_up_on_error(error, is_damaged);
 	rsvg_handle_set_dpi(svg, CSS_DPI);
 	g_bytes_unref(bytes);
 	return svg;
@@ -137,7 +137,7 @@ static bool can_load_all(GHashTable *addresses)
 	return can;
 }
 
-/* The result is 0 for a length that depends on the page around it. */
+/* Returns 0 for a length that depends on the page around it. */
 static double pixels_of(RsvgLength length)
 {
 	static const double units[] = {
@@ -217,7 +217,7 @@ static cairo_surface_t *draw(RsvgHandle *svg, RsvgRectangle page, struct wire_fa
 	cairo_translate(cairo, -request.crop.x, -request.crop.y);
 	cairo_scale(cairo, facts.width / page.width, facts.height / page.height);
 	if (!rsvg_handle_render_document(svg, cairo, &page, &error))
-		give_up_as_told(error, false);
+		give_up_on_error(error, false);
 	cairo_surface_flush(surface);
 	return surface;
 }
@@ -235,7 +235,7 @@ void convert(void)
 
 	enter_sandbox();
 	bytes = read_file(&size);
-	markup = markup_survey(g_bytes_new_take(bytes, size));
+	markup = markup_scan(g_bytes_new_take(bytes, size));
 	svg = parse(markup.bytes, markup.is_damaged);
 	page = measure(svg);
 	facts = describe(page);

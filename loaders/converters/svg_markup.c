@@ -12,14 +12,14 @@
 
 #define SVG_NAMESPACE "http://www.w3.org/2000/svg"
 
-struct survey {
+struct scan_state {
 	struct markup *markup;
 	GRegex *css_link, *css_font;
 	GPtrArray *addresses; /* The attributes that hold a picture. */
 	unsigned mended;
 };
 
-/* Any file that is packed with gzip comes here, and most are large and no SVG. */
+/* Every gzip file is sent to this converter, and most are large and not SVG. */
 static bool starts_as_svg(GInputStream *stream)
 {
 	char head[8192];
@@ -62,7 +62,7 @@ static xmlParserInput *refuse_entity(const char *address G_GNUC_UNUSED,
 	return NULL;
 }
 
-/* The result is NULL if the XML is not sound. `cause` is then one of libxml2's codes. */
+/* Returns NULL for malformed XML, with a libxml2 error code in `cause`. */
 static xmlDoc *read_xml(GBytes *file, int *cause)
 {
 	g_autoptr(GInputStream) stream = unpack(file);
@@ -99,7 +99,7 @@ static bool is_named(const xmlNode *node, const char *name)
 	return node->type == XML_ELEMENT_NODE && xmlStrEqual(node->name, (const xmlChar *)name);
 }
 
-/* A node that is not `entered` has its children passed over. The walk stays below `top`. */
+/* Steps a pre-order walk below `top`, skipping the node's children unless `entered`. */
 static xmlNode *next_node(xmlNode *node, const xmlNode *top, bool entered)
 {
 	if (entered && node->type == XML_ELEMENT_NODE && node->children)
@@ -137,17 +137,17 @@ static const char *value_of(const xmlNode *first)
 	return text + strspn(text, " \t\r\n");
 }
 
-static void survey_css(struct survey *survey, const char *css)
+static void scan_css(struct scan_state *state, const char *css)
 {
-	bool *lacks = survey->markup->lacks;
+	bool *lacks = state->markup->lacks;
 
 	if (!strchr(css, '@') && !strstr(css, "url("))
 		return;
-	lacks[LACK_LINKED_FILE] |= g_regex_match(survey->css_link, css, 0, NULL);
-	lacks[LACK_FONT] |= g_regex_match(survey->css_font, css, 0, NULL);
+	lacks[LACK_LINKED_FILE] |= g_regex_match(state->css_link, css, 0, NULL);
+	lacks[LACK_FONT] |= g_regex_match(state->css_font, css, 0, NULL);
 }
 
-static void survey_address(struct survey *survey, xmlAttr *href)
+static void scan_address(struct scan_state *state, xmlAttr *href)
 {
 	const xmlNode *element = href->parent;
 	const char *address = value_of(href->children);
@@ -156,15 +156,15 @@ static void survey_address(struct survey *survey, xmlAttr *href)
 	if (!*address || *address == '#' || is_named(element, "a") || is_named(element, "script"))
 		return;
 	if (g_ascii_strncasecmp(address, "data:", 5))
-		survey->markup->lacks[is_picture ? LACK_LINKED_PICTURE : LACK_LINKED_FILE] = true;
+		state->markup->lacks[is_picture ? LACK_LINKED_PICTURE : LACK_LINKED_FILE] = true;
 	else if (is_picture)
-		g_ptr_array_add(survey->addresses, href);
+		g_ptr_array_add(state->addresses, href);
 }
 
-/* The result is whether librsvg looks inside the element. */
-static bool survey_element(struct survey *survey, xmlNode *element)
+/* Returns whether librsvg looks inside the element. */
+static bool scan_element(struct scan_state *state, xmlNode *element)
 {
-	bool *lacks = survey->markup->lacks;
+	bool *lacks = state->markup->lacks;
 	bool is_svg =
 		!element->ns || xmlStrEqual(element->ns->href, (const xmlChar *)SVG_NAMESPACE);
 
@@ -180,14 +180,14 @@ static bool survey_element(struct survey *survey, xmlNode *element)
 	lacks[LACK_PAINT] |= is_named(element, "meshgradient") || is_named(element, "hatch");
 	for (xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
 		if (xmlStrEqual(attribute->name, (const xmlChar *)"href"))
-			survey_address(survey, attribute);
+			scan_address(state, attribute);
 		else if (!attribute->ns)
-			survey_css(survey, value_of(attribute->children));
+			scan_css(state, value_of(attribute->children));
 	if (is_named(element, "style"))
 		for (const xmlNode *text = element->children; text; text = text->next)
-			survey_css(survey, value_of(text));
+			scan_css(state, value_of(text));
 	if (is_named(element, "feDropShadow"))
-		shadow_spell_out(element, survey->mended++);
+		shadow_spell_out(element, state->mended++);
 	return true;
 }
 
@@ -200,24 +200,24 @@ static bool has_outer_entity(const xmlDtd *dtd)
 	return false;
 }
 
-/* The result is whether the document has changed. */
-static bool survey_document(struct survey *survey, xmlDoc *document)
+/* Returns whether the document has changed. */
+static bool scan_document(struct scan_state *state, xmlDoc *document)
 {
-	unsigned before = survey->mended;
+	unsigned before = state->mended;
 	bool enters;
 
-	survey->markup->lacks[LACK_LINKED_FILE] |= has_outer_entity(document->intSubset);
+	state->markup->lacks[LACK_LINKED_FILE] |= has_outer_entity(document->intSubset);
 	for (xmlNode *node = document->children; node;
 	     node = next_node(node, (xmlNode *)document, enters)) {
-		enters = node->type == XML_ELEMENT_NODE && survey_element(survey, node);
+		enters = node->type == XML_ELEMENT_NODE && scan_element(state, node);
 		if (node->type == XML_PI_NODE &&
 		    xmlStrEqual(node->name, (const xmlChar *)"xml-stylesheet"))
-			survey->markup->lacks[LACK_LINKED_FILE] |= !strstr(value_of(node), "data:");
+			state->markup->lacks[LACK_LINKED_FILE] |= !strstr(value_of(node), "data:");
 	}
-	return survey->mended != before;
+	return state->mended != before;
 }
 
-/* The result is NULL unless the address holds an SVG. */
+/* Returns NULL unless the address holds an SVG. */
 static GBytes *decode_svg(const char *address)
 {
 	const char *comma = strchr(address, ',');
@@ -242,10 +242,10 @@ static void embed_svg(xmlAttr *href, xmlDoc *document)
 	xmlSetNsProp(href->parent, href->ns, href->name, (const xmlChar *)address);
 }
 
-/* An SVG inside an SVG is looked through as well, and its own pictures are only noted. */
-static void survey_pictures(struct survey *survey)
+/* Scans embedded SVGs too, one level deep. Their own pictures are only recorded. */
+static void scan_pictures(struct scan_state *state)
 {
-	GPtrArray *addresses = survey->addresses;
+	GPtrArray *addresses = state->addresses;
 	guint count = addresses->len;
 
 	for (guint i = 0; i < count; i++) {
@@ -253,24 +253,24 @@ static void survey_pictures(struct survey *survey)
 		g_autoptr(GBytes) file = decode_svg(value_of(href->children));
 		xmlDoc *inner = file ? read_xml(file, &(int){ 0 }) : NULL;
 
-		if (inner && survey_document(survey, inner))
+		if (inner && scan_document(state, inner))
 			embed_svg(href, inner);
 		g_ptr_array_add(addresses, href);
 		while (addresses->len > count) {
 			href = g_ptr_array_steal_index(addresses, addresses->len - 1);
-			g_hash_table_add(survey->markup->pictures,
+			g_hash_table_add(state->markup->pictures,
 					 g_strdup(value_of(href->children)));
 		}
 		xmlFreeDoc(inner);
 	}
 }
 
-struct markup markup_survey(GBytes *file)
+struct markup markup_scan(GBytes *file)
 {
 	struct markup markup = { .bytes = file,
 				 .pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 								   NULL) };
-	struct survey survey = {
+	struct scan_state state = {
 		.markup = &markup,
 		.css_link =
 			g_regex_new("@import(?![^;]*data:)|url\\(\\s*+[\"']?+(?!#|data:)[^)#]*#",
@@ -293,9 +293,9 @@ struct markup markup_survey(GBytes *file)
 	if (!is_named(xmlDocGetRootElement(document), "svg"))
 		give_up(SCANOUT_ERROR_NOT_PICTURE,
 			"this is XML of another kind, not a picture; export it as SVG or PNG");
-	survey_document(&survey, document);
-	survey_pictures(&survey);
-	if (survey.mended) {
+	scan_document(&state, document);
+	scan_pictures(&state);
+	if (state.mended) {
 		markup.bytes = write_xml(document);
 		g_bytes_unref(file);
 	}

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* librsvg passes over what it cannot draw in silence, so the markup is looked through first. */
+/* librsvg silently omits what it cannot draw, so the markup is scanned for that first. */
 #ifndef LOADERS_CONVERTERS_SVG_MARKUP_H
 #define LOADERS_CONVERTERS_SVG_MARKUP_H
 
@@ -26,10 +26,10 @@ struct markup {
 	bool is_damaged;
 };
 
-/* This takes over the file, and gives up if that is no SVG. */
-struct markup markup_survey(GBytes *file);
+/* Takes ownership of `file`. Exits with an error if it is not SVG. */
+struct markup markup_scan(GBytes *file);
 
-/* One warning names all that will not be drawn. */
+/* Sends one warning that lists everything that will not be drawn. */
 void markup_warn(const struct markup *markup);
 
 #endif

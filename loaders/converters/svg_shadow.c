@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A drop shadow is its input, merged over a flood that is cut to that input's blurred shape. */
+/* Rewrites feDropShadow as its input, merged over a flood cut to that input's blurred shape. */
 #include "loaders/converters/svg_shadow.h"
 
 #include <stdio.h>

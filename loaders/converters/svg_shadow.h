@@ -8,7 +8,7 @@
 
 #include <libxml/tree.h>
 
-/* This turns the element into older primitives. Each shadow of a document needs its own number. */
+/* Turns the element into older primitives. Each shadow of a document needs its own number. */
 void shadow_spell_out(xmlNode *shadow, unsigned number);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* This reads the first page of a TIFF with libtiff, a strip or a row of tiles at a time. */
+/* The TIFF converter: the first page, through libtiff, a strip or a row of tiles at a time. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,14 +19,14 @@ struct page {
 	uint32_t width, height, block_width, block_height;
 	struct samples samples;
 	uint8_t *planes[MAX_CHANNELS];
-	TIFFRGBAImage *ycbcr; /* libtiff's RGBA reader guesses at any other kind. */
+	TIFFRGBAImage *ycbcr; /* Only for YCbCr: libtiff's RGBA reader guesses at other kinds. */
 };
 
-/* What libtiff has said, through handlers that take no context. */
+/* libtiff's errors and warnings. Global, because its handlers take no context. */
 static struct {
-	char error[200]; /* The first one is the cause of those after it. */
-	bool lacks_memory, extras_untold, lost_pixels;
-} said;
+	char error[200]; /* The first error, which causes the later ones. */
+	bool lacks_memory, lacks_extras_tag, lost_pixels;
+} reported;
 
 static bool mentions(const char *text, const char *const *phrases)
 {
@@ -38,9 +38,9 @@ static bool mentions(const char *text, const char *const *phrases)
 static PRINTF_LIKE(2, 0) void on_error(const char *module, const char *format, va_list arguments)
 {
 	(void)module;
-	said.lacks_memory |= errno == ENOMEM;
-	if (!*said.error)
-		vsnprintf(said.error, sizeof(said.error), format, arguments);
+	reported.lacks_memory |= errno == ENOMEM;
+	if (!*reported.error)
+		vsnprintf(reported.error, sizeof(reported.error), format, arguments);
 }
 
 static PRINTF_LIKE(2, 0) void on_warning(const char *module, const char *format, va_list arguments)
@@ -51,12 +51,12 @@ static PRINTF_LIKE(2, 0) void on_warning(const char *module, const char *format,
 
 	(void)module;
 	vsnprintf(text, sizeof(text), format, arguments);
-	said.extras_untold |= strstr(text, "ExtraSamples doesn't match") != NULL;
-	said.lost_pixels |= mentions(text, losses);
+	reported.lacks_extras_tag |= strstr(text, "ExtraSamples doesn't match") != NULL;
+	reported.lost_pixels |= mentions(text, losses);
 }
 
 /* libtiff's errors have no codes, so only their words tell what it lacks from what is damaged. */
-static _Noreturn void give_up_as_told(void)
+static _Noreturn void give_up_on_error(void)
 {
 	static const char *const lacks[] = { "not supported",
 					     "unsupported",
@@ -66,9 +66,9 @@ static _Noreturn void give_up_as_told(void)
 					     "cannot handle",
 					     "improper JPEG data precision",
 					     NULL };
-	const char *cause = said.error + strspn(said.error, ": ");
+	const char *cause = reported.error + strspn(reported.error, ": ");
 
-	if (said.lacks_memory)
+	if (reported.lacks_memory)
 		give_up_for_memory();
 	give_up(mentions(cause, lacks) ? SCANOUT_ERROR_UNSUPPORTED : SCANOUT_ERROR_CORRUPT,
 		*cause ? cause : "its pixels cannot be unpacked");
@@ -91,7 +91,7 @@ static void pass_thumbnails(TIFF *tiff)
 	for (int i = 0; is_thumbnail(tiff); i++) {
 		bool descends = TIFFGetField(tiff, TIFFTAG_SUBIFD, &count, &below) && count;
 
-		said.extras_untold = false;
+		reported.lacks_extras_tag = false;
 		if (i == MAX_THUMBNAILS ||
 		    !(descends ? TIFFSetSubDirectory(tiff, *below) : TIFFReadDirectory(tiff)))
 			give_up(SCANOUT_ERROR_UNSUPPORTED,
@@ -99,7 +99,7 @@ static void pass_thumbnails(TIFF *tiff)
 	}
 }
 
-/* Two codecs can give RGB themselves. The result is whether YCbCr is still to be converted. */
+/* The LogLuv and JPEG codecs can output RGB. Returns whether YCbCr still needs converting. */
 static bool prepare_codec(TIFF *tiff)
 {
 	uint16_t codec = COMPRESSION_NONE, photometric = 0, planes = PLANARCONFIG_CONTIG;
@@ -132,7 +132,8 @@ static TIFFRGBAImage *begin_ycbcr(const struct page *page)
 	    page->samples.format != SAMPLEFORMAT_UINT ||
 	    !TIFFRGBAImageBegin(image, page->tiff, true, cause))
 		give_up(SCANOUT_ERROR_UNSUPPORTED, "a rare layout of YCbCr");
-	/* libtiff 4.5 takes the rounded size of its own buffer for that of a tile, and refuses it.
+	/*
+	 * libtiff 4.5 takes the rounded size of its own buffer for that of a tile, and refuses it.
 	 */
 	if (TIFFIsTiled(page->tiff) && TIFFGetField(page->tiff, TIFFTAG_COMPRESSION, &codec) &&
 	    codec == COMPRESSION_NONE) {
@@ -156,10 +157,10 @@ static void open_page(struct page *page)
 	TIFFSetWarningHandler(on_warning);
 	page->tiff = tiff = TIFFFdOpen(STDIN_FILENO, "", "rm");
 	if (!tiff)
-		give_up_as_told();
+		give_up_on_error();
 	pass_thumbnails(tiff);
 	is_ycbcr = prepare_codec(tiff);
-	page->samples = samples_describe(tiff, said.extras_untold);
+	page->samples = samples_describe(tiff, reported.lacks_extras_tag);
 	if (is_ycbcr)
 		page->ycbcr = begin_ycbcr(page);
 	TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &page->width);
@@ -195,14 +196,14 @@ static const uint8_t *read_block(struct page *page, uint32_t x, uint32_t y, int 
 	uint8_t **bytes = &page->planes[channel];
 
 	if (size <= 0)
-		give_up_as_told();
+		give_up_on_error();
 	if (!*bytes)
 		*bytes = allocate((size_t)size, 1);
 	/* GDAL leaves out a tile that is all zero. */
 	if (tiled && !TIFFGetStrileOffset(tiff, block) && !TIFFGetStrileByteCount(tiff, block))
 		return memset(*bytes, 0, (size_t)size);
 	if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, block, *bytes, size) < 0)
-		give_up_as_told();
+		give_up_on_error();
 	return *bytes;
 }
 
@@ -231,7 +232,7 @@ static void read_ycbcr_band(struct page *page, uint32_t *band, uint32_t top, uin
 {
 	page->ycbcr->row_offset = (int)top;
 	if (!TIFFRGBAImageGet(page->ycbcr, band, page->width, height))
-		give_up_as_told();
+		give_up_on_error();
 	for (size_t i = 0; i < (size_t)page->width * height; i++)
 		band[i] = 0xff000000 | TIFFGetR(band[i]) << 16 | TIFFGetG(band[i]) << 8 |
 			  TIFFGetB(band[i]);
@@ -243,14 +244,14 @@ static void send_rows(struct page *page, uint32_t repeats)
 	uint32_t *band = allocate(width * page->block_height, sizeof(*band));
 	bool has_warned = false;
 
-	*said.error = '\0';
-	said.lost_pixels = false;
+	*reported.error = '\0';
+	reported.lost_pixels = false;
 	for (uint32_t top = 0; top < page->height; top += page->block_height) {
 		uint32_t height = MIN(page->block_height, page->height - top);
 		bool is_flawed;
 
 		(page->ycbcr ? read_ycbcr_band : read_band)(page, band, top, height);
-		is_flawed = said.lost_pixels || *said.error;
+		is_flawed = reported.lost_pixels || *reported.error;
 		if (!has_warned && (is_flawed || page->samples.has_clipped)) {
 			send_warning(
 				is_flawed

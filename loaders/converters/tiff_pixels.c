@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Unpacks TIFF samples to 16-bit levels, and converts each photometric interpretation to RGB. */
 #include "loaders/converters/tiff_pixels.h"
 
 #include <math.h>
@@ -83,7 +84,7 @@ static bool has_low_byte_first(TIFF *tiff, const struct samples *samples)
 	return samples->bits % 8 == 0 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
 }
 
-struct samples samples_describe(TIFF *tiff, bool extras_untold)
+struct samples samples_describe(TIFF *tiff, bool lacks_extras_tag)
 {
 	struct samples samples = { 0 };
 	uint16_t extras = 0, *kinds = NULL, planes = 0;
@@ -110,7 +111,7 @@ struct samples samples_describe(TIFF *tiff, bool extras_untold)
 			samples.is_associated = kinds[i] == EXTRASAMPLE_ASSOCALPHA;
 		}
 	/* OpenCV, among others, writes alpha without the tag. */
-	if (extras_untold && samples.count == samples.colors + 1 && !samples.alpha)
+	if (lacks_extras_tag && samples.count == samples.colors + 1 && !samples.alpha)
 		samples.alpha = samples.colors;
 	if (samples.photometric == PHOTOMETRIC_PALETTE)
 		read_palette(tiff, &samples);
@@ -291,7 +292,7 @@ static uint32_t pixel_of(const struct samples *samples, uint16_t *levels)
 	return byte_of(alpha) << 24 | color_of(samples, levels);
 }
 
-/* Most TIFFs are of this kind, which needs no levels. */
+/* The common case, which skips the conversion to levels. */
 static bool is_plain_rgb(const struct samples *samples)
 {
 	return samples->colors == 3 && !is_lab(samples) && !samples->alpha && !samples->is_planar &&

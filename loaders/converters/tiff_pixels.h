@@ -12,25 +12,25 @@
 
 struct samples {
 	uint16_t photometric, format, bits;
-	uint16_t count; /* A pixel has this many, spare ones too. */
+	uint16_t count; /* Samples per pixel, including extra ones. */
 	bool is_planar, has_low_byte_first;
 	int colors;
-	int alpha; /* The index of its sample, or 0 for none. */
+	int alpha; /* Index of the alpha sample, or 0 for none. */
 	bool is_associated;
 	bool is_d65; /* Lab's white is otherwise D50. */
 	enum color_model model;
 	uint16_t *palette[3];
-	bool palette_is_narrow; /* Its values go to 255, as some old programs wrote them. */
+	bool palette_is_narrow; /* Entries go to 255, as some old programs wrote them. */
 	bool has_clipped;	/* A float was well outside 0 to 1. */
 };
 
 /*
- * This gives up on a kind that has no colours to show. `extras_untold` says that the file has more
+ * Exits with an error for an unsupported layout. `lacks_extras_tag` says that the file has more
  * samples than colours, and no ExtraSamples tag.
  */
-struct samples samples_describe(TIFF *tiff, bool extras_untold);
+struct samples samples_describe(TIFF *tiff, bool lacks_extras_tag);
 
-/* A channel is a colour, or alpha after them. The result is its sample's index. */
+/* Returns the sample index of a channel. The colours come first, then alpha. */
 static inline int samples_index(const struct samples *samples, int channel)
 {
 	return channel < samples->colors ? channel : samples->alpha;

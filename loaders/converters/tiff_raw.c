@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Looks for sensor data and makers' marks in a TIFF's directories. */
 #include "loaders/converters/tiff_raw.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Folds HEIF's clap, irot and imir into one crop and one EXIF orientation. */
 #include "loaders/converters/view.h"
 
 #include <math.h>

@@ -9,7 +9,7 @@
 #include "loaders/converters/converter.h"
 #include "loaders/date.h"
 
-/* The result replaces `exif`, and the facts get its size. */
+/* Returns `exif` with `xmp` appended, and updates `facts->exif_size`. */
 static inline const void *append_xmp(struct wire_facts *facts, const void *exif, const void *xmp,
 				     size_t size)
 {

@@ -339,7 +339,7 @@ bool fake_pnm_load(struct load *load)
 		return real_pnm_load(load);
 	sleep_for(random_int(1, machine.longest_task));
 	child_allow(&child, 10);
-	if (child_start(&child, "pnm") && child_is_well(&child))
+	if (child_start(&child, "pnm") && child_receive_status(&child))
 		give_up("a dead converter is taken to be well");
 	child_end(&child);
 	return false;

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 /* One walk over an APNG's chunks counts its frames, and checks all but their pixels. */
-#ifndef LOADERS_APNG_SURVEY_H
-#define LOADERS_APNG_SURVEY_H
+#ifndef LOADERS_APNG_INDEX_H
+#define LOADERS_APNG_INDEX_H
 
 #include "loaders/animation.h"
 #include "loaders/png_chunks.h"
 
-/* fcTL and fdAT start with their place in the order of both. */
+/* fcTL and fdAT start with a sequence number, from one shared counter. */
 #define SEQUENCE_SIZE 4
 
 struct apng_frame {
@@ -14,11 +14,11 @@ struct apng_frame {
 	bool blends;
 };
 
-struct apng_survey {
+struct apng_index {
 	struct frame_sequence sequence;
 	struct scanout_rect screen;
 	struct png_chunk header, palette, transparency;
-	int count; /* This counts the frames that are whole. */
+	int count; /* Complete frames. */
 	uint32_t next_number;
 	bool is_animated, has_flaw, is_broken;
 	bool past_header, starts_with_default;
@@ -26,18 +26,18 @@ struct apng_survey {
 	bool uncovers; /* Some of the screen may be clear, whatever the frames hold. */
 };
 
-/* This reads an fcTL, and fails if that is damaged or its frame is not within the screen. */
+/* Reads an fcTL, and fails if that is damaged or its frame is not within the screen. */
 bool apng_read_control(FILE *file, const struct png_chunk *chunk, struct scanout_rect screen,
 		       struct apng_frame *frame);
 
-/* `survey` starts zeroed, and is shown each chunk in turn. */
-void apng_note(struct apng_survey *survey, FILE *file, const struct png_chunk *chunk);
+/* Call for each chunk in turn, starting with a zeroed `index`. */
+void apng_note(struct apng_index *index, FILE *file, const struct png_chunk *chunk);
 
-/* If not, the default image is shown, as the standard asks of a broken animation too. */
-static inline bool apng_plays(const struct apng_survey *survey)
+/* When false, the default image is shown, as the standard also asks for a broken animation. */
+static inline bool apng_plays(const struct apng_index *index)
 {
-	return survey->is_animated && !survey->is_broken &&
-	       survey->count > (survey->starts_with_default ? 1 : 0);
+	return index->is_animated && !index->is_broken &&
+	       index->count > (index->starts_with_default ? 1 : 0);
 }
 
 #endif
