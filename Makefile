@@ -138,7 +138,7 @@ $(BUILD)/flags: FORCE | $(AFTER_SETUP)
 	@$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) $(COMMAND_PACKAGES) \
 		$(CONVERTER_PACKAGES) $(foreach part,$(ENABLED),$($(part)_PROGRAM_PACKAGES)) || \
 		{ echo 'Run `make setup` to install what the build needs.' >&2; exit 1; }
-	@# `sudo make install` would make these two as root, and `make clean` could not empty them.
+	@# `sudo make install` would make these folders as root, and `make clean` would fail.
 	@mkdir -p $(@D)/man $(@D)/installed/obj
 	@printf '%s\n' $(COMPILE) $(LDFLAGS) $(LIBS) $(abspath $(BUILD)) >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
@@ -147,7 +147,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call step,CC)
 	$(Q)$(COMPILE) $(FILE_CFLAGS) -MMD -MP -c -o $@ $<
 
-# These have no loop over pixels, so there small is better than fast.
+# Files with no hot loop over pixels are optimised for size.
 COLD := base/*.c cli/*.c $(filter-out cli/terminal/%,$(wildcard cli/*/*.c)) console/*.c $(filter-out %/layout.c,$(wildcard drm/*.c)) \
 	drm/*/*.c player/*.c raster/path/data.c raster/path/flat.c \
 	$(patsubst %,loaders/%.c,child coding converted exif formats image jpeg_layout load prerender write) \
@@ -161,7 +161,7 @@ $(BUILD)/obj/cli/splash/theme.o: $(wildcard cli/splash/themes/*.scene)
 $(BUILD)/obj/base/programs.o tidy/base/programs.c: FILE_CFLAGS = \
 	-DCONVERTER_FOLDER='"$(abspath $(BUILD))/converters"' -DWINDOW_FOLDER='"$(abspath $(BUILD))/window"'
 
-# These link the libraries and the command in a folder, from a list of the library's objects.
+# $(call link_rules,FOLDER,OBJECTS) links the libraries and the command in FOLDER.
 define link_rules
 # One object with its inner names made local, so that they cannot clash with a program's own.
 $(1)/libscanout.a: $(2)

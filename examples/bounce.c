@@ -30,10 +30,7 @@ static bool draw_frame(struct scanout_output *output, const struct scanout_canva
 
 	if (!screen)
 		return false;
-	/*
-	 * The buffer still holds the frame of `age` frames ago, so that is the sprite to rub
-	 * out.
-	 */
+	/* The buffer still holds the frame of `age` frames ago, so erase the sprite there. */
 	if (age)
 		scanout_fill_rect(screen, sprite_at(output, *frame - age), night);
 	else

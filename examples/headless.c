@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * Testing your own drawing code with no display. It draws on a canvas, and cannot tell one in
- * memory from a screen. Give a file name to look at the result.
+ * Testing your own drawing code with no display. That code draws on a canvas, and cannot tell one
+ * in memory from a screen. Give a file name to look at the result.
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A scene or a picture on every screen, kept there through hotplug by a player. */
 #include <err.h>
 #include <scanout/scanout.h>
 

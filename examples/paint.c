@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: MIT
-/*
- * Finger painting. `paint --test` draws a stroke by posted events, with no screen, and checks it.
- */
+/* Finger painting. `paint --test` posts a stroke as events, with no screen, and checks it. */
 #include <err.h>
 #include <math.h>
 #include <string.h>

@@ -65,7 +65,7 @@ $(RELINKED)/obj/programs.o: base/programs.c $(RELINKED)/folder $(BUILD)/flags
 $(eval $(call link_rules,$(RELINKED), \
 	$(filter-out %/base/programs.o,$(LIBRARY_OBJECTS)) $(RELINKED)/obj/programs.o))
 
-# SOURCE:TARGET.
+# SOURCE:TARGET pairs, copied as they are.
 INSTALLED_FILES := \
 	$(RELINKED)/scanout:$(BINDIR)/scanout \
 	$(RELINKED)/libscanout.a:$(LIBDIR)/libscanout.a \
@@ -80,7 +80,7 @@ INSTALLED_FILES := \
 		$(file):$(file:systemd/themes/%=$(PREFIX)/share/scanout/%)) \
 	packaging/completion.bash:$(PREFIX)/share/bash-completion/completions/scanout
 INSTALLED_LINKS = $(call if_shared,$(SONAME):$(LIBDIR)/libscanout.so) $(MAN_LINKS)
-# Likewise. These name their paths as they are under /usr, and are rewritten.
+# SOURCE:TARGET pairs whose paths under /usr are rewritten by RELOCATE.
 INSTALLED_TEXTS := \
 	$(foreach unit,$(notdir $(wildcard systemd/*.service)),systemd/$(unit):$(UNITDIR)/$(unit) \
 		systemd/sandbox.conf:$(UNITDIR)/$(unit).d/sandbox.conf) \
@@ -149,7 +149,7 @@ install-plymouth: ## after that, and with Plymouth removed: take its place
 	$(Q)set -e; for link in $(PLYMOUTH_WANTS); do mkdir -p "$(DESTDIR)$(UNITDIR)/$${link%/*}"; \
 		ln -sf "../$${link#*/}" "$(DESTDIR)$(UNITDIR)/$$link"; done
 
-# Those names are removed only if they are ours.
+# Plymouth's file names are removed only if install-plymouth made them.
 OUR_PLYMOUTH = $(if $(wildcard $(DESTDIR)$(PREFIX)/lib/scanout/on-request.conf), \
 	$(PLYMOUTH_TEXTS) $(PLYMOUTH_WANTS:%=:$(UNITDIR)/%))
 
