@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The table of benchmark cases. */
 #include "tests/bench/bench.h"
 
 #define FULL_SCREEN .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT

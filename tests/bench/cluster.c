@@ -56,7 +56,7 @@ static void use_color(cairo_t *cairo, uint32_t rgb)
 			     (rgb & 0xff) / 255.0);
 }
 
-/* It has a third stop between the two ends, unless `at` is 0. */
+/* The gradient has a third stop between the two ends, unless `at` is 0. */
 static void use_gradient(cairo_t *cairo, cairo_pattern_t *pattern, uint32_t first, double at,
 			 uint32_t between, uint32_t last)
 {
@@ -109,7 +109,7 @@ static void ticks(cairo_t *cairo, double length, double width, double degrees_ap
 	cairo_restore(cairo);
 }
 
-/* It knows the commands that the scene uses, each with its letter. */
+/* Parses only the path commands that the scene uses, each with its letter. */
 static void trace(cairo_t *cairo, const char *data, double degrees)
 {
 	cairo_save(cairo);

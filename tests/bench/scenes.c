@@ -72,7 +72,7 @@ static struct scanout_canvas *canvas_for(const struct job *job)
 		job->onto_565 ? SCANOUT_FORMAT_RGB565 : SCANOUT_FORMAT_XRGB8888, NULL));
 }
 
-/* These times are for a whole frame. */
+/* Times the painting of a whole frame. */
 static struct times time_paint(const struct job *job, int threads)
 {
 	struct stage stage = open_stage(job), leaving = open_stage(job);
@@ -99,7 +99,7 @@ static struct times time_paint(const struct job *job, int threads)
 	return times;
 }
 
-/* This runs at 60 frames a second of its own time, and leaves out a first frame and still ones. */
+/* Times motion at 60 frames a second of scene time, without the first frame or still ones. */
 static void report_motion(const struct job *job)
 {
 	struct stage stage = open_stage(job);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The benchmark cases, drawn with libyuv. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -6,7 +7,10 @@
 
 #include "tests/bench/bench.h"
 
-/* Its box filter averages only planes, so it gets three, and room for three results after them. */
+/*
+ * libyuv's box filter averages only planes, so it gets three, and room for three results after
+ * them.
+ */
 static void *split_planes(const struct work *work)
 {
 	int width = work->spec->width, height = work->spec->height;
@@ -30,7 +34,7 @@ static void average(const struct bench_case *spec, uint8_t *planes, uint8_t *out
 		       NULL, 0, out, stride, width, height);
 }
 
-/* It has no clipping, no opacity for a blend, no RGB565 canvas and no lines. */
+/* libyuv has no clipping, no opacity for a blend, no RGB565 canvas and no lines. */
 static void *prepare(struct work *work)
 {
 	const struct bench_case *spec = work->spec;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The benchmark cases, drawn with pixman. */
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The benchmark cases, drawn with scanout. */
 #include <stdlib.h>
 
 #include <scanout/effects.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Fuzzes the EXIF reader. */
 #include "tests/fuzz/fuzz.h"
 
 /* EXIF is reached through each of its three wrappers, which are ours to walk too. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The checks that every picture fuzzer makes on its input. */
 #include <stdlib.h>
 #include <string.h>
 

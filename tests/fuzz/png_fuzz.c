@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Fuzzes the PNG loader, with the input's CRCs corrected. */
 #include <stdlib.h>
 
 #include "loaders/png_chunks.h"

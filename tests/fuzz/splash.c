@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Sets up and tears down a splash for a fuzzer. */
 #include "tests/fuzz/splash.h"
 
 #include <signal.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Fuzzes the splitter of picture streams. */
 #include <stdlib.h>
 
 #include <scanout/splitter.h>

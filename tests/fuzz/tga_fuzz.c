@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Fuzzes the TGA loader. */
 #include "tests/fuzz/fuzz.h"
 
 /* There is no magic number, but no other format has 0 or 1 for its second byte. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A small client of the display API, and checks of what its screens show. */
 #include "tests/unit/drm/app.h"
 
 #include <drm_fourcc.h>

@@ -143,7 +143,7 @@ void fake_boot(bool atomic);
 /* Ends it, and counts the memory, descriptors, mappings and objects that were never given back. */
 int fake_halt(void);
 
-/* These, like the kernel, announce each change with a uevent. */
+/* Like the kernel, these calls announce each change with a uevent. */
 struct fake_card *fake_add_card(int number, int crtc_count);
 void fake_remove_card(struct fake_card *card);
 struct fake_connector *fake_add_connector(struct fake_card *card, uint32_t type);

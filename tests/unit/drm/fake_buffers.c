@@ -190,7 +190,7 @@ int drmModeRmFB(int fd, uint32_t bufferId)
 	return 0;
 }
 
-/* It gives no handle, and never fails by chance, since it is asked about every ID in turn. */
+/* Returns no handle, and never fails by chance, since it is asked about every ID in turn. */
 drmModeFBPtr drmModeGetFB(int fd, uint32_t bufferId)
 {
 	const struct fake_buffer *buffer = fake_find_framebuffer(bufferId);

@@ -30,7 +30,7 @@ int fake_timerfd_create(clockid_t clock, int flags)
 {
 	if (!fake.running)
 		return real_timerfd_create(clock, flags);
-	/* This machine never sleeps, and has no wall clock. */
+	/* The fake machine never sleeps, and has no wall clock. */
 	if (clock == CLOCK_REALTIME)
 		return fake_error(EINVAL);
 	if (fake_fails("timerfd_create", EMFILE))

@@ -209,7 +209,7 @@ int drmModeSetCursor(int fd, uint32_t crtcId, uint32_t bo_handle, uint32_t width
 	return 0;
 }
 
-/* It has another name here, since libdrm's versions differ in whether the tables are const. */
+/* Defined under another name, since libdrm's versions differ in whether the tables are const. */
 int fake_set_gamma(int fd, uint32_t crtc_id, uint32_t size, const uint16_t *red,
 		   const uint16_t *green, const uint16_t *blue) __asm__("drmModeCrtcSetGamma");
 

@@ -19,7 +19,7 @@ enum {
 	FIRST_FRAMEBUFFER = 500,
 };
 
-/* These are the properties' IDs. */
+/* Property IDs. */
 enum fake_property {
 	LINK_STATUS = 1,
 	NON_DESKTOP,
@@ -78,7 +78,7 @@ struct fake_buffer *fake_find_framebuffer(uint32_t id);
 /* The lowest, as drm_mode_object_add() gives it. */
 uint32_t fake_free_id(void);
 
-/* These free what a file holds, and every buffer. Each counts what the library left behind. */
+/* Free what a file holds, and every buffer. Each counts what the library left behind. */
 int fake_close_buffers(const struct fake_file *file);
 int fake_free_buffers(void);
 

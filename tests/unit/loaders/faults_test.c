@@ -56,7 +56,7 @@ void *libc_malloc(size_t size) __asm__("__libc_malloc");
 void *libc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
 void *libc_realloc(void *block, size_t size) __asm__("__libc_realloc");
 
-/* These are exported so that the decoding libraries call them too. */
+/* Exported, so that the decoding libraries call these too. */
 #pragma GCC visibility push(default)
 void *failing_malloc(size_t size) __asm__("malloc");
 void *failing_calloc(size_t count, size_t size) __asm__("calloc");
@@ -129,7 +129,7 @@ static void count_warning(void *count, const char *message)
 	++*(int *)count;
 }
 
-/* The result is the last of a few frames. */
+/* Returns the last of a few frames. */
 static struct scanout_canvas *play(const char *path, bool nearest, int *warnings,
 				   struct scanout_error *error)
 {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Finds the sample pictures, and compares canvases. */
 #include "tests/unit/loaders/files.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These small picture files reach every decoder and every library. */
+/* Small picture files that reach every decoder and every library. */
 #ifndef TESTS_UNIT_LOADERS_FILES_H
 #define TESTS_UNIT_LOADERS_FILES_H
 
@@ -14,7 +14,7 @@ struct picture_file {
 /* The list holds only what this build can read. Past its end, the result is NULL. */
 const struct picture_file *picture_file(int index);
 
-/* The result is the largest difference in any channel, once each is weighted by its alpha. */
+/* Returns the largest difference in any channel, once each is weighted by its alpha. */
 int canvas_difference(const struct scanout_canvas *a, const struct scanout_canvas *b);
 
 #endif

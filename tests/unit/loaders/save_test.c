@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of saving: round trips, truncated files and failed writes. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>

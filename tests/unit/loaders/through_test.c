@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests that image_read_through() gives the pixels of a blit, in little memory. */
 #include <string.h>
 
 #include "loaders/image.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of blits against the formula, scaled and unscaled. */
 #include <math.h>
 #include <string.h>
 

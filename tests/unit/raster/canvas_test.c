@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of canvases: fills, single pixels and noise. */
 #include <math.h>
 #include <string.h>
 

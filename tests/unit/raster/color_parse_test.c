@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of colour notations, and of the errors for bad ones. */
 #include <string.h>
 
 #include <scanout/color.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of the colour spaces against published values. */
 #include <math.h>
 
 #include <scanout/color.h>

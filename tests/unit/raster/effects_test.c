@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of rotation by any angle, blurs, tints and rounded corners. */
 #include <math.h>
 
 #include <scanout/effects.h>

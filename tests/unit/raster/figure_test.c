@@ -48,7 +48,7 @@ static void draw_job(struct scanout_canvas *canvas, const void *job)
 	try_job(canvas, job, NULL);
 }
 
-/* It is stretched over a canvas of this size. */
+/* The job is stretched over a canvas of this size. */
 static void random_job(struct job *job, int width, int height)
 {
 	struct sketch sketch = { SEGMENT_ANY, 2, 3, .degenerate = !random_int(0, 3) };

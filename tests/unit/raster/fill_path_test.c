@@ -83,7 +83,10 @@ static struct scanout_point parabola_at(struct scanout_point tip, struct scanout
 				       tip.y + way.y * depth + way.x * aside };
 }
 
-/* Its sides are up to 1e12 long. The reference has only its tip, since the rest is out of sight. */
+/*
+ * The curve's sides are up to 1e12 long. The reference has only its tip, since the rest is out of
+ * sight.
+ */
 static void a_huge_curve_is_still_in_place(void)
 {
 	struct verdict verdict = { 0 };

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of the row kernels. */
 #include "raster/kernels/kernels.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of lines against the exact rule for their pixels. */
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -149,7 +150,7 @@ static void far_ends_are_exact(void)
 	CU_ASSERT(lit > 4000);
 }
 
-/* These pass exactly through pixel corners, or just by them, where any rounding shows. */
+/* The lines pass exactly through pixel corners, or just by them, where any rounding shows. */
 static void far_lines_through_corners_are_exact(void)
 {
 	for (int i = 0; i < 400; i++) {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of blending through a coverage mask. */
 #include <string.h>
 
 #include "tests/unit/raster/sample.h"

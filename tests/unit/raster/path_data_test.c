@@ -6,7 +6,7 @@
 #include "raster/path/steps.h"
 #include "tests/unit/support/test.h"
 
-/* It destroys the expected path. */
+/* Destroys `expected`. */
 static void check_path(const char *data, struct scanout_path *expected)
 {
 	struct scanout_error error = { 0 };

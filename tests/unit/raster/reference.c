@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A sampling rasteriser, as the reference for coverage. */
 #include "tests/unit/raster/reference.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Random canvases and values, and pixel checks in real arithmetic. */
 #include "tests/unit/raster/sample.h"
 
 #include <float.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* These are the tests of gradients. */
+/* Tests of gradients. */
 #include <limits.h>
 
 #include "tests/unit/raster/sample.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Makes random paths and transforms. */
 #include "tests/unit/raster/sketch.h"
 
 #include <math.h>
@@ -74,7 +75,8 @@ static void add_arc(struct sketch *sketch, struct contour *contour)
 	}
 }
 
-/* The ellipse comes first and the end is worked out from it, which is the library's way reversed.
+/*
+ * The ellipse comes first and the end is worked out from it, which is the library's way reversed.
  */
 static void add_elliptic(struct sketch *sketch, struct contour *contour)
 {

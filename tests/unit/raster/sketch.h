@@ -37,10 +37,10 @@ struct sketch {
 	struct contour contours[MAX_CONTOURS];
 };
 
-/* It lies on and around a canvas of SIDE. The caller destroys the path. */
+/* Makes a random sketch on and around a canvas of SIDE. The caller destroys the path. */
 void sketch_make(struct sketch *sketch);
 
-/* It keeps a sketch about as large, and about where it was. */
+/* Returns a transform that keeps a sketch about as large, and about where it was. */
 struct scanout_transform random_transform(void);
 void sketch_transform(struct sketch *sketch, const struct scanout_transform *by);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests that a sprite draws as its picture does. */
 #include <string.h>
 
 #include "tests/unit/raster/sample.h"

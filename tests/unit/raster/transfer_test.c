@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of turned and dithered transfers between canvases. */
 #include "raster/transfer.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Allocates buffers beside guard pages. */
 #include "tests/unit/support/guard.h"
 
 #include <sys/mman.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* main() of the unit tests, with their checks and seeded random numbers. */
 #include "tests/unit/support/test.h"
 
 #include <stdarg.h>

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Replaces a function at link time, with --wrap. */
 #ifndef TESTS_UNIT_SUPPORT_WRAP_H
 #define TESTS_UNIT_SUPPORT_WRAP_H
 

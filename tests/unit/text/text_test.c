@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tests of text layout, measurement and drawing. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,7 +78,7 @@ static struct scanout_rect lit_part(const struct scanout_canvas *canvas)
 	return lit;
 }
 
-/* It destroys them too. */
+/* Destroys both canvases. */
 static bool are_equal_and_not_blank(struct scanout_canvas *a, struct scanout_canvas *b)
 {
 	bool equal = !rect_is_empty(lit_part(a));
