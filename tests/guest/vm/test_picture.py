@@ -153,7 +153,7 @@ def test_a_window_is_tried_only_where_no_card_can_be_had(guest):
         return status == 1 and "scanout-window" in output
     assert not tries("scanout testcard")
     assert tries("su user -c 'scanout testcard \"$@\"' -- sh")
-    guest.start_showing()
+    guest.start_showing(f"{PATTERN} {DEEP}")
     assert tries("scanout testcard")
     assert not tries("scanout testcard --wait")
     assert not tries("scanout testcard --device /dev/dri/card0")
