@@ -23,6 +23,7 @@
 struct file_reading {
 	struct task task;
 	struct data *data;
+	mode_t type; /* from stamp_take() */
 	struct stamp stamp;
 	struct document document;
 	struct scanout_error error;
@@ -170,11 +171,11 @@ static void read_pipe(void *context)
 static void read_file(struct task *task)
 {
 	struct file_reading *reading = CONTAINER_OF(task, struct file_reading, task);
-	mode_t type = stamp_take(&reading->stamp, task->path);
 
-	if (!type)
+	reading->type = stamp_take(&reading->stamp, task->path);
+	if (!reading->type)
 		error_set_errno(&reading->error, errno, "%s: cannot open it", task->path);
-	else if (type != S_IFREG)
+	else if (reading->type != S_IFREG)
 		refuse(&reading->error,
 		       "%s: not a file; name one with JSON in it, or a FIFO that is there from the start",
 		       task->path);
@@ -291,6 +292,9 @@ static bool open_pipe(struct data *data, struct scanout_error *error)
 {
 	int64_t deadline = clock_after(FIRST_SECONDS);
 
+	data->reader = document_reader_create(input_name(data->path), error);
+	if (!data->reader)
+		return false;
 	data->input.fd = data->fd = open_stream(data->path, false, error);
 	if (data->fd < 0)
 		return false;
@@ -304,17 +308,21 @@ static bool open_pipe(struct data *data, struct scanout_error *error)
 static bool open_file(struct data *data, struct scanout_error *error)
 {
 	struct file_reading reading = { .task.path = data->path };
-	struct stat status;
 
-	document_reader_destroy(data->reader);
-	data->reader = NULL;
 	read_file(&reading.task);
-	if (!stat(data->path, &status) && !S_ISREG(status.st_mode))
+	if (reading.type && reading.type != S_IFREG)
 		return fail_with(error, &reading.error);
 	take_reading(data, &reading);
 	if (data->absence_due != NEVER)
 		data->absence_due = 0;
 	return true;
+}
+
+static bool open_data(struct data *data, struct scanout_error *error)
+{
+	if (!WITH_JSON)
+		return fail_left_out(error, "JSON", "JSON");
+	return is_pipe(data->path) ? open_pipe(data, error) : open_file(data, error);
 }
 
 bool data_add(struct runner *runner, struct data *data)
@@ -330,9 +338,7 @@ bool data_add(struct runner *runner, struct data *data)
 		return true;
 	runner_add(runner, &data->source, &kind);
 	runner->expects_data = true;
-	data->reader = document_reader_create(input_name(data->path), &error);
-	if (data->reader &&
-	    (is_pipe(data->path) ? open_pipe(data, &error) : open_file(data, &error)))
+	if (open_data(data, &error))
 		return true;
 	finish(&data->source);
 	return report_error(&error);
