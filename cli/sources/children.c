@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Merges a new listing into a node's children, by binary search on their paths. */
 #include "cli/sources/children.h"
 
 #include "cli/common/report.h"
@@ -11,7 +12,10 @@ static int compare_paths(const void *a, const void *b)
 	return order ? order : (first->index > second->index) - (first->index < second->index);
 }
 
-/* A list may name a path many times, and each line has a node of its own. Those left are gone. */
+/*
+ * Returns the first child with this path that is still marked gone, and clears the mark. A list may
+ * name a path many times, and each line has its own node.
+ */
 static struct node *claim(struct node **sorted, size_t count, const char *path)
 {
 	size_t low = 0, high = count;
@@ -31,8 +35,10 @@ static struct node *claim(struct node **sorted, size_t count, const char *path)
 	return sorted[low];
 }
 
-/* A gone child that is held goes before the next of its old neighbours, so the show goes on from
- * there. */
+/*
+ * Destroys the children that are gone, but inserts held ones in `fresh` before their next old
+ * neighbour, so that the show continues from there. Returns the new count.
+ */
 static size_t keep_held(struct branch *branch, struct node **fresh, size_t count)
 {
 	const struct node *next = NULL;

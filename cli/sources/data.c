@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads JSON documents, queues them, and paces them to the player's frames. */
 #include "cli/sources/data.h"
 
 #include <errno.h>
@@ -12,14 +13,14 @@
 #include "cli/common/contents.h"
 #include "cli/common/report.h"
 
-/* A scene is not shown without its data if that is about to come. */
+/* How long to wait for a pipe's first document, so that the scene starts with its data. */
 #define FIRST_SECONDS 0.25
 /* `curl >FILE` empties the file well before it fills it. */
 #define ABSENCE_SECONDS 2
 /* Up to this many documents get a frame each, which rides out a writer's jitter. */
 #define PACED_DOCUMENTS 3
 
-/* A task's own, since the file may hang for longer than the run lasts. */
+/* Separate from struct data, since a read that hangs may outlive the run. */
 struct file_reading {
 	struct task task;
 	struct data *data;
@@ -34,21 +35,20 @@ static struct data *data_of(struct source *source)
 	return CONTAINER_OF(source, struct data, source);
 }
 
-/* On a screen the last good document stays, and the run goes on well. A saved frame has no such
- * excuse. */
-static void tell(struct data *data, const struct scanout_error *error)
+/* A screen keeps the last good document, so a bad one fails the run only with -o. */
+static void report_bad_data(struct data *data, const struct scanout_error *error)
 {
 	report_error(error);
 	if (data->source.runner->target->output)
 		runner_note_failure(data->source.runner);
 }
 
-static void tell_of_line(struct data *data, uint64_t line, const struct scanout_error *cause)
+static void report_bad_line(struct data *data, uint64_t line, const struct scanout_error *cause)
 {
 	struct scanout_error error = *cause;
 
 	error_locate(&error, input_name(data->path), line);
-	tell(data, &error);
+	report_bad_data(data, &error);
 }
 
 static void drop_waiting(struct data *data, size_t first, size_t count)
@@ -58,7 +58,10 @@ static void drop_waiting(struct data *data, size_t first, size_t count)
 		(data->waiting_count - first) * sizeof(*data->waiting));
 }
 
-/* Merging is the last resort, since a value that the scene refuses would then cost both. */
+/*
+ * Drops a document that later ones replace, or else merges the oldest two. Merging is the last
+ * resort, since one value that the scene refuses then loses both.
+ */
 static void make_room(struct data *data)
 {
 	struct document *waiting = data->waiting;
@@ -73,7 +76,7 @@ static void make_room(struct data *data)
 		}
 	}
 	if (!document_merge(&waiting[0], &waiting[1], &error))
-		tell_of_line(data, waiting[0].line, &error);
+		report_bad_line(data, waiting[0].line, &error);
 	drop_waiting(data, 1, 1);
 }
 
@@ -85,12 +88,12 @@ static void enqueue(struct data *data, struct document document)
 	data->received_count++;
 }
 
-static void take_verdict(void *context, const struct scanout_error *refusal)
+static void report_refusal(void *context, const struct scanout_error *refusal)
 {
 	const struct sent_document *sent = context;
 
 	if (refusal)
-		tell_of_line(sent->data, sent->line, refusal);
+		report_bad_line(sent->data, sent->line, refusal);
 }
 
 static void note_frame(void *context, const struct scanout_error *refusal)
@@ -107,17 +110,17 @@ static void send_document(struct data *data, struct sent_document *sent, struct 
 	struct scanout_error error;
 
 	runner_forget(runner, &sent->waiter);
-	*sent = (struct sent_document){ { .call = take_verdict, .context = sent },
+	*sent = (struct sent_document){ { .call = report_refusal, .context = sent },
 					data,
 					document->line };
 	sent->waiter.ticket = runner_set_data(runner, document, &error);
 	if (sent->waiter.ticket)
 		runner_await(runner, &sent->waiter);
 	else
-		tell_of_line(data, sent->line, &error);
+		report_bad_line(data, sent->line, &error);
 }
 
-/* Each is a change of its own even when they share a frame, so a bad one costs only itself. */
+/* Documents that share a frame are still sent separately, so a bad one loses no other. */
 static void send_waiting(struct data *data, bool all)
 {
 	struct runner *runner = data->source.runner;
@@ -136,8 +139,8 @@ static void send_waiting(struct data *data, bool all)
 }
 
 /*
- * Each writer of a FIFO ends its own text, so one that fails costs the next nothing. The FIFO is
- * opened again before it is closed, so that it never lacks a reader.
+ * Reopens a named FIFO at end of file, so that one writer's broken text cannot affect the next. The
+ * open comes before the close, so that the FIFO never lacks a reader.
  */
 static void await_next_writer(struct data *data)
 {
@@ -156,14 +159,14 @@ static void read_pipe(void *context)
 	struct data *data = context;
 	struct scanout_error error;
 	struct document document;
-	enum document_news news;
+	enum document_news result;
 
 	document_reader_read(data->reader, data->fd);
-	while ((news = document_reader_take(data->reader, &document, &error)) != DOCUMENT_AWAITED)
-		if (news == DOCUMENT_GOOD)
+	while ((result = document_reader_take(data->reader, &document, &error)) != DOCUMENT_AWAITED)
+		if (result == DOCUMENT_GOOD)
 			enqueue(data, document);
 		else
-			tell(data, &error);
+			report_bad_data(data, &error);
 	if (document_reader_has_ended(data->reader))
 		await_next_writer(data);
 }
@@ -194,7 +197,7 @@ static void take_reading(struct data *data, const struct file_reading *reading)
 		data->absence = reading->error;
 		data->absence_due = clock_after(ABSENCE_SECONDS);
 	} else if (reading->stamp.doubt <= 0) {
-		tell(data, &reading->error);
+		report_bad_data(data, &reading->error);
 	}
 }
 
@@ -257,7 +260,7 @@ static int64_t tend(struct source *source)
 	source->runner->expects_data = data->input.fd >= 0 || data->watch || data->waiting_count;
 	if (data->absence_due <= clock_now()) {
 		data->absence_due = NEVER;
-		tell(data, &data->absence);
+		report_bad_data(data, &data->absence);
 	}
 	return data->absence_due;
 }
@@ -304,7 +307,7 @@ static bool open_pipe(struct data *data, struct scanout_error *error)
 	return true;
 }
 
-/* The first reading is done here, before there is a screen to keep waiting. */
+/* The first read is synchronous, since there is no screen yet for it to hold up. */
 static bool open_file(struct data *data, struct scanout_error *error)
 {
 	struct file_reading reading = { .task.path = data->path };

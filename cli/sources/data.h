@@ -6,7 +6,7 @@
 #include "cli/common/document_reader.h"
 #include "cli/run/runner.h"
 
-/* With more waiting than this, one is dropped that no longer counts, or else two become one. */
+/* When the queue is full, a superseded document is dropped, or else two are merged. */
 #define MAX_WAITING_DOCUMENTS 8
 
 struct sent_document {
@@ -22,26 +22,27 @@ struct data {
 	struct document waiting[MAX_WAITING_DOCUMENTS]; /* oldest first */
 	size_t waiting_count;
 	struct sent_document sent[MAX_WAITING_DOCUMENTS];
-	struct waiter frame; /* that shows those */
+	struct waiter frame; /* waits for the frame that shows `sent` */
 	uint64_t received_count, frame_count;
 
-	/* A pipe has these. */
+	/* For a pipe. */
 	struct document_reader *reader;
 	struct callback input;
 	int fd;
 
-	/* A file has these. */
+	/* For a file. */
 	struct watch *watch;
 	struct stamp stamp; /* of the version that was last read */
 	struct file_reading *reading;
-	bool is_outdated;	      /* It changed while it was being read. */
-	struct scanout_error absence; /* It is missing or empty, which is told if it lasts. */
+	bool is_outdated; /* the file changed during `reading` */
+	/* The file is missing or empty. Reported if that lasts until `absence_due`. */
+	struct scanout_error absence;
 	int64_t absence_due;
 };
 
 /*
- * Does nothing without --data. Add it first, so that the scene starts with the first document. A
- * failure has been reported.
+ * Does nothing without --data. Add this source first, so that the scene starts with the first
+ * document. Reports its own failure.
  */
 bool data_add(struct runner *runner, struct data *data);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Splits a byte stream into frames, and drops the oldest when the decoder lags. */
 #include "cli/sources/feed.h"
 
 #include <errno.h>

@@ -7,33 +7,35 @@
 
 #include "cli/common/contents.h"
 
-/* The older ones are there for when the newest proves to be broken. */
+/* Older frames are the fallback if the newest is broken. */
 #define KEPT_FRAMES 4
 
 struct frame {
 	struct contents contents;
-	uint64_t number; /* They count from 1. */
+	uint64_t number; /* from 1 */
 };
 
 struct feed {
 	const char *name;
-	int fd; /* This is -1 once the input has ended. */
+	int fd; /* -1 once the input has ended */
 	void *input;
 	struct scanout_splitter *splitter;
 	const struct scanout_splitter_counts *counts;
-	struct frame frames[KEPT_FRAMES]; /* The newest comes last. */
+	struct frame frames[KEPT_FRAMES]; /* oldest first */
 	size_t count;
 	bool has_warned;
 };
 
-/* A failure has been reported. Close it either way. */
+/* Reports its own failure. Call feed_close() even then. */
 bool feed_open(struct feed *feed, const char *path, bool outlasts_writers);
 void feed_close(struct feed *feed);
 
-/* This reads once. A failure has been reported, and has ended the input. */
+/* Reads once. A failure is reported, and ends the input. */
 bool feed_read(struct feed *feed);
 
-/* This hands over the newest frame if its number is above `newer_than`, and else one with no bytes.
+/*
+ * Removes and returns the newest frame, whose bytes the caller frees. Returns an empty frame if
+ * none has a number above `newer_than`.
  */
 struct frame feed_take(struct feed *feed, uint64_t newer_than);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Scans the playlist on an event loop of its own, and saves one picture without a display. */
 #include "cli/sources/first_picture.h"
 
 #include <poll.h>
@@ -17,7 +18,7 @@ struct search {
 	bool has_failed;
 };
 
-static void complain(void *context, const struct scanout_error *error, bool is_fatal)
+static void report_problem(void *context, const struct scanout_error *error, bool is_fatal)
 {
 	struct search *search = context;
 
@@ -38,7 +39,7 @@ static bool start_search(struct search *search, const struct options *options,
 	return playlist_start(&search->playlist, options, error);
 }
 
-/* Nothing is on screen to keep going, so even a folder that is late is waited for. */
+/* Waits even for a slow folder, since there is no screen to keep updated. */
 static bool find_entries(struct search *search)
 {
 	struct playlist *playlist = &search->playlist;
@@ -119,7 +120,7 @@ bool save_first_picture(const struct options *options)
 	struct still still;
 	bool done = still_open(&still, &options->target);
 
-	*tree = (struct tree){ .complain = complain, .context = &search };
+	*tree = (struct tree){ .report = report_problem, .context = &search };
 	done = done && (start_search(&search, options, &error) || report_error(&error));
 	done = done && find_entries(&search) && paint_first(&search, &still) && still_save(&still);
 	playlist_finish(&search.playlist);

@@ -5,7 +5,7 @@
 
 #include "cli/common/options.h"
 
-/* A failure has been reported. */
+/* Reports its own failure. */
 bool save_first_picture(const struct options *options);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The arithmetic of zoom, pan and rotation, and the scene variables that carry the result. */
 #include "cli/sources/framing.h"
 
 #include <math.h>
@@ -44,7 +45,7 @@ double framing_scale(const struct framing *framing)
 }
 
 /* A centre is rounded up, so an odd excess leaves one pixel more on the far side. */
-static int keep_in_sight(double offset, int size, int screen)
+static int clamp_offset(double offset, int size, int screen)
 {
 	int excess = MAX(size - screen, 0), near = excess / 2;
 
@@ -55,8 +56,8 @@ static void move_to(struct framing *framing, double x, double y)
 {
 	struct scanout_rect size = shown_size(framing);
 
-	framing->x = keep_in_sight(x, size.width, framing->screen_width);
-	framing->y = keep_in_sight(y, size.height, framing->screen_height);
+	framing->x = clamp_offset(x, size.width, framing->screen_width);
+	framing->y = clamp_offset(y, size.height, framing->screen_height);
 }
 
 void framing_fit(struct framing *framing, enum scanout_fit fit)

@@ -16,14 +16,14 @@ struct framing {
 
 void framing_set_screen(struct framing *framing, const struct scanout_output *output);
 
-/* The scale that it is shown at, whatever decides that. */
+/* Returns the scale on screen, whether `zoom` or `fit` sets it. */
 double framing_scale(const struct framing *framing);
 
 void framing_fit(struct framing *framing, enum scanout_fit fit);
-/* About the middle of the screen. */
+/* Zooms about the centre of the screen. */
 void framing_zoom(struct framing *framing, double zoom);
 void framing_turn(struct framing *framing, int turns);
-/* Pans as far as it can. It gives false if the picture is all in sight that way. */
+/* Pans, stopping at the edge. Returns false if the picture fits the screen on that axis. */
 bool framing_pan(struct framing *framing, int right, int down);
 
 /* Sets the variables of a slide's scene. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The keys are fbi's, where it has them. */
+/* The viewer's key bindings, which follow fbi's where it has them. */
 #include "cli/sources/keys.h"
 
 #include <limits.h>
@@ -10,7 +10,7 @@
 #define PAN_STEPS  8		      /* across the screen */
 #define MAX_NUMBER 9999999
 
-/* Sideways, an arrow that has nowhere to pan goes to another picture. */
+/* Left and Right change the picture if it is too narrow to pan. */
 static void take_arrow(struct viewer *viewer, int right, int down)
 {
 	struct framing *framing = &viewer->framing;
@@ -72,7 +72,7 @@ static void take_key(struct keys *keys, uint32_t key, int number)
 
 	switch (key) {
 	case SCANOUT_KEY_ENTER:
-		/* For picking files: scanout show * >chosen */
+		/* For selecting files: scanout show * >chosen */
 		print_name(entry_name(viewer->current.spot.entry));
 		viewer_move(viewer, 1);
 		break;
@@ -116,7 +116,7 @@ static void describe(struct keys *keys, char *text, size_t size)
 		 entry_name(viewer->current.spot.entry));
 }
 
-/* Shows the status line and the help as they are now. */
+/* Updates the status line and the help overlay. */
 static void refresh(struct keys *keys)
 {
 	struct runner *runner = keys->source.runner;

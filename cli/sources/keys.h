@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The source that steers a viewer by keys and taps, and keeps its status line and help up to date.
- */
+/* The source that controls a viewer by keys and taps, and updates its status line and help. */
 #ifndef CLI_SOURCES_KEYS_H
 #define CLI_SOURCES_KEYS_H
 
@@ -11,7 +10,7 @@ struct keys {
 	struct viewer *viewer;
 	int number; /* typed before a key */
 	bool shows_status, shows_help;
-	/* What the status line was last made for. */
+	/* The state that the status line last showed. */
 	const struct scanout_slide *slide;
 	bool was_paused;
 };

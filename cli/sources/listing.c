@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Builds listings from a folder's names or a list's lines. */
 #include "cli/sources/listing.h"
 
 #include <ctype.h>
@@ -41,7 +42,7 @@ void listing_finish(struct listing *listing)
 	*listing = (struct listing){ 0 };
 }
 
-/* Not strverscmp(), which minds letter case and puts "010" before "9". */
+/* Not strverscmp(), which is case-sensitive and puts "010" before "9". */
 static int compare_naturally(const char *a, const char *b)
 {
 	while (*a || *b) {
@@ -91,7 +92,10 @@ bool listing_of_folder(struct listing *listing, const char *path, const struct s
 	return true;
 }
 
-/* `find >list` gives paths from here; a list that travels with its pictures, from beside it. */
+/*
+ * A relative line is tried from the working directory, as `find >list` writes it, and then from the
+ * list's own folder, for a list that is kept with its pictures.
+ */
 static bool add_line(struct listing *listing, const char *list, const char *line,
 		     struct scanout_error *error)
 {

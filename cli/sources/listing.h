@@ -8,21 +8,20 @@
 
 #define MAX_ENTRIES 1000000
 
-/* Each path comes after one letter, which is one of the watcher's NAME_OF_ or this. */
-#define NAME_OF_LINE 'l' /* A line of a list, which may name anything. */
+/* Each item is a type letter and then a path. The letter is this, or one of the watcher's. */
+#define NAME_OF_LINE 'l' /* a line of a list, which may name anything */
 
-/* All zero is an empty one. */
+/* A zeroed listing is empty. */
 struct listing {
 	char **items;
 	size_t count, capacity;
-	bool has_unresolved; /* A relative line has been found neither from here nor beside its
-				list. */
+	bool has_unresolved; /* a relative line names no file yet */
 };
 
-/* In natural order: "img2" before "IMG10". */
+/* Sorts in natural order: "img2" before "IMG10". */
 bool listing_of_folder(struct listing *listing, const char *path, const struct sight *sight,
 		       struct scanout_error *error);
-/* It may wait for a file. */
+/* May block on the file system. */
 bool listing_of_list(struct listing *listing, const char *path, struct scanout_error *error);
 bool listing_add(struct listing *listing, char letter, const char *start, const char *end,
 		 struct scanout_error *error);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A node's life, and what each look at its path does to it. */
+/* Creates and destroys nodes, and updates each from the watcher's results for its path. */
 #include "cli/sources/node.h"
 
 #include <sys/stat.h>
@@ -31,17 +31,17 @@ static bool has_branch(struct node *node)
 	return node->branch || (node->branch = allocate(sizeof(*node->branch), NULL));
 }
 
-static void complain(const struct node *node, const struct scanout_error *error)
+static void report_problem(const struct node *node, const struct scanout_error *error)
 {
-	node->tree->complain(node->tree->context, error, node->is_awaited && is_argument(node));
+	node->tree->report(node->tree->context, error, node->is_awaited && is_argument(node));
 }
 
-static void complain_of_absence(const struct node *node, int failure)
+static void report_missing(const struct node *node, int failure)
 {
 	struct scanout_error error;
 
 	error_set_errno(&error, failure, "%.400s: cannot open it", node->path);
-	complain(node, &error);
+	report_problem(node, &error);
 }
 
 static void set_kind(struct node *node, enum node_kind kind)
@@ -63,7 +63,7 @@ static void end_reading(void *owner, struct reading *reading)
 	struct branch *branch = node->branch;
 
 	if (reading->error.code) {
-		complain(node, &reading->error);
+		report_problem(node, &reading->error);
 		node->version = 0;
 	} else if (node->kind == NODE_LIST) {
 		listing_finish(&branch->listing);
@@ -77,7 +77,7 @@ static void end_reading(void *owner, struct reading *reading)
 		node->kind = NODE_FILE;
 	}
 	if (reading->warning.code)
-		node->tree->complain(node->tree->context, &reading->warning, false);
+		node->tree->report(node->tree->context, &reading->warning, false);
 	node->is_awaited = false;
 	node->tree->is_stale = true;
 	reading_destroy(reading);
@@ -96,12 +96,12 @@ static void start_reading(struct node *node, bool is_only_once)
 }
 
 /* A list that has gone, or has turned into something else, keeps its last lines. */
-static void see_list(struct node *node, const struct sight *sight)
+static void update_list(struct node *node, const struct sight *sight)
 {
 	uint64_t version = stamp_version(&sight->stamp);
 
 	if (!sight->type) {
-		complain_of_absence(node, sight->failure);
+		report_missing(node, sight->failure);
 	} else if (node->is_awaited ||
 		   (sight->type == S_IFREG && !node->branch->reading &&
 		    (version != node->version || node->branch->has_unresolved))) {
@@ -110,7 +110,7 @@ static void see_list(struct node *node, const struct sight *sight)
 	}
 }
 
-static void see_folder(struct node *node, const struct sight *sight)
+static void update_folder(struct node *node, const struct sight *sight)
 {
 	struct branch *branch = node->branch;
 	uint64_t identity = hash_mix((uint64_t)sight->stamp.device, (uint64_t)sight->stamp.inode);
@@ -120,12 +120,12 @@ static void see_folder(struct node *node, const struct sight *sight)
 	if (hash == branch->names_hash)
 		return;
 	if (sight->failure && (node->is_named || sight->type))
-		complain_of_absence(node, sight->failure);
+		report_missing(node, sight->failure);
 	listing_finish(&branch->listing);
 	branch->has_listing =
 		sight->failure || listing_of_folder(&branch->listing, node->path, sight, &error);
 	if (!branch->has_listing)
-		complain(node, &error);
+		report_problem(node, &error);
 	branch->names_hash = branch->has_listing ? hash : 0;
 	branch->identity = sight->failure ? 0 : identity;
 	node->tree->is_stale = true;
@@ -140,19 +140,19 @@ void node_set_version(struct node *node, uint64_t version)
 	node->has_been_warned_of = false;
 }
 
-static void see_file(struct node *node, const struct sight *sight)
+static void update_file(struct node *node, const struct sight *sight)
 {
 	uint64_t version = stamp_version(&sight->stamp);
 
 	if (version == node->version &&
-	    (node->verdict != VERDICT_UNLUCKY || clock_now() < node->retry_at))
+	    (node->verdict != VERDICT_RETRY || clock_now() < node->retry_at))
 		return;
 	node_set_version(node, version);
 	node->verdict = VERDICT_UNTRIED;
 	node->tree->revision++;
 }
 
-/* A path that is missing stays what it was, and one that was named is reported at its turn. */
+/* A missing path keeps its kind. A named one becomes a file, so that loading reports it. */
 static enum node_kind kind_of(const struct node *node, const struct sight *sight)
 {
 	if (sight->type == S_IFDIR)
@@ -168,26 +168,26 @@ static void take_sight(void *owner, const struct sight *sight)
 	bool is_first_of_argument = node->is_awaited && is_argument(node);
 
 	if (node->kind == NODE_LIST) {
-		see_list(node, sight);
+		update_list(node, sight);
 	} else if (is_first_of_argument && sight->type == S_IFIFO) {
 		start_reading(node, true);
 	} else if (sight->type != S_IFDIR || has_branch(node)) {
 		if (is_first_of_argument && !sight->type)
-			complain_of_absence(node, sight->failure);
+			report_missing(node, sight->failure);
 		set_kind(node, kind_of(node, sight));
 		node->tree->has_folders |= node->kind == NODE_FOLDER;
 		node->tree->has_inner_folders |= sight->type == S_IFDIR && !node->is_named;
 		if (node->kind == NODE_FOLDER)
-			see_folder(node, sight);
+			update_folder(node, sight);
 		else
-			see_file(node, sight);
+			update_file(node, sight);
 		node->tree->is_stale |= node->is_awaited;
 		node->is_awaited = false;
 	}
 	node_follow(node);
 }
 
-/* A file that is sound and not in use is looked at only when its turn comes. */
+/* A file is watched only while it is held or failing. Others are checked when they are loaded. */
 void node_follow(struct node *node)
 {
 	bool is_file = node->kind == NODE_FILE;
@@ -208,7 +208,7 @@ void node_follow(struct node *node)
 	}
 }
 
-/* What has a picture's name is taken for a file, which spares a look at each line or link. */
+/* A path with a picture's extension is assumed to be a file, to save a stat per line or link. */
 struct node *node_create(struct tree *tree, struct node *parent, char letter, const char *path)
 {
 	struct node *node = allocate(sizeof(*node) + strlen(path) + 1, NULL);

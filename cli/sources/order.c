@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
+/* Steps through the entries, and keeps a shuffle stable as entries come and go. */
 #include "cli/sources/order.h"
 
 #include "base/array.h"
 #include "base/hash.h"
 
-/* Two pictures can only take turns, so each of their passes is the same. */
-static size_t draw(const struct order *order, int pass, size_t below)
+/* Returns a repeatable random number. Two pictures can only alternate, so they ignore `pass`. */
+static size_t random_below(const struct order *order, int pass, size_t below)
 {
 	uint64_t seed = hash_mix(order->seed, order->count < 3 ? 0 : (uint64_t)pass);
 
@@ -33,29 +34,31 @@ static bool fill(const struct order *order, struct deck *deck)
 	return entries;
 }
 
-/* A place counts from 1, so that a new node has none. */
+/* Places count from 1, so that 0 marks a new node. */
 static void note_places(const struct order *order, const struct deck *deck)
 {
 	for (size_t i = 0; i < order->count; i++)
 		deck->entries[i]->places[deck - order->decks] = (uint32_t)i + 1;
 }
 
-/* A pass follows from its number, so the show can step back into it. Its first draw is its last
- * entry. */
+/*
+ * Fisher-Yates, seeded by the pass number so that the show can step back into a pass. The first
+ * random number selects a pass's last entry, which must not also open the next pass.
+ */
 static void deal(const struct order *order, struct deck *deck, int pass)
 {
 	if (!fill(order, deck))
 		return;
 	deck->pass = pass;
 	for (size_t left = order->count; left > 1; left--)
-		swap(&deck->entries[left - 1], &deck->entries[draw(order, pass, left)]);
+		swap(&deck->entries[left - 1], &deck->entries[random_below(order, pass, left)]);
 	if (order->count > 2 &&
-	    deck->entries[0] == order->entries[draw(order, pass - 1, order->count)])
+	    deck->entries[0] == order->entries[random_below(order, pass - 1, order->count)])
 		swap(&deck->entries[0], &deck->entries[1]);
 	note_places(order, deck);
 }
 
-/* With no memory for a shuffle, the natural order will do. */
+/* Returns NULL for the natural order, which is also the fallback if out of memory. */
 static const struct deck *deck_of(struct order *order, int pass)
 {
 	struct deck *deck = &order->decks[(unsigned)pass % 2];
@@ -72,7 +75,7 @@ static struct node *entry_at(struct order *order, int pass, size_t index)
 	return (deck ? deck->entries : order->entries)[index];
 }
 
-/* The result is SIZE_MAX for what is no entry. */
+/* Returns SIZE_MAX if the spot's node is not an entry. */
 static size_t index_of(struct order *order, struct spot spot)
 {
 	const struct node *entry = spot.entry;
@@ -84,8 +87,8 @@ static size_t index_of(struct order *order, struct spot spot)
 	return deck ? entry->places[deck - order->decks] - 1 : entry->index;
 }
 
-/* The known entries keep their order, and each new one goes in at random after the first in use. */
-static void take_in_new(const struct order *order, struct deck *deck)
+/* Known entries keep their order. Each new one goes in at random after the first held entry. */
+static void insert_new(const struct order *order, struct deck *deck)
 {
 	size_t side = (size_t)(deck - order->decks), known = 0, most = 0, first_free = 0;
 	struct node **slots;
@@ -116,7 +119,8 @@ static void take_in_new(const struct order *order, struct deck *deck)
 			continue;
 		deck->entries[known++] = order->entries[i];
 		swap(&deck->entries[known - 1],
-		     &deck->entries[first_free + draw(order, deck->pass, known - first_free)]);
+		     &deck->entries[first_free +
+				    random_below(order, deck->pass, known - first_free)]);
 	}
 	note_places(order, deck);
 	free(slots);
@@ -126,7 +130,7 @@ void order_follow(struct order *order)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(order->decks); i++)
 		if (order->decks[i].is_dealt)
-			take_in_new(order, &order->decks[i]);
+			insert_new(order, &order->decks[i]);
 }
 
 void order_finish(struct order *order)

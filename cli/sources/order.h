@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The order in which a playlist's entries are shown: as they are, or shuffled anew for each pass.
- */
+/* The order of a playlist's entries: natural, or shuffled anew for each pass. */
 #ifndef CLI_SOURCES_ORDER_H
 #define CLI_SOURCES_ORDER_H
 
@@ -22,24 +21,23 @@ struct order {
 	struct deck decks[2]; /* for even and odd passes */
 };
 
-/* An entry in one pass. All zero is before the first. */
+/* An entry in one pass. A zeroed spot is before the first entry. */
 struct spot {
 	struct node *entry;
 	int pass;
 };
 
-/* For when the entries have changed. In a shuffle, new ones take random places among those to come.
- */
+/* Call after the entries change. In a shuffle, new ones get random places among those to come. */
 void order_follow(struct order *order);
 void order_finish(struct order *order);
 
 /*
- * The nearest usable entry after `from` (direction 1) or before it (-1). It is that of `from` only
- * if there is no other, and NULL if there is none at all.
+ * Returns the nearest usable entry after `from` (direction 1) or before it (-1). That is `from`'s
+ * own only if there is no other, and NULL if there is none at all.
  */
 struct spot order_step(struct order *order, struct spot from, int direction);
 
-/* Numbers go by the files' names, so that they stay the same whatever loads. */
+/* Files are counted by their names, so that numbers do not shift when one fails to load. */
 struct position order_position(struct order *order, struct spot spot);
 /* A number past either end gives the picture at that end. */
 struct spot order_find(struct order *order, size_t number, int pass);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Builds the scene of `show`, with its status and help overlay, and sets a picture's variables. */
 #include "cli/sources/picture.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@
 #include "cli/sources/scene_file.h"
 #include "cli/sources/scene_pipe.h"
 
-#define MAX_FACTS 6
+#define MAX_PROPERTIES 6
 
 static const char overlay[] =
 	"rect 0 100% 100% 4.6% #000000c0 anchor=bottom-left if=${scanout.status}\n"
@@ -21,40 +22,41 @@ static const char overlay[] =
 	"text \"next\\nprevious\\npicture N\\nzoom\\n100%, N%\\nfit, cover\\npan\\nturn\\npause\\nstatus, help\\nquit\" "
 	"50% 50% white size=3.6% anchor=left if=${scanout.help}\n";
 
-/* Each is NAME=VALUE. The first is the name by which the scene draws the picture. */
-struct facts {
-	char texts[MAX_FACTS][2 * PATH_MAX];
+/* NAME=VALUE strings. The first is the path by which the scene draws the picture. */
+struct properties {
+	char texts[MAX_PROPERTIES][2 * PATH_MAX];
 	size_t count;
 };
 
-static void add_fact(struct facts *facts, const char *name, const char *start, const char *end)
+static void add_property(struct properties *properties, const char *name, const char *start,
+			 const char *end)
 {
-	snprintf(facts->texts[facts->count++], sizeof(*facts->texts), "%s=%s%s%s", name, start,
-		 *start ? "/" : "", end);
+	snprintf(properties->texts[properties->count++], sizeof(*properties->texts), "%s=%s%s%s",
+		 name, start, *start ? "/" : "", end);
 }
 
-/* The path starts at the root, or a scene would look for it from its own folder. */
-static void list_facts(struct facts *facts, const struct options *options,
-		       const struct picture *picture)
+/* picture.path is absolute, since a scene resolves relative paths from its own folder. */
+static void list_properties(struct properties *properties, const struct options *options,
+			    const struct picture *picture)
 {
 	const char *name = base_name(picture->path);
 	bool is_whole = picture->contents.bytes || *picture->path == '/';
 	char number[24], count[24];
 
-	facts->count = 0;
+	properties->count = 0;
 	if (!options->slideshow.scene) {
-		add_fact(facts, "scanout.picture", "", picture->path);
+		add_property(properties, "scanout.picture", "", picture->path);
 		return;
 	}
 	snprintf(number, sizeof(number), "%zu", picture->position.number);
 	snprintf(count, sizeof(count), "%zu", picture->position.count);
-	add_fact(facts, "picture.path", is_whole ? "" : picture->folder,
-		 is_whole ? picture->path : name);
-	add_fact(facts, "picture.name", "", name);
-	add_fact(facts, "picture.folder", "", base_name(picture->folder));
-	add_fact(facts, "picture.date", "", picture->date);
-	add_fact(facts, "picture.number", "", number);
-	add_fact(facts, "picture.count", "", count);
+	add_property(properties, "picture.path", is_whole ? "" : picture->folder,
+		     is_whole ? picture->path : name);
+	add_property(properties, "picture.name", "", name);
+	add_property(properties, "picture.folder", "", base_name(picture->folder));
+	add_property(properties, "picture.date", "", picture->date);
+	add_property(properties, "picture.number", "", number);
+	add_property(properties, "picture.count", "", count);
 }
 
 static struct scanout_scene *read_scene(const struct options *options,
@@ -101,18 +103,18 @@ struct scanout_slide *picture_vary(struct runner *runner, const struct options *
 	struct scanout_slide *slide =
 		scanout_slide_vary(runner->pattern, !picture->may_be_cut_off, error);
 	struct contents contents = picture->contents;
-	struct facts facts;
+	struct properties properties;
 	bool done = slide;
 
-	list_facts(&facts, options, picture);
+	list_properties(&properties, options, picture);
 	picture->contents.bytes = NULL;
 	if (slide && contents.bytes)
 		done = scanout_slide_attach(slide, picture->path, contents.bytes, contents.size,
 					    error);
 	else
 		free(contents.bytes);
-	for (size_t i = 0; done && i < facts.count; i++) {
-		char *value = facts.texts[i], *name = strsep(&value, "=");
+	for (size_t i = 0; done && i < properties.count; i++) {
+		char *value = properties.texts[i], *name = strsep(&value, "=");
 
 		done = scanout_slide_set(slide, name, value, error);
 	}
@@ -141,17 +143,17 @@ struct scanout_scene *picture_make_scene(const struct options *options,
 	struct scanout_scene_options how = *usual;
 	struct scanout_scene *scene;
 	const char **variables;
-	struct facts facts;
+	struct properties properties;
 	size_t count = 0;
 
 	while (usual->variables[count])
 		count++;
-	if (!(variables = allocate((count + MAX_FACTS + 1) * sizeof(*variables), error)))
+	if (!(variables = allocate((count + MAX_PROPERTIES + 1) * sizeof(*variables), error)))
 		return NULL;
-	list_facts(&facts, options, picture);
+	list_properties(&properties, options, picture);
 	memcpy(variables, usual->variables, count * sizeof(*variables));
-	for (size_t i = 0; i < facts.count; i++)
-		variables[count++] = facts.texts[i];
+	for (size_t i = 0; i < properties.count; i++)
+		variables[count++] = properties.texts[i];
 	how.variables = variables;
 	how.accept_partial = picture->may_be_cut_off;
 	scene = make_pattern(as_writable(options), NULL, &how, error);

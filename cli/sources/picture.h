@@ -13,10 +13,10 @@ struct position {
 	size_t number, count;
 };
 
-/* All that a scene is told of a picture. */
+/* The properties of a picture that become a scene's variables. */
 struct picture {
 	const char *path;      /* as the user knows it */
-	char folder[PATH_MAX]; /* from the root; "" for one that came through a pipe */
+	char folder[PATH_MAX]; /* absolute; "" if it came through a pipe */
 	char date[16];
 	int width, height;
 	struct position position;
@@ -24,11 +24,10 @@ struct picture {
 	bool may_be_cut_off;
 };
 
-/* How to load that scene: the one of --scene, or one with just the picture. */
+/* Returns the options that load the scene of --scene, or else one with just the picture. */
 struct scanout_slide_options picture_pattern(const struct options *options);
 
-/* Loads a variation of the runner's pattern with the picture. It takes the picture's contents over.
- */
+/* Loads a variation of the runner's pattern. Takes ownership of the picture's contents. */
 struct scanout_slide *picture_vary(struct runner *runner, const struct options *options,
 				   struct picture *picture, struct scanout_error *error);
 void picture_renumber(struct scanout_slide *slide, struct position position);

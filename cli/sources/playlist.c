@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Flattens the tree of nodes into entries, and records which of them load. */
 #include "cli/sources/playlist.h"
 
 #include <search.h>
@@ -18,7 +19,7 @@
  */
 #define MAX_STALLED_FILES   4
 #define MAX_STALLED_FOLDERS 32
-/* A huge tree is walked for no more than one part in this many of the time. */
+/* Walking a huge tree takes at most 1/WORK_SHARE of the time. */
 #define WORK_SHARE 5
 /* A file that ends in zeros and never stops changing is shown after this long all the same. */
 #define LONGEST_WARINESS (60 * SECOND)
@@ -29,7 +30,7 @@ struct walk {
 	bool is_over_limit;
 };
 
-/* The run of neighbours, with one parent folder, that the walk is in. */
+/* Stall counts for the current run of paths that share a parent folder. */
 struct neighbours {
 	const char *path;
 	size_t stalled_files, stalled_folders;
@@ -77,7 +78,7 @@ static void add_entry(struct walk *walk, struct node *node)
 	entries[playlist->order.count++] = node;
 }
 
-static bool is_barred_by(struct neighbours *neighbours, const struct node *node)
+static bool is_blocked_by(struct neighbours *neighbours, const struct node *node)
 {
 	size_t length = (size_t)(base_name(node->path) - node->path);
 
@@ -88,9 +89,9 @@ static bool is_barred_by(struct neighbours *neighbours, const struct node *node)
 				       : neighbours->stalled_folders >= MAX_STALLED_FOLDERS;
 }
 
-static bool visit(struct walk *walk, struct node *node, bool is_barred, bool is_gone);
+static bool visit(struct walk *walk, struct node *node, bool is_blocked, bool is_gone);
 
-/* The result is whether so many of the children hang that the node itself counts as hung. */
+/* Returns whether so many children hang that the node itself counts as hung. */
 /* NOLINTNEXTLINE(misc-no-recursion): PATH_MAX bounds the depth. */
 static bool visit_children(struct walk *walk, struct node *node, bool is_gone)
 {
@@ -113,7 +114,8 @@ static bool visit_children(struct walk *walk, struct node *node, bool is_gone)
 			walk->visited = NULL;
 		}
 		if (!visit(walk, child,
-			   node->is_barred || (neighbours.path && is_barred_by(&neighbours, child)),
+			   node->is_blocked ||
+				   (neighbours.path && is_blocked_by(&neighbours, child)),
 			   is_gone))
 			continue;
 		neighbours.path = child->path;
@@ -121,27 +123,27 @@ static bool visit_children(struct walk *walk, struct node *node, bool is_gone)
 					     : &neighbours.stalled_folders);
 	}
 	branch->count = kept;
-	/* If it comes back, it is read afresh. */
+	/* A folder that comes back must be listed again. */
 	if (is_gone)
 		branch->names_hash = 0;
 	return neighbours.stalled_files >= MAX_STALLED_FILES ||
 	       neighbours.stalled_folders >= MAX_STALLED_FOLDERS;
 }
 
-/* The result is whether the node hangs. */
+/* Returns whether the node hangs. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static bool visit(struct walk *walk, struct node *node, bool is_barred, bool is_gone)
+static bool visit(struct walk *walk, struct node *node, bool is_blocked, bool is_gone)
 {
 	struct playlist *playlist = walk->playlist;
 	bool is_late = watch_is_late(node->watch), hangs = is_late || node->is_stalled;
 
 	node->is_gone |= is_gone;
-	node->is_barred = is_barred || is_late;
+	node->is_blocked = is_blocked || is_late;
 	node_follow(node);
 	if (node->watch)
-		watch_pause(node->watch, is_barred);
+		watch_pause(node->watch, is_blocked);
 	playlist->has_stalled |= hangs;
-	if (node->is_awaited && !node->is_barred && !node->is_gone) {
+	if (node->is_awaited && !node->is_blocked && !node->is_gone) {
 		playlist->sure_count = MIN(playlist->sure_count, playlist->order.count);
 		playlist->is_complete = false;
 		playlist->has_all_arguments &= node->parent != playlist->root;
@@ -171,12 +173,12 @@ static void walk_tree(struct playlist *playlist)
 	if (walk.is_over_limit) {
 		error_set(&error, SCANOUT_ERROR_LIMIT,
 			  "over the limit of %d files; show fewer at a time", MAX_ENTRIES);
-		playlist->tree.complain(playlist->tree.context, &error, false);
+		playlist->tree.report(playlist->tree.context, &error, false);
 	}
-	/* One that is still stale has run out of memory. */
-	playlist->rests_until = playlist->tree.is_stale
-					? clock_after(0.25)
-					: began + (clock_now() - began) * WORK_SHARE;
+	/* The tree is still stale only if the walk ran out of memory. */
+	playlist->next_walk_at = playlist->tree.is_stale
+					 ? clock_after(0.25)
+					 : began + (clock_now() - began) * WORK_SHARE;
 }
 
 int64_t playlist_tend(struct playlist *playlist)
@@ -185,9 +187,9 @@ int64_t playlist_tend(struct playlist *playlist)
 
 	playlist->tree.is_stale |= lateness != playlist->lateness;
 	playlist->lateness = lateness;
-	if (playlist->tree.is_stale && clock_now() >= playlist->rests_until)
+	if (playlist->tree.is_stale && clock_now() >= playlist->next_walk_at)
 		walk_tree(playlist);
-	return playlist->tree.is_stale ? playlist->rests_until : NEVER;
+	return playlist->tree.is_stale ? playlist->next_walk_at : NEVER;
 }
 
 bool playlist_start(struct playlist *playlist, const struct options *options,
@@ -218,7 +220,7 @@ const char *entry_name(const struct node *entry)
 							      : entry->path;
 }
 
-/* A file that is cut off is being copied, if it is in a folder or has been whole before. */
+/* A truncated file is assumed to be mid-copy if it is in a folder or replaces a whole one. */
 struct probe *playlist_probe(const struct playlist *playlist, const struct node *entry,
 			     bool replaces, struct scanout_error *error)
 {
@@ -242,27 +244,26 @@ void entry_note_success(struct node *entry)
 	entry->has_been_reported = false;
 }
 
-/* In a folder, nothing need be said of a stray file, of one that has just gone, or of a copy under
- * way. */
+/* In a folder, stray files, files just deleted and copies in progress are not reported. */
 bool entry_note_failure(struct node *entry, const struct scanout_error *error)
 {
 	bool is_stray = error->code == SCANOUT_ERROR_NOT_PICTURE &&
 			!is_named_as_picture(entry->path) && !is_named_as_media(entry->path);
-	bool is_news = !entry->has_been_reported &&
-		       (entry->is_named ||
-			(entry->version && !is_stray && error->code != SCANOUT_ERROR_BUSY));
+	bool should_report = !entry->has_been_reported &&
+			     (entry->is_named ||
+			      (entry->version && !is_stray && error->code != SCANOUT_ERROR_BUSY));
 
 	entry->verdict =
-		scanout_error_blame(error) == SCANOUT_BLAME_MACHINE ? VERDICT_UNLUCKY : VERDICT_BAD;
+		scanout_error_blame(error) == SCANOUT_BLAME_MACHINE ? VERDICT_RETRY : VERDICT_BAD;
 	entry->failing_since = MIN(entry->failing_since, clock_now());
 	entry->version_failing_since = MIN(entry->version_failing_since, clock_now());
 	entry->retry_at = retry_time(entry->version_failing_since);
-	entry->has_been_reported |= is_news;
+	entry->has_been_reported |= should_report;
 	node_follow(entry);
-	return is_news;
+	return should_report;
 }
 
-/* A folder may go and come back, which is worth a word but is no failure. */
+/* With folders in the playlist, a missing path may be one that will return: not a failure. */
 bool playlist_has_failed(const struct playlist *playlist)
 {
 	for (size_t i = 0; i < playlist->order.count; i++) {
@@ -285,7 +286,7 @@ bool playlist_spares_output(const struct playlist *playlist, struct scanout_erro
 	for (size_t i = 0; i < playlist->order.count; i++) {
 		const struct node *entry = playlist->order.entries[i];
 
-		if (!entry->is_barred && !stat(entry->path, &status) &&
+		if (!entry->is_blocked && !stat(entry->path, &status) &&
 		    status.st_ino == saved.st_ino &&
 		    !check_is_not_output(entry->path, output, error))
 			return false;

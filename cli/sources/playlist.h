@@ -12,40 +12,40 @@ struct playlist {
 
 	/* What the last walk of the tree found. */
 	struct order order;
-	size_t sure_count;	/* of the first entries, before which no more can turn up */
+	size_t sure_count;	/* leading entries that no pending scan can precede */
 	uint64_t lateness;	/* the watcher's, at that time */
-	bool is_complete;	/* Everything has answered, or is late. */
-	bool has_all_arguments; /* So have the arguments, at least. */
+	bool is_complete;	/* every path has responded or timed out */
+	bool has_all_arguments; /* the same, for the arguments alone */
 	bool has_stalled;
-	int64_t rests_until;
+	int64_t next_walk_at;
 };
 
-/* Set the tree's watcher, workers and `complain` first. Finish it even after a failure. */
+/* Set the tree's watcher, workers and `report` first. Call playlist_finish() even on failure. */
 bool playlist_start(struct playlist *playlist, const struct options *options,
 		    struct scanout_error *error);
 void playlist_finish(struct playlist *playlist);
 
 /*
- * Walks the tree if it has changed, which ends every pointer to a node that is not held. The result
- * is the time at which to call it again.
+ * Walks the tree if it has changed, which invalidates pointers to nodes that are not held. Returns
+ * when to call again.
  */
 int64_t playlist_tend(struct playlist *playlist);
 
-/* What to call it. */
+/* Returns the entry's name for messages. */
 const char *entry_name(const struct node *entry);
 
-/* A probe of the entry, yet to be started. With `replaces`, a version of its file is on screen. */
+/* Creates a probe, not yet started. `replaces` means that a version of the file is on screen. */
 struct probe *playlist_probe(const struct playlist *playlist, const struct node *entry,
 			     bool replaces, struct scanout_error *error);
 void entry_note_success(struct node *entry);
-/* The result is whether that is worth a line of log. */
+/* Returns whether the failure should be reported. */
 bool entry_note_failure(struct node *entry, const struct scanout_error *error);
 
 /* Whether a file that was named has never loaded, and has failed. */
 bool playlist_has_failed(const struct playlist *playlist);
-/* Fails if an entry is the file of -o. It waits for each file. */
+/* Fails if an entry is the file of -o. May block, since it stats the entries. */
 bool playlist_spares_output(const struct playlist *playlist, struct scanout_error *error);
-/* Says that there is nothing to show. It gives false, as report() does. */
+/* Reports that there is nothing to show. Returns false, as report() does. */
 bool playlist_report_empty(const struct playlist *playlist, bool will_wait);
 
 #endif

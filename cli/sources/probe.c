@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: MIT
+/*
+ * Reads a picture's file and header on a worker thread, and records when the file last responded.
+ */
 #include "cli/sources/probe.h"
 
 #include <errno.h>
@@ -22,7 +25,7 @@ static void note_answer(struct probe *probe)
 	probe->answered = (uint32_t)((clock_now() - probe->began) / MILLISECOND);
 }
 
-/* A server that stops answering then does so here, where it can be told from a slow decoder. */
+/* Reads ahead, so that a server hangs here, where that cannot be mistaken for a slow decoder. */
 static void read_through(struct probe *probe)
 {
 	int fd = open(probe->path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
@@ -51,7 +54,7 @@ static bool await_settling(struct probe *probe)
 	return true;
 }
 
-static bool look_at_file(struct probe *probe)
+static bool inspect_file(struct probe *probe)
 {
 	struct picture *picture = &probe->picture;
 	mode_t type = stamp_take(&probe->stamp, probe->path);
@@ -78,10 +81,10 @@ static bool look_at_file(struct probe *probe)
 static struct scanout_image *open_file(struct probe *probe)
 {
 	struct scanout_image *image =
-		look_at_file(probe) ? scanout_image_open(probe->path, &probe->error) : NULL;
+		inspect_file(probe) ? scanout_image_open(probe->path, &probe->error) : NULL;
 	struct stamp before = probe->stamp;
 
-	/* What is no picture may end in zeros for good, and is not worth the wait. */
+	/* A file that is not a picture may always end in zeros, so do not wait for it. */
 	if (!image && (!probe->stamp.inode || !is_named_as_picture(probe->path)))
 		return NULL;
 	if (await_settling(probe) && stamp_equal(&before, &probe->stamp))

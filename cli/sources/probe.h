@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The first look at a picture's file, before the player is given it: whether it answers, whether it
- * has settled, and what its header says.
+ * Checks a picture's file before the player loads it: whether it responds, whether it is still
+ * being written, and what its header says.
  */
 #ifndef CLI_SOURCES_PROBE_H
 #define CLI_SOURCES_PROBE_H
@@ -14,7 +14,7 @@ struct probe {
 	struct task task;
 	void *owner;
 	const char *output; /* the file of -o, or NULL */
-	bool is_wary;	    /* A file that ends in zeros is first given time to change. */
+	bool is_wary;	    /* give a file that ends in zeros time to change */
 	int64_t began;
 	/* When the file last answered, in milliseconds from `began`. */
 	atomic_uint_least32_t answered;
@@ -32,10 +32,10 @@ struct probe *probe_create(const char *path, const struct contents *contents,
 			   struct scanout_error *error);
 /* Does the task's work on this thread. */
 void probe_run(struct probe *probe);
-/* It accepts NULL, and one that is still running. */
+/* Accepts NULL, and a probe that is still running. */
 void probe_destroy(struct probe *probe);
 
-/* Since when it has been waiting for its file, or NEVER. */
+/* Returns when the file last responded, or NEVER if the probe is not waiting for it. */
 int64_t probe_silent_since(const struct probe *probe);
 
 #endif

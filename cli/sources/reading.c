@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The worker task that reads a list's lines, or one picture from a pipe. */
 #include "cli/sources/reading.h"
 
 #include <scanout/splitter.h>

@@ -19,10 +19,10 @@ struct reading {
 	char path[];
 };
 
-/* The result is NULL for lack of memory. */
+/* Returns NULL if out of memory. */
 struct reading *reading_start(struct workers *workers, const char *path, bool is_list,
 			      void (*end)(void *owner, struct reading *reading), void *owner);
-/* It accepts NULL, and one that is still running. */
+/* Accepts NULL, and a reading that is still running. */
 void reading_destroy(struct reading *reading);
 
 #endif

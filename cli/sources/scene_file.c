@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Loads the scene, reloads it on a change, and retries failures that may pass. */
 #include "cli/sources/scene_file.h"
 
 #include <sys/stat.h>
@@ -38,7 +39,7 @@ static bool was_read(struct scanout_slide *slide)
 	return variation;
 }
 
-static void tell_data_fault(struct scene_file *file)
+static void report_data_fault(struct scene_file *file)
 {
 	struct runner *runner = file->source.runner;
 
@@ -50,8 +51,9 @@ static void tell_data_fault(struct scene_file *file)
 }
 
 /*
- * The first documents come before there is a scene to refuse them. If it fails, it is tried without
- * them. If it then fails in another way, what it lacks may be in the next.
+ * Returns whether the data may be at fault, in which case the scene will be tried again. The first
+ * documents arrive before there is a scene to refuse them, so a scene that fails is retried without
+ * them. If it then fails differently, the next document may supply what it lacks.
  */
 static bool blames_data(struct scene_file *file, const struct scanout_error *error)
 {
@@ -69,13 +71,13 @@ static bool blames_data(struct scene_file *file, const struct scanout_error *err
 	    !file->is_watched)
 		return false;
 	if (file->data_fault.code)
-		tell_data_fault(file);
+		report_data_fault(file);
 	else
 		runner_warn(runner, error);
 	return file->awaits_data = true;
 }
 
-/* Only a mistake in the text is sure to be there still at the next try. */
+/* Schedules a retry, unless the error is in the scene's text and so would only recur. */
 static void note_failure(struct scene_file *file, const struct scanout_error *error)
 {
 	struct runner *runner = file->source.runner;
@@ -173,7 +175,7 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	if (event->type != SCANOUT_PLAYER_LOADED)
 		return false;
 	if (file->data_fault.code)
-		tell_data_fault(file);
+		report_data_fault(file);
 	file->has_loaded = true;
 	source->is_choosing = false;
 	runner_forget_warnings(source->runner);

@@ -5,8 +5,10 @@
 
 #include "cli/run/runner.h"
 
-/* Set the first three members. A scene with `is_pattern` becomes the runner's, and any other is
- * shown. */
+/*
+ * Set the first three members. With `how.is_pattern` the scene becomes the runner's pattern;
+ * otherwise it is shown.
+ */
 struct scene_file {
 	const char *path;
 	struct scanout_slide_options how;
@@ -18,8 +20,8 @@ struct scene_file {
 	struct stamp stamp; /* of the version that was last tried */
 	int64_t failing_since, retry_at;
 	uint64_t document_count; /* the runner's, when it was last tried */
-	struct scanout_error
-		data_fault; /* It failed like this with data, and is being tried without. */
+	/* How the scene failed with data, while it is retried without. */
+	struct scanout_error data_fault;
 	bool has_loaded, awaits_data;
 };
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Feeds standard input to a scene, and stops reading while the slide's queue is full. */
 #include "cli/sources/scene_pipe.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 
 #define RETRY_SECONDS 0.01
 
-/* A failure is the last piece. */
+/* A read error also ends the input. */
 static bool read_piece(struct piece *piece, struct scanout_error *error)
 {
 	ssize_t size = read(STDIN_FILENO, piece->text, sizeof(piece->text));
@@ -46,7 +47,7 @@ static struct scanout_scene *make_empty(void *look, const char *name,
 	return scanout_scene_create(name, &changed, error);
 }
 
-/* A run that has had trouble ends with its input, and a good one keeps its picture. */
+/* A failed run ends with its input. A good one keeps its picture on screen. */
 static void end_if_failed(void *context, const struct scanout_error *refusal)
 {
 	struct runner *runner = context;

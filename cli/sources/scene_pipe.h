@@ -18,7 +18,7 @@ struct scene_pipe {
 	const struct look *look;
 	struct scanout_slide *slide;
 	struct callback input;
-	struct piece piece; /* It is kept while the slide has no room for it. */
+	struct piece piece; /* kept until the slide has room for it */
 	struct waiter end;
 };
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Decodes the feed's newest frames as slides, and shows them in order. */
 #include "cli/sources/stream.h"
 
 #include <inttypes.h>
@@ -48,7 +49,7 @@ static void start_load(struct stream *stream, struct frame_load *load, struct fr
 	clear(load);
 }
 
-/* A scene that has been read again gets the frame on screen, if no newer one has come. */
+/* After the scene is reloaded, the frame on screen is loaded again unless there is a newer one. */
 static struct frame next_frame(struct stream *stream)
 {
 	struct frame frame = feed_take(&stream->feed, newest_under_way(stream));
@@ -63,14 +64,18 @@ static struct frame next_frame(struct stream *stream)
 	return frame;
 }
 
+static bool ends_with_input(const struct options *options)
+{
+	return options->slideshow.once || options->target.saving == SAVE_AT_END;
+}
+
 static void end_with_input(struct stream *stream)
 {
 	const struct feed *feed = &stream->feed;
 	struct runner *runner = stream->source.runner;
 
 	if (stream->up.slide) {
-		if (stream->options->slideshow.once ||
-		    stream->options->target.saving == SAVE_AT_END)
+		if (ends_with_input(stream->options))
 			runner_stop_after_frame(runner);
 		return;
 	}
@@ -86,24 +91,23 @@ static int64_t tend(struct source *source)
 {
 	struct stream *stream = stream_of(source);
 	const struct target *target = source->runner->target;
-	/* If only the last frame is to be saved, and it is known which that is, no other is
-	 * decoded. */
+	/* If only the input's last frame will be saved, decode no other. */
 	bool awaits_end =
 		target->saving == SAVE_AT_END && target->duration < 0 && stream->feed.fd >= 0;
-	bool rests = awaits_end || !source->runner->pattern || stream->is_paused ||
-		     !scanout_display_is_on(source->runner->display);
+	bool is_idle = awaits_end || !source->runner->pattern || stream->is_paused ||
+		       !scanout_display_is_on(source->runner->display);
 	bool is_loading = false;
 
 	for (struct frame_load *load = stream->loads; load < stream->loads + STREAM_LOADS; load++) {
 		struct frame frame =
-			load->slide || rests ? (struct frame){ 0 } : next_frame(stream);
+			load->slide || is_idle ? (struct frame){ 0 } : next_frame(stream);
 
 		if (frame.contents.bytes)
 			start_load(stream, load, frame);
 		is_loading |= !!load->slide;
 	}
 	source->is_choosing = !stream->up.slide && is_loading;
-	if (stream->feed.fd < 0 && !rests && !is_loading)
+	if (stream->feed.fd < 0 && !is_idle && !is_loading)
 		end_with_input(stream);
 	return NEVER;
 }
@@ -165,8 +169,7 @@ static void start(struct source *source)
 	struct stream *stream = stream_of(source);
 
 #ifdef __GLIBC__
-	/* Each frame needs the memory that the last gave up, and fresh pages cost more than
-	 * decoding. */
+	/* Reuse the last frame's memory: faulting in new pages costs more than decoding. */
 	mallopt(M_MMAP_MAX, 0);
 	mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
@@ -199,10 +202,9 @@ bool stream_add(struct runner *runner, struct stream *stream, const struct optio
 	};
 	static const struct source_kind kind = { start,	 tend,	   take_event, stop,
 						 finish, commands, describe };
-	bool ends_with_input = options->slideshow.once || options->target.saving == SAVE_AT_END;
 
 	*stream = (struct stream){ .options = options };
-	if (!feed_open(&stream->feed, options->slideshow.stream, !ends_with_input)) {
+	if (!feed_open(&stream->feed, options->slideshow.stream, !ends_with_input(options))) {
 		feed_close(&stream->feed);
 		return false;
 	}

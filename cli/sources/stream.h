@@ -17,14 +17,13 @@ struct stream {
 
 	struct frame_load {
 		struct scanout_slide *slide;
-		struct frame frame; /* It has its bytes only with --watch, to show them in the next
-				       scene. */
+		struct frame frame; /* keeps its bytes only with --watch, for a reload */
 	} loads[STREAM_LOADS], up;
 	uint64_t shown_count, pattern_revision;
 	bool is_paused;
 };
 
-/* A failure has been reported, and the stream has not been added. */
+/* On failure, reports it and does not add the source. */
 bool stream_add(struct runner *runner, struct stream *stream, const struct options *options);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Pumps output through the emulator and keys back to the command, and paces the frames. */
 #include "cli/sources/terminal.h"
 
 #include <errno.h>
@@ -10,10 +11,9 @@
 
 #define READ_SIZE    65536
 #define FRAME_LENGTH (16 * MILLISECOND)
-/* While more is waiting, this much time goes to reading for each frame, however slow painting is.
- */
+/* Under a flood of output, read for this long between frames, however slow painting is. */
 #define FLOOD_READING_TIME (50 * MILLISECOND)
-/* More than the kernel holds for a terminal. What follows is from the command's orphans. */
+/* Limits the drain after the command exits. A pty buffers less, so the rest is from orphans. */
 #define MAX_LAST_BYTES (1 << 20)
 /* The size while the scene's `terminal` has never been shown. */
 #define USUAL_COLUMNS 80
@@ -39,7 +39,7 @@ static void show_cells(struct terminal_source *terminal)
 	terminal->shown_at = clock_now();
 }
 
-/* Piped text stays on a screen, but a run ends with its command, or once there is all to save. */
+/* Piped text stays on screen. The run ends if a command has exited, or if -o awaits the end. */
 static void end_input(struct terminal_source *terminal)
 {
 	struct runner *runner = terminal->source.runner;

@@ -21,7 +21,7 @@ struct terminal_source {
 	int64_t reading_time; /* spent since then */
 };
 
-/* `argv` is NULL or the command. A failure has been reported. */
+/* `argv` is the command, or NULL for standard input. Reports its own failure. */
 bool terminal_add(struct runner *runner, struct terminal_source *terminal, const char *scene_name,
 		  char *const *argv);
 

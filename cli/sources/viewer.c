@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * Nothing here waits for one particular event. Before each wait, tend() compares what is on screen
- * with what should be, and the watcher looks every two seconds, so no lost event can stall the
- * show.
+ * Decides when to change the picture, and to which. The logic is level-triggered: before each wait
+ * it compares what is on screen with what should be, and the watcher polls every two seconds, so a
+ * lost event cannot stall the show.
  */
 #include "cli/sources/viewer.h"
 
@@ -11,8 +11,8 @@
 #include "cli/run/request.h"
 
 #define ONCE_SECONDS 5
-/* A large tree is read for this long, and then in full while its first picture is up. */
-#define FIRST_LOOK_SECONDS 0.1
+/* The show starts after scanning a large tree for this long, and the scan goes on behind it. */
+#define FIRST_SCAN_SECONDS 0.1
 /* The picture on screen keeps its place for this long while its file is bad, as during a copy. */
 #define REPAIR_TIME (1500 * MILLISECOND)
 /* An animation may go on for this long past its interval, to get to its end. */
@@ -24,7 +24,7 @@ static struct viewer *viewer_of(struct source *source)
 }
 
 /* With -o and --once alone, nobody sees any picture but the last. */
-static bool is_hurried(const struct viewer *viewer)
+static bool skips_intervals(const struct viewer *viewer)
 {
 	return viewer->options->target.saving == SAVE_AT_END &&
 	       viewer->options->slideshow.interval < 0;
@@ -37,29 +37,30 @@ static void start_interval(struct viewer *viewer)
 		slideshow->interval < 0 && slideshow->once ? ONCE_SECONDS : slideshow->interval;
 
 	viewer->turn.ends_at = seconds >= 0 && !viewer->is_paused
-				       ? clock_after(is_hurried(viewer) ? 0 : seconds)
+				       ? clock_after(skips_intervals(viewer) ? 0 : seconds)
 				       : NEVER;
 }
 
-/* At the end of a single pass there is none. */
-static void aim_after(struct viewer *viewer, struct spot from)
+/* Makes the entry after `from` the next one. With --once there is none after the last. */
+static void choose_after(struct viewer *viewer, struct spot from)
 {
 	struct spot spot = order_step(&viewer->playlist.order, from, viewer->direction);
 
 	if (viewer->options->slideshow.once && spot.pass != from.pass)
 		spot = (struct spot){ 0 };
 	if (spot.entry != viewer->next.spot.entry)
-		pick_start(&viewer->next, spot);
+		entry_load_start(&viewer->next, spot);
 	viewer->next.spot.pass = spot.pass;
 	viewer->revision = viewer->playlist.tree.revision;
 }
 
 static bool is_up_to_date(const struct viewer *viewer)
 {
-	return !viewer->turn.is_displaced && pick_is_fresh(&viewer->current, viewer->source.runner);
+	return !viewer->turn.is_displaced &&
+	       entry_load_is_fresh(&viewer->current, viewer->source.runner);
 }
 
-/* When the current picture has to make way. */
+/* Returns when the current picture is due to be replaced. */
 static int64_t end_of_turn(const struct viewer *viewer)
 {
 	const struct node *entry = viewer->current.spot.entry;
@@ -74,105 +75,103 @@ static int64_t end_of_turn(const struct viewer *viewer)
 	return entry->verdict > VERDICT_GOOD ? MIN(end, entry->failing_since + REPAIR_TIME) : end;
 }
 
-/* In a shuffle, the current one may come again before the others have been tried. */
-static void pass_over_next(struct viewer *viewer)
+/* Skips the current entry too, which a shuffle may repeat before the others have been tried. */
+static void skip_next(struct viewer *viewer)
 {
-	aim_after(viewer, viewer->next.spot);
+	choose_after(viewer, viewer->next.spot);
 	if (viewer->next.spot.entry && viewer->next.spot.entry == viewer->current.spot.entry)
-		aim_after(viewer, viewer->next.spot);
+		choose_after(viewer, viewer->next.spot);
 }
 
-/* A renewal would cut a fade short, and the player replaces the pixels meanwhile anyway. */
-static enum urge find_urge(const struct viewer *viewer)
+/* A reload waits for a fade, which it would cut short. The player updates the pixels meanwhile. */
+static enum switch_reason find_reason(const struct viewer *viewer)
 {
 	const struct turn *turn = &viewer->turn;
 
 	if (end_of_turn(viewer) <= clock_now())
-		return URGE_MOVE_ON;
+		return SWITCH_DUE;
 	if (turn->is_displaced || (turn->is_fading && viewer->current.slide) ||
 	    !entry_is_usable(viewer->current.spot.entry) || is_up_to_date(viewer))
-		return URGE_NONE;
-	return URGE_RENEWAL;
+		return SWITCH_NONE;
+	return SWITCH_RELOAD;
 }
 
 static void choose_next(struct viewer *viewer)
 {
 	struct node *current = viewer->current.spot.entry;
 	bool has_changed = viewer->revision != viewer->playlist.tree.revision;
-	enum urge before = viewer->urge;
+	enum switch_reason before = viewer->reason;
 
-	if (before != URGE_ASKED)
-		viewer->urge = find_urge(viewer);
-	if (viewer->urge == URGE_RENEWAL) {
+	if (before != SWITCH_REQUESTED)
+		viewer->reason = find_reason(viewer);
+	if (viewer->reason == SWITCH_RELOAD) {
 		if (viewer->next.spot.entry != current)
-			pick_start(&viewer->next, viewer->current.spot);
+			entry_load_start(&viewer->next, viewer->current.spot);
 		viewer->next.spot = viewer->current.spot;
 		return;
 	}
-	if (viewer->urge == URGE_MOVE_ON && viewer->direction < 0) {
+	if (viewer->reason == SWITCH_DUE && viewer->direction < 0) {
 		viewer->direction = 1;
 		has_changed = true;
 	}
-	/* A choice that is being waited for stands, or a file that keeps changing could hold up the
-	 * rest. */
-	if (before == URGE_RENEWAL ||
-	    (has_changed && (viewer->urge == URGE_NONE || !viewer->next.spot.entry ||
+	/* Keep a choice that is awaited, or a file that keeps changing could starve the rest. */
+	if (before == SWITCH_RELOAD ||
+	    (has_changed && (viewer->reason == SWITCH_NONE || !viewer->next.spot.entry ||
 			     viewer->next.spot.entry == current)))
-		aim_after(viewer, viewer->current.spot);
+		choose_after(viewer, viewer->current.spot);
 	else if (viewer->next.spot.entry && !entry_is_usable(viewer->next.spot.entry))
-		pass_over_next(viewer);
+		skip_next(viewer);
 }
 
-static void put_up_next(struct viewer *viewer)
+static void show_next(struct viewer *viewer)
 {
 	const struct options *options = viewer->options;
 	struct node *entry = viewer->next.spot.entry;
 
 	/* A file that is rewritten all the time must not keep its turn for ever. */
 	if (viewer->turn.is_displaced || entry != viewer->current.spot.entry)
-		viewer->turn = (struct turn){ NEVER, .is_playing = !is_hurried(viewer) };
+		viewer->turn = (struct turn){ NEVER, .is_playing = !skips_intervals(viewer) };
 	viewer->turn.is_fading = options->target.fade > 0;
 	viewer->turn.may_warn = !entry->has_been_warned_of;
-	pick_clear(&viewer->current);
+	entry_load_clear(&viewer->current);
 	viewer->current = viewer->next;
-	viewer->next = (struct pick){ 0 };
-	viewer->urge = URGE_NONE;
+	viewer->next = (struct entry_load){ 0 };
+	viewer->reason = SWITCH_NONE;
 	viewer->revision--;
 	viewer->framing = (struct framing){ viewer->current.width, viewer->current.height,
 					    .fit = look_fit(&options->look) };
 	scanout_slide_show(viewer->current.slide,
 			   options->target.saving == SAVE_AT_END ? 0 : options->target.fade);
-	if (is_hurried(viewer))
+	if (skips_intervals(viewer))
 		start_interval(viewer);
 }
 
-static bool has_unlucky_entry(const struct order *order)
+static bool has_entry_to_retry(const struct order *order)
 {
 	for (size_t i = 0; i < order->count; i++)
-		if (order->entries[i]->verdict == VERDICT_UNLUCKY)
+		if (order->entries[i]->verdict == VERDICT_RETRY)
 			return true;
 	return false;
 }
 
-/* A folder may fill, and a sign's machine may recover. Anybody else wants to hear of the failure.
- */
-static void find_nothing_to_show(struct viewer *viewer)
+/* Keeps waiting if a folder may fill or a slideshow's system error may pass, and else fails. */
+static void handle_empty_playlist(struct viewer *viewer)
 {
 	const struct slideshow *slideshow = &viewer->options->slideshow;
 	const struct playlist *playlist = &viewer->playlist;
 	struct runner *runner = viewer->source.runner;
 
-	if (viewer->has_said_empty || !playlist->is_complete || playlist->tree.is_stale ||
+	if (viewer->has_reported_empty || !playlist->is_complete || playlist->tree.is_stale ||
 	    playlist->has_stalled)
 		return;
-	viewer->has_said_empty =
+	viewer->has_reported_empty =
 		!slideshow->once &&
 		(playlist->tree.has_folders || runner->has_shown ||
-		 (slideshow->interval >= 0 && has_unlucky_entry(&playlist->order)));
+		 (slideshow->interval >= 0 && has_entry_to_retry(&playlist->order)));
 	if (!playlist_has_failed(playlist))
-		playlist_report_empty(playlist, viewer->has_said_empty);
+		playlist_report_empty(playlist, viewer->has_reported_empty);
 	runner_start_duration(runner);
-	if (!viewer->has_said_empty)
+	if (!viewer->has_reported_empty)
 		runner_give_up(runner, NULL);
 }
 
@@ -200,12 +199,12 @@ static bool has_begun(struct viewer *viewer)
 
 static void renumber(struct viewer *viewer)
 {
-	const struct pick *picks[] = { &viewer->current, &viewer->next };
+	const struct entry_load *loads[] = { &viewer->current, &viewer->next };
 
-	for (size_t i = 0; viewer->options->slideshow.scene && i < ARRAY_SIZE(picks); i++)
-		if (picks[i]->slide)
-			picture_renumber(picks[i]->slide,
-					 order_position(&viewer->playlist.order, picks[i]->spot));
+	for (size_t i = 0; viewer->options->slideshow.scene && i < ARRAY_SIZE(loads); i++)
+		if (loads[i]->slide)
+			picture_renumber(loads[i]->slide,
+					 order_position(&viewer->playlist.order, loads[i]->spot));
 }
 
 static void make_early_moves(struct viewer *viewer)
@@ -216,7 +215,7 @@ static void make_early_moves(struct viewer *viewer)
 		viewer_move(viewer, direction);
 }
 
-/* The result is the time of the next step. */
+/* Returns the time of the next step. */
 static int64_t advance(struct viewer *viewer)
 {
 	struct node *next = viewer->next.spot.entry;
@@ -224,21 +223,22 @@ static int64_t advance(struct viewer *viewer)
 	int64_t due;
 
 	if (next && !(is_current && is_up_to_date(viewer))) {
-		due = pick_advance(&viewer->next, &viewer->picker, is_current, viewer->urge);
-		viewer->source.is_choosing = viewer->urge;
-		if (!viewer->urge || !viewer->next.is_ready)
+		due = entry_load_advance(&viewer->next, &viewer->loader, is_current,
+					 viewer->reason);
+		viewer->source.is_choosing = viewer->reason;
+		if (!viewer->reason || !viewer->next.is_ready)
 			return due;
-		put_up_next(viewer);
+		show_next(viewer);
 		make_early_moves(viewer);
 		return clock_now();
 	}
 	viewer->early_moves = 0;
-	if (viewer->urge && !next && viewer->options->slideshow.once && viewer->current.slide &&
+	if (viewer->reason && !next && viewer->options->slideshow.once && viewer->current.slide &&
 	    viewer->direction > 0)
 		runner_stop_after_frame(viewer->source.runner);
 	else if (!next && !viewer->current.slide)
-		find_nothing_to_show(viewer);
-	viewer->urge = viewer->urge == URGE_ASKED ? URGE_NONE : viewer->urge;
+		handle_empty_playlist(viewer);
+	viewer->reason = viewer->reason == SWITCH_REQUESTED ? SWITCH_NONE : viewer->reason;
 	viewer->source.is_choosing = !viewer->current.slide && !viewer->playlist.is_complete;
 	return NEVER;
 }
@@ -256,16 +256,16 @@ static int64_t tend(struct source *source)
 	choose_next(viewer);
 	next = advance(viewer);
 	due = MIN(due, next);
-	next = viewer->playlist.tree.is_stale ? viewer->playlist.rests_until : NEVER;
+	next = viewer->playlist.tree.is_stale ? viewer->playlist.next_walk_at : NEVER;
 	due = MIN(due, next);
 	next = end_of_turn(viewer);
-	return next > clock_now() || viewer->urge == URGE_NONE ? MIN(due, next) : due;
+	return next > clock_now() || viewer->reason == SWITCH_NONE ? MIN(due, next) : due;
 }
 
 /*
- * A flaw is told once for each version of the file. That the file has gone bad is the probe's to
- * say, unless that leaves a zoom without its pixels. An error with a line is about the scene's own
- * files.
+ * A flaw in a picture that still loads is reported once per version. A file that has gone bad is
+ * left for the probe to report, unless a zoom now lacks its pixels. An error with a line number is
+ * about the scene's own files.
  */
 static void warn_of(struct viewer *viewer, const struct scanout_error *error)
 {
@@ -276,17 +276,17 @@ static void warn_of(struct viewer *viewer, const struct scanout_error *error)
 	viewer->current.spot.entry->has_been_warned_of |= is_flaw;
 }
 
-static void take_own_event(struct viewer *viewer, struct pick *pick,
+static void take_own_event(struct viewer *viewer, struct entry_load *load,
 			   const struct scanout_player_event *event)
 {
 	switch (event->type) {
 	case SCANOUT_PLAYER_LOADED:
-		pick->is_ready = true;
-		entry_note_success(pick->spot.entry);
+		load->is_ready = true;
+		entry_note_success(load->spot.entry);
 		break;
 	case SCANOUT_PLAYER_FAILED:
-		/* The current one can fail too, if there was no output to try it on. */
-		pick_fail(pick, &viewer->picker, event->error);
+		/* The current slide can fail too, if there was no output to try it on. */
+		entry_load_fail(load, &viewer->loader, event->error);
 		break;
 	case SCANOUT_PLAYER_SHOWN:
 		viewer->turn.is_fading = false;
@@ -319,7 +319,7 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	}
 	if (event->type == SCANOUT_PLAYER_LOADED && event->slide) {
 		viewer->turn.is_displaced = true;
-		viewer->urge = URGE_NONE;
+		viewer->reason = SWITCH_NONE;
 		start_interval(viewer);
 	}
 	return false;
@@ -332,10 +332,10 @@ void viewer_move(struct viewer *viewer, int direction)
 		return;
 	}
 	viewer->direction = direction;
-	aim_after(viewer, viewer->urge == URGE_ASKED && viewer->next.spot.entry
-				  ? viewer->next.spot
-				  : viewer->current.spot);
-	viewer->urge = URGE_ASKED;
+	choose_after(viewer, viewer->reason == SWITCH_REQUESTED && viewer->next.spot.entry
+				     ? viewer->next.spot
+				     : viewer->current.spot);
+	viewer->reason = SWITCH_REQUESTED;
 	viewer->source.is_choosing = true;
 }
 
@@ -345,10 +345,10 @@ void viewer_go_to(struct viewer *viewer, size_t number)
 
 	if (!spot.entry)
 		return;
-	pick_start(&viewer->next, spot);
+	entry_load_start(&viewer->next, spot);
 	viewer->revision = viewer->playlist.tree.revision;
 	viewer->direction = 1;
-	viewer->urge = URGE_ASKED;
+	viewer->reason = SWITCH_REQUESTED;
 }
 
 void viewer_pause(struct viewer *viewer, bool is_paused)
@@ -383,7 +383,7 @@ static void describe(struct source *source, FILE *body)
 	fprintf(body, ", \"number\": %zu, \"count\": %zu}, ", position.number, position.count);
 }
 
-static void complain(void *context, const struct scanout_error *error, bool is_fatal)
+static void report_problem(void *context, const struct scanout_error *error, bool is_fatal)
 {
 	struct runner *runner = context;
 
@@ -400,9 +400,9 @@ static void start(struct source *source)
 	struct scanout_error error;
 
 	viewer->playlist.tree = (struct tree){ runner->watcher, runner->workers,
-					       .complain = complain, .context = runner };
-	viewer->picker = (struct picker){ runner, .playlist = &viewer->playlist };
-	viewer->begins_by = clock_after(FIRST_LOOK_SECONDS);
+					       .report = report_problem, .context = runner };
+	viewer->loader = (struct entry_loader){ runner, .playlist = &viewer->playlist };
+	viewer->begins_by = clock_after(FIRST_SCAN_SECONDS);
 	source->is_choosing = true;
 	if (!playlist_start(&viewer->playlist, viewer->options, &error))
 		runner_give_up(runner, &error);

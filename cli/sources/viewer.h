@@ -3,22 +3,21 @@
 #ifndef CLI_SOURCES_VIEWER_H
 #define CLI_SOURCES_VIEWER_H
 
+#include "cli/sources/entry_load.h"
 #include "cli/sources/framing.h"
-#include "cli/sources/pick.h"
 
 /* Why the next picture is to go up as soon as it is ready. */
-enum urge {
-	URGE_NONE,
-	URGE_ASKED,   /* by a key or a client */
-	URGE_RENEWAL, /* The next is the current one again, since its file or the scene has changed.
-		       */
-	URGE_MOVE_ON, /* The current one has had its time or is lost, or there is none. */
+enum switch_reason {
+	SWITCH_NONE,
+	SWITCH_REQUESTED, /* by a key or a client */
+	SWITCH_RELOAD,	  /* the current picture's file or the scene has changed */
+	SWITCH_DUE,	  /* the current picture has expired or gone, or there is none */
 };
 
-/* The time that the current picture has had. */
+/* The current picture's time on screen. */
 struct turn {
 	int64_t ends_at;   /* of its interval; NEVER before it is shown, and in a pause */
-	bool is_playing;   /* It is an animation that has yet to reach its end. */
+	bool is_playing;   /* an animation that has not reached its end */
 	bool is_displaced; /* by something that a client has loaded */
 	bool is_fading, may_warn;
 };
@@ -27,16 +26,16 @@ struct viewer {
 	struct source source;
 	const struct options *options;
 	struct playlist playlist;
-	struct picker picker;
+	struct entry_loader loader;
 
-	struct pick current, next;
-	enum urge urge;
+	struct entry_load current, next;
+	enum switch_reason reason;
 	int direction;	   /* of the last move, which is the way to read ahead */
 	int early_moves;   /* asked for before the first picture was up; backwards if negative */
 	uint64_t revision; /* of the tree, when `next` was chosen */
 	struct turn turn;
-	int64_t begins_by; /* with what has been found by then; 0 once it has begun */
-	bool is_paused, has_said_empty;
+	int64_t begins_by; /* deadline for the initial scan; 0 once the show has begun */
+	bool is_paused, has_reported_empty;
 
 	struct framing framing;
 };

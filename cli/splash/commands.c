@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Turns control requests into state machine events, and passes variables to the next splash. */
 #include "cli/splash/commands.h"
 
 #include <string.h>
@@ -55,7 +56,7 @@ static void write_variables(struct reply *reply, FILE *body)
 	}
 }
 
-/* The reply is the variables, as requests, and by then the socket's name is free. */
+/* Replies with the variables, as `set` requests, after freeing the socket's name. */
 static void run_hand_over(const struct request *request)
 {
 	const struct status *status = status_of(request);

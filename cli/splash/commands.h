@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The requests that mean something of their own to a splash. */
+/* The control requests that the splash adds or overrides. */
 #ifndef CLI_SPLASH_COMMANDS_H
 #define CLI_SPLASH_COMMANDS_H
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses splash.conf and the kernel's command line into the splash's options. */
 #include "cli/splash/config.h"
 
 #include <ctype.h>
@@ -26,7 +27,7 @@ enum {
 	THEME_COUNT
 };
 
-/* After the themes, each is the option of that name. */
+/* The first THEME_COUNT keys name themes. Each of the rest sets the option of that name. */
 static const char *const keys[] = {
 	"theme",   "shutdown-theme", "reboot-theme", "end",	 "release",
 	"timeout", "rotate",	     "background",   "fit",	 "filter",
@@ -53,10 +54,10 @@ const char *const usual_texts[TEXT_COUNT] = {
 	[TEXT_REBOOT] = "Restarting",
 };
 
-struct reading {
+struct parser {
 	struct options *options;
 	const char **texts;
-	const char *folder; /* and its length: where relative paths start */
+	const char *folder; /* relative paths start at its first `folder_length` bytes */
 	int folder_length;
 	char themes[THEME_COUNT][PATH_MAX];
 };
@@ -126,7 +127,7 @@ static char *clean_assignment(char *text)
 	return text;
 }
 
-/* A variable that the built-in theme could not use would cost the boot its picture. */
+/* Rejects a bad variable here, since it would make even the built-in theme fail. */
 static bool check_variable(char *name, char *value, struct scanout_error *error)
 {
 	struct scanout_scene *scene;
@@ -155,32 +156,32 @@ static bool take_variable(struct options *options, char *assignment)
 	return options_set(options, "set", assignment);
 }
 
-static bool take_setting(struct reading *reading, char *key, char *value)
+static bool take_setting(struct parser *parser, char *key, char *value)
 {
 	for (char *at = key; *at; at++)
 		*at = (char)(*at == '_' ? '-' : tolower((unsigned char)*at));
 	for (size_t i = 0; i < TEXT_COUNT; i++)
 		if (!strcmp(key, text_keys[i])) {
-			reading->texts[i] = value;
+			parser->texts[i] = value;
 			return true;
 		}
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		if (strcmp(key, keys[i]) != 0)
 			continue;
 		if (!strcmp(key, "set"))
-			return take_variable(reading->options, value);
+			return take_variable(parser->options, value);
 		if (i >= THEME_COUNT)
-			return options_set(reading->options, key, value);
-		snprintf(reading->themes[i], PATH_MAX, "%.*s%s",
-			 *value && *value != '/' ? reading->folder_length : 0, reading->folder,
+			return options_set(parser->options, key, value);
+		snprintf(parser->themes[i], PATH_MAX, "%.*s%s",
+			 *value && *value != '/' ? parser->folder_length : 0, parser->folder,
 			 value);
 		return true;
 	}
-	return refuse(&reading->options->problem,
+	return refuse(&parser->options->problem,
 		      "there is no setting '%.80s'; the usual ones are theme, rotate and end", key);
 }
 
-static bool take_line(struct reading *reading, char *line)
+static bool take_line(struct parser *parser, char *line)
 {
 	char *value, *key;
 
@@ -194,12 +195,12 @@ static bool take_line(struct reading *reading, char *line)
 		return true;
 	key = trim(strsep(&value, "="));
 	if (!value)
-		return refuse(&reading->options->problem, "write NAME = VALUE");
-	return take_setting(reading, key,
+		return refuse(&parser->options->problem, "write NAME = VALUE");
+	return take_setting(parser, key,
 			    (strcasecmp(key, "set") ? clean_value : clean_assignment)(trim(value)));
 }
 
-static void read_file(struct reading *reading, struct contents *file, const char *path)
+static void read_file(struct parser *parser, struct contents *file, const char *path)
 {
 	struct scanout_error error;
 	struct stat status;
@@ -214,21 +215,21 @@ static void read_file(struct reading *reading, struct contents *file, const char
 		report_error(&error);
 		return;
 	}
-	reading->folder = path;
-	reading->folder_length = (int)(base_name(path) - path);
+	parser->folder = path;
+	parser->folder_length = (int)(base_name(path) - path);
 	for (int number = 1; *rest; number++) {
 		char *line = rest, *end = line + strcspn(line, "\r\n");
 
 		rest = end + (!strncmp(end, "\r\n", 2) ? 2 : !!*end);
 		*end = '\0';
-		if (take_line(reading, line))
+		if (take_line(parser, line))
 			continue;
-		error_locate(&reading->options->problem, path, (uint64_t)number);
-		report_error(&reading->options->problem);
+		error_locate(&parser->options->problem, path, (uint64_t)number);
+		report_error(&parser->options->problem);
 	}
 }
 
-/* The kernel's rule: spaces part them except inside quotes, and the quotes go. */
+/* Splits as the kernel does: at spaces outside quotes, and the quotes are removed. */
 static char *take_argument(char **rest)
 {
 	char *in = *rest + strspn(*rest, " \n"), *argument = in, *out = in;
@@ -250,7 +251,7 @@ static bool is_shell(const char *path)
 	return !fnmatch("*sh", path, 0) && !strchr(base_name(path), '.');
 }
 
-static void read_kernel(struct reading *reading, struct config *config, bool initramfs)
+static void read_kernel(struct parser *parser, struct config *config, bool initramfs)
 {
 	char *rest =
 		contents_read(&config->kernel, "/proc/cmdline", NULL) ? config->kernel.bytes : NULL;
@@ -265,16 +266,14 @@ static void read_kernel(struct reading *reading, struct config *config, bool ini
 		else if (!strcmp(key, "scanout") && value)
 			config->off = answer_parse(value, &is_on) && !is_on;
 		else if (!strncmp(key, "scanout.", strlen("scanout.")) &&
-			 !take_setting(reading, key + strlen("scanout."), value ? value : yes))
-			report("kernel argument %s: %s", key, reading->options->problem.message);
+			 !take_setting(parser, key + strlen("scanout."), value ? value : yes))
+			report("kernel argument %s: %s", key, parser->options->problem.message);
 	}
-	/*
-	 * Nothing would ever end a splash over that shell. One that is started from it is wanted.
-	 */
+	/* With init=/bin/sh, nothing would end a splash from the initramfs. */
 	config->off |= runs_shell && initramfs;
 }
 
-static const char *choose_theme(const struct reading *reading, const struct config *config)
+static const char *choose_theme(const struct parser *parser, const struct config *config)
 {
 	const struct options *options = &config->options;
 	int theme = !options->splash.shutdown ? THEME_BOOT
@@ -283,12 +282,12 @@ static const char *choose_theme(const struct reading *reading, const struct conf
 
 	if (options->operand_count)
 		return options->operands[0];
-	while (theme > THEME_BOOT && !*reading->themes[theme])
+	while (theme > THEME_BOOT && !*parser->themes[theme])
 		theme--;
-	return reading->themes[theme];
+	return parser->themes[theme];
 }
 
-/* Root's usual socket is the one on which the machine's own splash is called. */
+/* Root's default socket belongs to the system's splash, so a preview must not take it. */
 static bool may_preview_listen(void)
 {
 	const char *path = getenv("SCANOUT_SOCKET");
@@ -311,7 +310,7 @@ static void add_variable(struct target *target, char **kept, const char *name, c
 		target->variables[target->variable_count++] = *kept;
 }
 
-/* Tells the theme whether this is a boot or a shutdown. */
+/* Sets the variables that distinguish a boot from a shutdown. */
 static void add_occasion(struct config *config)
 {
 	struct target *target = &config->options.target;
@@ -330,9 +329,9 @@ void config_read(struct config *config, const struct options *given)
 {
 	struct options *options = &config->options;
 	struct splash_options *splash = &options->splash;
-	struct reading reading = { .options = options,
-				   .texts = config->texts,
-				   .folder = DEFAULT_CONFIG };
+	struct parser parser = { .options = options,
+				 .texts = config->texts,
+				 .folder = DEFAULT_CONFIG };
 	unsigned traits = scanout_device_traits(given->target.display.device);
 
 	*config = (struct config){ .on_system = traits & SCANOUT_DEVICE_HARDWARE };
@@ -341,15 +340,15 @@ void config_read(struct config *config, const struct options *given)
 	options_init(options);
 	options->look.fit = "scale-down";
 	splash->plymouth = config->on_system;
-	reading.folder_length = (int)(base_name(reading.folder) - reading.folder);
+	parser.folder_length = (int)(base_name(parser.folder) - parser.folder);
 	config->path = given->splash.config;
 	if (!config->path && config->on_system && !access(DEFAULT_CONFIG, F_OK))
 		config->path = DEFAULT_CONFIG;
 	if (config->path)
-		read_file(&reading, &config->file, config->path);
-	/* The files are listed for another boot, which has arguments of its own. */
+		read_file(&parser, &config->file, config->path);
+	/* --needs lists files for another boot, which has its own arguments. */
 	if (config->on_system && !given->splash.needs)
-		read_kernel(&reading, config, given->splash.initramfs);
+		read_kernel(&parser, config, given->splash.initramfs);
 	/* The settings name the machine's display, which -o and a preview never touch. */
 	if (given->target.output || config->is_preview)
 		options->target.display.device = options->target.display.connector = NULL;
@@ -358,7 +357,7 @@ void config_read(struct config *config, const struct options *given)
 	for (size_t i = 0; splash->shutdown && splash->shutdown[i]; i++)
 		config->shutdown[i] = (char)tolower((unsigned char)splash->shutdown[i]);
 	config->reboots = !strcmp(config->shutdown, "reboot") || !strcmp(config->shutdown, "kexec");
-	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&reading, config));
+	snprintf(config->theme, sizeof(config->theme), "%s", choose_theme(&parser, config));
 	splash->release &= !splash->shutdown && !splash->initramfs;
 	config->ending = choose_ending(splash);
 	splash->plymouth &= !config->is_preview;

@@ -34,15 +34,15 @@ struct config {
 	char shutdown[16]; /* the action, in lower case; "" at boot */
 	bool reboots;
 	const char *texts[TEXT_COUNT];
-	bool on_system;	 /* on hardware, so systemd, the firmware and /etc count */
-	bool is_preview; /* for a designer to look at, so it takes no part in a boot at all */
+	bool on_system;	 /* on hardware, so systemd, the firmware and /etc apply */
+	bool is_preview; /* in a window, so it takes no part in a boot */
 
 	/* The options point into these. */
 	struct contents file, kernel;
 	char *occasion[2];
 };
 
-/* A wrong setting is reported and passed over: it must never cost the boot its picture. */
+/* A bad setting is reported and ignored, so that the boot always has a picture. */
 void config_read(struct config *config, const struct options *given);
 
 #endif

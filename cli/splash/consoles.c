@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Prompts on each active kernel console, and restores its termios afterwards. */
 #include "cli/splash/consoles.h"
 
 #include <errno.h>
@@ -13,7 +14,7 @@
 #include "cli/common/contents.h"
 #include "cli/common/report.h"
 
-/* The terminal edits the line itself, and gives it whole. */
+/* In canonical mode the terminal does the editing, and one read returns the line. */
 static void read_line(void *context)
 {
 	struct console *console = context;
@@ -56,14 +57,14 @@ static void ask_on(struct consoles *all, const char *name, const char *question,
 	all->count++;
 }
 
-void consoles_ask(struct consoles *consoles, const char *question, bool echoes, bool with_screen)
+void consoles_ask(struct consoles *consoles, const char *question, bool echoes, bool includes_vts)
 {
 	struct contents active = { 0 };
 	char *rest =
 		contents_read(&active, "/sys/class/tty/console/active", NULL) ? active.bytes : NULL;
 
 	for (const char *name; consoles->count < MAX_CONSOLES && (name = strsep(&rest, " \n"));)
-		if (*name && (with_screen || fnmatch("tty[0-9]*", name, 0) != 0))
+		if (*name && (includes_vts || fnmatch("tty[0-9]*", name, 0) != 0))
 			ask_on(consoles, name, question, echoes);
 	free(active.bytes);
 }

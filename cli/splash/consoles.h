@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * Asks a question on the kernel's consoles, for a server that is run over serial or has no screen.
- */
+/* Asks a question on the kernel's consoles, for a machine with a serial console or no screen. */
 #ifndef CLI_SPLASH_CONSOLES_H
 #define CLI_SPLASH_CONSOLES_H
 
@@ -13,10 +11,10 @@
 #define MAX_CONSOLES 4
 #define MAX_ANSWER   1024
 
-/* Set the first three members. It holds the answer, so it belongs in locked memory. */
+/* Set the first three members. Keep the struct in locked memory, since `line` holds the answer. */
 struct consoles {
 	struct loop *loop;
-	void (*answer)(void *context, const char *text); /* it has to stop them */
+	void (*answer)(void *context, const char *text); /* must call consoles_stop() */
 	void *context;
 
 	struct console {
@@ -28,7 +26,7 @@ struct consoles {
 	char line[MAX_ANSWER + 1];
 };
 
-void consoles_ask(struct consoles *consoles, const char *question, bool echoes, bool with_screen);
+void consoles_ask(struct consoles *consoles, const char *question, bool echoes, bool includes_vts);
 void consoles_stop(struct consoles *consoles);
 
 #endif

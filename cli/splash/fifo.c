@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads psplash's MSG, PROGRESS and QUIT commands. */
 #include "cli/splash/fifo.h"
 
 #include <errno.h>
@@ -21,8 +22,8 @@ struct fifo {
 	struct waiter frame;
 	char path[PATH_MAX];
 	char text[PIPE_BUF + 1];
-	size_t kept;	  /* the start of a command that the last read cut short */
-	bool is_dropping; /* the rest of a command that was too long */
+	size_t kept;	  /* bytes of a command that the last read cut short */
+	bool is_dropping; /* skipping the rest of a command that was too long */
 };
 
 static void take_command(struct status *status, char *argument)
@@ -81,7 +82,7 @@ static void read_on(void *context, const struct scanout_error *refusal)
 	fifo->callback.fd = fifo->fd;
 }
 
-/* No more is read until that is on screen, so a flood waits in the FIFO and none of it is lost. */
+/* Reading pauses until the commands are on screen, so a flood waits in the FIFO and is not lost. */
 static void read_commands(void *context)
 {
 	struct fifo *fifo = context;
@@ -107,10 +108,10 @@ struct fifo *fifo_open(struct status *status)
 		return NULL;
 	snprintf(fifo->path, sizeof(fifo->path), "%s/psplash_fifo",
 		 folder && *folder ? folder : "/run");
-	/* The unit's link to its own FIFO outlasts that splash, and then leads nowhere. */
+	/* Remove a dangling link, which the unit leaves behind when its own FIFO goes. */
 	if (stat(fifo->path, &node) && errno == ENOENT)
 		unlink(fifo->path);
-	/* Being a writer too, we see no end of file when a script has had its say. */
+	/* O_RDWR keeps a writer open, so there is no end of file when a script closes its end. */
 	fd = mkfifo(fifo->path, 0660) && errno != EEXIST
 		     ? -1
 		     : open(fifo->path, O_RDWR | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);

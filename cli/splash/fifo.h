@@ -5,7 +5,7 @@
 
 #include "cli/splash/status.h"
 
-/* A failure is logged, and gives NULL. */
+/* Logs a failure and returns NULL. */
 struct fifo *fifo_open(struct status *status);
 /* Accepts NULL. */
 void fifo_close(struct fifo *fifo);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts the BGRT's offsets and orientation into the theme's coordinates. */
 #include "cli/splash/firmware.h"
 
 #include <stdio.h>
@@ -38,12 +39,12 @@ void firmware_place_logo(struct status *status)
 
 	if (!logo)
 		return;
-	/* With no orientation of its own it is drawn for the panel, so it has to be turned back. */
+	/* The logo is drawn for the unrotated panel, so undo the output's rotation. */
 	logo_turns = read_number(FIRMWARE_FOLDER "status") >> 1 & 3;
 	snprintf(degrees, sizeof(degrees), "%d", (logo_turns - panel_turns + 4) % 4 * 90);
 	status_set(status, "scanout.logo-turn", degrees);
 
-	/* Its centre, from the centre of the buffer as it is scanned. */
+	/* The logo's centre, relative to the centre of the unrotated buffer. */
 	x = read_number(FIRMWARE_FOLDER "xoffset") + (scanout_image_width(logo) - across) / 2;
 	y = read_number(FIRMWARE_FOLDER "yoffset") + (scanout_image_height(logo) - down) / 2;
 	scanout_image_close(logo);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The state machine as its parts see it. splash.c runs it, and they only read it and post to it. */
+/* The state machine's interface. splash.c runs it; the other parts read it and post events. */
 #ifndef CLI_SPLASH_MACHINE_H
 #define CLI_SPLASH_MACHINE_H
 
@@ -8,7 +8,7 @@
 
 struct machine {
 	enum state state;
-	struct callback timer; /* the state's */
+	struct callback timer; /* the current state's timeout */
 	void (*take_step)(struct machine *machine, enum event event);
 };
 

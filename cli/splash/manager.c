@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Queries systemd over sd-bus for boot progress, failed units, and why the application exited. */
 #include "cli/splash/manager.h"
 
 #if WITH_SYSTEMD
@@ -21,7 +22,7 @@
 #define RELEASE_UNIT   OBJECT "/unit/scanout_2drelease_2eservice"
 #define UNIT_FIELDS    "(ssssssouso)"
 
-/* Progress sends no signal when it changes. It is asked for less often while it stands still. */
+/* Progress has no change signal, so it is polled, and less often while it stands still. */
 #define POLL_SECONDS	      0.25
 #define SLOWEST_POLL_SECONDS  1
 #define MAX_FAILURES	      40
@@ -32,7 +33,7 @@ struct unit {
 	const char *name, *active, *sub, *path, *job;
 };
 
-/* The socket is not promised to stay, so the system bus is the second choice. */
+/* The private socket is not a stable interface, so fall back to the system bus. */
 static sd_bus *connect_to_systemd(void)
 {
 	sd_bus *bus = NULL;
@@ -66,7 +67,7 @@ static int take_progress(sd_bus_message *answer, void *context, sd_bus_error *un
 	return 0;
 }
 
-static void tell_absence(struct manager *manager)
+static void publish_absence(struct manager *manager)
 {
 	static const char *const reasons[] = {
 		[NOTHING_RUNS] = "stop", [RUNS_AGAIN] = "restart", [STOPPING] = "stop",
@@ -74,10 +75,10 @@ static void tell_absence(struct manager *manager)
 	};
 
 	status_set_absence(manager->status, reasons[manager->absence]);
-	manager->absence = NOT_TOLD;
+	manager->absence = NO_EVIDENCE;
 }
 
-static void take_turn(void *context)
+static void poll_systemd(void *context)
 {
 	struct manager *manager = context;
 	int result = 1;
@@ -93,23 +94,22 @@ static void take_turn(void *context)
 		manager->is_asking_progress = true;
 	}
 	if (result < 0) {
-		/* As happens when systemd executes itself again. */
+		/* The connection drops when systemd re-executes itself. */
 		manager->bus = sd_bus_close_unref(manager->bus);
 		manager->is_asking_progress = false;
-		manager->other_questions = 0;
+		manager->pending_calls = 0;
 		manager->failures++;
 	}
-	if (manager->absence && !manager->other_questions)
-		tell_absence(manager);
+	if (manager->absence && !manager->pending_calls)
+		publish_absence(manager);
 	if (manager->follows_boot && manager->failures > MAX_FAILURES) {
 		report("systemd does not answer, so there is no progress to show");
 		manager->follows_boot = false;
 	}
-	manager->callback.due =
-		clock_after(manager->other_questions
-				    ? POLL_SECONDS / 5
-				    : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
-	if (!manager->follows_boot && !manager->other_questions)
+	manager->callback.due = clock_after(
+		manager->pending_calls ? POLL_SECONDS / 5
+				       : fmin(POLL_SECONDS + manager->slack, SLOWEST_POLL_SECONDS));
+	if (!manager->follows_boot && !manager->pending_calls)
 		manager_close(manager);
 }
 
@@ -118,7 +118,7 @@ static bool open_manager(struct manager *manager)
 	if (!manager->is_open) {
 		if (!manager->status->config->on_system || sd_booted() <= 0)
 			return false;
-		loop_add(&manager->status->runner->loop, &manager->callback, -1, take_turn,
+		loop_add(&manager->status->runner->loop, &manager->callback, -1, poll_systemd,
 			 manager);
 		manager->is_open = true;
 	}
@@ -143,16 +143,16 @@ void manager_follow_boot(struct manager *manager)
 		manager->follows_boot = true;
 }
 
-/* For the result of sending a question. */
-static bool count_question(struct manager *manager, int result)
+/* Counts a call as pending if `result` says that it was sent. */
+static bool count_call(struct manager *manager, int result)
 {
-	manager->other_questions += result >= 0;
+	manager->pending_calls += result >= 0;
 	return result >= 0;
 }
 
 static bool open_list(struct manager *manager, sd_bus_message *answer)
 {
-	manager->other_questions--;
+	manager->pending_calls--;
 	return sd_bus_message_enter_container(answer, 'a', UNIT_FIELDS) > 0;
 }
 
@@ -182,20 +182,20 @@ static int take_failed_units(sd_bus_message *answer, void *context, sd_bus_error
 bool manager_ask_failed_units(struct manager *manager)
 {
 	return open_manager(manager) && manager->bus &&
-	       count_question(manager,
-			      sd_bus_call_method_async(manager->bus, NULL, SERVICE, OBJECT, MANAGER,
-						       "ListUnitsFiltered", take_failed_units,
-						       manager, "as", 1, "failed"));
+	       count_call(manager,
+			  sd_bus_call_method_async(manager->bus, NULL, SERVICE, OBJECT, MANAGER,
+						   "ListUnitsFiltered", take_failed_units, manager,
+						   "as", 1, "failed"));
 }
 
-static void weigh(struct manager *manager, enum absence evidence)
+static void add_evidence(struct manager *manager, enum absence evidence)
 {
 	manager->absence = MAX(manager->absence, evidence);
 }
 
 /*
- * A program that exits with 1 when it is told to stop, as Qt's do, leaves its unit failed too. But
- * then the unit ceased to be active while the program still ran.
+ * Tells a crash from a stop. A program that exits with 1 when asked to stop, as Qt's do, also
+ * leaves its unit failed, but that unit left the active state before the program exited.
  */
 static int take_failure(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
@@ -205,7 +205,7 @@ static int take_failure(sd_bus_message *answer, void *context, sd_bus_error *unu
 	bool was_stopped;
 
 	(void)unused;
-	manager->other_questions--;
+	manager->pending_calls--;
 	sd_bus_message_enter_container(answer, 'a', "{sv}");
 	while (sd_bus_message_enter_container(answer, 'e', "sv") > 0 &&
 	       sd_bus_message_read(answer, "s", &name) > 0) {
@@ -223,11 +223,11 @@ static int take_failure(sd_bus_message *answer, void *context, sd_bus_error *unu
 	}
 	was_stopped = started < deactivated && deactivated < exited &&
 		      strcmp(result, "watchdog") != 0 && strcmp(result, "oom-kill") != 0;
-	weigh(manager, was_stopped ? NOTHING_RUNS : CRASHED);
+	add_evidence(manager, was_stopped ? NOTHING_RUNS : CRASHED);
 	return 0;
 }
 
-static enum absence judge(const struct unit *unit)
+static enum absence evidence_of(const struct unit *unit)
 {
 	if (!strcmp(unit->sub, "auto-restart") ||
 	    (!strcmp(unit->active, "deactivating") && !*unit->job))
@@ -245,16 +245,16 @@ static int take_applications(sd_bus_message *answer, void *context, sd_bus_error
 	(void)unused;
 	if (!open_list(manager, answer))
 		return 0;
-	weigh(manager, NOTHING_RUNS);
+	add_evidence(manager, NOTHING_RUNS);
 	while (read_unit(answer, &unit)) {
 		if (!strstr(unit.name, ".service") || !strncmp(unit.name, "getty@", 6))
 			continue;
-		weigh(manager, judge(&unit));
+		add_evidence(manager, evidence_of(&unit));
 		if (!strcmp(unit.active, "failed"))
-			count_question(manager,
-				       sd_bus_call_method_async(manager->bus, NULL, SERVICE,
-								unit.path, PROPERTIES, "GetAll",
-								take_failure, manager, "s", ""));
+			count_call(manager,
+				   sd_bus_call_method_async(manager->bus, NULL, SERVICE, unit.path,
+							    PROPERTIES, "GetAll", take_failure,
+							    manager, "s", ""));
 	}
 	return 0;
 }
@@ -263,27 +263,27 @@ static int take_applications(sd_bus_message *answer, void *context, sd_bus_error
 static int take_followers(sd_bus_message *answer, void *context, sd_bus_error *unused)
 {
 	struct manager *manager = context;
-	sd_bus_message *question = NULL;
+	sd_bus_message *call = NULL;
 
 	(void)unused;
-	manager->other_questions--;
+	manager->pending_calls--;
 	if (sd_bus_message_enter_container(answer, 'v', "as") > 0 &&
-	    sd_bus_message_new_method_call(manager->bus, &question, SERVICE, OBJECT, MANAGER,
+	    sd_bus_message_new_method_call(manager->bus, &call, SERVICE, OBJECT, MANAGER,
 					   "ListUnitsByNames") >= 0 &&
-	    sd_bus_message_copy(question, answer, true) >= 0)
-		count_question(manager, sd_bus_call_async(manager->bus, NULL, question,
-							  take_applications, context, 0));
-	sd_bus_message_unref(question);
+	    sd_bus_message_copy(call, answer, true) >= 0)
+		count_call(manager, sd_bus_call_async(manager->bus, NULL, call, take_applications,
+						      context, 0));
+	sd_bus_message_unref(call);
 	return 0;
 }
 
 void manager_ask_why_absent(struct manager *manager)
 {
 	if (open_manager(manager) && manager->bus)
-		count_question(manager,
-			       sd_bus_call_method_async(manager->bus, NULL, SERVICE, RELEASE_UNIT,
-							PROPERTIES, "Get", take_followers, manager,
-							"ss", SERVICE ".Unit", "Before"));
+		count_call(manager,
+			   sd_bus_call_method_async(manager->bus, NULL, SERVICE, RELEASE_UNIT,
+						    PROPERTIES, "Get", take_followers, manager,
+						    "ss", SERVICE ".Unit", "Before"));
 }
 
 #else

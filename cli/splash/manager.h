@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Asks systemd itself, on its private socket, which is there long before D-Bus is. Nothing here
- * waits: PID 1 may be busy for seconds, and a prompt must stay responsive.
+ * A client of systemd's private socket, which exists long before D-Bus does. Every call is
+ * asynchronous: PID 1 may be busy for seconds, and a prompt must stay responsive.
  */
 #ifndef CLI_SPLASH_MANAGER_H
 #define CLI_SPLASH_MANAGER_H
 
 #include "cli/splash/status.h"
 
-/* What a unit says of why the application is away, from the weakest evidence to the strongest. */
+/* Why the application is absent, judged by one unit, from the weakest evidence to the strongest. */
 enum absence {
-	NOT_TOLD,
+	NO_EVIDENCE,
 	NOTHING_RUNS,
 	RUNS_AGAIN,
 	STOPPING,
@@ -18,17 +18,16 @@ enum absence {
 	CRASHED,
 };
 
-/* Set `status`, which gets each answer. With no systemd none comes. */
+/* Set `status`, which receives the answers. Without systemd there are none. */
 struct manager {
 	struct status *status;
 
-	/* It is open only while there is something to ask, since signals about jobs come unasked.
-	 */
+	/* Open only while there is a query, since systemd sends job signals unasked. */
 	bool is_open;
 	struct callback callback;
 	struct sd_bus *bus;
 	bool follows_boot, is_asking_progress;
-	int other_questions;  /* not yet answered */
+	int pending_calls;    /* not yet answered */
 	enum absence absence; /* the strongest in the answers so far */
 	int failures;
 	double share, slack;
@@ -36,7 +35,7 @@ struct manager {
 
 void manager_follow_boot(struct manager *manager);
 void manager_ask_why_absent(struct manager *manager);
-/* False if there is nobody to ask. */
+/* Returns false if systemd cannot be reached. */
 bool manager_ask_failed_units(struct manager *manager);
 void manager_close(struct manager *manager);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Prints the paths of the config file, the theme, and the files that the theme uses. */
 #include "cli/splash/needs.h"
 
 #include <search.h>

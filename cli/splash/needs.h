@@ -5,7 +5,7 @@
 
 #include "cli/splash/config.h"
 
-/* Prints each once, on a line of its own. A failure has been reported. */
+/* Prints each path once, on a line of its own. Reports its own failure. */
 bool needs_print(const struct config *config);
 
 #endif

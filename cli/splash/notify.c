@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Sends datagrams to Unix sockets, for sd_notify's protocol and for password replies. */
 #include "cli/splash/notify.h"
 
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Tells systemd by hand, since a build without libsystemd has to report that it is ready too. */
+/* sd_notify() without libsystemd, since a build that lacks it must still report readiness. */
 #ifndef CLI_SPLASH_NOTIFY_H
 #define CLI_SPLASH_NOTIFY_H
 

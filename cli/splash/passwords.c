@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Watches systemd's ask-password folder, and puts one request at a time to the prompt. */
 #include "cli/splash/passwords.h"
 
 #include <errno.h>
@@ -65,7 +66,7 @@ static void take_field(struct password_request *request, const char *key, const 
 		request->expires = read_count(value, INT64_MAX / 2000) * 1000;
 }
 
-/* False for one that nobody is waiting on any more. */
+/* Returns false if the request is invalid or has expired, or its process has gone. */
 static bool read_request(struct password_request *request, const char *path)
 {
 	struct contents text = { 0 };
@@ -110,7 +111,7 @@ static void answer(void *context, const char *text)
 	passwords->callback.due = clock_now();
 }
 
-static void look(void *context)
+static void scan_requests(void *context)
 {
 	struct passwords *passwords = context;
 	struct password_request request;
@@ -152,7 +153,7 @@ struct passwords *passwords_start(struct prompt *prompt)
 	}
 	passwords->prompt = prompt;
 	mknod(ASKING, S_IFREG | 0644, 0);
-	loop_add(&prompt->status->runner->loop, &passwords->callback, fd, look, passwords);
+	loop_add(&prompt->status->runner->loop, &passwords->callback, fd, scan_requests, passwords);
 	passwords->callback.due = clock_now();
 	return passwords;
 }

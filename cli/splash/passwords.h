@@ -5,7 +5,7 @@
 
 #include "cli/splash/prompt.h"
 
-/* NULL where there is no systemd or no keyboard, or after a failure, which is logged. */
+/* Returns NULL if there is no systemd or no virtual terminal, or after logging a failure. */
 struct passwords *passwords_start(struct prompt *prompt);
 /* Accepts NULL. */
 void passwords_stop(struct passwords *passwords);

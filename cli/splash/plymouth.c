@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Serves Plymouth's clients: state changes, questions and key watches. */
 #include "cli/splash/plymouth.h"
 
 #include <endian.h>
@@ -8,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "cli/common/report.h"
 #include "cli/plymouth/wire.h"
 
@@ -30,7 +32,7 @@ static struct caller *caller_of(struct connection *connection)
 	return (struct caller *)connection;
 }
 
-/* systemd never reads its reply, and one who lets replies pile up loses the later ones. */
+/* Never blocks: systemd does not read its replies. A client with a full socket loses them. */
 static void send_reply(const struct caller *caller, enum wire_reply kind, const char *text)
 {
 	uint32_t size = htole32(text ? (uint32_t)strlen(text) : 0);
@@ -43,7 +45,7 @@ static void send_reply(const struct caller *caller, enum wire_reply kind, const 
 		&(struct msghdr){ .msg_iov = parts, .msg_iovlen = text ? 3 : 1 }, MSG_NOSIGNAL);
 }
 
-/* A caller with no answer asks by itself, if it can. */
+/* After WIRE_NO_ANSWER, a client asks by its own means if it can. */
 static void withdraw_question(struct caller *caller)
 {
 	if (!caller->is_asking)
@@ -70,7 +72,7 @@ void plymouth_follow(struct plymouth *plymouth)
 		plymouth_end(plymouth);
 }
 
-static void part(struct connection *connection)
+static void finish_caller(struct connection *connection)
 {
 	struct caller *caller = caller_of(connection);
 
@@ -87,7 +89,7 @@ static void send_answer(void *context, const char *text)
 	send_reply(caller, WIRE_ANSWER, text);
 }
 
-/* These give the reply, or 0 if it comes later. */
+/* ask(), watch_keys() and carry_out() return the reply, or 0 if it is sent later. */
 static enum wire_reply ask(struct caller *caller, struct wire_request request)
 {
 	bool is_secret = request.verb == WIRE_PASSWORD;
@@ -142,7 +144,7 @@ void plymouth_take_key(struct plymouth *plymouth, uint32_t key)
 
 	if (key >= SCANOUT_KEY_UP)
 		return;
-	key_to_text(key, text);
+	utf8_encode(key, text);
 	for (struct connection *each = plymouth->listener.connections; each; each = each->next) {
 		struct caller *caller = caller_of(each);
 
@@ -200,11 +202,12 @@ static enum wire_reply carry_out(struct caller *caller, struct wire_request requ
 	case WIRE_ERROR:
 		return WIRE_YES;
 	default:
-		return news_take(&caller->plymouth->news, request.verb, text) ? WIRE_YES : WIRE_NO;
+		return plymouth_vars_update(&caller->plymouth->vars, request.verb, text) ? WIRE_YES
+											 : WIRE_NO;
 	}
 }
 
-/* It takes one request a turn, so a flood holds up nobody else. */
+/* Handles one request per turn of the loop, so that a flood starves no other client. */
 static void serve(void *context)
 {
 	struct caller *caller = context;
@@ -236,24 +239,25 @@ static void serve(void *context)
 }
 
 /*
- * Less is the sooner dropped, so that another user cannot crowd out root, nor silence a question.
+ * The lowest priority is dropped first when there are too many clients, so that another user cannot
+ * crowd out root or cancel a question.
  */
-static int standing(const struct caller *caller)
+static int priority(const struct caller *caller)
 {
 	return caller->is_root + (caller->is_asking || caller->is_watching);
 }
 
-static struct connection *choose_least(struct listener *listener)
+static struct connection *lowest_priority(struct listener *listener)
 {
-	struct connection *least = listener->connections;
+	struct connection *lowest = listener->connections;
 
-	for (struct connection *each = least; each; each = each->next)
-		if (standing(caller_of(each)) <= standing(caller_of(least)))
-			least = each;
-	return least;
+	for (struct connection *each = lowest; each; each = each->next)
+		if (priority(caller_of(each)) <= priority(caller_of(lowest)))
+			lowest = each;
+	return lowest;
 }
 
-static void greet(struct connection *connection)
+static void init_caller(struct connection *connection)
 {
 	struct caller *caller = caller_of(connection);
 	struct ucred peer = { .uid = 1 };
@@ -284,8 +288,9 @@ static void write_pid_file(void)
 
 void plymouth_open(struct plymouth *plymouth, struct status *status, struct prompt *prompt)
 {
-	static const struct listener_kind kind = { sizeof(struct caller), MAX_CALLERS, greet, serve,
-						   choose_least,	  part };
+	static const struct listener_kind kind = { sizeof(struct caller), MAX_CALLERS,
+						   init_caller,		  serve,
+						   lowest_priority,	  finish_caller };
 	struct sockaddr_un address;
 	socklen_t length = wire_address(&address);
 
@@ -294,7 +299,7 @@ void plymouth_open(struct plymouth *plymouth, struct status *status, struct prom
 		       errno == EADDRINUSE ? "another program has its socket" : strerror(errno));
 		return;
 	}
-	plymouth->status = plymouth->news.status = status;
+	plymouth->status = plymouth->vars.status = status;
 	plymouth->prompt = prompt;
 	loop_add(&status->runner->loop, &plymouth->hang_up, -1, hang_up, plymouth);
 	if (status->config->on_system)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Queues questions, edits the answer, and shows the prompt on the screen or the consoles. */
 #include "cli/splash/prompt.h"
 
 #include <fcntl.h>
@@ -10,17 +11,18 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "cli/common/report.h"
 #include "cli/splash/consoles.h"
 
 #define MAX_DOTS     24
 #define DOT	     "\xe2\x97\x8f"
 #define CONTROL(key) ((key)&0x1f)
-/* Caps Lock types nothing, so it has to be looked at. */
+/* Caps Lock sends no character, so it is polled. */
 #define CAPS_LOCK_SECONDS 0.25
 
-/* It lasts while there is a question, in pages of its own that are never swapped or dumped. */
-struct entry {
+/* Exists while there is a question, in pages of its own that are never swapped or dumped. */
+struct editor {
 	struct callback caps_lock;
 	struct consoles consoles;
 	const struct question *asked;
@@ -45,20 +47,20 @@ static bool is_lit(const char *path)
 	return is_on;
 }
 
-/* Debian's keymaps make the key another kind of lock, which only its lamp tells of. */
+/* Debian's keymaps bind the key to another kind of lock, which only its LED shows. */
 static bool has_caps_lock(void)
 {
 	int fd = open("/dev/tty0", O_RDONLY | O_NOCTTY | O_CLOEXEC);
-	glob_t lamps = { 0 };
+	glob_t leds = { 0 };
 	char locks = 0;
 	bool is_on = fd >= 0 && !ioctl(fd, KDGKBLED, &locks) && locks & K_CAPSLOCK;
 
 	if (fd >= 0)
 		close(fd);
-	glob("/sys/class/leds/*::capslock/brightness", 0, NULL, &lamps);
-	for (size_t i = 0; i < lamps.gl_pathc; i++)
-		is_on |= is_lit(lamps.gl_pathv[i]);
-	globfree(&lamps);
+	glob("/sys/class/leds/*::capslock/brightness", 0, NULL, &leds);
+	for (size_t i = 0; i < leds.gl_pathc; i++)
+		is_on |= is_lit(leds.gl_pathv[i]);
+	globfree(&leds);
 	return is_on;
 }
 
@@ -70,31 +72,31 @@ static bool continues_character(char byte)
 static void show(void *context)
 {
 	struct prompt *prompt = context;
-	struct entry *entry = prompt->entry;
-	const struct question *question = entry->asked;
+	struct editor *editor = prompt->editor;
+	const struct question *question = editor->asked;
 	bool minds_caps = question->echo != ECHO_TEXT && prompt->status->config->on_system;
 	char dots[MAX_DOTS * sizeof(DOT)] = "", *end = dots;
 
-	if (!entry->is_on_screen) {
+	if (!editor->is_on_screen) {
 		status_prompt(prompt->status, NULL, NULL, false);
 		return;
 	}
 	for (size_t i = 0, count = 0;
-	     question->echo == ECHO_DOTS && i < entry->length && count < MAX_DOTS; i++)
-		if (!continues_character(entry->typed[i])) {
+	     question->echo == ECHO_DOTS && i < editor->length && count < MAX_DOTS; i++)
+		if (!continues_character(editor->typed[i])) {
 			end = stpcpy(end, DOT);
 			count++;
 		}
 	status_prompt(prompt->status, question->text,
-		      question->echo == ECHO_TEXT ? entry->typed : dots,
+		      question->echo == ECHO_TEXT ? editor->typed : dots,
 		      minds_caps && has_caps_lock());
-	entry->caps_lock.due = minds_caps ? clock_after(CAPS_LOCK_SECONDS) : NEVER;
+	editor->caps_lock.due = minds_caps ? clock_after(CAPS_LOCK_SECONDS) : NEVER;
 }
 
-static void wipe(struct entry *entry)
+static void wipe(struct editor *editor)
 {
-	explicit_bzero(entry->typed, sizeof(entry->typed));
-	entry->length = 0;
+	explicit_bzero(editor->typed, sizeof(editor->typed));
+	editor->length = 0;
 }
 
 static void unlist(struct prompt *prompt, const struct question *question)
@@ -104,8 +106,8 @@ static void unlist(struct prompt *prompt, const struct question *question)
 			*link = question->next;
 			break;
 		}
-	if (prompt->entry && prompt->entry->asked == question)
-		prompt->entry->asked = NULL;
+	if (prompt->editor && prompt->editor->asked == question)
+		prompt->editor->asked = NULL;
 }
 
 static void give_answer(void *context, const char *text)
@@ -118,34 +120,34 @@ static void give_answer(void *context, const char *text)
 	prompt_follow(prompt);
 }
 
-static struct entry *open_entry(struct prompt *prompt)
+static struct editor *open_editor(struct prompt *prompt)
 {
-	struct entry *entry = mmap(NULL, sizeof(*entry), PROT_READ | PROT_WRITE,
-				   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	struct editor *editor = mmap(NULL, sizeof(*editor), PROT_READ | PROT_WRITE,
+				     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
-	if (entry == MAP_FAILED) {
+	if (editor == MAP_FAILED) {
 		report("out of memory for a prompt");
 		return NULL;
 	}
-	mlock(entry, sizeof(*entry));
-	madvise(entry, sizeof(*entry), MADV_DONTDUMP);
-	loop_add(&prompt->status->runner->loop, &entry->caps_lock, -1, show, prompt);
-	entry->consoles =
+	mlock(editor, sizeof(*editor));
+	madvise(editor, sizeof(*editor), MADV_DONTDUMP);
+	loop_add(&prompt->status->runner->loop, &editor->caps_lock, -1, show, prompt);
+	editor->consoles =
 		(struct consoles){ &prompt->status->runner->loop, give_answer, .context = prompt };
-	return prompt->entry = entry;
+	return prompt->editor = editor;
 }
 
-static void close_entry(struct prompt *prompt)
+static void close_editor(struct prompt *prompt)
 {
-	struct entry *entry = prompt->entry;
+	struct editor *editor = prompt->editor;
 
-	if (!entry)
+	if (!editor)
 		return;
-	consoles_stop(&entry->consoles);
-	loop_remove(&prompt->status->runner->loop, &entry->caps_lock);
-	explicit_bzero(entry, sizeof(*entry));
-	munmap(entry, sizeof(*entry));
-	prompt->entry = NULL;
+	consoles_stop(&editor->consoles);
+	loop_remove(&prompt->status->runner->loop, &editor->caps_lock);
+	explicit_bzero(editor, sizeof(*editor));
+	munmap(editor, sizeof(*editor));
+	prompt->editor = NULL;
 	if (!runner_is_stopped(prompt->status->runner))
 		status_prompt(prompt->status, NULL, NULL, false);
 }
@@ -153,22 +155,22 @@ static void close_entry(struct prompt *prompt)
 void prompt_follow(struct prompt *prompt)
 {
 	const struct question *question = prompt->questions;
-	struct entry *entry;
+	struct editor *editor;
 
 	if (!question || runner_is_stopped(prompt->status->runner)) {
-		close_entry(prompt);
+		close_editor(prompt);
 		return;
 	}
-	entry = prompt->entry ? prompt->entry : open_entry(prompt);
-	if (!entry || (entry->asked == question && entry->is_on_screen == has_screen(prompt)))
+	editor = prompt->editor ? prompt->editor : open_editor(prompt);
+	if (!editor || (editor->asked == question && editor->is_on_screen == has_screen(prompt)))
 		return;
-	entry->asked = question;
-	entry->is_on_screen = has_screen(prompt);
-	wipe(entry);
-	consoles_stop(&entry->consoles);
+	editor->asked = question;
+	editor->is_on_screen = has_screen(prompt);
+	wipe(editor);
+	consoles_stop(&editor->consoles);
 	if (question->asks_consoles && prompt->status->config->on_system)
-		consoles_ask(&entry->consoles, question->text, question->echo == ECHO_TEXT,
-			     !entry->is_on_screen);
+		consoles_ask(&editor->consoles, question->text, question->echo == ECHO_TEXT,
+			     !editor->is_on_screen);
 	show(prompt);
 }
 
@@ -192,40 +194,30 @@ void prompt_withdraw(struct prompt *prompt, struct question *question)
 	prompt_follow(prompt);
 }
 
-size_t key_to_text(uint32_t key, char text[4])
+static void remove_character(struct editor *editor)
 {
-	size_t size = key < 0x80 ? 1 : key < 0x800 ? 2 : key < 0x10000 ? 3 : 4;
-
-	for (size_t i = size - 1; i; i--, key >>= 6)
-		text[i] = (char)(0x80 | (key & 0x3f));
-	text[0] = (char)(size == 1 ? key : 0xf00U >> size | key);
-	return size;
-}
-
-static void remove_character(struct entry *entry)
-{
-	for (bool more = true; more && entry->length;) {
-		more = continues_character(entry->typed[--entry->length]);
-		entry->typed[entry->length] = '\0';
+	for (bool more = true; more && editor->length;) {
+		more = continues_character(editor->typed[--editor->length]);
+		editor->typed[editor->length] = '\0';
 	}
 }
 
 bool prompt_take_key(struct prompt *prompt, uint32_t key)
 {
-	struct entry *entry = prompt->entry;
+	struct editor *editor = prompt->editor;
 
-	if (!entry || !entry->is_on_screen)
+	if (!editor || !editor->is_on_screen)
 		return false;
 	if (key == SCANOUT_KEY_ENTER) {
-		give_answer(prompt, entry->typed);
+		give_answer(prompt, editor->typed);
 		return true;
 	}
 	if (key == SCANOUT_KEY_BACKSPACE)
-		remove_character(entry);
+		remove_character(editor);
 	else if (key == CONTROL('U') || key == CONTROL('W'))
-		wipe(entry);
-	else if (key >= ' ' && key < SCANOUT_KEY_UP && entry->length + 4 <= MAX_ANSWER)
-		entry->length += key_to_text(key, entry->typed + entry->length);
+		wipe(editor);
+	else if (key >= ' ' && key < SCANOUT_KEY_UP && editor->length + 4 <= MAX_ANSWER)
+		editor->length += utf8_encode(key, editor->typed + editor->length);
 	show(prompt);
 	return true;
 }

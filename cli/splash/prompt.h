@@ -11,12 +11,12 @@ enum echo {
 	ECHO_NOTHING,
 };
 
-/* It is its asker's, who withdraws it unless it has been answered. */
+/* Owned by the asker, who must withdraw it unless it has been answered. */
 struct question {
 	struct question *next;
 	char text[512];
 	enum echo echo;
-	bool asks_consoles; /* systemd has agents of its own for those */
+	bool asks_consoles; /* false for systemd, which has its own console agents */
 	/* The text is wiped when this returns. */
 	void (*answer)(void *context, const char *text);
 	void *context;
@@ -26,16 +26,14 @@ struct question {
 struct prompt {
 	struct status *status;
 	struct question *questions; /* oldest first */
-	struct entry *entry;
+	struct editor *editor;
 };
 
 void prompt_ask(struct prompt *prompt, struct question *question);
 void prompt_withdraw(struct prompt *prompt, struct question *question);
-/* Call it when the state or the outputs have changed. */
+/* Call after the state or the outputs change. */
 void prompt_follow(struct prompt *prompt);
-/* False if no question is on screen. */
+/* Returns false if no question is on screen. */
 bool prompt_take_key(struct prompt *prompt, uint32_t key);
-/* Gives the size of the key's character in UTF-8. */
-size_t key_to_text(uint32_t key, char text[4]);
 
 #endif

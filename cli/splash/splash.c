@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Runs the state machine: turns what happens into its events, and its steps into deeds. */
+/* Runs the state machine: turns the player's events into its own, and carries out its steps. */
 #include "cli/splash/splash.h"
 
 #include <malloc.h>
@@ -18,7 +18,7 @@
 #define READY_SECONDS 2
 /* A slow board may need several seconds for a large theme. */
 #define THEME_SECONDS 10
-/* The picture of the splash before this one is still on screen, and the boot is at its busiest. */
+/* Longer after a hand-over: the last picture is still up, and the boot is at its busiest. */
 #define RESUMED_THEME_SECONDS 30
 /* A program that has nothing to ask is done by then. */
 #define LENDING_SECONDS	  3
@@ -40,8 +40,7 @@ static void restart_timer(struct splash *splash)
 		[TIMER_HAND_OVER] = HAND_OVER_SECONDS,
 	};
 	double wait = seconds[state_traits[splash->machine.state].timer];
-	/* Off the system there is no boot to be slow, and an application is awaited all the same.
-	 */
+	/* Off hardware there is no boot to time out, unless a client reports progress. */
 	bool waits =
 		wait > 0 && (splash->config->on_system || splash->machine.state != STATE_BOOTING ||
 			     splash->status.progress_is_given);
@@ -62,7 +61,7 @@ static unsigned cover_flags(const struct splash *splash)
 	const struct traits *traits = &state_traits[splash->machine.state];
 	const struct target *target = splash->runner.target;
 	bool has_output = scanout_display_output(splash->runner.display, 0);
-	/* With no driver for keyboard events, only the terminal can bring Esc. */
+	/* Without evdev, Esc can only be read from the terminal. */
 	bool reads = traits->reads_keys ||
 		     (splash->machine.state == STATE_HOLDING && target->keys && lacks_evdev());
 	/* With the named output unplugged, another may be there for the console. */
@@ -85,7 +84,7 @@ static void apply_traits(struct splash *splash)
 		splash->passwords = passwords_start(&splash->prompt);
 	}
 	plymouth_follow(&splash->plymouth);
-	/* The cover and the prompt may each set the screen's terminal up, so one lets go first. */
+	/* The cover and the prompt both set the VT's modes, so one must release it first. */
 	if (can_ask)
 		prompt_follow(&splash->prompt);
 	scanout_display_cover_console(splash->runner.display, cover_flags(splash), NULL);
@@ -122,9 +121,12 @@ static void enter(struct splash *splash, enum state state)
 	}
 }
 
-static void complain(struct splash *splash)
+static void show_timeout_notice(struct splash *splash)
 {
-	/* A prompt waits for the user, and a stopped application for whoever stopped it. */
+	/*
+	 * No notice while a prompt waits for the user, or if the application was stopped on
+	 * purpose.
+	 */
 	if (splash->prompt.questions)
 		restart_timer(splash);
 	else if (!status_has(&splash->status, "standby.stop") &&
@@ -153,7 +155,7 @@ static void post(struct splash *splash, enum event event)
 		restart_timer(splash);
 		break;
 	case ACTION_SHOW_NOTICE:
-		complain(splash);
+		show_timeout_notice(splash);
 		break;
 	case ACTION_LEAVE_COVERED:
 		keep_cover(splash);
@@ -186,7 +188,7 @@ static void take_key(struct splash *splash, uint32_t key)
 		plymouth_take_key(&splash->plymouth, key);
 }
 
-/* Only now, because nothing that is slow to start may hold up the first picture. */
+/* Runs after the first frame or a timeout, so that connecting to systemd cannot delay the frame. */
 static void become_ready(void *context)
 {
 	struct splash *splash = context;
@@ -230,7 +232,8 @@ static int theme_seconds(const struct splash *splash)
 }
 
 /*
- * The theme's disk may never answer, and a prompt has to be seen. The theme still wins if it comes.
+ * Shows the built-in theme while the configured one is slow: its disk may never respond, and a
+ * prompt has to be visible. The configured theme takes over if it loads.
  */
 static void show_stand_in(void *context)
 {
@@ -287,7 +290,7 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	else if (event->error)
 		runner_warn(&splash->runner, event->error);
 
-	/* The console may work on a screen that nothing of ours lights. */
+	/* The console may work on an output that the splash cannot drive. */
 	if (event->display.trouble && event->display.trouble->code == SCANOUT_ERROR_UNSUPPORTED &&
 	    splash->has_had_output && !scanout_display_output(splash->runner.display, 0))
 		post(splash, EVENT_ESCAPE);
@@ -297,7 +300,7 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	return event->display.type != SCANOUT_EVENT_QUIT;
 }
 
-/* The splash before this one makes way when asked, and says what it was showing. */
+/* Asks the previous splash to give up the display and, at boot, to send its variables. */
 static void take_over(const struct splash_options *options, struct contents *variables)
 {
 	const char *request[] = { options->shutdown ? "make-way" : "hand-over", NULL };
@@ -332,10 +335,11 @@ static void start(struct source *source)
 }
 
 /*
- * An init's last stage ends every process, and no console is wanted after that. systemd has a
- * program for it. Under the others, a splash that was started in runlevel 0 or 6 lasts until then.
+ * Whether init is in its last stage, which kills every process and after which the console should
+ * stay hidden. systemd then runs systemd-shutdown. Under other inits, a splash that started in
+ * runlevel 0 or 6 lasts until that stage.
  */
-static bool is_the_very_end(void)
+static bool is_final_shutdown(void)
 {
 	const char *runlevel = getenv("RUNLEVEL");
 	struct contents name = { 0 };
@@ -354,11 +358,11 @@ static void stop(struct source *source)
 	struct splash *splash = splash_of(source);
 
 	if (!splash->runner.has_failed && splash->config->on_system &&
-	    splash->machine.state != STATE_ENDED && is_the_very_end())
+	    splash->machine.state != STATE_ENDED && is_final_shutdown())
 		keep_cover(splash);
 }
 
-/* By now the console is back, as it has to be before its password agent starts. */
+/* The console has been restored by now, as it must be before its password agent starts. */
 static void finish(struct source *source)
 {
 	struct splash *splash = splash_of(source);

@@ -16,8 +16,8 @@ struct splash {
 	struct contents inherited; /* the variables of the splash before this one */
 	struct scanout_slide *theme;
 	enum theme_source theme_source;
-	struct callback ready;	  /* for when no first frame comes */
-	struct callback stand_in; /* for when the theme does not come */
+	struct callback ready;	  /* timer, in case no first frame comes */
+	struct callback stand_in; /* timer, in case the theme is slow to load */
 	bool is_ready, has_had_output;
 
 	struct status status;
@@ -29,8 +29,9 @@ struct splash {
 	struct passwords *passwords;
 };
 
+/* Separate from splash_run() for the fuzzer, which drives the runner itself. */
 void splash_init(struct splash *splash, const struct config *config);
-/* A failure has been reported. */
+/* Reports its own failure. */
 bool splash_run(const struct config *config);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The traits of each state, and the table of transitions. */
 #include "cli/splash/states.h"
 
 #include <stddef.h>
@@ -27,7 +28,7 @@ const struct traits state_traits[STATE_COUNT] = {
 	[STATE_ENDED]       = { "ended",        false, false, false, TIMER_NONE },
 };
 
-/* The first row that fits counts. */
+/* The first matching row wins. */
 static const struct transition {
 	enum event event;
 	unsigned states, endings;

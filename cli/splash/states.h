@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The splash's life, as two tables that need no display. docs/architecture.md draws it. */
+/* The splash's state machine, which needs no display. docs/architecture.md has a diagram. */
 #ifndef CLI_SPLASH_STATES_H
 #define CLI_SPLASH_STATES_H
 
@@ -9,10 +9,10 @@ enum state {
 	STATE_BOOTING,
 	STATE_SHARING,	   /* booting, with the display free from the start */
 	STATE_LENDING,	   /* another program may ask questions on the terminal */
-	STATE_QUESTIONS,   /* and it seems to be asking, so the console is shown */
+	STATE_QUESTIONS,   /* that program seems to be asking, so the console is shown */
 	STATE_HOLDING,	   /* the picture waits for an application */
 	STATE_STANDBY,	   /* the application has the screen */
-	STATE_CONSOLE,	   /* the user has it, until an application draws */
+	STATE_CONSOLE,	   /* the console has the screen, until an application draws */
 	STATE_HANDED_OVER, /* the picture waits for the next splash */
 	STATE_SHUTDOWN,
 	STATE_ENDED,
@@ -26,13 +26,13 @@ enum event {
 	EVENT_FINISH, /* boot has ended */
 	EVENT_RELEASE,
 	EVENT_REPLACED,	 /* another program has shown a frame */
-	EVENT_OVERDRAWN, /* or has drawn in the console's own buffer */
-	EVENT_VACATED,	 /* and has gone again */
+	EVENT_OVERDRAWN, /* another program has drawn in the console's own buffer */
+	EVENT_VACATED,	 /* that program has gone again */
 	EVENT_ESCAPE,	 /* the console is wanted */
 	EVENT_LEND,
 	EVENT_TAKE_BACK,
 	EVENT_HAND_OVER,
-	/* These are Plymouth's. The first is a release that leaves its socket open. */
+	/* From Plymouth's clients. DEACTIVATE is a release that leaves the socket open. */
 	EVENT_DEACTIVATE,
 	EVENT_REACTIVATE,
 	EVENT_QUIT,

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Sets the theme's variables, and forces a frame for those that the user must see. */
 #include "cli/splash/status.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ bool status_has(struct status *status, const char *name)
 	return value && *value;
 }
 
-/* This is for what has to be seen, even if the display has been released. */
+/* Sets a variable and forces a frame, even if the display has been released. */
 static void set_and_show(struct status *status, const char *name, const char *value)
 {
 	if (*value ? is_set_to(status, name, value) : !status_has(status, name))
@@ -101,7 +102,7 @@ void status_show_notice(struct status *status, const char *failed_units)
 	enum text cause = status->machine->state == STATE_HOLDING ? TEXT_NO_APPLICATION : TEXT_SLOW;
 	char notice[2048] = "";
 
-	/* The journal gets the usual words, even where the screen gets none. */
+	/* The journal gets the default wording, even if the screen's is changed or empty. */
 	report("%s%s%s", usual_texts[cause], *failed_units ? " Failed: " : "", failed_units);
 	if (!*config->texts[cause])
 		return;

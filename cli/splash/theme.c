@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The built-in theme, and what is added to any other. Each part does without text if it must. */
+/* Assembles the built-in theme, and the overlays for any other, with or without text support. */
 #include "cli/splash/theme.h"
 
 #include <stdio.h>
@@ -37,7 +37,7 @@ static bool add_text(struct scanout_scene *scene, const char *part, struct scano
 	return !scanout_has_part("text") || scene_append(scene, part, error);
 }
 
-/* With no background there is no picture, and so no need of a plate. */
+/* A NULL background means the built-in theme, which needs no plate behind its status. */
 static bool add_status(struct scanout_scene *scene, const char *background,
 		       struct scanout_error *error)
 {
@@ -59,7 +59,7 @@ static bool add_status(struct scanout_scene *scene, const char *background,
 	       add_text(scene, message_scene, error);
 }
 
-/* Any other fit was asked for, so the picture is left where that puts it. */
+/* Only the default fit lifts the picture. Any other was the user's choice of position. */
 static bool add_to_picture(struct scanout_scene *scene, const struct look *look,
 			   struct scanout_error *error)
 {

@@ -8,7 +8,7 @@
 #define FIRMWARE_FOLDER "/sys/firmware/acpi/bgrt/"
 #define FIRMWARE_LOGO	FIRMWARE_FOLDER "image"
 
-/* Where one fails, the next is tried. */
+/* In order of fallback. */
 enum theme_source {
 	THEME_FILE,
 	THEME_FIRMWARE,
@@ -16,17 +16,17 @@ enum theme_source {
 	THEME_NONE,
 };
 
-/* The first that there is, from this one on. */
+/* Returns the first source that is available, from `source` on. */
 enum theme_source theme_first(const struct config *config, enum theme_source source);
 
-/* Reports why that source failed, and gives the next. */
+/* Reports why `source` failed, and returns the next. */
 enum theme_source theme_fall_back(const struct config *config, enum theme_source source,
 				  const struct scanout_error *error);
 
-/* How to load it. The path is the config's theme, or for THEME_FILE any other. */
+/* Returns the options that load `source`. Those for THEME_FILE suit any path. */
 struct scanout_slide_options theme_loading(const struct config *config, enum theme_source source);
 
-/* For -o. It saves what a screen would show, but fails if that is a fallback. */
+/* For -o: saves what a screen would show, but returns false if that is a fallback. */
 bool theme_save(const struct config *config);
 
 #endif

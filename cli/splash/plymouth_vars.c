@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-#include "cli/splash/news.h"
+/* Handles Plymouth's status, message, progress, mode and reload requests. */
+#include "cli/splash/plymouth_vars.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,20 +14,20 @@
 #define FSCK_STATUS "fsckd:"
 #define FSCK_HINT   "fsckd-cancel-msg:"
 
-/* Gives the rest of the text, or NULL if it starts otherwise. */
+/* Returns what follows the prefix `start`, or NULL if the text lacks it. */
 static const char *after(const char *text, const char *start)
 {
 	return strncmp(text, start, strlen(start)) ? NULL : text + strlen(start);
 }
 
-/* systemd-fsckd sends DISKS:PERCENT:MESSAGE, with no disks at the end. */
-static void take_fsck(struct news *news, const char *report)
+/* systemd-fsckd sends DISKS:PERCENT:MESSAGE, and DISKS is 0 when it has finished. */
+static void take_fsck(struct plymouth_vars *vars, const char *report)
 {
-	struct status *status = news->status;
+	struct status *status = vars->status;
 	char message[2 * WIRE_MAX_REQUEST], number[16] = "";
 	const char *share = strchr(report, ':'), *text = share ? strchr(share + 1, ':') : NULL;
 	double disks, percent;
-	const char *hint = status->runner->target->keys ? news->fsck_hint : "";
+	const char *hint = status->runner->target->keys ? vars->fsck_hint : "";
 
 	if (!number_parse(report, &disks))
 		disks = 0;
@@ -83,21 +84,21 @@ static void reload_theme(struct status *status)
 		scanout_slide_close(runner_show(status->runner, status->config->theme, &how));
 }
 
-bool news_take(struct news *news, char verb, const char *text)
+bool plymouth_vars_update(struct plymouth_vars *vars, char verb, const char *text)
 {
-	struct status *status = news->status;
+	struct status *status = vars->status;
 	const char *message = scanout_player_get(status->runner->player, "message");
 
 	switch (verb) {
 	case WIRE_STATUS:
 		if (after(text, FSCK_STATUS))
-			take_fsck(news, after(text, FSCK_STATUS));
+			take_fsck(vars, after(text, FSCK_STATUS));
 		else
 			status_set(status, "unit", text);
 		return true;
 	case WIRE_SHOW_MESSAGE:
 		if (after(text, FSCK_HINT))
-			snprintf(news->fsck_hint, sizeof(news->fsck_hint), "%s",
+			snprintf(vars->fsck_hint, sizeof(vars->fsck_hint), "%s",
 				 after(text, FSCK_HINT));
 		else
 			status_set(status, "message", text);
