@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Turns blocked signals into events, and handles terminal switches and job control. */
 #include "console/console.h"
 
 #include <stdlib.h>
@@ -14,7 +15,7 @@
 struct console {
 	struct console_owner owner;
 	struct trigger signals;
-	sigset_t blocked; /* by us, and not before */
+	sigset_t blocked; /* the signals that were unblocked before console_create() */
 	struct vt vt;
 	struct terminal controlling, spare;
 	bool reads_keys, takes_vt;
@@ -120,7 +121,7 @@ static void signal_ready(void *owner)
 	if (signal == VT_LEAVE_SIGNAL || signal == VT_RETURN_SIGNAL) {
 		if (!console->vt.number)
 			return;
-		/* Also before a return, since a leave may have overtaken the one before it. */
+		/* On a return too, since a leave may have overtaken the previous return. */
 		console->owner.leave(console->owner.context);
 		if (signal == VT_LEAVE_SIGNAL)
 			vt_allow_leave(&console->vt);
@@ -147,10 +148,7 @@ static bool is_ignored(int signal)
 
 static bool block_signals(struct console *console, struct scanout_error *error)
 {
-	/*
-	 * With SIGTTIN and SIGTTOU blocked, losing the foreground cannot stop us in graphics
-	 * mode.
-	 */
+	/* With SIGTTIN and SIGTTOU blocked, job control cannot stop us in graphics mode. */
 	const int signals[] = { SIGINT,	 SIGTERM, SIGHUP,  SIGQUIT,	    SIGTSTP,
 				SIGCONT, SIGTTIN, SIGTTOU, VT_LEAVE_SIGNAL, VT_RETURN_SIGNAL };
 	sigset_t wanted, before;

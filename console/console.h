@@ -17,7 +17,7 @@ struct console_owner {
 	int epoll;
 };
 
-/* Blocks the signals, and nothing more yet. */
+/* Blocks the signals. No terminal is touched before console_start(). */
 struct console *console_create(struct console_owner owner, struct scanout_error *error);
 void console_destroy(struct console *console);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Puts the cover on and lifts it, by unbinding fbcon and grabbing the keyboards. */
 #include "console/cover.h"
 
 #include <stdlib.h>
@@ -51,7 +52,7 @@ static void clear_away_spare(struct cover *cover)
 	vt_close(&spare, true);
 }
 
-/* evdev may be loaded in the middle of a password. */
+/* Moves typed keys to the keymap, since evdev may be loaded in the middle of a password. */
 static void leave_terminal(struct cover *cover, bool keeps_keys)
 {
 	uint32_t key;
@@ -95,7 +96,7 @@ void cover_lift(struct cover *cover)
 		return;
 	cover->is_on = false;
 	terminal_close(&cover->terminal);
-	/* What a keyboard that was not grabbed has typed was not meant for the hidden login. */
+	/* Input from an ungrabbed keyboard was not meant for the hidden login. */
 	if (front->holder != HOLDER_SUCCESSOR && !front->is_wanted)
 		front_discard_input();
 	keyboards_close(cover->keyboards);

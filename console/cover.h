@@ -18,23 +18,23 @@ struct cover {
 	bool is_on;
 };
 
-/* NULL if there are no virtual terminals, or this user may not cover them. Nothing changes yet. */
+/* Returns NULL if there are no virtual terminals, or no permission. Hides nothing yet. */
 struct cover *cover_create(int epoll, struct keyboards *keyboards);
 
-/* The console is left as it is. */
+/* Frees the cover, and leaves the console bound or unbound as it is. */
 void cover_destroy(struct cover *cover);
 
 /* Whether the console should be hidden now. `flags` are from enum scanout_cover. */
 bool cover_is_wanted(struct cover *cover, unsigned flags, enum holder holder);
 
-/* Tells whether the console was bound until now, and so may have left text in its buffer. */
+/* Hides the console. Returns true if it was bound, and so may have left text in its buffer. */
 bool cover_put_on(struct cover *cover, unsigned flags);
 
-/* The console comes to the screen only if no program is DRM master. */
+/* Binds the console again. It comes to the screen only if no program is DRM master. */
 void cover_lift(struct cover *cover);
 
 bool cover_has_key(const struct cover *cover);
-/* 0 once there are none. */
+/* Returns the next key, or 0 if there is none. */
 uint32_t cover_take_key(struct cover *cover);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Binds and unbinds fbcon through sysfs, with a child process that binds it if we are killed. */
 #include "console/fbcon.h"
 
 #include <fcntl.h>
@@ -55,7 +56,7 @@ static int open_attribute(const struct fbcon *fbcon, int number, const char *att
 	return openat(fbcon->folder, path, mode | O_CLOEXEC);
 }
 
-/* The drivers' numbers vary. Gives that file of the one with this name, or -1. */
+/* Opens an attribute of the driver with this name, whose number varies. Returns -1 on failure. */
 static int open_driver(const struct fbcon *fbcon, const char *name, const char *attribute)
 {
 	for (int number = 0; number < MAX_DRIVERS; number++) {
@@ -71,7 +72,7 @@ static int open_driver(const struct fbcon *fbcon, const char *name, const char *
 	return -1;
 }
 
-/* '1' or '0', or 0 if there is no such driver. */
+/* Returns '1' or '0', or 0 if there is no such driver. */
 static char read_binding(const struct fbcon *fbcon, const char *name)
 {
 	int fd = open_driver(fbcon, name, "bind");
@@ -120,9 +121,7 @@ void fbcon_close(struct fbcon *fbcon)
 
 bool fbcon_unbind(struct fbcon *fbcon)
 {
-	/*
-	 * One splash follows another, so each shares a lock and the last to leave does the binding.
-	 */
+	/* Splashes overlap, so each holds a shared lock and the last to leave binds. */
 	flock(fbcon->folder, LOCK_SH);
 	start_guardian(fbcon);
 	if (read_binding(fbcon, FRAME_BUFFER) != '1')

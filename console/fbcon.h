@@ -18,16 +18,16 @@ struct fbcon {
 	struct fonts fonts;
 };
 
-/* False if the kernel has no consoles, or this user may not bind them. */
+/* Returns false if the kernel has no consoles, or this user may not bind them. */
 bool fbcon_open(struct fbcon *fbcon);
 
-/* The console is left as it is. */
+/* Ends the guardian, and leaves the console bound or unbound as it is. */
 void fbcon_close(struct fbcon *fbcon);
 
-/* Tells whether it was bound. A new driver binds it by itself, so this may be repeated. */
+/* Returns whether the console was bound. A new driver binds it again, so this may be repeated. */
 bool fbcon_unbind(struct fbcon *fbcon);
 
-/* With its fonts. It does nothing while another living program wants the console unbound. */
+/* Binds the console and restores its fonts, unless another process still wants it unbound. */
 void fbcon_bind(struct fbcon *fbcon);
 
 #endif

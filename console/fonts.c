@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Saves and restores each virtual terminal's font with KDFONTOP. */
 #include "console/fonts.h"
 
 #include <stdio.h>

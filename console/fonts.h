@@ -6,7 +6,7 @@
 #include <linux/kd.h>
 #include <linux/vt.h>
 
-/* All zero is none. */
+/* All zero holds no fonts. */
 struct fonts {
 	struct console_font_op of[MAX_NR_CONSOLES];
 };

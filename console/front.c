@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Follows /sys/class/tty/tty0/active, and tells a user's switch from an application's. */
 #include "console/front.h"
 
 #include <fcntl.h>
@@ -49,7 +50,7 @@ void front_close(struct front *front)
 	trigger_close(&front->switches);
 }
 
-/* Not at the switch itself, since logind starts no login on a terminal that is open. */
+/* Not to be called at the switch itself: logind starts no login on a terminal that is open. */
 static bool is_in_text_mode(void)
 {
 	int fd = vt_open_node(VT_IN_FRONT), mode = KD_TEXT;
@@ -68,7 +69,7 @@ static void judge_switch(struct front *front, const struct keyboards *keyboards)
 
 	/* No application can be starting while the display is ours. */
 	front->is_wanted |= front->holder == HOLDER_US || is_by_chord;
-	/* A successor hears the keys in our place. */
+	/* A chord may have been missed, so decide later, by the terminal's mode. */
 	if (!front->is_wanted &&
 	    (front->holder == HOLDER_SUCCESSOR || keyboards_miss_one(keyboards)))
 		front->doubt_end = now + DOUBT_TIME;

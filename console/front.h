@@ -19,10 +19,11 @@ struct front {
 	int epoll;
 	struct trigger switches;
 	enum holder holder;
-	int number;	      /* the one in front */
+	int number;	      /* of the terminal in front */
 	int ours, successors; /* where we started, and where the last successor did; or 0 */
+	/* Somebody has switched terminals in order to read the console. */
 	bool is_wanted;
-	int64_t doubt_end; /* when the last switch counts, if it still stands; or NEVER */
+	int64_t doubt_end; /* when to judge a switch whose cause is unknown; or NEVER */
 	int64_t due;	   /* when front_look() is next needed */
 };
 
@@ -32,10 +33,10 @@ void front_close(struct front *front);
 /* Brings `is_wanted` up to date. */
 void front_look(struct front *front, enum holder holder, struct keyboards *keyboards);
 
-/* Undoes a switch. */
+/* Switches back to the successor's terminal, or to ours if there has been none. */
 void front_switch_back(struct front *front);
 
-/* Throws away what has been typed there and not yet read. */
+/* Discards the unread input of the terminal in front. */
 void front_discard_input(void);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens and grabs evdev keyboards, and passes the kernel's own chords through the grab. */
 #include "console/keyboards.h"
 
 #include <errno.h>
@@ -15,7 +16,7 @@
 
 #include "base/error.h"
 
-/* A splash that is making way for this one holds its grab until it has seen our first frame. */
+/* The previous splash holds its grab until it has seen our first frame. */
 #define RETRY_INTERVAL (100 * MILLISECOND)
 #define MAX_RETRIES    50
 
@@ -31,7 +32,7 @@ enum {
 	HELD_SYSRQ = 1 << 4,
 };
 
-/* The kernel takes it as the device's own: it goes to the grabber, or else to everyone. */
+/* The kernel treats the event as the device's own: it goes to the grabber, or else to all. */
 static bool inject(const struct keyboard *keyboard, uint16_t code, bool is_down)
 {
 	struct input_event events[] = { { .type = EV_KEY, .code = code, .value = is_down },
@@ -54,13 +55,13 @@ static void set_grab(struct keyboard *keyboard, bool grabs)
 {
 	if (grabs == keyboard->is_grabbed)
 		return;
-	/* The console would never hear the release of a key that is down now. */
+	/* The console would never see the release of a key that is down now. */
 	if (grabs)
 		release_keys(keyboard);
 	keyboard->is_grabbed = ioctl(keyboard->node.fd, EVIOCGRAB, (uintptr_t)grabs) == 0 && grabs;
 }
 
-/* The kernel cannot light the lamps of a keyboard that is grabbed. */
+/* The kernel cannot set the LEDs of a keyboard that is grabbed. */
 static void light_lamps(const struct keyboards *keyboards)
 {
 	unsigned lamps = keymap_lamps(&keyboards->keymap);
@@ -104,7 +105,10 @@ static bool is_function_key(uint16_t code)
 	return (code >= KEY_F1 && code <= KEY_F10) || code == KEY_F11 || code == KEY_F12;
 }
 
-/* False for a key that has a meaning of its own, whatever the keymap says. */
+/*
+ * Returns false for a chord or a power key, which has a meaning of its own, whatever the keymap
+ * says.
+ */
 static bool take_press(struct keyboard *keyboard, uint16_t code)
 {
 	struct keyboards *all = keyboard->all;

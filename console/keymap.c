@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Looks key codes up with KDGKBENT, and handles modifiers, dead keys and the keypad. */
 #include "console/keymap.h"
 
 #include <linux/kd.h>
@@ -19,7 +20,7 @@ static const char accents[] = "`'^~\",_U.*=cki#o!?+-)(:n;$@";
 /* From K_P0 on. */
 static const char keypad[] = "0123456789+-*/\r,.?()#";
 
-/* With Num Lock off, a key of the keypad stands for the other. */
+/* The cursor keys, and the keypad keys that stand for them while Num Lock is off. */
 static const struct {
 	uint16_t entry, on_keypad;
 	enum scanout_key key;
@@ -115,7 +116,7 @@ static void type_on_keypad(struct keymap *keymap, int fd, uint16_t entry)
 		keymap_put(keymap, (uint8_t)keypad[KVAL(entry)]);
 }
 
-/* For a key that is pressed, or repeats. */
+/* Types the keymap entry of a key that is pressed or repeats. */
 static void type_entry(struct keymap *keymap, int fd, uint16_t entry)
 {
 	unsigned value = KVAL(entry);
@@ -144,7 +145,7 @@ static void type_entry(struct keymap *keymap, int fd, uint16_t entry)
 	}
 }
 
-/* For a key that is pressed. */
+/* Updates the modifiers and the locks for a key press. */
 static void modify(struct keymap *keymap, int fd, uint16_t code, uint16_t entry)
 {
 	unsigned locks = read_locks(fd), wanted = locks;
@@ -205,7 +206,7 @@ void keymap_type(struct keymap *keymap, const struct input_event *event)
 		release(keymap, event->code);
 		return;
 	}
-	/* Anew for each key, since a login that starts or ends hangs the terminal up. */
+	/* Opened for each key, since a login that starts or ends hangs the terminal up. */
 	fd = vt_open_node(VT_IN_FRONT);
 	if (fd < 0)
 		return;
@@ -229,7 +230,7 @@ uint32_t keymap_take_key(struct keymap *keymap)
 	if (!keymap->count)
 		return 0;
 	memmove(keymap->keys, keymap->keys + 1, --keymap->count * sizeof(key));
-	/* It may have been part of a password. */
+	/* The key may have been part of a password. */
 	explicit_bzero(&keymap->keys[keymap->count], sizeof(key));
 	return key;
 }

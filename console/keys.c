@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The escape sequences of the Linux console and of xterm. */
 #include "console/keys.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Puts a terminal in non-canonical mode, buffers its input and restores its settings. */
 #include "console/terminal.h"
 
 #include <errno.h>
@@ -77,7 +78,7 @@ struct keystroke terminal_take_key(struct terminal *terminal)
 			stroke = (struct keystroke){ 0 };
 		terminal->length -= used;
 		memmove(terminal->input, terminal->input + used, terminal->length);
-		/* It may have been part of a password. */
+		/* The key may have been part of a password. */
 		explicit_bzero(terminal->input + terminal->length, used);
 	}
 	return stroke;

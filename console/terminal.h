@@ -8,7 +8,7 @@
 #include "base/trigger.h"
 #include "console/keys.h"
 
-/* All zero is a closed one. */
+/* All zero is closed. */
 struct terminal {
 	struct trigger trigger;
 	bool passes_keys; /* as in scanout_display_pass_keys(); it is read on opening */
@@ -17,16 +17,16 @@ struct terminal {
 	size_t length;
 };
 
-/* Leaves it closed if it cannot be had, or if it is the controlling one and another job's turn. */
+/* Leaves the terminal closed on failure, or if this process is in its background. */
 void terminal_open(struct terminal *terminal, int epoll, const char *path);
 
-/* Throws away what was typed and not read, so that it does not reach a shell. */
+/* Restores the settings, and discards unread input so that it does not reach a shell. */
 void terminal_close(struct terminal *terminal);
 
-/* Takes in what has been typed, without waiting for the event loop to. */
+/* Reads pending input now, without waiting for the event loop. */
 void terminal_read(struct terminal *terminal);
 
-/* The next keystroke, whose key is 0 once there are none. */
+/* Returns the next keystroke, whose key is 0 once there are none. */
 struct keystroke terminal_take_key(struct terminal *terminal);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Finds touch devices through libevdev, and turns their reports into down, move and up. */
 #include "console/touch.h"
 
 #if WITH_TOUCH
@@ -22,7 +23,7 @@ struct touch_device {
 	struct libevdev *evdev;
 	char name[16];
 	bool has_input, has_gone;
-	bool is_down; /* this and the place are as last told */
+	bool is_down; /* as last reported, like `x` and `y` */
 	double x, y;
 	int slot; /* of the finger that counts */
 };
@@ -121,7 +122,7 @@ void touch_open(struct touch *touch, int epoll)
 {
 	glob_t found = { 0 };
 
-	/* A new device may have the name of one whose going is still to be read. */
+	/* A new device may have the name of one whose removal is still to be read. */
 	for (struct touch_device *device = touch->devices; device; device = device->next)
 		device->has_input |= device->has_gone |=
 			ioctl(device->node.fd, EVIOCGVERSION, &(int){ 0 }) < 0;
@@ -168,7 +169,7 @@ static int first_active_slot(const struct libevdev *evdev)
 	return 0;
 }
 
-/* Tells whether it is touched. The place is left alone if it is not. */
+/* Returns whether there is a contact, and only then stores its position. */
 static bool read_contact(const struct libevdev *evdev, int slot, double *x, double *y)
 {
 	bool uses_slot = has_slots(evdev);

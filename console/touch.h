@@ -7,18 +7,18 @@
 
 struct touch_device;
 
-/* All zero has none. */
+/* All zero has no devices. */
 struct touch {
 	struct touch_device *devices;
 };
 
-/* Opens those that are not open yet. One that may not be opened is passed over. */
+/* Opens the devices that are not open yet, and skips any that cannot be opened. */
 void touch_open(struct touch *touch, int epoll);
 void touch_close(struct touch *touch);
 
 bool touch_has_input(const struct touch *touch);
 
-/* Gives the next down, move or up, with x and y from 0 to 1 across the device. */
+/* Takes the next down, move or up, with x and y from 0 to 1 across the device. */
 bool touch_take_event(struct touch *touch, struct scanout_event *event);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Takes a virtual terminal in VT_PROCESS and KD_GRAPHICS mode, and gives it back. */
 #include "console/vt.h"
 
 #include <errno.h>
@@ -100,9 +101,9 @@ static void bring_to_front(struct vt *vt)
 }
 
 /*
- * After a crash, the next switch puts our terminal back in text mode but does not tell fbcon,
- * which then never draws again. Setting up a new terminal makes fbcon forget that it saw graphics
- * mode, so one is set up now, while there is a program to do it. It takes root.
+ * After a crash, the next switch puts our terminal back in text mode but does not tell fbcon, which
+ * then never draws again. Setting up a new terminal makes fbcon forget that it saw graphics mode,
+ * so one is set up now, while there is a program to do it. It needs root.
  */
 void vt_prepare_for_crash(struct vt *vt)
 {

@@ -6,16 +6,16 @@
 #include <signal.h>
 #include <stdbool.h>
 
-/* The kernel asks with these before a switch away, and tells after a switch back. */
+/* The kernel sends these before a switch away, and after a switch back. */
 #define VT_LEAVE_SIGNAL	 (SIGRTMIN + 8)
 #define VT_RETURN_SIGNAL (SIGRTMIN + 9)
 
 #define VT_IN_FRONT "/dev/tty0"
 
-/* A descriptor that does not block, and does not become the controlling terminal; or -1. */
+/* Opens a terminal, non-blocking and not as the controlling one. Returns -1 on failure. */
 int vt_open_node(const char *path);
 
-/* All zero is none. */
+/* All zero holds no terminal. */
 struct vt {
 	int number, fd;
 	int previous;	  /* the one that was in front */
@@ -23,13 +23,16 @@ struct vt {
 	char path[24];
 };
 
-/* Takes one and brings it to the front, if one can be had. Both signals must be blocked. */
+/* Takes a terminal, if it can, and brings it to the front. Both signals must be blocked. */
 void vt_open(struct vt *vt);
 
 /* With `restore`, goes back to text and to the previous terminal. */
 void vt_close(struct vt *vt, bool restore);
 
-/* Opens the one in front, if vt_open() has set it up. Else it gives none, or false and errno. */
+/*
+ * Opens the terminal in front if some process's vt_open() set it up, and otherwise leaves `number`
+ * at 0. Returns false, with errno set, if /dev/tty0 exists but cannot be opened.
+ */
 bool vt_adopt(struct vt *vt);
 
 bool vt_is_in_front(struct vt *vt);

@@ -16,6 +16,7 @@ struct buffer {
 	struct scanout_canvas canvas; /* no pixels until it is created */
 	size_t mapped;		      /* bytes of the device's memory; 0 for ordinary memory */
 	uint32_t handle, framebuffer;
+	/* As scanout_output_buffer_age() returns it. */
 	int age;
 };
 
@@ -35,7 +36,7 @@ enum frame_owner {
 	FRAME_OF_ANOTHER,
 };
 
-/* What comes of looking for another way to light an output. */
+/* The result of looking for another way to light an output. */
 enum remedy {
 	REMEDY_RETRY, /* the refusal was a passing one */
 	REMEDY_FOUND, /* the output is set up another way, and may have another shape */
@@ -44,7 +45,7 @@ enum remedy {
 
 /* Only `scan` and `destroy` are required. A call that finds the hardware gone sets `gone`. */
 struct device_ops {
-	/* Adds, reshapes and removes outputs to match the hardware. `probe` asks it afresh. */
+	/* Adds, reshapes and removes outputs to match the hardware. `probe` forces a probe. */
 	bool (*scan)(struct device *device, bool probe, struct scanout_error *error);
 	void (*destroy)(struct device *device);
 
@@ -52,22 +53,22 @@ struct device_ops {
 	bool (*acquire)(struct device *device, struct scanout_error *error);
 	void (*release)(struct device *device);
 
-	/* A black buffer of the output's shape. Without these, buffers are ordinary memory. */
+	/* Creates a black buffer of the output's shape. If NULL, ordinary memory is used. */
 	bool (*create_buffer)(struct scanout_output *output, struct buffer *buffer,
 			      struct scanout_error *error);
 	void (*destroy_buffer)(struct device *device, struct buffer *buffer);
 
-	/* Comes before the first drawing on an output that is not lit. */
+	/* Called before the first drawing on an output that is not lit. */
 	bool (*prepare)(struct scanout_output *output, struct buffer *buffer,
 			struct scanout_error *error);
 	/* Lights the output with the buffer, flips to it, or flushes it if it is the front one. */
 	bool (*show)(struct scanout_output *output, struct buffer *buffer,
 		     const struct damage *damage, struct scanout_error *error);
-	/* Comes after a refusal of one of those. With REMEDY_FOUND, `change` says what it is. */
+	/* Called when one of the last three fails. With REMEDY_FOUND, `change` describes it. */
 	enum remedy (*find_remedy)(struct scanout_output *output, struct scanout_error *change);
 	/* Returns once no flip is under way. */
 	void (*finish_flip)(struct scanout_output *output);
-	/* Comes before the console or a successor may show a frame. */
+	/* Called before the console or a successor may show a frame. */
 	void (*make_way)(struct scanout_output *output);
 	/* Puts back what the output showed before, as far as it can. */
 	void (*restore)(struct scanout_output *output);
@@ -75,7 +76,7 @@ struct device_ops {
 	/* Puts the monitor to sleep, if it is awake. Lighting the output wakes it. */
 	bool (*switch_off)(struct scanout_output *output, struct scanout_error *error);
 
-	/* Input of its own. The first is only for an event that no descriptor announces. */
+	/* The device's own input. `has_event` covers events that no descriptor announces. */
 	bool (*has_event)(const struct device *device);
 	bool (*take_event)(struct device *device, struct scanout_event *event);
 
@@ -90,12 +91,12 @@ struct device {
 	char *path;
 	uint8_t *mapping; /* its memory, if frames are copied there */
 	size_t mapped;
-	bool gone; /* it is destroyed once its last output has been */
+	bool gone; /* destroy the device after its last output */
 };
 
 /*
- * Each gives a device of its own kind with `ops` and `display` set. A card that only renders fails
- * with SCANOUT_ERROR_NO_DISPLAY.
+ * Each returns a device of its own kind with `ops` and `display` set. A card that only renders
+ * fails with SCANOUT_ERROR_NO_DISPLAY.
  */
 typedef struct device *device_open_fn(struct scanout_display *display, const char *path,
 				      struct scanout_error *error);

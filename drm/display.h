@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The inside of a display. */
+/* The private state of a display, and the functions that the files of drm/ share. */
 #ifndef DRM_DISPLAY_H
 #define DRM_DISPLAY_H
 
@@ -21,6 +21,7 @@ enum ownership {
 
 #define FALLBACK_PATH "/dev/fb0"
 
+/* The console's buffer, which the kernel shows while there is no DRM master. */
 struct fallback {
 	bool is_open;
 	int fd;
@@ -31,9 +32,9 @@ struct fallback {
 /* How many times other programs have the display's nodes open, as far as was seen. */
 struct openers {
 	struct trigger trigger;
-	int folder_id, fallback_id; /* inotify's */
+	int folder_id, fallback_id; /* inotify watch descriptors */
 	int of_cards, of_fallback;
-	bool has_left_fallback; /* one has closed it since the last check */
+	bool has_left_fallback; /* a writer has closed /dev/fb0 since the last check */
 };
 
 struct scanout_display {
@@ -49,7 +50,7 @@ struct scanout_display {
 
 	bool opened;	/* scanout_display_open() has returned */
 	bool shown;	/* a frame has reached a screen */
-	bool on_screen; /* the console has had to make room */
+	bool on_screen; /* drawing has begun on a device that shows the console */
 	bool away;	/* the console or another virtual terminal has the screen */
 	bool is_off;
 	bool passes_keys;
@@ -58,13 +59,13 @@ struct scanout_display {
 	unsigned cover_flags;
 	struct cover *cover; /* NULL if a terminal was taken instead */
 	struct keyboards keyboards;
-	bool reads_vt; /* as it was when the keyboards were last seen to */
+	bool reads_vt; /* as of the last display_update_keyboards() */
 	bool has_told_of_keys;
 	struct fallback fallback;
 	struct openers openers;
 
 	struct touch touch;
-	bool touch_is_current; /* no input device has come since they were opened */
+	bool touch_is_current; /* no input device was added since touch_open() */
 	struct posted *posted;
 	struct scanout_error posted_trouble; /* of the last event */
 
@@ -97,7 +98,7 @@ struct scanout_display {
 #define for_each_device(device, display) \
 	for (struct device * (device) = (display)->devices; (device); (device) = (device)->next)
 
-/* That needs no cover, which a kernel without virtual terminals has no use for. */
+/* Whether the display stands by once replaced. A kernel without VTs does so with no cover. */
 static inline bool display_stands_by(const struct scanout_display *display)
 {
 	return display->may_cover && display->on_screen;
@@ -122,7 +123,7 @@ void events_report(struct scanout_display *display, const struct scanout_error *
 
 bool input_has_event(const struct scanout_display *display);
 bool input_take_event(struct scanout_display *display, struct scanout_event *event);
-/* Takes `x` and `y` from 0 to 1 across the buffer as it is scanned, to the upright picture. */
+/* Maps `x` and `y` from 0 to 1 across the buffer as it is scanned, to the upright picture. */
 void input_place_touch(struct scanout_output *output, struct scanout_event *event);
 /* Drops the posted events that are about this output. */
 void input_forget(struct scanout_display *display, const struct scanout_output *output);
@@ -136,7 +137,7 @@ bool scan_first(struct scanout_display *display, struct scanout_error *error);
 /* Brings the devices and the outputs into line with the hardware. */
 void scan_again(struct scanout_display *display);
 
-/* Something has changed: scan before the next event. */
+/* Schedules a scan before the next event. */
 void scan_soon(struct scanout_display *display, bool probe);
 
 /* Reports a failure that may pass, and scans again a few times at growing intervals. */
@@ -145,7 +146,7 @@ void scan_retry(struct scanout_display *display, const struct scanout_error *tro
 /* Destroys the devices that have gone and that no output refers to any more. */
 void scan_sweep(struct scanout_display *display);
 
-/* Notes a connector for messages, and tells whether the options allow its use. */
+/* Notes a connector for messages, and returns whether the options allow its use. */
 bool scan_admit(struct scanout_display *display, const char *connector, bool connected);
 
 /* uevents.c */
@@ -164,18 +165,18 @@ void resume_follow(struct scanout_display *display);
 void display_leave(struct scanout_display *display);
 void display_return(struct scanout_display *display);
 
-/* These bracket work that needs the device. A released display owns it only in between. */
+/* Bracket work that needs DRM master. A released display is master only in between. */
 bool device_enter(struct device *device, struct scanout_error *error);
 void device_leave(struct device *device);
 
-/* Looks for a successor's coming or going, and sets the time of the next look. */
+/* Checks whether a successor has come or gone, and sets the time of the next check. */
 void display_check_ownership(struct scanout_display *display);
-/* Something has happened whose outcome is still to come. */
+/* Polls the ownership for a second, after an event whose effect may come late. */
 void display_check_for_a_while(struct scanout_display *display);
-/* A successor has the screen. */
+/* Records that a successor has the screen, and frees the buffers if the display stands by. */
 void display_make_way(struct scanout_display *display);
 
-/* Before closing: a successor may have drawn since the last check. */
+/* Checks once more before closing, since a successor may have drawn since the last check. */
 void display_settle_ownership(struct scanout_display *display);
 
 /* console.c */
@@ -190,31 +191,35 @@ void display_close_console(struct scanout_display *display);
 
 /* standby.c */
 
-/* Counts the openers of the devices that there are now. */
+/* Starts to count the opens and closes of the present devices' nodes. */
 void standby_follow_devices(struct scanout_display *display);
 /* Whether any output has a frame that another program has committed. */
 bool display_shows_a_successor(struct scanout_display *display);
+
+/* Whether the successor has gone. May show /dev/fb0 or briefly take master to find out. */
 bool standby_is_vacant(struct scanout_display *display, bool may_have_ended);
 
-/* fallback.c. With no such buffer these do nothing, and give false. */
+/* fallback.c: without /dev/fb0, these do nothing and return false. */
 
 void fallback_open(struct scanout_display *display);
 void fallback_close(struct scanout_display *display);
-/* Whether showing that buffer is as good as showing the output's own. */
+/* Whether showing /dev/fb0 is as good as showing the output's own. */
 bool fallback_fits(const struct scanout_output *output);
 void fallback_clear(struct scanout_display *display);
-/* NULL is all of it. */
+/* Copies the damaged rows of `buffer` to /dev/fb0. NULL damage copies every row. */
 void fallback_write(struct scanout_output *output, const struct buffer *buffer,
 		    const struct damage *damage);
-/* Asks the kernel to show it, and tells whether it is now on screen. */
+/* Asks the kernel to show /dev/fb0, and returns whether it is now on screen. */
 bool fallback_show(struct scanout_output *output);
-/* Writes the whole frame there and, if it fits, shows it. */
+/* Writes the whole frame to /dev/fb0 and, if it fits, shows it. Returns whether it is shown. */
 bool fallback_light(struct scanout_output *output, const struct buffer *buffer);
-/* The same for the frame that is on screen. */
+/* Moves the frame that is on screen to /dev/fb0, and shows it from there if it fits. */
 void fallback_take_picture(struct scanout_display *display);
-/* The same for good, over whatever a program that is ending too still draws there. */
+/* Leaves the last frame in /dev/fb0 at exit, rewriting it while an exiting program draws there. */
 void fallback_leave_picture(struct scanout_display *display);
-/* Whether a program that has it open, or has just closed it, has changed our picture there. */
+/*
+ * Whether a program that has /dev/fb0 open, or has just closed it, has changed our picture there.
+ */
 bool fallback_is_overdrawn(const struct scanout_output *output);
 
 /* power.c */

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * There is no queue of events: each is read off the state that causes it, so none can be lost,
- * pile up or go out of date. One timer stands for all that is due, now or later.
+ * The display's event loop. There is no queue of events: each is read off the state that causes it,
+ * so none can be lost, pile up or go out of date. One timer stands for all that is due, now or
+ * later.
  */
 #include <errno.h>
 #include <string.h>
@@ -36,7 +37,7 @@ static int64_t cover_time(const struct scanout_display *display)
 		   display->keyboards.retry_time ? display->keyboards.retry_time : NEVER);
 }
 
-/* The one that has waited longest, so that a slow caller starves none. */
+/* Returns the output that has waited longest, so that a slow caller starves none. */
 static struct scanout_output *next_to_draw(const struct scanout_display *display)
 {
 	struct scanout_output *first = display->outputs;
@@ -115,9 +116,7 @@ static void do_what_is_due(struct scanout_display *display, int64_t now)
 		if (output->is_dark)
 			output_remove(output);
 	}
-	/*
-	 * This comes early, since a new card's console has to be known before it is seen on screen.
-	 */
+	/* Scan first: a new card's console has to be known before it is seen on screen. */
 	if (scan_time(display) <= now)
 		scan_again(display);
 	if (cover_time(display) <= now) {

@@ -44,7 +44,7 @@ void fallback_open(struct scanout_display *display)
 		fallback_close(display);
 }
 
-/* It holds the first output's picture, unless it is that output. */
+/* /dev/fb0 holds the first output's picture, unless it is itself that output. */
 static bool serves(const struct scanout_output *output)
 {
 	const struct scanout_display *display = output->device->display;
@@ -66,7 +66,7 @@ bool fallback_fits(const struct scanout_output *output)
 	       screen->layout.bytes >= (uint32_t)format_bytes(shape->format);
 }
 
-/* Whole rows of the buffer, in its own layout. What the picture does not reach is black. */
+/* Converts whole rows to the layout of /dev/fb0. What the picture does not reach is black. */
 static void convert_rows(const struct fb_screen *screen, uint8_t *rows,
 			 const struct scanout_canvas *picture, int top, int count)
 {
@@ -86,7 +86,7 @@ static off_t row_offset(const struct fb_screen *screen, int y)
 	return (off_t)(screen->origin - screen->lead + (size_t)y * screen->stride);
 }
 
-/* By write(), which needs no mapping and tells the driver what has changed. */
+/* Uses write(), which needs no mapping and tells the driver what has changed. */
 static void write_rows(const struct fallback *fallback, const struct scanout_canvas *picture,
 		       int top, int bottom)
 {
@@ -131,7 +131,7 @@ bool fallback_show(struct scanout_output *output)
 
 	if (!serves(output) || ioctl(fallback->fd, FBIOGET_VSCREENINFO, &mode) < 0)
 		return false;
-	/* The kernel passes over this while any program is master. */
+	/* The kernel ignores this while any program is master. */
 	mode.activate = FB_ACTIVATE_NOW | FB_ACTIVATE_FORCE;
 	return ioctl(fallback->fd, FBIOPUT_VSCREENINFO, &mode) == 0 &&
 	       output->device->ops->whose_frame(output) == FRAME_OF_CONSOLE;

@@ -20,7 +20,7 @@ static bool is_released(const struct scanout_output *output)
 	return display_is_released(output->device->display);
 }
 
-/* Gives false if the refusal is the caller's to deal with, and true if the display carries on. */
+/* Handles a refused frame. Returns false if the caller gets the error, else the display goes on. */
 static bool survive(struct scanout_output *output, const struct scanout_error *cause,
 		    struct scanout_error *error)
 {
@@ -43,7 +43,7 @@ static bool survive(struct scanout_output *output, const struct scanout_error *c
 	return true;
 }
 
-/* Tells whether the output is now set up another way, in which the driver will light it. */
+/* Returns whether the output is now set up another way, in which the driver will light it. */
 static bool find_remedy(struct scanout_output *output, const struct scanout_error *cause)
 {
 	struct device *device = output->device;
@@ -121,8 +121,7 @@ static bool create_first_buffer(struct scanout_output *output, struct buffer *bu
 	if (create_and_prepare(output, buffer, &cause))
 		return true;
 	if (find_remedy(output, &cause)) {
-		/* This frame goes ahead. If it was laid out for another size, one more is asked
-		 * for. */
+		/* This frame goes ahead. If the size has changed, request another. */
 		output->stale = false;
 		output->wants_frame =
 			shape.width != output->shape.width || shape.height != output->shape.height;
@@ -161,20 +160,20 @@ void output_drop_spare_buffer(struct scanout_output *output)
 		buffer_destroy(output->device, &output->buffers[output->front == output->buffers]);
 }
 
-/* The turn that is made on the way from the shadow to the buffer. */
+/* The rotation that is applied in the copy from the shadow to the buffer. */
 static enum scanout_rotation shadow_rotation(const struct scanout_output *output)
 {
 	return output->device->display->options.unrotated ? SCANOUT_ROTATE_0
 							  : scanout_output_rotation(output);
 }
 
-/* The dither that is made on that way. */
+/* The number of grays that the copy from the shadow dithers to, or 0. */
 static int shadow_grays(const struct scanout_output *output)
 {
 	return output->device->display->options.unrotated ? 0 : scanout_output_grays(output);
 }
 
-/* It has the buffer's format, so that what is drawn on it is dithered just the same. */
+/* The shadow has the buffer's format, so that drawing on either is dithered alike. */
 static bool ensure_shadow(struct scanout_output *output, struct scanout_error *error)
 {
 	struct scanout_rect size = output->inside->bounds;
@@ -247,9 +246,9 @@ static void damage_add(struct damage *damage, struct scanout_rect rect)
 }
 
 /*
- * Where the back buffer differs from when it was last shown, in the caller's coordinates. After a
- * flip that is more than the frame's own damage, and drivers that keep a copy of each buffer
- * (virtio-gpu) need all of it.
+ * Finds where the back buffer differs from when it was last shown, in the caller's coordinates.
+ * After a flip that is more than the frame's own damage, and drivers that keep a copy of each
+ * buffer (virtio-gpu) need all of it.
  */
 static void collect_damage(struct scanout_output *output, const struct scanout_rect *rects,
 			   size_t count, struct damage *damage)
@@ -300,7 +299,7 @@ static void copy_as_gray(struct scanout_output *output, struct scanout_rect rect
 	}
 }
 
-/* Leaves the damage turned as the buffer is. */
+/* Copies the damage from the shadow, and rotates `damage` to match the buffer. */
 static void copy_shadow(struct scanout_output *output, struct damage *damage)
 {
 	const struct scanout_canvas *shadow = &output->shadow.canvas;
@@ -317,7 +316,7 @@ static void copy_shadow(struct scanout_output *output, struct damage *damage)
 	output->shadow.age = 1;
 }
 
-/* In a new buffer the margin is news too. */
+/* Offsets the damage by the margin. A new buffer is damaged whole, margin included. */
 static void add_margin(const struct scanout_output *output, struct damage *damage)
 {
 	for (size_t i = 0; i < damage->count; i++) {
@@ -349,7 +348,7 @@ static bool show_released(struct scanout_output *output, const struct damage *da
 		return fallback_light(output, output->back) ||
 		       show_on_device(output, damage, error);
 	fallback_write(output, output->back, damage);
-	/* All of it, since earlier frames went unflushed. A successor may be master by now. */
+	/* Flush it all, as earlier frames went unflushed. A successor may be master by now. */
 	if (output->may_borrow && output_whose_frame(output) == FRAME_OF_OURS)
 		show_on_device(output, &all, NULL);
 	return true;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Touches, brought from the panel into the upright picture, and the events that a program posts. */
+/* Touch events, mapped to the upright picture, and the events that a program posts. */
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -11,7 +11,7 @@ struct posted {
 	struct scanout_error trouble;
 };
 
-/* Not before the first frame, which nothing may hold up. A splash has no use for touch. */
+/* Touch devices are opened after the first frame, so as not to delay it. A splash needs none. */
 static bool wants_devices(const struct scanout_display *display)
 {
 	return !display->touch_is_current && display->on_screen && display->shown &&
@@ -60,7 +60,7 @@ static bool take_touch(struct scanout_display *display, struct scanout_event *ev
 		touch_open(&display->touch, display->epoll);
 	}
 	while (touch_take_event(&display->touch, &touch)) {
-		/* It was meant for whoever has the screen. */
+		/* The touch was meant for whoever has the screen. */
 		if (!display->outputs || display->away || display->ownership == DISPLAY_REPLACED)
 			continue;
 		calibrate(display->options.touch_matrix, &touch);

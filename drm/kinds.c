@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The table of device kinds, and the SCANOUT_DEVICE default. */
 #include "drm/kinds.h"
 
 #include <stdlib.h>

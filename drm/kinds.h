@@ -12,7 +12,7 @@ struct device_kind {
 	device_open_fn *open; /* NULL for hardware, whose nodes a scan finds and opens */
 };
 
-/* The name itself, else that in SCANOUT_DEVICE, else NULL. */
+/* Returns `name` if it is not NULL, else the value of SCANOUT_DEVICE, else NULL. */
 const char *device_name_or_usual(const char *name);
 
 /* NULL and every path are hardware. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts rows between canvases and packed RGB, gray or 1-bit layouts. */
 #include "drm/layout.h"
 
 #include <drm_fourcc.h>

@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * Packed pixels in any order of channels, as fbdev drivers and other programs' buffers have
- * them.
- */
+/* Packed pixels in any channel order, as in fbdev nodes and other programs' buffers. */
 #ifndef DRM_LAYOUT_H
 #define DRM_LAYOUT_H
 
@@ -16,7 +13,7 @@ enum shade {
 	SHADE_COLOR,
 	SHADE_GRAY,    /* a byte for each pixel */
 	SHADE_LIT_BIT, /* a bit for each, the lowest first, which is set for white */
-	SHADE_INK_BIT, /* or for black */
+	SHADE_INK_BIT, /* the same, but set for black */
 };
 
 /* A pixel in colour is a little-endian integer of 2, 3 or 4 bytes. */
@@ -26,11 +23,11 @@ struct layout {
 	enum shade shade;
 };
 
-/* These give NULL and 0 for one that they do not know. */
+/* Return NULL and 0 for an unknown format. */
 const struct layout *layout_from_fourcc(uint32_t fourcc);
 uint32_t layout_to_fourcc(const struct layout *layout);
 
-/* 0 for colour. */
+/* Returns the number of gray levels, or 0 for colour. */
 int layout_grays(const struct layout *layout);
 
 uint32_t format_to_fourcc(enum scanout_format format);
@@ -39,7 +36,7 @@ uint32_t format_to_fourcc(enum scanout_format format);
 void layout_write(const struct layout *layout, uint8_t *frame, size_t stride,
 		  const struct scanout_canvas *source, struct scanout_rect part);
 
-/* A new XRGB8888 canvas with a copy of a frame. */
+/* Returns a new XRGB8888 canvas with a copy of a frame. */
 struct scanout_canvas *layout_read(const struct layout *layout, const uint8_t *frame, size_t stride,
 				   int width, int height, struct scanout_error *error);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Finds and opens card and fbdev nodes, and explains why one cannot be opened. */
 #include "drm/nodes.h"
 
 #include <errno.h>

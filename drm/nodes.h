@@ -16,10 +16,10 @@ typedef void node_visit_fn(void *context, const char *path, enum node_kind kind)
 bool nodes_visit(const char *path, node_visit_fn *visit, void *context,
 		 struct scanout_error *error);
 
-/* A descriptor, or -1 with the remedy in `error`. */
+/* Returns a descriptor, or -1 with the remedy in `error`. */
 int node_open(const char *path, struct scanout_error *error);
 
-/* For the name of an fbdev node's one output, such as "fb0". */
+/* Returns the name of an fbdev node's one output, such as "fb0". */
 const char *node_name(const char *path);
 
 #endif

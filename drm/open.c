@@ -99,10 +99,7 @@ void scanout_display_close(struct scanout_display *display)
 	if (!display)
 		return;
 	display_settle_ownership(display);
-	/*
-	 * The console comes back before the buffers go, so that the screen is never switched
-	 * off.
-	 */
+	/* Restore the console before the buffers go, so that the screen never switches off. */
 	if (!console_has_vt(display->console) && !display->cover &&
 	    display->ownership == DISPLAY_OWNED)
 		for_each_output(output, display)

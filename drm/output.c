@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* An output's lifetime, geometry and frame pacing, and its public accessors. */
 #include "drm/output.h"
 
 #include <math.h>
@@ -94,7 +95,7 @@ int64_t output_frame_time(const struct scanout_output *output)
 
 	if (!output->wants_frame || !display_is_seen(display))
 		return NEVER;
-	/* The picture stands still, so that a change in that buffer must be the other program's. */
+	/* Hold the picture still, so that any change in /dev/fb0 is the other program's. */
 	if (display->ownership == DISPLAY_RELEASED && display->openers.of_fallback && output->lit)
 		return NEVER;
 	return MAX(output->next_frame, output->flip_deadline);

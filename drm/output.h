@@ -7,14 +7,14 @@
 
 #define OUTPUT_NAME_SIZE 32
 
-/* As it is scanned. */
+/* An output's size and format as it is scanned, before any rotation or margin. */
 struct output_shape {
 	int width, height;
 	enum scanout_format format;
 	int grays;			   /* 0 for colour */
 	enum scanout_rotation orientation; /* the turn that the panel's mounting calls for */
 	double refresh;			   /* 0 if unknown */
-	struct scanout_point primaries[3]; /* likewise */
+	struct scanout_point primaries[3]; /* all zero if unknown */
 };
 
 /* A device may put this at the start of a larger struct of its own. */
@@ -36,12 +36,12 @@ struct scanout_output {
 
 	bool lit;	       /* the screen shows `front` */
 	bool stale;	       /* the next frame starts from new buffers */
-	bool refused;	       /* by the driver: frames go unseen until the next scan */
-	bool is_dark;	       /* and in every way, so it goes at the next event */
+	bool refused;	       /* the driver refused a frame; none is shown until the next scan */
+	bool is_dark;	       /* no configuration works, so the next event removes the output */
 	bool single;	       /* there was no room for a second buffer */
-	bool prefers_flipping; /* though `page_flip` is off */
+	bool prefers_flipping; /* flip even though `page_flip` is off */
 	bool removed;
-	bool may_borrow; /* the card, for the next frame, though the display is released */
+	bool may_borrow; /* the next frame may take master, though the display is released */
 
 	bool wants_frame;
 	int64_t next_frame;    /* no sooner than this */
@@ -52,26 +52,26 @@ struct scanout_output {
 struct scanout_output *output_add(struct device *device, size_t size, const char *name,
 				  struct scanout_error *error);
 
-/* Takes it off the list. It lives on until the caller has been told. */
+/* Unlinks the output. It is freed after SCANOUT_EVENT_OUTPUT_REMOVED has been read. */
 void output_remove(struct scanout_output *output);
 void output_destroy(struct scanout_output *output);
 
 void output_set_shape(struct scanout_output *output, struct output_shape shape);
 
-/* In pixels. One that would leave no picture counts as none, and fails the check. */
+/* Returns the margin in pixels. One that would leave no picture is 0, and fails the check. */
 int output_margin(const struct scanout_output *output);
 bool output_check_margin(const struct scanout_output *output, struct scanout_error *error);
 
 /* The picture is lost: asks for a frame, which will start from black. */
 void output_invalidate(struct scanout_output *output);
 
-/* Frees them all, so the output must be showing none of them. */
+/* Frees all the output's buffers, none of which may be on screen. */
 void output_drop_buffers(struct scanout_output *output);
 
-/* FRAME_OF_NOBODY on a device that cannot tell. */
+/* Returns whose frame is on screen, or FRAME_OF_NOBODY on a device that cannot tell. */
 enum frame_owner output_whose_frame(struct scanout_output *output);
 
-/* When to send SCANOUT_EVENT_FRAME, or NEVER. */
+/* Returns when to send SCANOUT_EVENT_FRAME, or NEVER. */
 int64_t output_frame_time(const struct scanout_output *output);
 
 /* Counts a frame as started, so that the next is one refresh later. */

@@ -130,7 +130,7 @@ static void mend_picture(struct scanout_output *output, bool in_aftermath)
 		output_invalidate(output);
 }
 
-/* Tells whether to go on looking. */
+/* Returns whether to keep polling. */
 static bool look_for_successor(struct scanout_display *display, bool in_aftermath)
 {
 	size_t total, replaced = count_replaced(display, &total);
@@ -154,7 +154,7 @@ static bool look_for_successor(struct scanout_display *display, bool in_aftermat
 	return total;
 }
 
-/* Tells whether to go on looking, as it must for a successor whose opening was not seen. */
+/* Returns whether to keep polling, as is needed for a successor whose opening was not seen. */
 static bool look_for_vacancy(struct scanout_display *display, bool in_aftermath)
 {
 	if (!display_stands_by(display))

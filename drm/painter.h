@@ -9,10 +9,10 @@
 bool display_is_seen(const struct scanout_display *display);
 bool display_is_released(const struct scanout_display *display);
 
-/* The turn that is left to whoever paints the output. */
+/* Returns the rotation that is left to whoever paints the output. */
 enum scanout_rotation output_painter_rotation(const struct scanout_output *output);
 
-/* A released display may borrow the card to show the next frame. */
+/* Lets a released display take master briefly to show the next frame. */
 void output_allow_borrowing(struct scanout_output *output);
 
 /* Flips from the next frame on, or stops, as far as there is room for a second buffer. */

@@ -13,7 +13,7 @@
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
 
-/* The functions that give bool leave the cause of a failure in errno. */
+/* Describes the cards and fbdev nodes. The helpers leave the cause of a failure in errno. */
 
 static bool copy_formats(struct scanout_connector_info *info, const uint32_t *formats, size_t count)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * Some cards lose their memory while the machine sleeps, and no uevent tells of a resume. The
- * kernel does cancel timers on the wall clock then, as it does when that clock is set.
+ * Detects a resume. Some cards lose their memory while the machine sleeps, and no uevent tells of a
+ * resume. The kernel does cancel timers on the wall clock then, as it does when that clock is set.
  */
 #include <sys/timerfd.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * Whatever has happened (a start, a plug, a new driver, a return from another terminal), the answer
- * is the same: look at everything, and make the lists of devices and outputs match.
+ * Keeps the lists of devices and outputs in step with the hardware. A start, a hotplug, a new
+ * driver and a return from another terminal are all handled alike, by a full scan.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ struct scan {
 	struct scanout_display *display;
 	bool probe;
 	bool card_found;
-	struct scanout_error problem; /* the most telling one */
+	struct scanout_error problem; /* the one of the highest severity so far */
 };
 
 static int weight(enum scanout_error_code code)
@@ -157,7 +157,7 @@ static void scan_all(struct scan *scan)
 	struct scanout_error problem;
 
 	display->connectors = (struct list){ 0 };
-	/* Those that are open come first, so that a new card can have the number of a dead one. */
+	/* Open devices come first, so that a new card can have the number of a dead one. */
 	for_each_device(device, display)
 		if (!device->gone)
 			scan_device(scan, device, false);

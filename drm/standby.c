@@ -21,7 +21,10 @@ static void count(struct scanout_display *display, const struct inotify_event *e
 		*open = MAX(*open - 1, 0);
 	openers->has_left_fallback |=
 		event->wd == openers->fallback_id && event->mask & IN_CLOSE_WRITE;
-	/* The event comes just before the kernel lets go of the program's frame and its mastery. */
+	/*
+	 * The event comes just before the kernel lets go of the program's frame and drops its
+	 * master.
+	 */
 	display_check_for_a_while(display);
 }
 
@@ -56,7 +59,7 @@ void standby_follow_devices(struct scanout_display *display)
 	    !trigger_open(&openers->trigger, display->epoll,
 			  inotify_init1(IN_NONBLOCK | IN_CLOEXEC), count_openers, display, NULL))
 		return;
-	/* inotify merges equal events in a row, and the folder's keep the nodes' apart. */
+	/* inotify merges equal events in a row, and the folder's events keep the nodes' apart. */
 	openers->folder_id = follow(openers, "/dev/dri");
 	openers->fallback_id = display->fallback.is_open ? follow(openers, FALLBACK_PATH) : -1;
 	for_each_device(device, display)

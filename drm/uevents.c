@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * A uevent is only ever a reason to scan, so nothing in one is trusted, and losing some does no
- * harm. The kernel's own arrive with or without udevd.
+ * Hotplug. A uevent is only ever a reason to scan, so nothing in one is trusted, and losing some
+ * does no harm. The kernel's own arrive with or without udevd.
  */
 #include <errno.h>
 #include <linux/netlink.h>
@@ -13,7 +13,7 @@
 #include "drm/output.h"
 
 #define GROUP_KERNEL 1
-/* udevd repeats each once it has set the node's permissions and made its links. */
+/* udevd repeats each uevent once it has set the node's permissions and made its links. */
 #define GROUP_UDEV 2
 
 static bool has_line(const char *message, size_t size, const char *line)

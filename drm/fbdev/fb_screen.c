@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads and checks an fbdev node's mode, and maps its memory. */
 #include "drm/fbdev/fb_screen.h"
 
 #include <errno.h>

@@ -19,7 +19,7 @@ struct fb_screen {
 bool fb_screen_read(int fd, const char *path, struct fb_screen *screen,
 		    struct scanout_error *error);
 
-/* NULL on failure. */
+/* Maps `screen->size` bytes, for the caller to munmap(). Returns NULL on failure. */
 uint8_t *fb_screen_map(int fd, const char *path, const struct fb_screen *screen,
 		       struct scanout_error *error);
 

@@ -80,7 +80,7 @@ static bool fbdev_show(struct scanout_output *output, struct buffer *buffer,
 	struct fbdev *fbdev = (struct fbdev *)output->device;
 	const struct fb_screen *screen = &fbdev->screen;
 
-	/* Asked every time, since the memory of an evicted device belongs to its successor. */
+	/* Read every time, since the memory of an evicted device belongs to its successor. */
 	if (!read_screen(fbdev, error))
 		return false;
 	if (screen->width != output->shape.width || screen->height != output->shape.height) {

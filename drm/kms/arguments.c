@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses the video= arguments in /proc/cmdline. */
 #include "drm/kms/arguments.h"
 
 #include <fcntl.h>
@@ -9,7 +10,7 @@
 /* No architecture takes a longer command line by default. */
 #define MAX_LINE 4096
 
-/* As video_get_options() has it: the last for that name, else the last with no name. */
+/* As in video_get_options(): the last for this connector, else the last with no name. */
 static const char *find_options(char *line, const char *connector)
 {
 	const char *named = NULL, *unnamed = "";
@@ -40,7 +41,7 @@ enum scanout_rotation arguments_rotation(const char *connector)
 	line[size > 0 ? size : 0] = '\0';
 	option = strstr(find_options(line, connector), "rotate=");
 	degrees = option ? strtol(option + strlen("rotate="), NULL, 10) : 0;
-	/* The kernel counts them anticlockwise. */
+	/* The kernel counts degrees anticlockwise. */
 	return degrees == 90 || degrees == 180 || degrees == 270
 		       ? (enum scanout_rotation)(4 - degrees / 90)
 		       : SCANOUT_ROTATE_0;

@@ -5,7 +5,7 @@
 
 #include <scanout/display.h>
 
-/* The turn in video=NAME:...,rotate=DEGREES, which the kernel's console follows too. */
+/* Returns the rotation in video=NAME:...,rotate=DEGREES, which the kernel's console follows too. */
 enum scanout_rotation arguments_rotation(const char *connector);
 
 #endif

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-/* Atomic commits. */
+/* Modesets, test commits and page flips through the atomic API. */
 #include <errno.h>
 
 #include "drm/kms/card.h"
 
-/* It remembers its first failure, so that only the commit needs checking. */
+/* A request remembers its first failure, so that only the commit needs checking. */
 struct atomic_request {
 	int fd;
 	drmModeAtomicReq *changes;
@@ -20,7 +20,7 @@ static struct atomic_request request_start(const struct head *head)
 	return request;
 }
 
-/* For the outcome of a call that sets errno. Tells whether all is still well. */
+/* Records the result of a call that sets errno. Returns false once anything has failed. */
 static bool request_check(struct atomic_request *request, bool succeeded)
 {
 	if (!succeeded && !request->result)
@@ -34,7 +34,7 @@ static bool request_read(struct atomic_request *request, uint32_t object, uint32
 	return request_check(request, query_properties(request->fd, object, type, properties));
 }
 
-/* A property that the object lacks is passed over. */
+/* A property that the object lacks is skipped. */
 static void request_set(struct atomic_request *request, const struct properties *object,
 			enum property property, uint64_t value)
 {
@@ -53,7 +53,7 @@ static void request_set_blob(struct atomic_request *request, const struct proper
 	request_set(request, object, property, request->blob);
 }
 
-/* One that is as usual is left out, since merely naming it can cost a modeset. */
+/* Resets leftover properties. One at its default is left out: naming it can cost a modeset. */
 static void request_reset(struct atomic_request *request, uint32_t id, uint32_t type)
 {
 	struct properties object;
@@ -77,7 +77,7 @@ static int request_commit(struct atomic_request *request, uint32_t flags, void *
 
 /*
  * Puts the head's connector, and no other, on its CRTC. The kernel refuses a CRTC that is on with
- * no connector, so one that this leaves empty is switched off, and is the result.
+ * no connector, so one that this leaves empty is switched off. Returns that CRTC, or 0.
  */
 static uint32_t route(struct atomic_request *request, const struct head *head)
 {
@@ -133,7 +133,7 @@ static void clear_planes(struct atomic_request *request, const struct head *head
 	drmModeFreePlaneResources(all);
 }
 
-/* ALLOW_MODESET only permits one: with the same route and mode, the screen does not blink. */
+/* ALLOW_MODESET only permits a modeset: with the same route and mode, the screen does not blink. */
 static int commit_whole(struct head *head, const struct buffer *buffer, uint32_t flags)
 {
 	struct atomic_request request = request_start(head);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The device_ops of a KMS card: DRM master, modesets, flips, DPMS and driver quirks. */
 #include "drm/kms/card.h"
 
 #include <errno.h>
@@ -44,7 +45,7 @@ static bool card_acquire(struct device *device, struct scanout_error *error)
 	return card_fail(card, errno, error, "become DRM master");
 }
 
-/* Whatever `master` says: merely opening a card can make a program its master. */
+/* Drops master even if `master` is false: merely opening a card can make a program its master. */
 static void card_release(struct device *device)
 {
 	drmDropMaster(card_of(device)->node.fd);
@@ -79,7 +80,7 @@ static void card_finish_flip(struct scanout_output *output)
 	output->flip_deadline = 0;
 }
 
-/* The CRTC that feeds the head's connector now, whoever chose it. NULL for none, or a failure. */
+/* Returns the CRTC that drives the head's connector now, or NULL for none or on failure. */
 static drmModeCrtc *get_current_crtc(const struct head *head)
 {
 	int fd = head_fd(head);
@@ -107,7 +108,7 @@ static bool mode_is_set(const struct head *head)
 	return set;
 }
 
-/* In bits a pixel; 0 if it shows nothing. */
+/* Returns the bits per pixel that the head's CRTC shows, or 0 if it shows nothing. */
 static uint32_t shown_depth(const struct head *head)
 {
 	drmModeCrtc *crtc = drmModeGetCrtc(head_fd(head), head->crtc);
@@ -122,7 +123,10 @@ static uint32_t shown_depth(const struct head *head)
 	return depth;
 }
 
-/* Gives the depth that was shown, on a card that would go on scanning at it. */
+/*
+ * On a card that sets the format only when a CRTC is enabled, disables the CRTC if its depth is not
+ * `depth`. Returns the depth that was shown, or 0 on any other card.
+ */
 static uint32_t make_ready_for_depth(const struct head *head, uint32_t depth)
 {
 	const struct card *card = card_of(head->output.device);
@@ -133,7 +137,7 @@ static uint32_t make_ready_for_depth(const struct head *head, uint32_t depth)
 	return shown;
 }
 
-/* A driver with no property for its gamma table has only the old call. */
+/* A driver with no property for its gamma table has only the legacy call. */
 static void straighten_gamma(const struct head *head)
 {
 	int fd = head_fd(head);
@@ -219,7 +223,7 @@ static enum frame_owner card_whose_frame(struct scanout_output *output)
 	return residents_classify(card_of(output->device), shown);
 }
 
-/* The console and a compositor take it that a format can change with no modeset. */
+/* The console and a compositor assume that a format can change with no modeset. */
 static void card_make_way(struct scanout_output *output)
 {
 	const struct card *card = card_of(output->device);
@@ -300,18 +304,13 @@ static void read_driver(struct card *card)
 	const char *name = version ? version->name : "";
 	uint64_t depth = 0;
 
-	/*
-	 * Linux 6.1's cirrus converts wide frames to 24 bits, but places damage as if they had 32.
-	 */
+	/* cirrus in Linux 6.1 converts wide frames to 24 bits, but places damage as for 32. */
 	card->flushes_whole_rows = !strcmp(name, "cirrus");
-	/*
-	 * These write the format only in mxsfb_crtc_atomic_enable() and lcdif_crtc_atomic_enable().
-	 */
+	/* These set the format only in mxsfb_crtc_atomic_enable() and its lcdif twin. */
 	card->keeps_format = !strcmp(name, "mxsfb-drm") || !strcmp(name, "imx-lcdif");
 	/* A panel of 16 bits takes XRGB8888 too, but cuts it down with no dither. */
 	drmGetCap(card->node.fd, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
-	/* pl111 does not tell, though pl111_mode_valid() allows most boards the bandwidth of no
-	 * more. */
+	/* pl111 does not ask for 16, but on most boards pl111_mode_valid() allows no more. */
 	card->usual_format = depth == 16 || !strcmp(name, "pl111") ? SCANOUT_FORMAT_RGB565
 								   : SCANOUT_FORMAT_XRGB8888;
 	drmFreeVersion(version);

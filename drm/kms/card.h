@@ -8,7 +8,7 @@
 #include "drm/kms/query.h"
 #include "drm/output.h"
 
-/* The console's, and those of a splash that is on its way out. */
+/* Room for the console's framebuffers, and those of a splash that is on its way out. */
 #define MAX_RESIDENTS 8
 
 struct card {
@@ -17,9 +17,9 @@ struct card {
 	const struct commit_ops *commit;
 	bool master;
 	bool scanned;	 /* so a mode that is set now may be left from another monitor */
-	bool probe_owed; /* one was asked for, and it failed or another program was master */
+	bool probe_owed; /* a requested probe failed, or ran without master */
 	bool flushes_whole_rows;
-	bool keeps_format; /* until the CRTC is switched off */
+	bool keeps_format; /* the format changes only while the CRTC is off */
 	enum scanout_format usual_format;
 	bool scans_buffers;		   /* what is drawn shows with no flush */
 	uint32_t residents[MAX_RESIDENTS]; /* framebuffers that are no successor's */
@@ -31,17 +31,17 @@ struct head {
 	uint32_t connector, crtc;
 	struct properties plane; /* its `object` is 0 if the kernel shows none */
 	drmModeModeInfo mode, preferred;
-	bool has_remedy;	  /* so its format is no longer the usual one */
+	bool has_remedy;	  /* the ladder has changed its CRTC, format or mode */
 	uint32_t inherited_depth; /* in bits a pixel, if the card keeps its format; or 0 */
 	int refusals;		  /* since it was last lit */
 	drmModeCrtc inherited;	  /* all zero if the connector was dark */
 };
 
-/* The atomic and the legacy way. Each gives 0 or a negative errno. */
+/* The atomic and the legacy way. Each returns 0 or a negative errno. */
 struct commit_ops {
 	/* Routes the head, sets its mode if that differs, and shows the buffer alone. Blocks. */
 	int (*light)(struct head *head, const struct buffer *buffer);
-	/* Asks whether that would work, and changes nothing. The legacy way has none. */
+	/* Checks whether `light` would work, and changes nothing. NULL for legacy. */
 	int (*test)(struct head *head, const struct buffer *buffer);
 	/* Queues a flip, whose event carries the card. */
 	int (*flip)(struct head *head, const struct buffer *buffer, const struct damage *damage);
@@ -69,13 +69,13 @@ static inline int card_disable_crtc(const struct card *card, uint32_t crtc)
 	return drmModeSetCrtc(card->node.fd, crtc, 0, 0, 0, NULL, 0, NULL);
 }
 
-/* For the errno of drmModeGetResources(), which differs between kernels. */
+/* Whether this errno of drmModeGetResources() means a render-only card. Kernels differ. */
 static inline bool means_render_only(int cause)
 {
 	return cause == EOPNOTSUPP || cause == EINVAL || cause == EACCES;
 }
 
-/* Opens a card's node with all its planes in view. Gives -1 on failure. */
+/* Opens a card's node with universal planes, and atomic if it can. Returns -1 on failure. */
 int card_open_node(const char *path, bool *atomic, struct scanout_error *error);
 
 /* Fails with "PATH: cannot ACTION: CAUSE", and notices a card that has gone. */
@@ -98,10 +98,10 @@ enum frame_owner residents_classify(struct card *card, uint32_t framebuffer);
 bool dumb_create(struct scanout_output *output, struct buffer *buffer, struct scanout_error *error);
 void dumb_destroy(struct device *device, struct buffer *buffer);
 
-/* Tells the driver of drawing on the buffer that is shown. NULL is all of it. */
+/* Flushes the damage, or with NULL the whole buffer. Returns 0 or a negative errno. */
 int dumb_flush(struct card *card, const struct buffer *buffer, const struct damage *damage);
 
-/* MAP_FAILED on failure, with the cause in errno. */
+/* Returns MAP_FAILED on failure, with the cause in errno. */
 void *dumb_map(int fd, uint32_t handle, size_t size, int protection);
 
 #endif

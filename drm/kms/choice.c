@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Ranks modes, checks formats against a plane, and matches connectors to CRTCs. */
 #include "drm/kms/choice.h"
 
 #include <math.h>
@@ -9,10 +10,7 @@
 #include "base/list.h"
 #include "drm/layout.h"
 
-/*
- * Less is better. With no rate asked for: the mode in use, the preferred one, the kernel's
- * order.
- */
+/* Ranks a mode, the lowest best. With no rate asked for, `usual` wins, then progressive modes. */
 static double distance(const drmModeModeInfo *mode, const drmModeModeInfo *usual, double refresh)
 {
 	double interlaced = mode->flags & DRM_MODE_FLAG_INTERLACE ? 2 : 0;
@@ -63,7 +61,7 @@ bool choose_mode(const drmModeConnector *connector, const struct scanout_display
 	return isfinite(best) || fail_mode(connector, options, error);
 }
 
-/* More is better: whole frames, then pixels, then their rate. */
+/* Ranks a mode, the highest best: progressive first, then by pixels, then by pixel clock. */
 static uint64_t worth(const drmModeModeInfo *mode)
 {
 	return (uint64_t) !(mode->flags & DRM_MODE_FLAG_INTERLACE) << 63 |

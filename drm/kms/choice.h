@@ -6,17 +6,18 @@
 #include "drm/kms/query.h"
 
 /*
- * The mode that the options ask for, else `kept` (which may be NULL) if the connector has it, else
- * the preferred one. When the request cannot be met it fails, but still gives one of the others.
+ * Chooses the mode that the options ask for, else `kept` (which may be NULL) if the connector has
+ * it, else the preferred one. When the request cannot be met it fails, but still gives one of the
+ * others.
  */
 bool choose_mode(const drmModeConnector *connector, const struct scanout_display_options *options,
 		 const drmModeModeInfo *kept, drmModeModeInfo *mode, struct scanout_error *error);
 
-/* Puts the best first, and gives how many are better than `mode`. */
+/* Sorts the connector's modes, best first, and returns how many are better than `mode`. */
 int sort_modes_around(drmModeConnector *connector, const drmModeModeInfo *mode);
 bool mode_is_allowed(const drmModeModeInfo *mode, const struct scanout_display_options *options);
 
-/* With no plane to ask, it is a yes. */
+/* Whether the plane supports the format. True for a NULL plane. */
 bool plane_offers(const drmModePlane *plane, enum scanout_format format);
 
 /* `wanted` may be 0, and `plane` NULL. Like choose_mode(), it gives a format even if it fails. */
@@ -33,9 +34,9 @@ static inline const char *format_name(enum scanout_format format)
 	return format == SCANOUT_FORMAT_RGB565 ? "rgb565" : "xrgb8888";
 }
 
-/* CRTCs go by their position in the card's list. */
+/* A connector's CRTC. CRTCs go by their position in the card's list. */
 struct route {
-	uint32_t possible; /* a bit for each */
+	uint32_t possible; /* a bit for each CRTC that can drive it */
 	int crtc;	   /* -1 for none */
 };
 

@@ -24,7 +24,7 @@ static void free_handles(int fd, const struct buffer *buffer)
 			 &(struct drm_mode_destroy_dumb){ .handle = buffer->handle });
 }
 
-/* Gives 0 or a negative errno. The kernel hands out its memory cleared. */
+/* Returns 0 or a negative errno. The kernel hands out its memory cleared. */
 static int allocate(int fd, const struct output_shape *shape, struct buffer *buffer)
 {
 	struct drm_mode_create_dumb dumb = {

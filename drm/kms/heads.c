@@ -15,10 +15,10 @@ struct port {
 	uint32_t current_crtc;
 	struct head *head;
 	bool wanted;
-	bool is_useless; /* to anyone: it has no screen, or only a further tile of one */
+	bool is_useless; /* no program can use it: no screen, or only a further tile of one */
 };
 
-/* What a card has now. `routes` runs parallel to `ports`. */
+/* A card's connectors and CRTCs, as one scan reads them. `routes` runs parallel to `ports`. */
 struct survey {
 	struct card *card;
 	drmModeRes *resources;
@@ -26,7 +26,7 @@ struct survey {
 	struct route *routes;
 	size_t count;
 	uint32_t busy_crtcs;
-	bool has_named; /* the connector that the options name, or any if they name none */
+	bool has_named; /* the options allow one of its connectors */
 };
 
 static bool read_port(struct survey *survey, size_t index, bool probe)
@@ -64,7 +64,7 @@ static bool read_port(struct survey *survey, size_t index, bool probe)
 	return true;
 }
 
-/* A connector that cannot tell, such as a composite socket, counts only when no other can. */
+/* A connector of unknown status, such as composite, is used only if none is connected. */
 static void drop_doubtful(struct survey *survey)
 {
 	bool certain = false;
@@ -193,7 +193,7 @@ static bool read_plan(const struct survey *survey, const struct port *port, int 
 						 &plan->plane_properties));
 }
 
-/* A head keeps its mode until the monitor names a new favourite. */
+/* A head keeps its mode until the monitor prefers another. */
 static const drmModeModeInfo *mode_to_keep(const struct port *port, const struct plan *plan)
 {
 	if (port->head)

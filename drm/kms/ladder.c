@@ -15,8 +15,8 @@ struct ladder {
 };
 
 /*
- * The legacy way has no test but to light the head, which is dark anyway. Nor does a test pin the
- * buffer, so one that has passed twice in vain is trusted no more.
+ * Legacy KMS has no test commit, so the head, which is dark anyway, is lit instead. A test commit
+ * does not pin the buffer, so after two that passed in vain the head is lit as well.
  */
 static bool works(struct head *trial)
 {
@@ -74,7 +74,7 @@ static bool works_in_mode(struct ladder *ladder, const struct head *head,
 	       (ladder->format_is_open && works_in_format(ladder, head, other_format(format)));
 }
 
-/* Those of the possible ones that feed no screen, and that no other head is about to use. */
+/* Returns the CRTCs in `possible` that drive no screen, and that no other head is about to use. */
 static uint32_t spare_crtcs(const struct head *head, const drmModeRes *resources, uint32_t possible)
 {
 	uint32_t spare = 0;
@@ -92,7 +92,7 @@ static uint32_t spare_crtcs(const struct head *head, const drmModeRes *resources
 	return spare & possible;
 }
 
-/* Leaves the first way that works in the ladder's trial. */
+/* Leaves the first configuration that works in the ladder's trial. */
 static bool descend(struct ladder *ladder, const struct head *head, drmModeConnector *connector)
 {
 	static const struct scanout_display_options open;

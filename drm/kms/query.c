@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads properties, routes, planes, modes and the EDID from a card. */
 #include "drm/kms/query.h"
 
 #include <stdio.h>
@@ -155,7 +156,7 @@ bool query_leave_out_tiles(int fd, drmModeConnector *connector, const struct pro
 	return !tile[COLUMN] && !tile[ROW];
 }
 
-/* Where planes can move, best is the one there already, and then the CRTC's own: the nth. */
+/* Ranks a plane for a CRTC: best is the one on it already, then its own, the nth primary. */
 static int rate_primary(const drmModePlane *plane, uint32_t crtc, int position, int nth)
 {
 	if (!(plane->possible_crtcs >> position & 1))

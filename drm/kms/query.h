@@ -46,14 +46,14 @@ enum property {
 	PROPERTY_COUNT,
 };
 
-/* Both the ID and the value are 0 for one that the object lacks. */
+/* Both the ID and the value are 0 for a property that the object lacks. */
 struct properties {
 	uint32_t object;
 	uint32_t id[PROPERTY_COUNT];
 	uint64_t value[PROPERTY_COUNT];
 };
 
-/* These outlast the master that set them, and would tint, dim or turn the picture. */
+/* A property that outlasts the master that set it, and would tint, dim or turn the picture. */
 struct leftover {
 	enum property property;
 	uint64_t usual;
@@ -62,39 +62,40 @@ struct leftover {
 #define LEFTOVER_COUNT 7
 extern const struct leftover leftovers[LEFTOVER_COUNT];
 
-/* Those of these that give bool leave the cause of a failure in errno. */
+/* Unless a comment says otherwise, false means a failure, with the cause in errno. */
 
 bool query_properties(int fd, uint32_t object, uint32_t type, struct properties *properties);
 
 void query_connector_name(const drmModeConnector *connector, char name[OUTPUT_NAME_SIZE]);
 
-/* The CRTC that drives it now, or 0, and the CRTCs that could, as bits by position. */
+/* Reads the connector's current CRTC, or 0, and its possible CRTCs as bits by position. */
 bool query_routes(int fd, const drmModeConnector *connector, uint32_t *current, uint32_t *possible);
 
-/* The panel's mounting, and any turn that the kernel's command line adds for the console. */
+/* Reads the panel's orientation, plus any rotation that the kernel's command line adds. */
 bool query_orientation(int fd, const char *name, const struct properties *connector,
 		       enum scanout_rotation *rotation);
 
 /*
  * A tiled monitor has a connector for each part of its screen. Alone, the first fills the whole
- * screen in any mode but a tile's, so those are taken off its list. False for a further tile.
+ * screen in any mode but a tile's, so those are taken off its list. Returns false for a further
+ * tile.
  */
 bool query_leave_out_tiles(int fd, drmModeConnector *connector,
 			   const struct properties *properties);
 
-/* The colours in the monitor's EDID, or all zero. */
+/* Reads the primaries in the monitor's EDID, or all zero. */
 void query_primaries(int fd, const struct properties *connector, struct scanout_point primaries[3]);
 
-/* The primary plane of the CRTC at `position`, to be freed; NULL if the kernel shows none. */
+/* Finds the primary plane of the CRTC at `position`, to be freed; NULL if the kernel shows none. */
 bool query_primary_plane(int fd, const drmModeRes *resources, int position, drmModePlane **plane);
 
-/* -1 if there is no such CRTC. */
+/* Returns the CRTC's index in `resources`, or -1. */
 int crtc_position(const drmModeRes *resources, uint32_t crtc);
 
 double mode_refresh(const drmModeModeInfo *mode);
 bool mode_equal(const drmModeModeInfo *a, const drmModeModeInfo *b);
 
-/* The one named on the kernel's command line, else the monitor's choice, else the first. */
+/* Returns the mode on the kernel's command line, else the preferred one, else the first. */
 const drmModeModeInfo *mode_preferred(const drmModeConnector *connector);
 
 #endif

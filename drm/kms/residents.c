@@ -43,9 +43,7 @@ void residents_find(struct card *card)
 	uint32_t lowest_free;
 
 	forget_the_gone(card);
-	/*
-	 * The console's may be made after the card is announced, so it is looked for until found.
-	 */
+	/* The console's framebuffer may come after the card's uevent, so search until found. */
 	if (card->resident_count || drmModeCreatePropertyBlob(card->node.fd, "", 1, &lowest_free))
 		return;
 	drmModeDestroyPropertyBlob(card->node.fd, lowest_free);

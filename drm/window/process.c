@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Spawns the window's program with its socket and shared frame, and reaps it. */
 #include "drm/window/process.h"
 
 #include <errno.h>
@@ -42,7 +43,7 @@ static bool set_attributes(posix_spawnattr_t *attributes)
 					 POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
 }
 
-/* The result is an errno value. */
+/* Returns 0 or an errno value. */
 static int spawn(pid_t *pid, char **arguments, int socket, int frame_fd)
 {
 	posix_spawn_file_actions_t files;

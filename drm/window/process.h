@@ -10,13 +10,13 @@
 #include "drm/window/wire.h"
 
 /*
- * Gives the socket to it, or -1, once it has made a window. `size` asks for one, and gets the
- * answer. After a failure there may still be a process to end.
+ * Starts the program, waits for its window, and returns the socket to it, or -1. `size` holds the
+ * requested size and gets the actual one. After a failure there may still be a process to end.
  */
 int process_start(pid_t *pid, int frame_fd, struct window_message *size,
 		  struct scanout_error *error);
 
-/* Close the socket first. It does nothing with 0. */
+/* Reaps the program, and kills it if it lingers. Close the socket first. Ignores a `pid` of 0. */
 void process_end(pid_t pid);
 
 #endif

@@ -179,7 +179,7 @@ static void translate(struct window *window, const struct window_message *messag
 	}
 }
 
-/* The quit follows as the next event. */
+/* Reports the loss of the window. SCANOUT_EVENT_QUIT follows as the next event. */
 static void lose(struct window *window, const char *cause, struct scanout_event *event)
 {
 	trigger_close(&window->socket);

@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Its arguments are a title, a width and a height, which are 0 to fit the desktop. */
+/* The program's arguments are a title, a width and a height, which are 0 to fit the desktop. */
 #define WINDOW_PROGRAM	 "window-1"
 #define WINDOW_SOCKET_FD 0
 #define WINDOW_FRAME_FD	 3

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Maps SDL key presses and text input to WINDOW_KEY messages. */
 #include "drm/window/program/keys.h"
 
 #include <string.h>
@@ -26,7 +27,7 @@ static const struct {
 	{ SDLK_DELETE, SDLK_KP_PERIOD, SCANOUT_KEY_DELETE },
 };
 
-/* This and the next two give 0 for a press that is none of theirs. */
+/* Returns the enum scanout_key of a function or cursor key, or 0 for any other press. */
 static uint32_t named_key(const SDL_Keysym *press)
 {
 	if (press->sym >= SDLK_F1 && press->sym <= SDLK_F12)

@@ -183,7 +183,7 @@ static bool open_on_desktop(struct panel *panel)
 	return false;
 }
 
-/* The result is -1 for anything but a number from `least` to `most`. */
+/* Returns -1 for anything but a number from `least` to `most`. */
 static int read_number(const char *text, int least, int most)
 {
 	char *end;

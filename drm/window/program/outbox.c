@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A ring of messages, sent without blocking. */
 #include "drm/window/program/outbox.h"
 
 #include <sys/socket.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens the SDL window, and paints the shared frame in it through a texture. */
 #include "drm/window/program/panel.h"
 
 #include <errno.h>

@@ -28,7 +28,7 @@ struct panel {
 bool panel_open(struct panel *panel, const char *driver);
 void panel_close(struct panel *panel);
 
-/* Takes the mode from the size of the window, and tells whether it has changed. */
+/* Takes the mode from the size of the window, and returns whether it has changed. */
 bool panel_follow_window(struct panel *panel);
 
 /* Shows the frame as it is now. */
