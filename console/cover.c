@@ -33,7 +33,7 @@ void cover_destroy(struct cover *cover)
 
 bool cover_is_wanted(struct cover *cover, unsigned flags, enum holder holder)
 {
-	front_look(&cover->front, holder, cover->keyboards);
+	front_update(&cover->front, holder, cover->keyboards);
 	if (!(flags & SCANOUT_COVER_HIDE))
 		return false;
 	if (cover->front.is_wanted && flags & SCANOUT_COVER_LOCK)

@@ -86,8 +86,8 @@ static char read_binding(const struct fbcon *fbcon, const char *name)
 	return binding;
 }
 
-static bool tell_driver(const struct fbcon *fbcon, const char *name, const char *attribute,
-			const char *text)
+static bool write_attribute(const struct fbcon *fbcon, const char *name, const char *attribute,
+			    const char *text)
 {
 	int fd = open_driver(fbcon, name, attribute);
 	bool done = fd >= 0 && write(fd, text, strlen(text)) > 0;
@@ -115,7 +115,7 @@ void fbcon_close(struct fbcon *fbcon)
 	}
 	if (fbcon->folder >= 0)
 		close(fbcon->folder);
-	fonts_forget(&fbcon->fonts);
+	fonts_free(&fbcon->fonts);
 	*fbcon = (struct fbcon){ .folder = -1 };
 }
 
@@ -127,7 +127,7 @@ bool fbcon_unbind(struct fbcon *fbcon)
 	if (read_binding(fbcon, FRAME_BUFFER) != '1')
 		return false;
 	fonts_save(&fbcon->fonts);
-	return tell_driver(fbcon, FRAME_BUFFER, "bind", "0");
+	return write_attribute(fbcon, FRAME_BUFFER, "bind", "0");
 }
 
 void fbcon_bind(struct fbcon *fbcon)
@@ -138,13 +138,13 @@ void fbcon_bind(struct fbcon *fbcon)
 	 */
 	if (flock(fbcon->folder, LOCK_EX | LOCK_NB) == 0 &&
 	    read_binding(fbcon, FRAME_BUFFER) == '0') {
-		tell_driver(fbcon, DUMMY, "bind", "0");
+		write_attribute(fbcon, DUMMY, "bind", "0");
 		if (read_binding(fbcon, FRAME_BUFFER) == '0')
-			tell_driver(fbcon, FRAME_BUFFER, "bind", "1");
+			write_attribute(fbcon, FRAME_BUFFER, "bind", "1");
 		fonts_restore(&fbcon->fonts);
 		/* No font could be set meanwhile, so the distribution's udev rule is run again. */
-		tell_driver(fbcon, FRAME_BUFFER, "uevent", "add");
+		write_attribute(fbcon, FRAME_BUFFER, "uevent", "add");
 	}
-	fonts_forget(&fbcon->fonts);
+	fonts_free(&fbcon->fonts);
 	flock(fbcon->folder, LOCK_UN);
 }

@@ -70,7 +70,7 @@ void fonts_restore(const struct fonts *fonts)
 	}
 }
 
-void fonts_forget(struct fonts *fonts)
+void fonts_free(struct fonts *fonts)
 {
 	for (int i = 0; i < MAX_NR_CONSOLES; i++)
 		free(fonts->of[i].data);

@@ -14,6 +14,6 @@ struct fonts {
 /* A font that is saved already is kept, since the console has had none but the default since. */
 void fonts_save(struct fonts *fonts);
 void fonts_restore(const struct fonts *fonts);
-void fonts_forget(struct fonts *fonts);
+void fonts_free(struct fonts *fonts);
 
 #endif

@@ -16,7 +16,7 @@
 /* A switch this soon after a chord is that chord's doing. */
 #define CHORD_TIME (2 * SECOND)
 /* By then an application that was ending has gone, and one that was starting has graphics mode. */
-#define DOUBT_TIME SECOND
+#define SETTLE_DELAY SECOND
 
 static void note_change(void *owner)
 {
@@ -36,7 +36,7 @@ static int read_number(const struct front *front)
 
 bool front_open(struct front *front, int epoll)
 {
-	*front = (struct front){ .epoll = epoll, .doubt_end = NEVER, .due = NEVER };
+	*front = (struct front){ .epoll = epoll, .settle_time = NEVER, .due = NEVER };
 	if (!trigger_open_urgent(&front->switches, epoll,
 				 open("/sys/class/tty/tty0/active", O_RDONLY | O_CLOEXEC),
 				 note_change, front))
@@ -71,17 +71,17 @@ static void judge_switch(struct front *front, const struct keyboards *keyboards)
 	front->is_wanted |= front->holder == HOLDER_US || is_by_chord;
 	/* A chord may have been missed, so decide later, by the terminal's mode. */
 	if (!front->is_wanted &&
-	    (front->holder == HOLDER_SUCCESSOR || keyboards_miss_one(keyboards)))
-		front->doubt_end = now + DOUBT_TIME;
+	    (front->holder == HOLDER_SUCCESSOR || keyboards_any_unopened(keyboards)))
+		front->settle_time = now + SETTLE_DELAY;
 }
 
-void front_look(struct front *front, enum holder holder, struct keyboards *keyboards)
+void front_update(struct front *front, enum holder holder, struct keyboards *keyboards)
 {
 	int number = read_number(front);
 	bool has_switched = number != front->number;
 
 	if (has_switched || holder != front->holder)
-		front->doubt_end = NEVER;
+		front->settle_time = NEVER;
 	if (holder == HOLDER_SUCCESSOR && front->holder != holder)
 		front->successors = number;
 	front->number = number;
@@ -90,15 +90,15 @@ void front_look(struct front *front, enum holder holder, struct keyboards *keybo
 		front->is_wanted = false;
 	} else if (has_switched) {
 		judge_switch(front, keyboards);
-	} else if (front->doubt_end <= clock_now()) {
-		front->doubt_end = NEVER;
+	} else if (front->settle_time <= clock_now()) {
+		front->settle_time = NEVER;
 		front->is_wanted = is_in_text_mode();
 		if (!front->is_wanted && holder == HOLDER_SUCCESSOR)
 			front->successors = number;
 	}
 	if (has_switched)
 		keyboards->switch_time = 0;
-	front->due = front->doubt_end;
+	front->due = front->settle_time;
 }
 
 void front_switch_back(struct front *front)

@@ -23,15 +23,15 @@ struct front {
 	int ours, successors; /* where we started, and where the last successor did; or 0 */
 	/* Somebody has switched terminals in order to read the console. */
 	bool is_wanted;
-	int64_t doubt_end; /* when to judge a switch whose cause is unknown; or NEVER */
-	int64_t due;	   /* when front_look() is next needed */
+	int64_t settle_time; /* when to judge a switch whose cause is unknown; or NEVER */
+	int64_t due;	     /* when front_update() is next needed */
 };
 
 bool front_open(struct front *front, int epoll);
 void front_close(struct front *front);
 
 /* Brings `is_wanted` up to date. */
-void front_look(struct front *front, enum holder holder, struct keyboards *keyboards);
+void front_update(struct front *front, enum holder holder, struct keyboards *keyboards);
 
 /* Switches back to the successor's terminal, or to ours if there has been none. */
 void front_switch_back(struct front *front);

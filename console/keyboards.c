@@ -62,12 +62,12 @@ static void set_grab(struct keyboard *keyboard, bool grabs)
 }
 
 /* The kernel cannot set the LEDs of a keyboard that is grabbed. */
-static void light_lamps(const struct keyboards *keyboards)
+static void set_leds(const struct keyboards *keyboards)
 {
-	unsigned lamps = keymap_lamps(&keyboards->keymap);
+	unsigned leds = keymap_leds(&keyboards->keymap);
 	struct input_event events[] = {
-		{ .type = EV_LED, .code = LED_CAPSL, .value = !!(lamps & K_CAPSLOCK) },
-		{ .type = EV_LED, .code = LED_NUML, .value = !!(lamps & K_NUMLOCK) },
+		{ .type = EV_LED, .code = LED_CAPSL, .value = !!(leds & K_CAPSLOCK) },
+		{ .type = EV_LED, .code = LED_NUML, .value = !!(leds & K_NUMLOCK) },
 		{ .type = EV_SYN, .code = SYN_REPORT },
 	};
 
@@ -141,7 +141,7 @@ static void take_key(struct keyboard *keyboard, const struct input_event *event)
 		return;
 	keymap_type(&keyboard->all->keymap, event);
 	if (event->value == 1)
-		light_lamps(keyboard->all);
+		set_leds(keyboard->all);
 }
 
 static void close_keyboard(struct keyboard *keyboard)
@@ -230,7 +230,7 @@ void keyboards_set_typing(struct keyboards *keyboards, bool is_typing)
 		return;
 	explicit_bzero(&keyboards->keymap, sizeof(keyboards->keymap));
 	if (was_locked)
-		light_lamps(keyboards);
+		set_leds(keyboards);
 }
 
 void keyboards_close(struct keyboards *keyboards)
@@ -247,10 +247,10 @@ bool keyboards_are_all_grabbed(const struct keyboards *keyboards)
 
 	for (size_t i = 0; i < MAX_INPUT_DEVICES; i++)
 		has_one |= keyboards->devices[i].is_grabbed;
-	return has_one && !keyboards->retries && !keyboards_miss_one(keyboards);
+	return has_one && !keyboards->retries && !keyboards_any_unopened(keyboards);
 }
 
-bool keyboards_miss_one(const struct keyboards *keyboards)
+bool keyboards_any_unopened(const struct keyboards *keyboards)
 {
 	glob_t found = { 0 };
 	int missed = 0;

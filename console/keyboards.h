@@ -48,6 +48,6 @@ void keyboards_set_typing(struct keyboards *keyboards, bool is_typing);
 bool keyboards_are_all_grabbed(const struct keyboards *keyboards);
 
 /* Whether the machine has a keyboard that is not open, for lack of evdev or of permission. */
-bool keyboards_miss_one(const struct keyboards *keyboards);
+bool keyboards_any_unopened(const struct keyboards *keyboards);
 
 #endif

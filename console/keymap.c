@@ -236,14 +236,14 @@ uint32_t keymap_take_key(struct keymap *keymap)
 }
 
 /* Debian's keymaps make Caps Lock a lock of the modifier CtrlL. */
-unsigned keymap_lamps(const struct keymap *keymap)
+unsigned keymap_leds(const struct keymap *keymap)
 {
 	int fd = vt_open_node(VT_IN_FRONT);
-	unsigned lamps = keymap->locked & 1 << KG_CTRLL ? K_CAPSLOCK : 0;
+	unsigned leds = keymap->locked & 1 << KG_CTRLL ? K_CAPSLOCK : 0;
 
 	if (fd >= 0) {
-		lamps |= read_locks(fd);
+		leds |= read_locks(fd);
 		close(fd);
 	}
-	return lamps;
+	return leds;
 }

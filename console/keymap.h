@@ -35,6 +35,6 @@ void keymap_put(struct keymap *keymap, uint32_t key);
 uint32_t keymap_take_key(struct keymap *keymap);
 
 /* Returns the LEDs that should be lit, as K_CAPSLOCK and K_NUMLOCK. */
-unsigned keymap_lamps(const struct keymap *keymap);
+unsigned keymap_leds(const struct keymap *keymap);
 
 #endif

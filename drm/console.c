@@ -88,10 +88,10 @@ void display_update_keyboards(struct scanout_display *display)
 		return;
 	}
 	keyboards_open(&display->keyboards, display->epoll, KEYBOARDS_GRAB);
-	if (display->has_told_of_keys || display->trouble_pending)
+	if (display->has_checked_keyboards || display->trouble_pending)
 		return;
-	display->has_told_of_keys = true;
-	if (!keyboards_miss_one(&display->keyboards))
+	display->has_checked_keyboards = true;
+	if (!keyboards_any_unopened(&display->keyboards))
 		return;
 	error_set(&trouble, SCANOUT_ERROR_PERMISSION,
 		  "what is typed still reaches the terminal under the picture: cannot open the "

@@ -69,7 +69,7 @@ struct device_ops {
 	/* Returns once no flip is under way. */
 	void (*finish_flip)(struct scanout_output *output);
 	/* Called before the console or a successor may show a frame. */
-	void (*make_way)(struct scanout_output *output);
+	void (*prepare_handover)(struct scanout_output *output);
 	/* Puts back what the output showed before, as far as it can. */
 	void (*restore)(struct scanout_output *output);
 	enum frame_owner (*whose_frame)(struct scanout_output *output);

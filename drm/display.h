@@ -60,7 +60,7 @@ struct scanout_display {
 	struct cover *cover; /* NULL if a terminal was taken instead */
 	struct keyboards keyboards;
 	bool reads_vt; /* as of the last display_update_keyboards() */
-	bool has_told_of_keys;
+	bool has_checked_keyboards;
 	struct fallback fallback;
 	struct openers openers;
 
@@ -84,7 +84,7 @@ struct scanout_display {
 	int64_t check_time, aftermath_end;
 	int partly_replaced_checks;
 	bool successor_uses_fbdev;
-	enum scanout_event_type ownership_news; /* not yet reported */
+	enum scanout_event_type ownership_event; /* not yet reported */
 
 	struct scanout_error trouble; /* the latest */
 	int64_t trouble_time;
@@ -174,7 +174,7 @@ void display_check_ownership(struct scanout_display *display);
 /* Polls the ownership for a second, after an event whose effect may come late. */
 void display_check_for_a_while(struct scanout_display *display);
 /* Records that a successor has the screen, and frees the buffers if the display stands by. */
-void display_make_way(struct scanout_display *display);
+void display_set_replaced(struct scanout_display *display);
 
 /* Checks once more before closing, since a successor may have drawn since the last check. */
 void display_settle_ownership(struct scanout_display *display);

@@ -58,7 +58,7 @@ void events_schedule(struct scanout_display *display)
 	for_each_output(each, display)
 		time = each->is_dark ? 0 : time;
 	if (display->removed || display->reported || display->trouble_pending ||
-	    display->ownership_news || console_has_event(display->console) ||
+	    display->ownership_event || console_has_event(display->console) ||
 	    cover_has_key(display->cover) || input_has_event(display))
 		time = 0;
 	timer_set(&display->timer, time);
@@ -96,9 +96,9 @@ static bool take_event(struct scanout_display *display, int64_t now, struct scan
 		event->type = SCANOUT_EVENT_TROUBLE;
 		event->trouble = &display->trouble;
 		display->trouble_pending = false;
-	} else if (display->ownership_news) {
-		event->type = display->ownership_news;
-		display->ownership_news = SCANOUT_EVENT_NONE;
+	} else if (display->ownership_event) {
+		event->type = display->ownership_event;
+		display->ownership_event = SCANOUT_EVENT_NONE;
 	} else if (output && output_frame_time(output) <= now) {
 		event->type = SCANOUT_EVENT_FRAME;
 		event->output = output;

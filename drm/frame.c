@@ -21,12 +21,12 @@ static bool is_released(const struct scanout_output *output)
 }
 
 /* Handles a refused frame. Returns false if the caller gets the error, else the display goes on. */
-static bool survive(struct scanout_output *output, const struct scanout_error *cause,
-		    struct scanout_error *error)
+static bool handle_refusal(struct scanout_output *output, const struct scanout_error *cause,
+			   struct scanout_error *error)
 {
 	struct scanout_display *display = output->device->display;
 	bool alone = display->outputs == output && !output->next;
-	struct scanout_error news = *cause;
+	struct scanout_error trouble = *cause;
 
 	if (output->device->gone) {
 		scan_soon(display, true);
@@ -36,8 +36,8 @@ static bool survive(struct scanout_output *output, const struct scanout_error *c
 			output->is_dark = false;
 			return fail(error, cause->code, "%s", cause->message);
 		}
-		news.code = output->is_dark ? SCANOUT_ERROR_UNSUPPORTED : news.code;
-		scan_retry(display, &news);
+		trouble.code = output->is_dark ? SCANOUT_ERROR_UNSUPPORTED : trouble.code;
+		scan_retry(display, &trouble);
 	}
 	output->refused = true;
 	return true;
@@ -48,7 +48,7 @@ static bool find_remedy(struct scanout_output *output, const struct scanout_erro
 {
 	struct device *device = output->device;
 	enum remedy remedy = REMEDY_RETRY;
-	struct scanout_error change, news;
+	struct scanout_error change, trouble;
 
 	if (device->ops->find_remedy && is_visible(output) && !output->lit &&
 	    cause->code != SCANOUT_ERROR_BUSY && device_enter(device, NULL))
@@ -57,8 +57,8 @@ static bool find_remedy(struct scanout_output *output, const struct scanout_erro
 	output->is_dark = remedy == REMEDY_NONE && !device->gone;
 	if (remedy != REMEDY_FOUND)
 		return false;
-	error_set(&news, cause->code, "%s; %s", cause->message, change.message);
-	events_report(device->display, &news);
+	error_set(&trouble, cause->code, "%s; %s", cause->message, change.message);
+	events_report(device->display, &trouble);
 	return true;
 }
 
@@ -128,7 +128,7 @@ static bool create_first_buffer(struct scanout_output *output, struct buffer *bu
 		if (create_and_prepare(output, buffer, &cause))
 			return true;
 	}
-	return survive(output, &cause, error) && create_buffer(output, buffer, error);
+	return handle_refusal(output, &cause, error) && create_buffer(output, buffer, error);
 }
 
 static struct buffer *choose_buffer(struct scanout_output *output, struct scanout_error *error)
@@ -367,7 +367,7 @@ static bool show(struct scanout_output *output, const struct damage *damage,
 	if (!shown) {
 		if (output->front != output->back)
 			retire_front(output);
-		return find_remedy(output, &cause) || survive(output, &cause, error);
+		return find_remedy(output, &cause) || handle_refusal(output, &cause, error);
 	}
 	output->lit = device->display->shown = true;
 	buffer_destroy(device, &output->retired);

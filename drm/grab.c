@@ -156,7 +156,7 @@ struct scanout_canvas *scanout_grab(const char *device, const char *connector,
 {
 	struct grab grab = { .connector = connector };
 
-	nodes_visit(device_name_or_usual(device), grab_node, &grab, &grab.problem);
+	nodes_visit(device_name_or_default(device), grab_node, &grab, &grab.problem);
 	if (grab.picture)
 		return grab.picture;
 	if (grab.problem.code)

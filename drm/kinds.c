@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 
-const char *device_name_or_usual(const char *name)
+const char *device_name_or_default(const char *name)
 {
 	const char *usual = secure_getenv("SCANOUT_DEVICE");
 
@@ -32,5 +32,5 @@ const struct device_kind *device_kind_named(const char *name)
 
 unsigned scanout_device_traits(const char *device)
 {
-	return device_kind_named(device_name_or_usual(device))->traits;
+	return device_kind_named(device_name_or_default(device))->traits;
 }

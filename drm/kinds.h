@@ -13,7 +13,7 @@ struct device_kind {
 };
 
 /* Returns `name` if it is not NULL, else the value of SCANOUT_DEVICE, else NULL. */
-const char *device_name_or_usual(const char *name);
+const char *device_name_or_default(const char *name);
 
 /* NULL and every path are hardware. */
 const struct device_kind *device_kind_named(const char *name);

@@ -43,7 +43,7 @@ static bool check_options(const struct scanout_display_options *options,
 static bool copy_options(struct scanout_display *display,
 			 const struct scanout_display_options *options, struct scanout_error *error)
 {
-	const char *device = device_name_or_usual(options->device);
+	const char *device = device_name_or_default(options->device);
 
 	display->kind = device_kind_named(device);
 	if (device && !(display->device_path = strdup(device)))
@@ -79,7 +79,7 @@ struct scanout_display *scanout_display_open(const struct scanout_display_option
 	}
 	display->opened = true;
 	if (options->behind && !scanout_display_reclaim(display, NULL))
-		display_make_way(display);
+		display_set_replaced(display);
 	events_schedule(display);
 	return display;
 }

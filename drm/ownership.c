@@ -19,8 +19,8 @@ static void release_device(struct device *device)
 static void release_devices(struct scanout_display *display)
 {
 	for_each_output(output, display)
-		if (output->lit && output->device->ops->make_way)
-			output->device->ops->make_way(output);
+		if (output->lit && output->device->ops->prepare_handover)
+			output->device->ops->prepare_handover(output);
 	for_each_device(device, display)
 		release_device(device);
 }
@@ -101,10 +101,10 @@ static size_t count_replaced(struct scanout_display *display, size_t *total)
 	return replaced;
 }
 
-void display_make_way(struct scanout_display *display)
+void display_set_replaced(struct scanout_display *display)
 {
 	set_ownership(display, DISPLAY_REPLACED);
-	display->ownership_news = SCANOUT_EVENT_REPLACED;
+	display->ownership_event = SCANOUT_EVENT_REPLACED;
 	display->is_off = false;
 	if (!display_stands_by(display))
 		return;
@@ -117,7 +117,7 @@ void display_make_way(struct scanout_display *display)
 }
 
 /* The kernel puts its console's buffer back at a hotplug, a switch or a terminal's reset. */
-static void mend_picture(struct scanout_output *output, bool in_aftermath)
+static void repaint_if_lost(struct scanout_output *output, bool in_aftermath)
 {
 	const struct scanout_display *display = output->device->display;
 	bool was_left = in_aftermath && display_stands_by(display) && !display->openers.of_cards;
@@ -131,7 +131,7 @@ static void mend_picture(struct scanout_output *output, bool in_aftermath)
 }
 
 /* Returns whether to keep polling. */
-static bool look_for_successor(struct scanout_display *display, bool in_aftermath)
+static bool poll_successor(struct scanout_display *display, bool in_aftermath)
 {
 	size_t total, replaced = count_replaced(display, &total);
 
@@ -140,7 +140,7 @@ static bool look_for_successor(struct scanout_display *display, bool in_aftermat
 	display->successor_uses_fbdev = replaced && !display_shows_a_successor(display);
 	if (replaced && (replaced == total || display->successor_uses_fbdev ||
 			 display->partly_replaced_checks >= MAX_PARTLY_REPLACED_CHECKS)) {
-		display_make_way(display);
+		display_set_replaced(display);
 		return true;
 	}
 	if (display->is_off) {
@@ -149,13 +149,13 @@ static bool look_for_successor(struct scanout_display *display, bool in_aftermat
 	}
 	for_each_output(output, display)
 		if (!replaced && !display->away && output->device->ops->whose_frame)
-			mend_picture(output, in_aftermath);
+			repaint_if_lost(output, in_aftermath);
 	/* With nothing to watch, the scan that finds an output starts the checks again. */
 	return total;
 }
 
 /* Returns whether to keep polling, as is needed for a successor whose opening was not seen. */
-static bool look_for_vacancy(struct scanout_display *display, bool in_aftermath)
+static bool poll_vacancy(struct scanout_display *display, bool in_aftermath)
 {
 	if (!display_stands_by(display))
 		return false;
@@ -164,7 +164,7 @@ static bool look_for_vacancy(struct scanout_display *display, bool in_aftermath)
 		       !display->openers.of_fallback;
 	invalidate_outputs(display);
 	set_ownership(display, DISPLAY_RELEASED);
-	display->ownership_news = SCANOUT_EVENT_VACATED;
+	display->ownership_event = SCANOUT_EVENT_VACATED;
 	return true;
 }
 
@@ -173,9 +173,9 @@ void display_check_ownership(struct scanout_display *display)
 	bool in_aftermath = clock_now() < display->aftermath_end, goes_on = false;
 
 	if (display->ownership == DISPLAY_RELEASED)
-		goes_on = look_for_successor(display, in_aftermath) || in_aftermath;
+		goes_on = poll_successor(display, in_aftermath) || in_aftermath;
 	else if (display->ownership == DISPLAY_REPLACED)
-		goes_on = look_for_vacancy(display, in_aftermath) || in_aftermath;
+		goes_on = poll_vacancy(display, in_aftermath) || in_aftermath;
 	display->openers.has_left_fallback = false;
 	display->fallback.checks++;
 	display->check_time = goes_on ? clock_now() + CHECK_INTERVAL : NEVER;

@@ -25,7 +25,7 @@ struct scan {
 	struct scanout_error problem; /* the one of the highest severity so far */
 };
 
-static int weight(enum scanout_error_code code)
+static int severity(enum scanout_error_code code)
 {
 	switch (code) {
 	case SCANOUT_OK:
@@ -42,14 +42,14 @@ static int weight(enum scanout_error_code code)
 }
 
 /* Trying again cannot mend a wrong option, and a uevent will announce a missing display. */
-static bool may_pass(const struct scanout_error *problem)
+static bool is_transient(const struct scanout_error *problem)
 {
-	return weight(problem->code) == weight(SCANOUT_ERROR_SYSTEM);
+	return severity(problem->code) == severity(SCANOUT_ERROR_SYSTEM);
 }
 
 static void note(struct scan *scan, const struct scanout_error *problem)
 {
-	if (weight(problem->code) > weight(scan->problem.code))
+	if (severity(problem->code) > severity(scan->problem.code))
 		scan->problem = *problem;
 }
 
@@ -142,7 +142,7 @@ static void explain_absence(struct scan *scan)
 }
 
 /* Given that there is an output, whether the problem lies with a device that is not needed. */
-static bool is_beside_the_point(const struct scan *scan)
+static bool is_irrelevant(const struct scan *scan)
 {
 	enum scanout_error_code code = scan->problem.code;
 
@@ -178,9 +178,9 @@ static void scan_all(struct scan *scan)
 	}
 	scan_sweep(display);
 
-	if (!display->outputs && weight(scan->problem.code) <= weight(SCANOUT_ERROR_NO_DISPLAY))
+	if (!display->outputs && severity(scan->problem.code) <= severity(SCANOUT_ERROR_NO_DISPLAY))
 		explain_absence(scan);
-	else if (display->outputs && is_beside_the_point(scan))
+	else if (display->outputs && is_irrelevant(scan))
 		scan->problem.code = SCANOUT_OK;
 }
 
@@ -188,7 +188,7 @@ static void report(struct scan *scan)
 {
 	struct scanout_display *display = scan->display;
 
-	if (may_pass(&scan->problem)) {
+	if (is_transient(&scan->problem)) {
 		scan_retry(display, &scan->problem);
 	} else if (scan->problem.code == SCANOUT_ERROR_NO_DISPLAY &&
 		   clock_now() < display->grace_end) {
@@ -216,21 +216,21 @@ static bool stops_opening(const struct scan *scan)
 bool scan_first(struct scanout_display *display, struct scanout_error *error)
 {
 	struct scan scan = { .display = display, .probe = true };
-	struct scanout_error deaf = { .code = SCANOUT_OK };
+	struct scanout_error uevent_error = { .code = SCANOUT_OK };
 
 	/* Listening starts first, so that no change can fall between it and the scan. */
 	if (display_is_hardware(display))
-		uevents_open(display, &deaf);
+		uevents_open(display, &uevent_error);
 	else if (!add_device(display, display->kind->open, display->kind->name, error))
 		return false;
 	scan_all(&scan);
 	if (stops_opening(&scan))
 		return fail(error, scan.problem.code, "%s", scan.problem.message);
-	if (deaf.code && !display->outputs)
-		return fail(error, deaf.code, "%s", deaf.message);
+	if (uevent_error.code && !display->outputs)
+		return fail(error, uevent_error.code, "%s", uevent_error.message);
 	report(&scan);
-	if (deaf.code)
-		events_report(display, &deaf);
+	if (uevent_error.code)
+		events_report(display, &uevent_error);
 	return true;
 }
 

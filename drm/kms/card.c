@@ -224,7 +224,7 @@ static enum frame_owner card_whose_frame(struct scanout_output *output)
 }
 
 /* The console and a compositor assume that a format can change with no modeset. */
-static void card_make_way(struct scanout_output *output)
+static void card_prepare_handover(struct scanout_output *output)
 {
 	const struct card *card = card_of(output->device);
 
@@ -237,7 +237,7 @@ static void card_restore(struct scanout_output *output)
 	struct head *head = head_of(output);
 	drmModeCrtc *old = &head->inherited;
 
-	card_make_way(output);
+	card_prepare_handover(output);
 	if (old->buffer_id && old->crtc_id == head->crtc)
 		drmModeSetCrtc(head_fd(head), head->crtc, old->buffer_id, old->x, old->y,
 			       &head->connector, 1, &old->mode);
@@ -329,7 +329,7 @@ struct device *card_open(struct scanout_display *display, const char *path,
 		.prepare = card_prepare,
 		.show = card_show,
 		.find_remedy = ladder_descend,
-		.make_way = card_make_way,
+		.prepare_handover = card_prepare_handover,
 		.finish_flip = card_finish_flip,
 		.restore = card_restore,
 		.whose_frame = card_whose_frame,

@@ -62,15 +62,15 @@ bool choose_mode(const drmModeConnector *connector, const struct scanout_display
 }
 
 /* Ranks a mode, the highest best: progressive first, then by pixels, then by pixel clock. */
-static uint64_t worth(const drmModeModeInfo *mode)
+static uint64_t rank(const drmModeModeInfo *mode)
 {
 	return (uint64_t) !(mode->flags & DRM_MODE_FLAG_INTERLACE) << 63 |
 	       (uint64_t)mode->hdisplay * mode->vdisplay << 31 | (mode->clock & INT32_MAX);
 }
 
-static int compare_worth(const void *a, const void *b)
+static int compare_rank(const void *a, const void *b)
 {
-	return (worth(a) < worth(b)) - (worth(a) > worth(b));
+	return (rank(a) < rank(b)) - (rank(a) > rank(b));
 }
 
 int sort_modes_around(drmModeConnector *connector, const drmModeModeInfo *mode)
@@ -79,8 +79,8 @@ int sort_modes_around(drmModeConnector *connector, const drmModeModeInfo *mode)
 
 	if (connector->count_modes)
 		qsort(connector->modes, (size_t)connector->count_modes, sizeof(*mode),
-		      compare_worth);
-	while (better < connector->count_modes && worth(&connector->modes[better]) > worth(mode))
+		      compare_rank);
+	while (better < connector->count_modes && rank(&connector->modes[better]) > rank(mode))
 		better++;
 	return better;
 }

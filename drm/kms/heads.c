@@ -19,7 +19,7 @@ struct port {
 };
 
 /* A card's connectors and CRTCs, as one scan reads them. `routes` runs parallel to `ports`. */
-struct survey {
+struct topology {
 	struct card *card;
 	drmModeRes *resources;
 	struct port *ports;
@@ -29,12 +29,12 @@ struct survey {
 	bool has_named; /* the options allow one of its connectors */
 };
 
-static bool read_port(struct survey *survey, size_t index, bool probe)
+static bool read_port(struct topology *topology, size_t index, bool probe)
 {
-	struct scanout_display *display = survey->card->device.display;
-	struct port *port = &survey->ports[index];
-	uint32_t id = survey->resources->connectors[index];
-	int fd = survey->card->node.fd, position;
+	struct scanout_display *display = topology->card->device.display;
+	struct port *port = &topology->ports[index];
+	uint32_t id = topology->resources->connectors[index];
+	int fd = topology->card->node.fd, position;
 	bool plugged, admitted;
 
 	port->connector = probe ? drmModeGetConnector(fd, id) : drmModeGetConnectorCurrent(fd, id);
@@ -44,11 +44,11 @@ static bool read_port(struct survey *survey, size_t index, bool probe)
 		return true;
 	if (!query_properties(fd, id, DRM_MODE_OBJECT_CONNECTOR, &port->properties) ||
 	    !query_routes(fd, port->connector, &port->current_crtc,
-			  &survey->routes[index].possible))
+			  &topology->routes[index].possible))
 		return false;
-	position = crtc_position(survey->resources, port->current_crtc);
+	position = crtc_position(topology->resources, port->current_crtc);
 	if (position >= 0)
-		survey->busy_crtcs |= 1U << position;
+		topology->busy_crtcs |= 1U << position;
 
 	query_connector_name(port->connector, port->name);
 	plugged = port->connector->connection != DRM_MODE_DISCONNECTED &&
@@ -57,7 +57,7 @@ static bool read_port(struct survey *survey, size_t index, bool probe)
 	port->is_useless =
 		!plugged || (!query_leave_out_tiles(fd, port->connector, &port->properties) &&
 			     !display->connector);
-	survey->has_named |= admitted;
+	topology->has_named |= admitted;
 	/* A headset is no place for a picture, unless it is asked for by name. */
 	port->wanted = admitted && !port->is_useless &&
 		       (display->connector || !port->properties.value[PROPERTY_NON_DESKTOP]);
@@ -65,22 +65,22 @@ static bool read_port(struct survey *survey, size_t index, bool probe)
 }
 
 /* A connector of unknown status, such as composite, is used only if none is connected. */
-static void drop_doubtful(struct survey *survey)
+static void drop_unknown_status(struct topology *topology)
 {
 	bool certain = false;
 
-	for (size_t i = 0; i < survey->count; i++)
-		certain |= survey->ports[i].wanted &&
-			   survey->ports[i].connector->connection == DRM_MODE_CONNECTED;
-	for (size_t i = 0; certain && i < survey->count; i++)
-		survey->ports[i].wanted =
-			survey->ports[i].wanted &&
-			survey->ports[i].connector->connection == DRM_MODE_CONNECTED;
+	for (size_t i = 0; i < topology->count; i++)
+		certain |= topology->ports[i].wanted &&
+			   topology->ports[i].connector->connection == DRM_MODE_CONNECTED;
+	for (size_t i = 0; certain && i < topology->count; i++)
+		topology->ports[i].wanted =
+			topology->ports[i].wanted &&
+			topology->ports[i].connector->connection == DRM_MODE_CONNECTED;
 }
 
-static bool read_survey(struct survey *survey, bool probe)
+static bool read_topology(struct topology *topology, bool probe)
 {
-	int fd = survey->card->node.fd;
+	int fd = topology->card->node.fd;
 	struct stat node;
 
 	/* Not every driver fails its calls once it is unbound, but its node always goes. */
@@ -88,36 +88,36 @@ static bool read_survey(struct survey *survey, bool probe)
 		errno = ENODEV;
 		return false;
 	}
-	survey->resources = drmModeGetResources(fd);
-	if (!survey->resources)
+	topology->resources = drmModeGetResources(fd);
+	if (!topology->resources)
 		return false;
-	survey->ports =
-		calloc((size_t)survey->resources->count_connectors + 1, sizeof(struct port));
-	survey->routes =
-		calloc((size_t)survey->resources->count_connectors + 1, sizeof(struct route));
-	if (!survey->ports || !survey->routes)
+	topology->ports =
+		calloc((size_t)topology->resources->count_connectors + 1, sizeof(struct port));
+	topology->routes =
+		calloc((size_t)topology->resources->count_connectors + 1, sizeof(struct route));
+	if (!topology->ports || !topology->routes)
 		return false;
-	survey->count = (size_t)survey->resources->count_connectors;
-	for (size_t i = 0; i < survey->count; i++)
-		if (!read_port(survey, i, probe))
+	topology->count = (size_t)topology->resources->count_connectors;
+	for (size_t i = 0; i < topology->count; i++)
+		if (!read_port(topology, i, probe))
 			return false;
-	drop_doubtful(survey);
+	drop_unknown_status(topology);
 	return true;
 }
 
-static void free_survey(struct survey *survey)
+static void free_topology(struct topology *topology)
 {
-	for (size_t i = 0; i < survey->count; i++)
-		drmModeFreeConnector(survey->ports[i].connector);
-	free(survey->ports);
-	free(survey->routes);
-	drmModeFreeResources(survey->resources);
+	for (size_t i = 0; i < topology->count; i++)
+		drmModeFreeConnector(topology->ports[i].connector);
+	free(topology->ports);
+	free(topology->routes);
+	drmModeFreeResources(topology->resources);
 }
 
 /* Pairs each head with its port, and removes those that no longer have one. */
-static void match_heads(struct survey *survey)
+static void match_heads(struct topology *topology)
 {
-	struct device *device = &survey->card->device;
+	struct device *device = &topology->card->device;
 
 	for (struct scanout_output *output = device->display->outputs, *next; output;
 	     output = next) {
@@ -126,15 +126,15 @@ static void match_heads(struct survey *survey)
 		next = output->next;
 		if (output->device != device)
 			continue;
-		while (i < survey->count &&
-		       survey->resources->connectors[i] != head_of(output)->connector)
+		while (i < topology->count &&
+		       topology->resources->connectors[i] != head_of(output)->connector)
 			i++;
-		if (i < survey->count && survey->ports[i].wanted)
-			survey->ports[i].head = head_of(output);
+		if (i < topology->count && topology->ports[i].wanted)
+			topology->ports[i].head = head_of(output);
 		else
 			output_remove(output);
-		if (i < survey->count)
-			survey->ports[i].is_useless |= !survey->ports[i].wanted;
+		if (i < topology->count)
+			topology->ports[i].is_useless |= !topology->ports[i].wanted;
 	}
 }
 
@@ -142,33 +142,33 @@ static void match_heads(struct survey *survey)
  * Removing a framebuffer leaves its CRTC running where the hardware allows. The connector would
  * then keep an encoder that it may share, as DisplayPort and HDMI do on one socket of i915.
  */
-static void free_useless_crtcs(struct survey *survey)
+static void free_useless_crtcs(struct topology *topology)
 {
-	for (size_t i = 0; i < survey->count; i++) {
-		uint32_t crtc = survey->ports[i].current_crtc;
+	for (size_t i = 0; i < topology->count; i++) {
+		uint32_t crtc = topology->ports[i].current_crtc;
 		bool is_used = false;
 
-		for (size_t other = 0; other < survey->count; other++)
-			is_used |= survey->ports[other].current_crtc == crtc &&
-				   !survey->ports[other].is_useless;
+		for (size_t other = 0; other < topology->count; other++)
+			is_used |= topology->ports[other].current_crtc == crtc &&
+				   !topology->ports[other].is_useless;
 		if (crtc && !is_used)
-			card_disable_crtc(survey->card, crtc);
+			card_disable_crtc(topology->card, crtc);
 	}
 }
 
-static void route_ports(struct survey *survey)
+static void route_ports(struct topology *topology)
 {
-	int crtcs = survey->resources->count_crtcs;
+	int crtcs = topology->resources->count_crtcs;
 	uint32_t existing = crtcs >= MAX_CRTCS ? UINT32_MAX : (1U << crtcs) - 1;
 
-	for (size_t i = 0; i < survey->count; i++) {
-		const struct port *port = &survey->ports[i];
+	for (size_t i = 0; i < topology->count; i++) {
+		const struct port *port = &topology->ports[i];
 
-		survey->routes[i].possible &= port->wanted ? existing : 0;
-		survey->routes[i].crtc = crtc_position(
-			survey->resources, port->head ? port->head->crtc : port->current_crtc);
+		topology->routes[i].possible &= port->wanted ? existing : 0;
+		topology->routes[i].crtc = crtc_position(
+			topology->resources, port->head ? port->head->crtc : port->current_crtc);
 	}
-	choose_crtcs(survey->routes, survey->count, survey->busy_crtcs);
+	choose_crtcs(topology->routes, topology->count, topology->busy_crtcs);
 }
 
 /* All that a head is made from. */
@@ -179,16 +179,16 @@ struct plan {
 	struct output_shape shape;
 };
 
-static bool read_plan(const struct survey *survey, const struct port *port, int position,
+static bool read_plan(const struct topology *topology, const struct port *port, int position,
 		      struct plan *plan)
 {
-	int fd = survey->card->node.fd;
+	int fd = topology->card->node.fd;
 
-	if (!survey->card->scanned && port->current_crtc &&
+	if (!topology->card->scanned && port->current_crtc &&
 	    !(plan->inherited = drmModeGetCrtc(fd, port->current_crtc)))
 		return false;
 	return query_orientation(fd, port->name, &port->properties, &plan->shape.orientation) &&
-	       query_primary_plane(fd, survey->resources, position, &plan->plane) &&
+	       query_primary_plane(fd, topology->resources, position, &plan->plane) &&
 	       (!plan->plane || query_properties(fd, plan->plane->plane_id, DRM_MODE_OBJECT_PLANE,
 						 &plan->plane_properties));
 }
@@ -216,14 +216,14 @@ static bool keeps_remedy(const struct port *port, uint32_t crtc)
 }
 
 /* An option that cannot be met fails, but leaves a working head: better that than no picture. */
-static bool apply_plan(struct survey *survey, struct port *port, uint32_t crtc, struct plan *plan,
-		       struct scanout_error *error)
+static bool apply_plan(struct topology *topology, struct port *port, uint32_t crtc,
+		       struct plan *plan, struct scanout_error *error)
 {
-	struct device *device = &survey->card->device;
+	struct device *device = &topology->card->device;
 	const struct scanout_display_options *options = &device->display->options;
 	struct head *head = port->head;
 	drmModeModeInfo mode;
-	bool met = choose_format(plan->plane, options->format, survey->card->usual_format,
+	bool met = choose_format(plan->plane, options->format, topology->card->usual_format,
 				 &plan->shape.format, error);
 
 	met &= choose_mode(port->connector, options, mode_to_keep(port, plan), &mode, error);
@@ -252,15 +252,15 @@ static bool apply_plan(struct survey *survey, struct port *port, uint32_t crtc, 
 	plan->shape.width = mode.hdisplay;
 	plan->shape.height = mode.vdisplay;
 	plan->shape.refresh = mode_refresh(&mode);
-	query_primaries(survey->card->node.fd, &port->properties, plan->shape.primaries);
+	query_primaries(topology->card->node.fd, &port->properties, plan->shape.primaries);
 	output_set_shape(&head->output, plan->shape);
 	return met || fail_at(error, "%s", port->name);
 }
 
-static bool update_head(struct survey *survey, size_t index, struct scanout_error *error)
+static bool update_head(struct topology *topology, size_t index, struct scanout_error *error)
 {
-	struct port *port = &survey->ports[index];
-	int position = survey->routes[index].crtc;
+	struct port *port = &topology->ports[index];
+	int position = topology->routes[index].crtc;
 	struct plan plan = { 0 };
 	bool updated;
 
@@ -270,13 +270,14 @@ static bool update_head(struct survey *survey, size_t index, struct scanout_erro
 		return fail(error, SCANOUT_ERROR_LIMIT,
 			    "%s stays dark: %s has no CRTC left for it; unplug another display, or "
 			    "name this connector",
-			    port->name, survey->card->device.path);
+			    port->name, topology->card->device.path);
 	}
-	if (read_plan(survey, port, position, &plan))
-		updated =
-			apply_plan(survey, port, survey->resources->crtcs[position], &plan, error);
+	if (read_plan(topology, port, position, &plan))
+		updated = apply_plan(topology, port, topology->resources->crtcs[position], &plan,
+				     error);
 	else
-		updated = card_fail(survey->card, errno, error, "read the state of %s", port->name);
+		updated =
+			card_fail(topology->card, errno, error, "read the state of %s", port->name);
 	drmModeFreePlane(plan.plane);
 	drmModeFreeCrtc(plan.inherited);
 	return updated;
@@ -285,28 +286,28 @@ static bool update_head(struct survey *survey, size_t index, struct scanout_erro
 bool card_scan(struct device *device, bool probe, struct scanout_error *error)
 {
 	struct card *card = card_of(device);
-	struct survey survey = { .card = card };
+	struct topology topology = { .card = card };
 	bool complete;
 
 	probe |= card->probe_owed;
-	complete = read_survey(&survey, probe);
+	complete = read_topology(&topology, probe);
 	card->probe_owed = probe && !(complete && card->master);
 	if (complete) {
-		match_heads(&survey);
+		match_heads(&topology);
 		if (card->master)
-			free_useless_crtcs(&survey);
-		route_ports(&survey);
-		for (size_t i = 0; i < survey.count; i++)
-			if (survey.ports[i].wanted)
-				complete &= update_head(&survey, i, complete ? error : NULL);
+			free_useless_crtcs(&topology);
+		route_ports(&topology);
+		for (size_t i = 0; i < topology.count; i++)
+			if (topology.ports[i].wanted)
+				complete &= update_head(&topology, i, complete ? error : NULL);
 		card->scanned = true;
 		if (card->master)
 			residents_find(card);
 		/* A card that is of no use here is left for other programs. */
-		device->gone |= device->display->connector && !survey.has_named;
+		device->gone |= device->display->connector && !topology.has_named;
 	} else {
 		card_fail(card, errno, error, "read the connectors");
 	}
-	free_survey(&survey);
+	free_topology(&topology);
 	return complete;
 }

@@ -31,7 +31,7 @@ static bool is_ours(const struct card *card, uint32_t id)
 }
 
 /* An ID that has been given up may come back as a successor's. */
-static void forget_the_gone(struct card *card)
+static void prune_residents(struct card *card)
 {
 	for (size_t i = card->resident_count; i--;)
 		if (is_ours(card, card->residents[i]) || !exists(card, card->residents[i]))
@@ -42,7 +42,7 @@ void residents_find(struct card *card)
 {
 	uint32_t lowest_free;
 
-	forget_the_gone(card);
+	prune_residents(card);
 	/* The console's framebuffer may come after the card's uevent, so search until found. */
 	if (card->resident_count || drmModeCreatePropertyBlob(card->node.fd, "", 1, &lowest_free))
 		return;
@@ -55,7 +55,7 @@ void residents_find(struct card *card)
 
 enum frame_owner residents_classify(struct card *card, uint32_t framebuffer)
 {
-	forget_the_gone(card);
+	prune_residents(card);
 	if (!framebuffer)
 		return FRAME_OF_NOBODY;
 	for (size_t i = 0; i < card->resident_count; i++)
