@@ -217,9 +217,7 @@ bool fallback_light(struct scanout_output *output, const struct buffer *buffer);
 void fallback_take_picture(struct scanout_display *display);
 /* Leaves the last frame in /dev/fb0 at exit, rewriting it while an exiting program draws there. */
 void fallback_leave_picture(struct scanout_display *display);
-/*
- * Whether a program that has /dev/fb0 open, or has just closed it, has changed our picture there.
- */
+/* Whether a program with /dev/fb0 open, or just closed, has drawn over our picture. */
 bool fallback_is_overdrawn(const struct scanout_output *output);
 
 /* power.c */

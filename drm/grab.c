@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "drm/fbdev/fb_screen.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
@@ -121,7 +122,7 @@ static void grab_fbdev(struct grab *grab, int fd, const char *path)
 	struct fb_screen screen;
 	uint8_t *mapping;
 
-	if (!is_wanted(grab, node_name(path)) || !fb_screen_read(fd, path, &screen, &grab->problem))
+	if (!is_wanted(grab, base_name(path)) || !fb_screen_read(fd, path, &screen, &grab->problem))
 		return;
 	mapping = fb_screen_map(fd, path, &screen, &grab->problem);
 	if (!mapping)

@@ -13,7 +13,7 @@ enum shade {
 	SHADE_COLOR,
 	SHADE_GRAY,    /* a byte for each pixel */
 	SHADE_LIT_BIT, /* a bit for each, the lowest first, which is set for white */
-	SHADE_INK_BIT, /* the same, but set for black */
+	SHADE_INK_BIT, /* a bit for each, the lowest first, which is set for black */
 };
 
 /* A pixel in colour is a little-endian integer of 2, 3 or 4 bytes. */

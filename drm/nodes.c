@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/major.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
@@ -81,11 +80,4 @@ int node_open(const char *path, struct scanout_error *error)
 	if (fd < 0)
 		fail_node(path, errno, error);
 	return fd;
-}
-
-const char *node_name(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	return slash ? slash + 1 : path;
 }

@@ -19,7 +19,4 @@ bool nodes_visit(const char *path, node_visit_fn *visit, void *context,
 /* Returns a descriptor, or -1 with the remedy in `error`. */
 int node_open(const char *path, struct scanout_error *error);
 
-/* Returns the name of an fbdev node's one output, such as "fb0". */
-const char *node_name(const char *path);
-
 #endif

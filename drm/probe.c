@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Describes the cards and fbdev nodes, for scanout_probe_create(). */
 #include <scanout/probe.h>
 
 #include <errno.h>
@@ -9,11 +10,12 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "drm/fbdev/fb_screen.h"
 #include "drm/kms/card.h"
 #include "drm/nodes.h"
 
-/* Describes the cards and fbdev nodes. The helpers leave the cause of a failure in errno. */
+/* The helpers that return bool leave the cause of a failure in errno. */
 
 static bool copy_formats(struct scanout_connector_info *info, const uint32_t *formats, size_t count)
 {
@@ -134,7 +136,7 @@ static bool read_fbdev(int fd, struct scanout_device_info *info)
 	connector = info->connectors = calloc(1, sizeof(*connector));
 	if (!connector || !(connector->modes = malloc(sizeof(*connector->modes))))
 		return false;
-	snprintf(connector->name, sizeof(connector->name), "%s", node_name(info->path));
+	snprintf(connector->name, sizeof(connector->name), "%s", base_name(info->path));
 	*connector->modes = (struct scanout_mode_info){
 		.width = screen.width, .height = screen.height, .preferred = true, .current = true
 	};

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "drm/nodes.h"
 #include "drm/output.h"
 
@@ -49,7 +50,7 @@ static bool fbdev_scan(struct device *device, bool probe, struct scanout_error *
 {
 	struct fbdev *fbdev = (struct fbdev *)device;
 	const struct scanout_display_options *options = &device->display->options;
-	const char *name = node_name(device->path);
+	const char *name = base_name(device->path);
 	struct output_shape shape = { .format = options->format };
 
 	(void)probe;
