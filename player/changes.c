@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses a batch of variable changes, expands what it clears, and checks it against the limits. */
 #include "player/changes.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 #include "base/error.h"
 #include "base/name.h"
 
-/* The rest of a scene's room is for its own variables. */
+/* Leaves 1 MiB of a scene's limit for the variables that the scene sets itself. */
 #define MAX_BYTES (SCANOUT_MAX_VARIABLE_BYTES - (1 << 20))
 
 bool changes_read(struct variables *changes, struct variables *cleared, const char *const *list,

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Changes are new values for some variables. One that is given as NULL is to be unset. */
+/* A batch of new values for variables. A NULL value unsets its variable. */
 #ifndef PLAYER_CHANGES_H
 #define PLAYER_CHANGES_H
 
@@ -11,7 +11,7 @@
 	     each##_at++)                                                                          \
 		if ((each)->given)
 
-/* Reads the list of scanout_player_set_all(). The names that have no value go in `cleared`. */
+/* Parses the list of scanout_player_set_all(). Names without a value go in `cleared`. */
 bool changes_read(struct variables *changes, struct variables *cleared, const char *const *list,
 		  struct scanout_error *error);
 
@@ -19,7 +19,7 @@ bool changes_read(struct variables *changes, struct variables *cleared, const ch
 bool changes_clear(struct variables *changes, const struct variables *cleared,
 		   const struct variables *earlier, struct scanout_error *error);
 
-/* Whether the variables would still be within the player's limits. */
+/* Fails if applying the changes would take `variables` over the player's limits. */
 bool changes_fit(const struct variables *changes, const struct variables *variables,
 		 struct scanout_error *error);
 

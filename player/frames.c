@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: MIT
+/* Schedules and paints each output's frames: fades, page flipping and waits for pictures. */
 #include "player/frames.h"
 
 #include "base/error.h"
 #include "drm/painter.h"
 #include "raster/rect.h"
 
-/* A change waits this long for its pictures. After that they keep their last look. */
+/* How long a change waits for its pictures. After that it is shown with the old ones. */
 #define HOLDING_TIME (100 * MILLISECOND)
-/* A frame that changes more than one part in this many could be seen to tear. */
+/* A frame is large, and could visibly tear, if it damages over 1/LARGE_SHARE of the screen. */
 #define LARGE_SHARE 50
-/* Large frames that are this close together are a motion, and are flipped. */
+/* Large frames this close together count as motion, and are page-flipped. */
 #define MOTION_GAP SECOND
-/* An animation has played when this little is left, or its first frame would flash up again. */
+/* An animation counts as played this long before its end, so that frame 0 never flashes up. */
 #define LAST_MOMENT (20 * MILLISECOND)
 
 static int64_t fade_end(const struct scanout_slide *slide)
@@ -35,7 +36,7 @@ static void choose_flipping(const struct lineup *lineup, struct screen *screen,
 	}
 }
 
-/* A screen that has come to rest gets no further frame to give up its second buffer with. */
+/* An idle screen gets no further frame, so its second buffer has to be freed from here. */
 static void end_flipping(struct lineup *lineup, struct screen *screen)
 {
 	if (!screen->flips || !lineup_has_reached(lineup, screen->last_large_at + MOTION_GAP))
@@ -81,20 +82,20 @@ static void note_frame(struct lineup *lineup, struct screen *screen, struct scan
 		slide_announce(slide, SCANOUT_PLAYER_SHOWN);
 }
 
-/* Only a lack of memory may pass, since the display deals with a driver's refusals. */
-static bool survive(struct lineup *lineup, struct scanout_slide *slide,
+/* Retries later if out of memory. Other errors are fatal: the display handles driver refusals. */
+static bool recover(struct lineup *lineup, struct scanout_slide *slide,
 		    const struct scanout_error *cause, struct scanout_error *error)
 {
 	if (cause->code != SCANOUT_ERROR_MEMORY || !lineup->has_painted)
 		return fail_with(error, cause);
-	live_scene_tell(slide->live, &slide->live->warnings, cause);
+	live_scene_report(slide->live, &slide->live->warnings, cause);
 	lineup_has_reached(lineup, lineup->now + RETRY_DELAY);
 	return true;
 }
 
 /*
- * Changes are gathered until the last are painted, so a fast script costs one update a frame, and a
- * motion that nobody can see rests.
+ * Changes accumulate until the previous ones are painted, so a fast script costs one update a
+ * frame, and motion that nobody can see costs nothing.
  */
 static bool needs_update(struct lineup *lineup, struct screen *screen,
 			 const struct scanout_slide *slide)
@@ -120,7 +121,7 @@ static bool is_held(struct lineup *lineup, const struct screen *screen)
 	return view && view->loading_count && !lineup_has_reached(lineup, screen->holds_until);
 }
 
-/* The two states of a fade are updated together, so that they show the same moment. */
+/* Both slides of a fade are updated together, so that they show the same moment. */
 static bool update(struct lineup *lineup, struct screen *screen, struct scanout_slide *slide,
 		   struct scanout_slide *leaving, struct scanout_error *error)
 {
@@ -150,8 +151,7 @@ static bool draw(struct lineup *lineup, struct screen *screen, struct scanout_sl
 	if (screen->is_ready) {
 		choose_flipping(lineup, screen, view, mix);
 		canvas = scanout_output_begin(screen->output, error);
-		/* A driver that refuses the mode gets a smaller one, and the view is then out of
-		 * date. */
+		/* If the driver refused the mode, a smaller one is set and the view is stale. */
 		if (canvas && screen_is_outdated(screen)) {
 			scanout_output_request_frame(screen->output);
 			return true;
@@ -190,7 +190,7 @@ bool frames_draw(struct lineup *lineup, struct scanout_error *error)
 		if (!scanout_display_is_on(lineup->display) ||
 		    !(slide = lineup_shown(lineup, screen)))
 			continue;
-		if (!draw(lineup, screen, slide, &cause) && !survive(lineup, slide, &cause, error))
+		if (!draw(lineup, screen, slide, &cause) && !recover(lineup, slide, &cause, error))
 			return false;
 		note_played(lineup, slide);
 		end_flipping(lineup, screen);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* When each output needs a frame, and what goes in it. */
+/* Decides when each output needs a frame, and what goes in it. */
 #ifndef PLAYER_FRAMES_H
 #define PLAYER_FRAMES_H
 
@@ -11,7 +11,7 @@ bool frames_draw(struct lineup *lineup, struct scanout_error *error);
 /* Whether a change is being held back for a moment, so that it can show with its pictures. */
 bool frames_are_held(struct lineup *lineup);
 
-/* Whether every output that can be seen has what there was to show at that sync. */
+/* Whether every visible output has painted all that came before the sync with that ticket. */
 bool frames_have_caught_up(const struct lineup *lineup, uint64_t sync);
 
 #endif

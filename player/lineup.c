@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Moves slides through their states: laid out, put up, faded out and freed. */
 #include "player/lineup.h"
 
 #include <strings.h>
@@ -42,7 +43,7 @@ static bool needs_view(const struct lineup *lineup, const struct scanout_slide *
 {
 	if (slide->state == SLIDE_UP)
 		return lineup_shown(lineup, screen) == slide;
-	/* One that is read ahead keeps its views, and one that has had its turn gives them up. */
+	/* A preloaded slide keeps its views. One that has been shown already gives them up. */
 	return slide_is_for(slide, screen) && slide->state != SLIDE_FAILED &&
 	       (slide->state != SLIDE_ASIDE || (!slide->put_up_at && !slide->is_closed)) &&
 	       (slide->is_variation || !slide->live->options.is_pattern) && slide->live->scene &&
@@ -67,7 +68,7 @@ bool lineup_has_slide_coming(const struct lineup *lineup)
 	return false;
 }
 
-/* The view of another state of the same scene that is on that screen, or NULL. */
+/* Returns the ready view of the slide on that screen if it shares this one's scene, or NULL. */
 static struct scanout_view *sibling_view(const struct lineup *lineup,
 					 const struct scanout_slide *slide,
 					 const struct screen *screen)
@@ -96,9 +97,9 @@ static bool is_replaced_by(const struct scanout_slide *old, const struct scanout
 	       (!*slide->connector || !strcasecmp(old->connector, slide->connector));
 }
 
-/* The slide's views take over the motion and the buffers of those that they replace. */
-static void succeed(struct lineup *lineup, struct scanout_slide *slide, struct screen *screen,
-		    const struct scanout_slide *last)
+/* Gives the slide's view the motion and the buffer contents of the view that it replaces. */
+static void take_over(struct lineup *lineup, struct scanout_slide *slide, struct screen *screen,
+		      const struct scanout_slide *last)
 {
 	const struct scanout_view *old = last ? slide_view(last, screen) : NULL;
 	struct scanout_view *view = slide_view(slide, screen);
@@ -107,7 +108,7 @@ static void succeed(struct lineup *lineup, struct scanout_slide *slide, struct s
 		view_take_motion(view, old);
 	lineup_update(lineup, slide, screen);
 	if (old)
-		view_succeed(view, old);
+		view_inherit_damage(view, old);
 	scanout_output_request_frame(screen->output);
 }
 
@@ -126,9 +127,9 @@ static void put_up(struct lineup *lineup, struct scanout_slide *slide)
 		if (!slide_is_for(slide, screen) ||
 		    (shown && *shown->connector && !is_replaced_by(shown, slide)))
 			continue;
-		/* It is up only for its own update, or it would be found in place of `shown`. */
+		/* Up for its own update only, or lineup_shown() would find it for later screens. */
 		slide->state = SLIDE_UP;
-		succeed(lineup, slide, screen, shown);
+		take_over(lineup, slide, screen, shown);
 		slide->state = SLIDE_WANTED;
 	}
 	for_each_slide(old, lineup)
@@ -137,7 +138,7 @@ static void put_up(struct lineup *lineup, struct scanout_slide *slide)
 	slide->state = SLIDE_UP;
 }
 
-/* The result is whether it is ready for every screen that it needs a view for. */
+/* Returns whether the slide is ready on every screen that it needs a view for. */
 static bool lay_out(struct lineup *lineup, struct scanout_slide *slide)
 {
 	struct scanout_error error;
@@ -146,7 +147,7 @@ static bool lay_out(struct lineup *lineup, struct scanout_slide *slide)
 	if (live_scene_has_failed(slide->live))
 		slide_fail(slide, &slide->live->failure);
 	for_each_screen(screen, &lineup->screens) {
-		/* One that is read ahead catches up when it is wanted, and not at every change. */
+		/* A preloaded slide catches up when it is wanted, not at every change. */
 		if (!needs_view(lineup, slide, screen) ||
 		    (slide->state == SLIDE_ASIDE && slide_ready_view(slide, screen)))
 			continue;
@@ -176,8 +177,7 @@ void lineup_prepare(struct lineup *lineup)
 		slide_announce(slide, SCANOUT_PLAYER_LOADED);
 		if (slide->state != SLIDE_WANTED)
 			continue;
-		/* Even with no output to try it on, it has overtaken those that were wanted before.
-		 */
+		/* A loaded slide supersedes those wanted before it, even with no output. */
 		for_each_slide(old, lineup)
 			if (old->state == SLIDE_WANTED && is_replaced_by(old, slide))
 				old->state = SLIDE_ASIDE;
@@ -198,11 +198,10 @@ static bool is_needed(const struct lineup *lineup, const struct scanout_slide *s
 void lineup_sweep(struct lineup *lineup)
 {
 	for (struct scanout_slide **link = &lineup->slides, *slide; (slide = *link);) {
-		/* What becomes of a closed slide is told only if it was to be shown all the same.
-		 */
+		/* A closed slide reports events only if it had been asked to show. */
 		if (slide->is_closed && !slide->order)
-			slide->news = 0;
-		if (slide->is_closed && !slide->news &&
+			slide->pending = 0;
+		if (slide->is_closed && !slide->pending &&
 		    (slide->state == SLIDE_ASIDE || slide->state == SLIDE_FAILED)) {
 			*link = slide->next;
 			slide_destroy(slide);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Builds a scene on a worker thread, and queues its input and its errors. */
 #include "player/live_scene.h"
 
 #include <stdio.h>
@@ -8,11 +9,11 @@
 
 #define MAX_WAITING_TEXT (1 << 20)
 
-/* The line is left out of it, since a script's fault has a new line in each frame. */
-void live_scene_tell(struct live_scene *live, struct errors *queue,
-		     const struct scanout_error *fault)
+/* Repeats are matched without the line number, which differs in each frame of a script. */
+void live_scene_report(struct live_scene *live, struct errors *queue,
+		       const struct scanout_error *fault)
 {
-	if (once_is_news(&live->told, fault->message + (fault->line ? fault->cause_offset : 0),
+	if (once_is_news(&live->reported, fault->message + (fault->line ? fault->cause_offset : 0),
 			 queue == &live->warnings))
 		errors_add(queue, fault);
 }
@@ -59,7 +60,7 @@ static void take_scene(struct task *task)
 	for (size_t i = 0; live->scene && i < waiting->count; i++)
 		if (waiting->list[i]->given &&
 		    !live_scene_set(live, waiting->list[i]->name, waiting->list[i]->value, &error))
-			live_scene_tell(live, &live->troubles, &error);
+			live_scene_report(live, &live->troubles, &error);
 	variables_finish(&live->waiting_variables);
 }
 
@@ -78,7 +79,7 @@ static void free_live_scene(void *context)
 	free(live);
 }
 
-static void let_go(struct task *task)
+static void discard_task(struct task *task)
 {
 	assets_release(CONTAINER_OF(task, struct live_scene, task)->assets);
 }
@@ -110,7 +111,8 @@ struct live_scene *live_scene_create(const char *path, const struct scanout_slid
 		live->options = *options;
 		live->threads = setup->threads;
 		memcpy(live->path, path, strlen(path) + 1);
-		live->task = (struct task){ make_scene, take_scene, let_go, .path = live->path };
+		live->task =
+			(struct task){ make_scene, take_scene, discard_task, .path = live->path };
 		if (copy_variables(live, setup->variables))
 			live->assets = assets_create(NULL, NULL);
 	}
@@ -164,15 +166,15 @@ bool live_scene_feed(struct live_scene *live, const char *text, size_t size,
 	return true;
 }
 
-/* The same mistake at the same place in another frame is the same fault. */
+/* The same message at the same line offset within a frame counts as a repeat. */
 static void note_wrong_line(struct live_scene *live, const struct scanout_error *error)
 {
-	if (once_is_news(&live->told, error->message + error->cause_offset,
+	if (once_is_news(&live->reported, error->message + error->cause_offset,
 			 live->scene->line - live->scene->presented_line))
 		errors_add(&live->troubles, error);
 }
 
-/* A line at a time, so that a wrong one costs only itself. */
+/* Feeds a line at a time, so that a bad line does not lose the ones after it. */
 void live_scene_take_text(struct live_scene *live)
 {
 	struct scanout_error error;

@@ -14,20 +14,20 @@ struct live_scene {
 	size_t slide_count;
 	struct scanout_slide_options options;
 	struct scanout_scene *scene; /* NULL until it has been made */
-	struct assets *assets;	     /* It frees this struct once no view or task needs it. */
-	int64_t epoch;		     /* when it first went up, which is the scene's time 0; or 0 */
+	struct assets *assets;	     /* frees this struct once no view or task needs it */
+	int64_t epoch;		     /* clock time of the scene's time 0; 0 until first shown */
 
-	/* What has come before the scene could take it. */
+	/* Input that the scene has not taken yet. */
 	struct variables waiting_variables;
 	char *waiting_text;
 	size_t waiting_size;
 	bool text_has_ended;
 
-	/* The faults that are still to be told. Warnings wait until it has been painted. */
+	/* Errors still to be reported. Warnings wait until the scene has been painted. */
 	struct errors troubles, warnings;
-	struct once told;
+	struct once reported;
 
-	/* The task's, while it is making the scene. */
+	/* Owned by the task while it builds the scene. */
 	struct task task;
 	struct scanout_scene *made_scene;
 	struct scanout_error failure;
@@ -44,7 +44,7 @@ struct live_scene_setup {
 	int threads;
 };
 
-/* Starts to make the scene. On failure the options' context has been released. */
+/* Starts building the scene. On failure, releases the options' context. */
 struct live_scene *live_scene_create(const char *path, const struct scanout_slide_options *options,
 				     const struct live_scene_setup *setup,
 				     struct scanout_error *error);
@@ -58,13 +58,13 @@ static inline bool live_scene_has_failed(const struct live_scene *live)
 bool live_scene_set(struct live_scene *live, const char *name, const char *value,
 		    struct scanout_error *error);
 
-/* NULL text is its end. It waits for live_scene_take_text(). */
+/* Queues text for live_scene_take_text(). NULL marks the end of input. */
 bool live_scene_feed(struct live_scene *live, const char *text, size_t size,
 		     struct scanout_error *error);
 void live_scene_take_text(struct live_scene *live);
 
-/* Queues a fault, unless it is one that has been told. */
-void live_scene_tell(struct live_scene *live, struct errors *queue,
-		     const struct scanout_error *fault);
+/* Adds `fault` to `queue`, unless it has been reported before. */
+void live_scene_report(struct live_scene *live, struct errors *queue,
+		       const struct scanout_error *fault);
 
 #endif

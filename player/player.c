@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * The player's calls and its turn. As with the display, nothing is queued that can be read off the
- * state: each turn looks at everything and takes the steps that are possible.
+ * The player's public API and event loop. The loop is level-triggered, like the display's: each
+ * turn inspects all the state and takes whichever steps are possible.
  */
 #include <fcntl.h>
 #include <string.h>
@@ -14,10 +14,10 @@
 #include "player/requests.h"
 #include "player/touches.h"
 
-/* Each holds a thread for as long as its file hangs. */
+/* Limits hung loads, each of which ties up a thread. */
 #define MAX_LOADING_FILES 32
 /* A load that takes longer no longer holds up the others, or the reply to a change. */
-#define LOAD_PATIENCE SECOND
+#define LOAD_TIMEOUT SECOND
 
 struct scanout_player {
 	struct lineup lineup;
@@ -26,7 +26,7 @@ struct scanout_player {
 	struct cell_grid cells;
 	struct workers *workers;
 	struct watcher *watcher;
-	uint64_t lateness; /* of those two, when the views last heard of it */
+	uint64_t lateness; /* of the workers and the watcher, at the last turn */
 	int epoll;
 	struct timer timer;
 	struct trigger display_events;
@@ -57,7 +57,7 @@ struct scanout_player *scanout_player_create(struct scanout_display *display,
 	player->lineup.display = display;
 	player->epoll = epoll_create1(EPOLL_CLOEXEC);
 	/* A trigger closes its descriptor, so it gets a copy. */
-	if ((player->workers = workers_create(player->epoll, LOAD_PATIENCE, error)) &&
+	if ((player->workers = workers_create(player->epoll, LOAD_TIMEOUT, error)) &&
 	    (player->watcher = watcher_create(player->epoll, error)) &&
 	    timer_open(&player->timer, player->epoll, error) &&
 	    trigger_open(&player->display_events, player->epoll,
@@ -109,7 +109,7 @@ static struct scanout_slide *add_slide(struct scanout_player *player, struct liv
 	return *link;
 }
 
-/* A new load takes the place of any of the same file that has hung and that nobody waits for. */
+/* Sets aside closed slides still loading the same file, and enforces the limit on hung loads. */
 static bool make_room(struct scanout_player *player, const struct live_scene *live,
 		      struct scanout_error *error)
 {
@@ -131,19 +131,19 @@ struct scanout_slide *scanout_player_load(struct scanout_player *player, const c
 					  const struct scanout_slide_options *options,
 					  struct scanout_error *error)
 {
-	static const struct scanout_slide_options usual;
+	static const struct scanout_slide_options defaults;
 	struct live_scene_setup setup = { player->workers, player->watcher, &player->cells,
 					  &player->requests.variables, player->lineup.threads };
 	struct scanout_slide *slide = NULL;
 	struct live_scene *live;
 
-	/* The scene starts with every value that has been set, if no slide is there to object. */
+	/* Accept pending values first, so that the new scene starts with them. */
 	player->lineup.now = clock_now();
 	requests_judge(&player->requests, &player->lineup);
-	live = live_scene_create(path, options ? options : &usual, &setup, error);
+	live = live_scene_create(path, options ? options : &defaults, &setup, error);
 	if (!live)
 		return NULL;
-	if (memcmp(live->options.reserved, usual.reserved, sizeof(usual.reserved)) != 0)
+	if (memcmp(live->options.reserved, defaults.reserved, sizeof(defaults.reserved)) != 0)
 		error_set(error, SCANOUT_ERROR_INVALID, "the reserved options must be zero");
 	else if (make_room(player, live, error))
 		slide = add_slide(player, live, live->options.connector, error);
@@ -242,7 +242,7 @@ const char *scanout_player_get(const struct scanout_player *player, const char *
 	return requests_get(&player->requests, name);
 }
 
-/* A variation's own come first, and hide the scene's of the same names. */
+/* A variation's variables are listed first, and hide the scene's of the same name. */
 const char *scanout_player_variable(const struct scanout_player *player, size_t index,
 				    const char **value)
 {
@@ -250,7 +250,7 @@ const char *scanout_player_variable(const struct scanout_player *player, size_t 
 	const struct scanout_slide *latest = NULL;
 	const char *name;
 
-	/* With no output, the one that counts has not been put up. */
+	/* Wanted slides count too, since without an output none is ever put up. */
 	for_each_slide(slide, &player->lineup)
 		if ((slide->state == SLIDE_UP || slide->state == SLIDE_WANTED) &&
 		    slide_has_had(slide, SCANOUT_PLAYER_LOADED) && !*slide->connector &&
@@ -317,49 +317,51 @@ static void follow_outputs(struct scanout_player *player)
 	player->was_on = is_on;
 }
 
-/* It leaves the event's type as none unless the caller needs to know. */
+/* Handles one display event. Sets the type of `event` only if the caller needs to see it. */
 static bool read_display(struct scanout_player *player, struct scanout_player_event *event,
 			 struct scanout_error *error)
 {
-	struct scanout_event *news = &event->display;
+	struct scanout_event *display_event = &event->display;
 	struct screen *screen;
 
 	if (touches_take(&player->touches, event))
 		return true;
 	if (player->has_display_event &&
-	    !scanout_display_next_event(player->lineup.display, 0, news, error))
+	    !scanout_display_next_event(player->lineup.display, 0, display_event, error))
 		return false;
 	player->has_display_event = false;
-	if (news->type == SCANOUT_EVENT_REPLACED || news->type == SCANOUT_EVENT_VACATED)
-		player->is_replaced = news->type == SCANOUT_EVENT_REPLACED;
+	if (display_event->type == SCANOUT_EVENT_REPLACED ||
+	    display_event->type == SCANOUT_EVENT_VACATED)
+		player->is_replaced = display_event->type == SCANOUT_EVENT_REPLACED;
 	follow_outputs(player);
-	if (news->type == SCANOUT_EVENT_FRAME &&
-	    (screen = screens_find(&player->lineup.screens, news->output)))
+	if (display_event->type == SCANOUT_EVENT_FRAME &&
+	    (screen = screens_find(&player->lineup.screens, display_event->output)))
 		screen->is_ready = true;
-	if (news->type == SCANOUT_EVENT_FRAME || news->type == SCANOUT_EVENT_OUTPUT_REMOVED)
-		*news = (struct scanout_event){ .type = SCANOUT_EVENT_NONE };
-	touches_note(&player->touches, &player->requests, &player->lineup, news);
-	event->error = news->trouble;
-	if (news->type)
+	if (display_event->type == SCANOUT_EVENT_FRAME ||
+	    display_event->type == SCANOUT_EVENT_OUTPUT_REMOVED)
+		*display_event = (struct scanout_event){ .type = SCANOUT_EVENT_NONE };
+	touches_handle(&player->touches, &player->requests, &player->lineup, display_event);
+	event->error = display_event->trouble;
+	if (display_event->type)
 		event->type = SCANOUT_PLAYER_DISPLAY;
 	return true;
 }
 
-/* A view stops waiting for a task that is late, so each has to look again when one becomes so. */
-static void tend_tasks(struct scanout_player *player)
+/* A view stops waiting for a late task, so every view is updated when a task becomes late. */
+static void schedule_tasks(struct scanout_player *player)
 {
 	struct lineup *lineup = &player->lineup;
 	int64_t loads_due = workers_tend(player->workers);
-	int64_t looks_due = watcher_tend(player->watcher, !player->was_on);
+	int64_t watches_due = watcher_tend(player->watcher, !player->was_on);
 	uint64_t lateness = workers_lateness(player->workers) + watcher_lateness(player->watcher);
 
-	lineup->due = MIN(lineup->due, MIN(loads_due, looks_due));
+	lineup->due = MIN(lineup->due, MIN(loads_due, watches_due));
 	for_each_slide(slide, lineup)
 		slide->live->assets->revision += lateness != player->lateness;
 	player->lateness = lateness;
 }
 
-/* Threads are started before the painting as well as after it, so that they work alongside. */
+/* Tasks are started before painting as well as after, so that they run in parallel with it. */
 static bool take_turn(struct scanout_player *player, struct scanout_error *error)
 {
 	struct lineup *lineup = &player->lineup;
@@ -374,25 +376,25 @@ static bool take_turn(struct scanout_player *player, struct scanout_error *error
 	requests_judge(&player->requests, lineup);
 	lineup_prepare(lineup);
 	requests_judge(&player->requests, lineup);
-	tend_tasks(player);
+	schedule_tasks(player);
 	if (!frames_draw(lineup, error))
 		return false;
 	lineup_sweep(lineup);
 	requests_advance(&player->requests, lineup);
-	tend_tasks(player);
+	schedule_tasks(player);
 	return true;
 }
 
-static enum scanout_player_event_type take_news(struct scanout_slide *slide,
-						struct scanout_error *error)
+static enum scanout_player_event_type take_slide_event(struct scanout_slide *slide,
+						       struct scanout_error *error)
 {
 	struct live_scene *live = slide->live;
 	enum scanout_player_event_type type;
 
 	error->code = SCANOUT_OK;
-	if (slide->news) {
-		type = (enum scanout_player_event_type)__builtin_ctz(slide->news);
-		slide->news &= slide->news - 1;
+	if (slide->pending) {
+		type = (enum scanout_player_event_type)__builtin_ctz(slide->pending);
+		slide->pending &= slide->pending - 1;
 		if (type == SCANOUT_PLAYER_FAILED)
 			*error = slide->failure;
 		return type;
@@ -417,7 +419,7 @@ static bool take_event(struct scanout_player *player, struct scanout_player_even
 		return true;
 	}
 	for_each_slide(slide, &player->lineup)
-		if (!event->type && (event->type = take_news(slide, &player->error)))
+		if (!event->type && (event->type = take_slide_event(slide, &player->error)))
 			event->slide = slide->is_closed ? NULL : slide;
 	if (!event->type && (event->ticket = requests_take_done(&player->requests, &player->error)))
 		event->type = SCANOUT_PLAYER_DONE;
@@ -443,7 +445,7 @@ bool scanout_player_next_event(struct scanout_player *player, int timeout_ms,
 		has_event = take_event(player, event);
 		/* After an event there may be another, or a slide to free. */
 		timer_set(&player->timer,
-			  has_event || player->touches.news_count ? 0 : player->lineup.due);
+			  has_event || player->touches.queue_length ? 0 : player->lineup.due);
 	} while (!has_event && clock_now() < deadline);
 	return true;
 }

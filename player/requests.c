@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Queues variable changes and syncs, validates the changes, and completes their tickets. */
 #include "player/requests.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include "player/frames.h"
 #include "player/trial.h"
 
-/* No frame may ever come, as while a file hangs, so the wait for one has an end. */
+/* Bounds the wait for a frame, which may never come while a file hangs. */
 #define LONGEST_WAIT	(2 * SECOND)
 #define MAX_WAITING	8192
 #define MAX_WAITING_MIB 16
@@ -77,10 +78,10 @@ static void destroy(struct request *request)
 	free(request);
 }
 
-static uint64_t append_if(bool is_sound, struct requests *requests, struct request *request,
+static uint64_t append_if(bool is_valid, struct requests *requests, struct request *request,
 			  struct scanout_error *error)
 {
-	if (is_sound && changes_fit(&request->changes, &requests->variables, error))
+	if (is_valid && changes_fit(&request->changes, &requests->variables, error))
 		return append(requests, request);
 	if (request)
 		destroy(request);
@@ -144,11 +145,11 @@ void requests_give(struct requests *requests, struct lineup *lineup, const char 
 		variables_withdraw(&requests->variables, name);
 	for_each_slide(slide, lineup)
 		if (!is_kept || !live_scene_set(slide->live, name, value, &error))
-			live_scene_tell(slide->live, &slide->live->troubles, &error);
+			live_scene_report(slide->live, &slide->live->troubles, &error);
 }
 
-/* Earlier values, whose pictures have yet to come, give way to later ones for the same names. */
-static void overtake(struct request *old, const struct request *request)
+/* Drops the values in `old`, still waiting for pictures, that `request` sets again. */
+static void supersede(struct request *old, const struct request *request)
 {
 	for_each_change(change, &request->changes)
 		variables_disown(&old->changes, change->name);
@@ -157,7 +158,7 @@ static void overtake(struct request *old, const struct request *request)
 	old->state = DONE;
 }
 
-/* What is unset goes first, to make room for the rest. */
+/* Applies the unsets first, to make room for the new values. */
 static void accept(struct requests *requests, struct lineup *lineup, struct request *request)
 {
 	struct scanout_error error;
@@ -168,7 +169,7 @@ static void accept(struct requests *requests, struct lineup *lineup, struct requ
 	}
 	for (struct request *old = requests->first; old != request; old = old->next)
 		if (old->state == SET_ON_TRIAL)
-			overtake(old, request);
+			supersede(old, request);
 	request->state = DONE;
 	for (int sets = 0; sets < 2; sets++)
 		for_each_change(change, &request->changes)
@@ -176,7 +177,7 @@ static void accept(struct requests *requests, struct lineup *lineup, struct requ
 				requests_give(requests, lineup, change->name, change->value);
 }
 
-/* A variable that is to be unset is tried as empty, which a statement takes it for. */
+/* An unset variable is tried as empty, which is how a statement reads it. */
 static bool put_on_trial(struct trial *trial, const struct request *request,
 			 struct scanout_error *error)
 {
@@ -200,14 +201,16 @@ static void judge_alone(struct requests *requests, struct lineup *lineup, struct
 		refuse(request, &error);
 	} else if (verdict == VERDICT_PASSED) {
 		accept(requests, lineup, request);
-		/* Its pictures go to the screen's own view before the trial lets go of them. */
+		/* Hand its pictures to the screen's own view before the trial releases them. */
 		for_each_screen(screen, &lineup->screens)
 			if (lineup_shown(lineup, screen))
 				lineup_update(lineup, lineup_shown(lineup, screen), screen);
 	}
 }
 
-/* Tried together with later ones, it could pass on their values and leave a part of itself behind.
+/*
+ * Whether later requests override some, but not all, of this one's values. In a joint trial it
+ * could then pass on their values, and be applied only in part.
  */
 static bool is_partly_hidden(const struct request *request)
 {
@@ -247,7 +250,7 @@ void requests_judge(struct requests *requests, struct lineup *lineup)
 
 	while (oldest && oldest->state != SET_WAITING)
 		oldest = oldest->next;
-	/* The first slide is worth a short wait, since it may object. */
+	/* Wait briefly for the first slide, which may reject a value. */
 	if (oldest && !lineup_shown(lineup, NULL) && lineup_has_slide_coming(lineup) &&
 	    !lineup_has_reached(lineup, oldest->deadline))
 		return;

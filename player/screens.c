@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
+/* Keeps the list of screens in step with the display's outputs. */
 #include "player/screens.h"
 
 #include <stdlib.h>
 
-static bool facts_equal(const struct scanout_screen *a, const struct scanout_screen *b)
+static bool info_equal(const struct scanout_screen *a, const struct scanout_screen *b)
 {
 	bool equal = a->width == b->width && a->height == b->height && a->refresh == b->refresh &&
 		     a->grays == b->grays;
@@ -27,18 +28,18 @@ static struct scanout_output *output_at(const struct scanout_display *display, s
 	return display ? scanout_display_output(display, index) : NULL;
 }
 
-/* Tells whether they have changed. */
-static bool read_facts(struct screen *screen)
+/* Returns whether the output's properties have changed. */
+static bool read_info(struct screen *screen)
 {
-	struct scanout_screen before = screen->facts, *facts = &screen->facts;
+	struct scanout_screen before = screen->info, *info = &screen->info;
 
-	facts->connector = scanout_output_name(screen->output);
-	facts->width = scanout_output_width(screen->output);
-	facts->height = scanout_output_height(screen->output);
-	facts->refresh = scanout_output_refresh(screen->output);
-	facts->grays = scanout_output_grays(screen->output);
-	scanout_output_primaries(screen->output, facts->primaries);
-	if (facts_equal(&before, facts))
+	info->connector = scanout_output_name(screen->output);
+	info->width = scanout_output_width(screen->output);
+	info->height = scanout_output_height(screen->output);
+	info->refresh = scanout_output_refresh(screen->output);
+	info->grays = scanout_output_grays(screen->output);
+	scanout_output_primaries(screen->output, info->primaries);
+	if (info_equal(&before, info))
 		return false;
 	screen->revision++;
 	return true;
@@ -48,7 +49,7 @@ bool screen_is_outdated(const struct screen *screen)
 {
 	struct screen copy = *screen;
 
-	return read_facts(&copy);
+	return read_info(&copy);
 }
 
 static struct screen *create_screen(struct screens *screens, struct scanout_output *output)
@@ -80,7 +81,7 @@ bool screens_follow(struct screens *screens, const struct scanout_display *displ
 		}
 		if (!output || (!*link && !(*link = create_screen(screens, output))))
 			return changed;
-		changed |= read_facts(*link);
+		changed |= read_info(*link);
 		link = &(*link)->next;
 	}
 }

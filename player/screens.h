@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The player's notes on each output. */
+/* The player's state for each output. */
 #ifndef PLAYER_SCREENS_H
 #define PLAYER_SCREENS_H
 
@@ -8,19 +8,19 @@
 struct screen {
 	struct screen *next;
 	struct scanout_output *output;
-	uint64_t id;		     /* It is never used again, as an output's address may be. */
-	struct scanout_screen facts; /* what a scene is laid out for, but for the time */
-	uint64_t revision;	     /* of the facts */
+	uint64_t id;		    /* never reused, unlike an output's address */
+	struct scanout_screen info; /* what a scene is laid out for, except the time */
+	uint64_t revision;	    /* of the info */
 
-	bool is_ready;	       /* for a frame, and owed one */
-	bool is_owed_end;      /* The display was released in the middle of a motion. */
-	uint64_t sync;	       /* the last whose changes are painted here */
-	int64_t holds_until;   /* A change waits this long for its pictures, to show with them. */
-	int64_t last_large_at; /* the last frame that changed much of it */
+	bool is_ready;	       /* the output has asked for a frame */
+	bool is_owed_end;      /* the display was released in mid-motion */
+	uint64_t sync;	       /* ticket of the last sync painted here */
+	int64_t holds_until;   /* deadline for a change to get its pictures */
+	int64_t last_large_at; /* time of the last frame with large damage */
 	bool flips;
 };
 
-/* All zero has none. */
+/* A zeroed struct is empty. */
 struct screens {
 	struct screen *first;
 	uint64_t last_id;
@@ -29,10 +29,10 @@ struct screens {
 #define for_each_screen(each, screens) \
 	for (struct screen * (each) = (screens)->first; (each); (each) = (each)->next)
 
-/* Makes them match the display's outputs, or with NULL none. Tells whether that changed any. */
+/* Matches the list to the display's outputs; NULL empties it. Returns whether it changed. */
 bool screens_follow(struct screens *screens, const struct scanout_display *display);
 
-/* Whether its output has changed since that call. */
+/* Whether the output has changed since the last screens_follow(). */
 bool screen_is_outdated(const struct screen *screen);
 
 struct screen *screens_find(const struct screens *screens, const struct scanout_output *output);

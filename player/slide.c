@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A slide's views, its pending events and its clock. */
 #include "player/slide.h"
 
 #include <stdio.h>
@@ -35,12 +36,12 @@ void slide_destroy(struct scanout_slide *slide)
 
 bool slide_is_for(const struct scanout_slide *slide, const struct screen *screen)
 {
-	return !*slide->connector || !strcasecmp(slide->connector, screen->facts.connector);
+	return !*slide->connector || !strcasecmp(slide->connector, screen->info.connector);
 }
 
 void slide_announce(struct scanout_slide *slide, enum scanout_player_event_type type)
 {
-	slide->news |= 1U << type & ~slide->history;
+	slide->pending |= 1U << type & ~slide->history;
 	slide->history |= 1U << type;
 }
 
@@ -50,7 +51,7 @@ void slide_fail(struct scanout_slide *slide, const struct scanout_error *error)
 		return;
 	slide->state = SLIDE_FAILED;
 	slide->failure = *error;
-	slide->news = 0;
+	slide->pending = 0;
 	slide_announce(slide, SCANOUT_PLAYER_FAILED);
 }
 
@@ -97,8 +98,8 @@ int64_t slide_moment_of(const struct scanout_slide *slide, int64_t time)
 	return time == SCANOUT_NEVER ? NEVER : slide->live->epoch + time * MILLISECOND;
 }
 
-/* A variation is not to blame for what it shares, and that is heard again once it is up. */
-static void hear(void *context, const struct scanout_error *error, enum fault fault)
+/* A variation does not fail for statements that it shares. Their errors recur once it is up. */
+static void handle_fault(void *context, const struct scanout_error *error, enum fault fault)
 {
 	struct scanout_slide *slide = context;
 	struct live_scene *live = slide->live;
@@ -106,8 +107,8 @@ static void hear(void *context, const struct scanout_error *error, enum fault fa
 	if (!error->code)
 		errors_add(&slide->flaws, error);
 	else if (slide->state == SLIDE_UP)
-		live_scene_tell(live, fault == FAULT_FLAW ? &live->warnings : &live->troubles,
-				error);
+		live_scene_report(live, fault == FAULT_FLAW ? &live->warnings : &live->troubles,
+				  error);
 	else if (slide->state != SLIDE_LEAVING &&
 		 (slide->is_variation ? fault == FAULT_OWN : fault != FAULT_FLAW))
 		slide_fail(slide, error);
@@ -132,8 +133,8 @@ bool slide_add_view(struct scanout_slide *slide, const struct screen *screen,
 	}
 	view->variation = slide->is_variation ? &slide->variation : NULL;
 	view->starts_at_zero = !view->is_copy;
-	view->hear = hear;
-	view->hear_context = slide;
+	view->on_fault = handle_fault;
+	view->fault_context = slide;
 	*each = (struct slide_view){ slide->views, screen->id, .view = view };
 	slide->views = each;
 	return true;
@@ -144,13 +145,13 @@ bool slide_update(struct scanout_slide *slide, const struct screen *screen, int6
 {
 	struct slide_view *each = find_view(slide, screen);
 	struct scanout_view *view = each->view;
-	struct scanout_screen facts = screen->facts;
+	struct scanout_screen info = screen->info;
 
 	view->is_ahead = slide->state != SLIDE_UP && slide->state != SLIDE_LEAVING;
 	/* Time stands still for one that is ahead, or what moves would never be ready. */
-	facts.time = view->is_ahead && !view->is_new ? view->time : slide_time_at(slide, now);
-	facts.motion = motion;
-	if (!scanout_view_update(view, &facts, NULL))
+	info.time = view->is_ahead && !view->is_new ? view->time : slide_time_at(slide, now);
+	info.motion = motion;
+	if (!scanout_view_update(view, &info, NULL))
 		return false;
 	each->screen_revision = screen->revision;
 	return true;

@@ -13,7 +13,7 @@ enum slide_state {
 	SLIDE_ASIDE,
 	SLIDE_WANTED, /* to go on screen once it is ready */
 	SLIDE_UP,
-	SLIDE_LEAVING, /* It is being faded out. */
+	SLIDE_LEAVING, /* being faded out */
 	SLIDE_FAILED,
 };
 
@@ -35,16 +35,16 @@ struct scanout_slide {
 	enum slide_state state;
 	uint64_t order; /* of the call that asked to show it */
 	double fade;
-	int64_t put_up_at; /* 0 if it never has been */
+	int64_t put_up_at; /* 0 if never shown */
 	bool is_closed;
 
-	/* Each is a set of event types: those that have come about, and those still to be told. */
-	unsigned history, news;
-	struct errors flaws; /* of its pictures; they wait until it has been painted */
+	/* Bit masks of event types: those that have occurred, and those not yet delivered. */
+	unsigned history, pending;
+	struct errors flaws; /* warnings about its pictures, held until it is painted */
 	struct scanout_error failure;
 };
 
-/* The live scene goes with the last of its slides. */
+/* Destroying the last slide of a live scene destroys the live scene too. */
 struct scanout_slide *slide_create(struct live_scene *live, const char *connector,
 				   struct scanout_error *error);
 void slide_destroy(struct scanout_slide *slide);
@@ -61,21 +61,21 @@ static inline bool slide_has_had(const struct scanout_slide *slide,
 void slide_announce(struct scanout_slide *slide, enum scanout_player_event_type type);
 void slide_fail(struct scanout_slide *slide, const struct scanout_error *error);
 
-/* NULL if it has none for that screen. */
+/* Returns NULL if the slide has no view for that screen. */
 struct scanout_view *slide_view(const struct scanout_slide *slide, const struct screen *screen);
-/* NULL unless it is laid out for the screen as that is now, and has its pictures. */
+/* Returns NULL unless the view matches the screen's current mode and has all its pictures. */
 struct scanout_view *slide_ready_view(const struct scanout_slide *slide,
 				      const struct screen *screen);
 bool slide_is_behind(const struct scanout_slide *slide, const struct screen *screen);
 
-/* The scene's time at a moment of the clock, and the other way round. */
+/* Convert between clock time (a moment) and the scene's time in milliseconds. */
 int64_t slide_time_at(const struct scanout_slide *slide, int64_t moment);
 int64_t slide_moment_of(const struct scanout_slide *slide, int64_t time);
 
-/* Makes the view if need be, from `original` unless that is NULL. False is a lack of memory. */
+/* Adds a missing view, copied from `original` if given. Returns false if out of memory. */
 bool slide_add_view(struct scanout_slide *slide, const struct screen *screen,
 		    struct scanout_view *original);
-/* Updates that view. False is a lack of memory. */
+/* Updates the view, which must exist. Returns false if out of memory. */
 bool slide_update(struct scanout_slide *slide, const struct screen *screen, int64_t now,
 		  enum scanout_motion motion);
 void slide_drop_view(struct slide_view **link);

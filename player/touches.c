@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Turns the display's touch events into the player's touch and tap events. */
 #include "player/touches.h"
 
 #include <math.h>
@@ -9,35 +10,35 @@
 #include "base/util.h"
 #include "drm/painter.h"
 
-/* A finger rolls, and a resistive screen jitters. This is a share of the longer side. */
-#define REACH 0.05
+/* How far a tap may drift, as a share of the longer side: fingers roll, resistive panels jitter. */
+#define TAP_SLOP 0.05
 
 static bool is_near(const struct scanout_event *down, const struct scanout_event *event)
 {
 	return down->output == event->output &&
 	       hypot(event->x - down->x, event->y - down->y) <=
-		       REACH * MAX(scanout_output_width(event->output),
-				   scanout_output_height(event->output));
+		       TAP_SLOP * MAX(scanout_output_width(event->output),
+				      scanout_output_height(event->output));
 }
 
-static void add_news(struct touches *touches, enum scanout_player_event_type type,
-		     const struct scanout_event *event)
+static void queue_event(struct touches *touches, enum scanout_player_event_type type,
+			const struct scanout_event *event)
 {
 	struct scanout_rect box = touches->box;
-	struct touch_news *news = &touches->news[touches->news_count++];
+	struct queued_touch *queued = &touches->queue[touches->queue_length++];
 
-	news->name = touches->name ? strdup(touches->name) : NULL;
-	news->event = (struct scanout_player_event){ type, *event, .name = news->name };
-	if (news->name)
-		news->event.within = (struct scanout_point){ (event->x - box.x) / box.width,
-							     (event->y - box.y) / box.height };
+	queued->name = touches->name ? strdup(touches->name) : NULL;
+	queued->event = (struct scanout_player_event){ type, *event, .name = queued->name };
+	if (queued->name)
+		queued->event.within = (struct scanout_point){ (event->x - box.x) / box.width,
+							       (event->y - box.y) / box.height };
 }
 
-static void tell(struct touches *touches, enum scanout_event_type type)
+static void queue_touch(struct touches *touches, enum scanout_event_type type)
 {
 	touches->latest.type = type;
 	if (touches->name)
-		add_news(touches, SCANOUT_PLAYER_TOUCH, &touches->latest);
+		queue_event(touches, SCANOUT_PLAYER_TOUCH, &touches->latest);
 }
 
 static void set_variable(const struct touches *touches, struct requests *requests,
@@ -64,10 +65,10 @@ static void begin(struct touches *touches, const struct lineup *lineup, const st
 	touches->down = touches->latest = *down;
 	touches->may_be_tap = true;
 	touches->was_seen = display_is_seen(lineup->display);
-	tell(touches, SCANOUT_EVENT_TOUCH_DOWN);
+	queue_touch(touches, SCANOUT_EVENT_TOUCH_DOWN);
 }
 
-/* The display tells nothing more of a finger once another program or terminal has the screen. */
+/* The display stops reporting a finger once another program or terminal has the screen. */
 static bool is_cut_short(struct touches *touches, const struct lineup *lineup)
 {
 	if (screens_find(&lineup->screens, touches->down.output))
@@ -76,8 +77,8 @@ static bool is_cut_short(struct touches *touches, const struct lineup *lineup)
 	return true;
 }
 
-void touches_note(struct touches *touches, struct requests *requests, struct lineup *lineup,
-		  const struct scanout_event *event)
+void touches_handle(struct touches *touches, struct requests *requests, struct lineup *lineup,
+		    const struct scanout_event *event)
 {
 	const struct screen *screen = screens_find(&lineup->screens, event->output);
 	bool is_down = event->type == SCANOUT_EVENT_TOUCH_DOWN;
@@ -88,11 +89,11 @@ void touches_note(struct touches *touches, struct requests *requests, struct lin
 		touches->latest = *event;
 		touches->may_be_tap &= is_near(&touches->down, event);
 		ends = event->type == SCANOUT_EVENT_TOUCH_UP;
-		tell(touches, event->type);
+		queue_touch(touches, event->type);
 		if (ends && touches->may_be_tap)
-			add_news(touches, SCANOUT_PLAYER_TAP, &touches->down);
+			queue_event(touches, SCANOUT_PLAYER_TAP, &touches->down);
 	} else if (ends) {
-		tell(touches, SCANOUT_EVENT_TOUCH_UP);
+		queue_touch(touches, SCANOUT_EVENT_TOUCH_UP);
 	}
 	if (ends) {
 		touches->down.type = SCANOUT_EVENT_NONE;
@@ -107,20 +108,20 @@ void touches_note(struct touches *touches, struct requests *requests, struct lin
 
 bool touches_take(struct touches *touches, struct scanout_player_event *event)
 {
-	if (!touches->news_count)
+	if (!touches->queue_length)
 		return false;
-	free(touches->told);
-	touches->told = touches->news[0].name;
-	*event = touches->news[0].event;
-	touches->news[0] = touches->news[1];
-	touches->news_count--;
+	free(touches->taken_name);
+	touches->taken_name = touches->queue[0].name;
+	*event = touches->queue[0].event;
+	touches->queue[0] = touches->queue[1];
+	touches->queue_length--;
 	return true;
 }
 
 void touches_finish(struct touches *touches)
 {
-	for (size_t i = 0; i < touches->news_count; i++)
-		free(touches->news[i].name);
-	free(touches->told);
+	for (size_t i = 0; i < touches->queue_length; i++)
+		free(touches->queue[i].name);
+	free(touches->taken_name);
 	free(touches->name);
 }

@@ -5,29 +5,29 @@
 
 #include "player/requests.h"
 
-/* One event of the display's can end a touch and begin another, or end one and make it a tap. */
-#define MAX_TOUCH_NEWS 2
+/* One display event can end a touch and begin another, or end one and make it a tap. */
+#define MAX_QUEUED_TOUCHES 2
 
-struct touch_news {
+struct queued_touch {
 	struct scanout_player_event event;
 	char *name;
 };
 
-/* All zero has none. */
+/* A zeroed struct has no touch. */
 struct touches {
-	struct scanout_event down, latest; /* The first has no type while no finger is down. */
+	struct scanout_event down, latest; /* `down` has no type while no finger is down */
 	bool may_be_tap, was_seen;
 	char *name; /* NULL if it came down on nothing */
 	struct scanout_rect box;
 
-	struct touch_news news[MAX_TOUCH_NEWS];
-	size_t news_count;
-	char *told; /* the name in the last event that was taken */
+	struct queued_touch queue[MAX_QUEUED_TOUCHES];
+	size_t queue_length;
+	char *taken_name; /* the name in the last event that was taken */
 };
 
-/* Is for every turn, with or without an event, once all earlier news has been taken. */
-void touches_note(struct touches *touches, struct requests *requests, struct lineup *lineup,
-		  const struct scanout_event *event);
+/* Call on every turn, with or without an event, once the queue has been drained. */
+void touches_handle(struct touches *touches, struct requests *requests, struct lineup *lineup,
+		    const struct scanout_event *event);
 bool touches_take(struct touches *touches, struct scanout_player_event *event);
 void touches_finish(struct touches *touches);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Lays out candidate values on hidden views, and keeps the first error. */
 #include "player/trial.h"
 
 #include "base/error.h"
@@ -13,18 +14,18 @@ struct part {
 
 struct trial {
 	struct part *parts;
-	struct scanout_error objection;
+	struct scanout_error failure;
 };
 
-static void hear(void *context, const struct scanout_error *error, enum fault fault)
+static void handle_fault(void *context, const struct scanout_error *error, enum fault fault)
 {
 	struct trial *trial = context;
 
-	if (fault == FAULT_OWN && !trial->objection.code)
-		trial->objection = *error;
+	if (fault == FAULT_OWN && !trial->failure.code)
+		trial->failure = *error;
 }
 
-/* The slide's own variables are copied, since it may go meanwhile. They are not on trial. */
+/* Copies the slide's variables, since the slide may be freed meanwhile. They are not on trial. */
 static bool inherit(struct variation *variation, const struct variation *from)
 {
 	const struct variables *own = &from->variables;
@@ -53,8 +54,8 @@ static bool add_part(struct trial *trial, const struct scanout_slide *slide,
 		return false;
 	part->view->variation = &part->variation;
 	part->view->is_ahead = true;
-	part->view->hear = hear;
-	part->view->hear_context = trial;
+	part->view->on_fault = handle_fault;
+	part->view->fault_context = trial;
 	return inherit(&part->variation, &slide->variation);
 }
 
@@ -93,23 +94,23 @@ bool trial_set(struct trial *trial, const char *name, const char *value,
 	return true;
 }
 
-/* A part has nothing more to say once its screen, or its scene, has gone. */
+/* Updates the part. Returns true while it awaits a picture, and its screen and scene remain. */
 static bool is_open(struct trial *trial, struct part *part, const struct lineup *lineup)
 {
 	struct scanout_view *view = part->view;
 
 	for_each_screen(screen, &lineup->screens) {
 		const struct scanout_slide *slide = lineup_shown(lineup, screen);
-		struct scanout_screen facts = screen->facts;
+		struct scanout_screen info = screen->info;
 
 		if (screen->id != part->screen_id || !slide ||
 		    slide->live->assets != view->assets ||
 		    !(view->tried_on = slide_view(slide, screen)))
 			continue;
-		facts.time = view->is_new ? slide_time_at(slide, lineup->now) : view->time;
+		info.time = view->is_new ? slide_time_at(slide, lineup->now) : view->time;
 		if (view->is_new)
 			view_take_motion(view, view->tried_on);
-		if (view_is_behind(view) && !scanout_view_update(view, &facts, &trial->objection))
+		if (view_is_behind(view) && !scanout_view_update(view, &info, &trial->failure))
 			return false;
 		return view->awaited_count;
 	}
@@ -123,8 +124,8 @@ enum verdict trial_judge(struct trial *trial, const struct lineup *lineup,
 
 	for (struct part *part = trial->parts; part; part = part->next)
 		has_open_part |= is_open(trial, part, lineup);
-	if (!trial->objection.code)
+	if (!trial->failure.code)
 		return has_open_part ? VERDICT_OPEN : VERDICT_PASSED;
-	*error = trial->objection;
+	*error = trial->failure;
 	return VERDICT_FAILED;
 }

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Tries new values of variables on views of their own, so that a bad one never reaches the screen.
- */
+/* Tries new values on separate views, so that a bad one never reaches the screen. */
 #ifndef PLAYER_TRIAL_H
 #define PLAYER_TRIAL_H
 
@@ -8,16 +7,16 @@
 
 struct trial;
 
-/* For what is on screen now. The result is NULL for lack of memory. */
+/* Creates a trial against the slides now on screen. Returns NULL if out of memory. */
 struct trial *trial_create(const struct lineup *lineup);
-/* It accepts NULL. */
+/* Accepts NULL. */
 void trial_destroy(struct trial *trial);
 
 bool trial_set(struct trial *trial, const char *name, const char *value,
 	       struct scanout_error *error);
 
 enum verdict {
-	VERDICT_OPEN, /* A picture that it names has yet to load. */
+	VERDICT_OPEN, /* a picture has yet to load */
 	VERDICT_PASSED,
 	VERDICT_FAILED,
 };

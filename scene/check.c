@@ -18,7 +18,7 @@ static void tell(struct check *check, const struct scanout_error *error)
 		scene_report(check->options, error);
 }
 
-static void hear(void *context, const struct scanout_error *error, enum fault fault)
+static void handle_fault(void *context, const struct scanout_error *error, enum fault fault)
 {
 	struct check *check = context;
 
@@ -61,8 +61,8 @@ bool scanout_scene_check(const char *name, const char *text, size_t size,
 	if (view) {
 		scene->most_doubts = MAX_MISTAKES;
 		read_text(&check, scene, text, size);
-		view->hear = hear;
-		view->hear_context = &check;
+		view->on_fault = handle_fault;
+		view->fault_context = &check;
 	}
 	if (!view || !scanout_view_update(view, screen, &error) ||
 	    (scene->options.warn_unset && !unset_tell(view, &error)))

@@ -17,7 +17,7 @@ void view_add_difference(struct scanout_damage *damage, const struct scanout_vie
 		item_add_difference(damage, &view->slots[i].item, &other->slots[i].item);
 }
 
-void view_succeed(struct scanout_view *view, const struct scanout_view *last)
+void view_inherit_damage(struct scanout_view *view, const struct scanout_view *last)
 {
 	view->damage = last->damage;
 	view->last_damage = last->last_damage;

@@ -9,6 +9,6 @@ void view_add_difference(struct scanout_damage *damage, const struct scanout_vie
 			 const struct scanout_view *other);
 
 /* `view` is to be painted where `last` was, so it takes over what those buffers lack. */
-void view_succeed(struct scanout_view *view, const struct scanout_view *last);
+void view_inherit_damage(struct scanout_view *view, const struct scanout_view *last);
 
 #endif

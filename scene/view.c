@@ -152,11 +152,11 @@ static bool note_failure(struct scanout_view *view, const struct statement *stat
 	if (is_told(view, statement, fault))
 		return true;
 	scene_fail_at(view->scene, statement->line, cause);
-	if (view->hear)
-		view->hear(view->hear_context, cause, fault);
+	if (view->on_fault)
+		view->on_fault(view->fault_context, cause, fault);
 	else
 		error_copy(error, cause);
-	return view->hear;
+	return view->on_fault;
 }
 
 /* A value is not to blame for a statement that was failing already. */
@@ -265,8 +265,8 @@ static void begin_update(struct scanout_view *view, const struct scanout_screen 
 static void end_update(struct scanout_view *view, struct errors *flaws)
 {
 	for (struct scanout_error flaw; errors_take(flaws, &flaw);)
-		if (view->hear)
-			view->hear(view->hear_context, &flaw, FAULT_FLAW);
+		if (view->on_fault)
+			view->on_fault(view->fault_context, &flaw, FAULT_FLAW);
 		else
 			scene_report(&view->scene->options, &flaw);
 	if (view->builtins.expiry >= 0)

@@ -61,8 +61,8 @@ struct scanout_view {
 	bool starts_at_zero; /* Its scene has been showing since time 0, perhaps on other screens.
 			      */
 	/* If this is set, it hears of every fault and the update succeeds. */
-	void (*hear)(void *context, const struct scanout_error *error, enum fault fault);
-	void *hear_context;
+	void (*on_fault)(void *context, const struct scanout_error *error, enum fault fault);
+	void *fault_context;
 
 	/* What the last update was for, and what came of it. */
 	uint64_t revision, assets_revision, variation_revision;
