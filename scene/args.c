@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Sorts a statement's words into arguments and options, and parses their values. */
 #include "scene/args.h"
 
 #include <math.h>
@@ -15,7 +16,7 @@
 #define BLANKS	   " \t\r\n"
 #define MAX_NUMBER 1e9
 
-/* This is NULL for a place that the kind leaves empty. */
+/* Returns NULL for an index that the kind does not use. */
 static const char *option_name(const struct kind *kind, size_t index)
 {
 	static const char *const drawing[DRAWING_OPTIONS] = { "opacity", "tap" };
@@ -60,7 +61,7 @@ bool args_is_shown(const struct args *args)
 	return args->place.is_shown && (!needed || *needed->text) && !(barred && *barred->text);
 }
 
-/* The result is ALL_OPTIONS for a word that is none of them. */
+/* Returns ALL_OPTIONS if the word is not an option of this kind. */
 static size_t option_index(const struct kind *kind, const struct word *word)
 {
 	for (size_t i = 0; word->named && i < ALL_OPTIONS; i++) {
@@ -72,7 +73,7 @@ static size_t option_index(const struct kind *kind, const struct word *word)
 	return ALL_OPTIONS;
 }
 
-/* A later one wins, so that a script can append to a line. */
+/* A repeated option overrides the earlier one, so that a script can append to a line. */
 static bool take_option(struct args *args, const struct word *word)
 {
 	size_t index = option_index(args->kind, word), skipped;
@@ -147,16 +148,16 @@ static bool check_count(const struct args *args)
 	return true;
 }
 
-/* Later options rank higher. Every statement has had `if` for as long as it has had any. */
+/* Newer options rank higher. `if` ranks lowest, as it is older than all the others. */
 static size_t rank_of_option(const struct kind *kind, size_t index)
 {
 	return strcmp(option_name(kind, index), "if") != 0 ? index + 1 : 0;
 }
 
 /*
- * A word that a statement needs as its text is its text, as in `text tap=open 0 0 red`, so no new
- * option changes a stored scene. Of several that could be, the highest in rank is. Returns the
- * word's place, or 0 if the statement needs none.
+ * A word that looks like an option is the text if the statement would otherwise lack one, as in
+ * `text tap=open 0 0 red`, so a new option never changes a stored scene. Among several such words
+ * the highest-ranked is the text. Returns its index, or 0 if there is none.
  */
 static size_t find_text_among_options(const struct kind *kind, const struct words *words)
 {
@@ -215,7 +216,7 @@ bool is_given(const struct word *word)
 	return word && (*word->text || !word->live);
 }
 
-/* The scanners pass NULL along. A variable that holds only blanks is 0. */
+/* The scan functions propagate NULL. A variable that holds only blanks reads as 0. */
 static const char *scan_number(const struct word *word, const char *text, double *value)
 {
 	const char *end;

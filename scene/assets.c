@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A search tree of reference-counted assets, with an LRU list of the idle ones. */
 #include "scene/assets.h"
 
 #include <search.h>
@@ -48,10 +49,10 @@ static int compare_keys(const void *a, const void *b)
 	return memcmp(first->bytes, second->bytes, first->size);
 }
 
-/* One that would push everything else out of the idle list goes first itself. */
+/* Transient assets are evicted first, as is one large enough to push out all the others. */
 static bool goes_first(const struct asset *asset)
 {
-	return asset->is_fleeting || asset->bytes > ASSETS_KEPT_IDLE;
+	return asset->is_transient || asset->bytes > ASSETS_KEPT_IDLE;
 }
 
 static void enter_idle(struct asset *asset)
@@ -62,7 +63,7 @@ static void enter_idle(struct asset *asset)
 	asset->newer = goes_first(asset) ? assets->oldest_idle : NULL;
 	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset;
 	*(asset->newer ? &asset->newer->older : &assets->newest_idle) = asset;
-	assets->idle_bytes += asset->bytes + (asset->is_fleeting ? ASSETS_KEPT_IDLE : 0);
+	assets->idle_bytes += asset->bytes + (asset->is_transient ? ASSETS_KEPT_IDLE : 0);
 }
 
 static void leave_idle(struct asset *asset)
@@ -71,7 +72,7 @@ static void leave_idle(struct asset *asset)
 
 	*(asset->older ? &asset->older->newer : &assets->oldest_idle) = asset->newer;
 	*(asset->newer ? &asset->newer->older : &assets->newest_idle) = asset->older;
-	assets->idle_bytes -= asset->bytes + (asset->is_fleeting ? ASSETS_KEPT_IDLE : 0);
+	assets->idle_bytes -= asset->bytes + (asset->is_transient ? ASSETS_KEPT_IDLE : 0);
 }
 
 static struct asset *use_under_lock(struct asset *asset)
@@ -106,7 +107,7 @@ void asset_release(struct asset *asset)
 void asset_keep_only_in_use(struct asset *asset)
 {
 	pthread_mutex_lock(&asset->assets->lock);
-	asset->is_fleeting = true;
+	asset->is_transient = true;
 	pthread_mutex_unlock(&asset->assets->lock);
 }
 
@@ -135,7 +136,7 @@ bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_err
 		    MAX_ASSETS_MIB);
 }
 
-/* If another thread has just made the same thing, the result is that one. */
+/* Returns the existing asset if another thread has just added the same key. */
 static struct asset *insert(struct asset *asset)
 {
 	struct assets *assets = asset->assets;

@@ -16,7 +16,7 @@
 /* More is kept while pictures load, since the next statement may scale the same large one. */
 #define ASSETS_KEPT_BUSY (64 << 20)
 
-/* Each sort of object has one of these. Its address is part of the key, so sorts never mix. */
+/* One for each type of object. Its address is part of the key, so types never collide. */
 struct asset_type {
 	void (*destroy)(void *object);
 };
@@ -32,7 +32,7 @@ struct asset {
 	struct asset_key key;
 	void *object;
 	size_t bytes;
-	bool is_fleeting; /* It goes at the first trim after its last use. */
+	bool is_transient; /* evicted at the first trim after its last use */
 
 	struct assets *assets;
 	size_t users;
@@ -42,16 +42,16 @@ struct asset {
 struct assets {
 	const struct scanout_scene *scene;
 	atomic_size_t users;
-	/* Is called, on any thread, once nothing uses the cache or the scene any more. */
+	/* Called, on any thread, once nothing uses the cache or the scene. */
 	void (*release)(void *context);
 	void *release_context;
 
 	/* Only the thread that updates views uses these. They describe the update under way. */
 	int64_t time;
-	int64_t start;	      /* when what first shows in this update began */
-	int64_t frame_length; /* What moves is next due this much later. */
+	int64_t start;	      /* start time for whatever first shows in this update */
+	int64_t frame_length; /* the interval between steps of a motion */
 	enum scanout_motion motion;
-	bool is_ahead; /* The view is not yet on screen, so nothing in it starts to move. */
+	bool is_ahead; /* the view is off screen, so no motion starts */
 	struct errors *flaws;
 	size_t edges; /* of the view's items, and of any that this update has refused */
 
@@ -61,8 +61,8 @@ struct assets {
 	const struct cell_grid *cells;
 	bool ignores_changes;
 	void *files;	   /* the tree of scene/files.c */
-	uint64_t revision; /* It grows when a task ends or a file changes. */
-	struct scanout_canvas *bands[SCANOUT_MAX_THREADS]; /* each is one thread's memory */
+	uint64_t revision; /* incremented when a task ends or a file changes */
+	struct scanout_canvas *bands[SCANOUT_MAX_THREADS]; /* scratch memory for each thread */
 
 	pthread_mutex_t lock;
 	void *tree;
@@ -71,25 +71,25 @@ struct assets {
 	atomic_size_t open_files;
 };
 
-/* The cache lasts until each of these has had its assets_release(). */
+/* Both return a reference, which assets_release() drops. */
 struct assets *assets_create(const struct scanout_scene *scene, struct scanout_error *error);
 struct assets *assets_use(struct assets *assets);
 void assets_release(struct assets *assets);
 
-/* Both give the caller a use of the asset, which asset_release() ends. */
+/* Both return a reference, which asset_release() drops. */
 struct asset *assets_find(struct assets *assets, struct asset_key key);
 /* Copies the key, and takes over the object even on failure. */
 struct asset *assets_add(struct assets *assets, struct asset_key key, void *object, size_t bytes,
 			 struct scanout_error *error);
 
-/* A maker can ask this first, so that it does no work on what would be refused. */
+/* Checks the memory limit ahead of time, to avoid making an object that would be refused. */
 bool assets_check_room(struct assets *assets, uint64_t bytes, struct scanout_error *error);
 
-/* Gives a further use of it. Both accept NULL. */
+/* Take and drop a reference. Both accept NULL. */
 struct asset *asset_use(struct asset *asset);
 void asset_release(struct asset *asset);
 
-/* It will go at the end of an update in which nothing uses it. It must be in use now. */
+/* Has the asset evicted after the first update that leaves it unused. It must be in use now. */
 void asset_keep_only_in_use(struct asset *asset);
 
 /* Frees idle assets, oldest first, until no more than this many bytes of them are left. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reference-counted attachments, each with a unique stamp. */
 #include "scene/attachment.h"
 
 #include "base/error.h"

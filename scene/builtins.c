@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Formats the values of the screen.* and clock.* variables. */
 #include "scene/builtins.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ const char *builtin_nearest(const char *name)
 	return suggestion.nearest;
 }
 
-/* This prints whole numbers, because %f would write a comma in some locales. */
+/* Prints integers, because %f would write a comma in some locales. */
 static void describe_gamut(char *text, size_t size, const struct scanout_point primaries[3])
 {
 	size_t used = 0;
@@ -42,18 +43,18 @@ static void describe_gamut(char *text, size_t size, const struct scanout_point p
 
 bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *screen)
 {
-	struct screen_facts facts = { 0 };
+	struct screen_strings strings = { 0 };
 	bool changed;
 
-	snprintf(facts.width, sizeof(facts.width), "%d", screen->width);
-	snprintf(facts.height, sizeof(facts.height), "%d", screen->height);
+	snprintf(strings.width, sizeof(strings.width), "%d", screen->width);
+	snprintf(strings.height, sizeof(strings.height), "%d", screen->height);
 	if (screen->connector)
-		snprintf(facts.connector, sizeof(facts.connector), "%s", screen->connector);
+		snprintf(strings.connector, sizeof(strings.connector), "%s", screen->connector);
 	if (screen->refresh > 0)
-		snprintf(facts.refresh, sizeof(facts.refresh), "%ld", lround(screen->refresh));
-	describe_gamut(facts.gamut, sizeof(facts.gamut), screen->primaries);
-	changed = memcmp(&facts, &builtins->screen, sizeof(facts)) != 0;
-	builtins->screen = facts;
+		snprintf(strings.refresh, sizeof(strings.refresh), "%ld", lround(screen->refresh));
+	describe_gamut(strings.gamut, sizeof(strings.gamut), screen->primaries);
+	changed = memcmp(&strings, &builtins->screen, sizeof(strings)) != 0;
+	builtins->screen = strings;
 	builtins->expiry = -1;
 	clock_gettime(CLOCK_REALTIME, &builtins->now);
 	return changed;
@@ -84,8 +85,8 @@ static const char *read_clock(struct builtins *builtins, const char *name)
 
 const char *builtins_get(struct builtins *builtins, const char *name)
 {
-	const struct screen_facts *screen = &builtins->screen;
-	const char *const facts[][2] = {
+	const struct screen_strings *screen = &builtins->screen;
+	const char *const strings[][2] = {
 		{ "screen.width", screen->width },	   { "screen.height", screen->height },
 		{ "screen.connector", screen->connector }, { "screen.refresh", screen->refresh },
 		{ "screen.gamut", screen->gamut },
@@ -93,8 +94,8 @@ const char *builtins_get(struct builtins *builtins, const char *name)
 
 	if (!is_builtin(name))
 		return NULL;
-	for (size_t i = 0; i < ARRAY_SIZE(facts); i++)
-		if (!strcmp(name, facts[i][0]))
-			return facts[i][1];
+	for (size_t i = 0; i < ARRAY_SIZE(strings); i++)
+		if (!strcmp(name, strings[i][0]))
+			return strings[i][1];
 	return read_clock(builtins, name);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A view knows some variables by itself: those of its screen, and the time of day. */
+/* The built-in variables: the properties of a view's screen, and the time of day. */
 #ifndef SCENE_BUILTINS_H
 #define SCENE_BUILTINS_H
 
@@ -7,26 +7,26 @@
 
 #include <scanout/scene.h>
 
-struct screen_facts {
+struct screen_strings {
 	char width[12], height[12], connector[64], refresh[24], gamut[96];
 };
 
 struct builtins {
-	struct screen_facts screen;
+	struct screen_strings screen;
 	struct timespec now;
-	/* A clock variable that was read changes in this many milliseconds. It is -1 for none. */
+	/* Milliseconds until a clock variable that was read changes, or -1 if none was read. */
 	int expiry;
 	char clock_text[64];
 };
 
 bool is_builtin(const char *name);
-/* The result is that name, one that is spelt much like it, or NULL. */
+/* Returns the built-in name that equals or closely resembles `name`, or NULL. */
 const char *builtin_nearest(const char *name);
 
-/* This starts an update, and tells whether anything about the screen has changed. */
+/* Call at the start of an update. Returns whether the screen's properties have changed. */
 bool builtins_refresh(struct builtins *builtins, const struct scanout_screen *screen);
 
-/* The value lasts until the next call. It is NULL if there is none of that name. */
+/* Returns the value, valid until the next call, or NULL for an unknown name. */
 const char *builtins_get(struct builtins *builtins, const char *name);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* scanout_scene_check(): parses and lays out a scene, and reports every mistake in it. */
 #include <string.h>
 
 #include "base/error.h"
@@ -12,7 +13,7 @@ struct check {
 	int mistakes;
 };
 
-static void tell(struct check *check, const struct scanout_error *error)
+static void report_mistake(struct check *check, const struct scanout_error *error)
 {
 	if (check->mistakes++ < MAX_MISTAKES && check->options)
 		scene_report(check->options, error);
@@ -23,12 +24,12 @@ static void handle_fault(void *context, const struct scanout_error *error, enum 
 	struct check *check = context;
 
 	if (fault != FAULT_FLAW)
-		tell(check, error);
+		report_mistake(check, error);
 	else if (check->options)
 		scene_report(check->options, error);
 }
 
-/* The text goes in a byte at a time, since a mistake takes the rest of its piece with it. */
+/* Feeds a byte at a time, since an error discards the rest of the buffer that was fed. */
 static void read_text(struct check *check, struct scanout_scene *scene, const char *text,
 		      size_t size)
 {
@@ -38,13 +39,13 @@ static void read_text(struct check *check, struct scanout_scene *scene, const ch
 	for (size_t i = 0; i < size && check->mistakes < MAX_MISTAKES; i++) {
 		if (scanout_scene_feed(scene, text + i, 1, &error))
 			continue;
-		tell(check, &error);
-		/* This is no text, so every line would be a mistake. */
+		report_mistake(check, &error);
+		/* Binary data: every line would be an error. */
 		if (memchr(text, '\0', size))
 			return;
 	}
 	if (!scanout_scene_finish(scene, &error)) {
-		tell(check, &error);
+		report_mistake(check, &error);
 		scene_present(scene);
 	}
 }
@@ -59,14 +60,14 @@ bool scanout_scene_check(const char *name, const char *text, size_t size,
 	struct scanout_view *view = scene ? scanout_view_create(scene, &error) : NULL;
 
 	if (view) {
-		scene->most_doubts = MAX_MISTAKES;
+		scene->max_warnings = MAX_MISTAKES;
 		read_text(&check, scene, text, size);
 		view->on_fault = handle_fault;
 		view->fault_context = &check;
 	}
 	if (!view || !scanout_view_update(view, screen, &error) ||
-	    (scene->options.warn_unset && !unset_tell(view, &error)))
-		tell(&check, &error);
+	    (scene->options.warn_unset && !unset_warn(view, &error)))
+		report_mistake(&check, &error);
 	scanout_view_destroy(view);
 	scanout_scene_destroy(scene);
 	return !check.mistakes;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Draws the CIE 1931 chromaticity diagram, with a gamut's triangle on it. */
 #include <scanout/chart.h>
 
 #include "raster/color.h"
@@ -12,9 +13,9 @@
 #define DIMMED 0.3
 
 /*
- * This is the spectral locus of the CIE 1931 2-degree standard observer, as published by the
- * International Commission on Illumination (CIE 15, Colorimetry): 380 nm, 420 to 650 nm in fives,
- * and 700 nm.
+ * The spectral locus of the CIE 1931 2-degree standard observer, as published by the International
+ * Commission on Illumination (CIE 15, Colorimetry): 380 nm, 420 to 650 nm in steps of 5, and 700
+ * nm.
  */
 static const struct scanout_point locus[] = {
 	{ 0.1741, 0.0050 }, { 0.1714, 0.0051 }, { 0.1703, 0.0058 }, { 0.1689, 0.0069 },

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
+/* Merges damage into a fixed number of disjoint rectangles. */
 #include "scene/damage.h"
 
 #include "raster/rect.h"
 
-/* This finds the rectangle that `rect` has to join, or `count` if it can stand alone. */
+/* Returns the index of the rectangle to merge `rect` with, or `count` if it can stand alone. */
 static size_t find_partner(const struct scanout_damage *damage, struct scanout_rect rect)
 {
 	size_t partner = damage->count;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Compares two views item by item, for fades and for changes of slide. */
 #include "scene/difference.h"
 
 #include "raster/rect.h"

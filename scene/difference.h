@@ -8,7 +8,7 @@
 void view_add_difference(struct scanout_damage *damage, const struct scanout_view *view,
 			 const struct scanout_view *other);
 
-/* `view` is to be painted where `last` was, so it takes over what those buffers lack. */
+/* `view` replaces `last` in the same buffers: gives it last's damage, plus their difference. */
 void view_inherit_damage(struct scanout_view *view, const struct scanout_view *last);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads stroke options, and flattens paths within the scene's limit on edges. */
 #include "scene/figure.h"
 
 #include "base/error.h"
@@ -35,7 +36,7 @@ void read_pen(struct args *args, struct pen *pen)
 		pen->options.join = (enum scanout_join)read_choice(args, join, joins);
 	read_dashes(args, dash, pen);
 	if (pen->options.width == 0 && (cap || join || dash) && !option(args, "stroke"))
-		args->doubt =
+		args->warning =
 			"without stroke= the shape is filled, so cap=, join= and dash= do nothing";
 	/* A thinner stroke with hard edges would have gaps. */
 	if (pen->options.width > 0)
@@ -82,7 +83,7 @@ static struct flat_path *flatten_within_limit(struct args *args, struct item *it
 		return NULL;
 	}
 	flat = flat_path_create(path, options, options->width > 0, window, args->error);
-	/* One that is refused has taken time too. */
+	/* A refused path has cost time too, so it counts against the limit. */
 	cost = flat ? flat_path_cost(flat) : FLAT_MAX_EDGES;
 	item->edges += cost;
 	*spent += cost;

@@ -12,36 +12,36 @@ struct pen {
 };
 
 struct figure {
-	struct flat_path *flat; /* It may be NULL. */
+	struct flat_path *flat; /* may be NULL */
 	struct ink ink;
 };
 
-/* This reads `cap=`, `join=` and `dash=`. What is not given stays as the caller has set it. */
+/* Reads `cap=`, `join=` and `dash=`. An absent cap or join keeps the caller's default. */
 void read_pen(struct args *args, struct pen *pen);
 
-/* This tells whether scanout_draw_polyline() draws the same. */
+/* Whether scanout_draw_polyline() would draw the same pixels. */
 bool is_plain_stroke(const struct pen *pen, const struct ink *ink);
 
-/* Lines from each point to the next. The result is NULL after a failure. */
+/* Returns a path through the points, or NULL after a failure. */
 struct scanout_path *path_through(struct args *args, const struct scanout_point *points,
 				  size_t count);
-/* This is an empty path, or NULL after a failure. */
+/* Returns an empty path, or NULL after a failure. */
 struct scanout_path *path_begin(struct args *args);
 
 /*
- * This takes over the path, which may be NULL, and flattens what lies in `window` and in the
- * clip. The result is NULL after a failure, and while the statement is only checked.
+ * Flattens the part of `path` inside `window` and the clip, and destroys `path`, which may be NULL.
+ * Returns NULL after a failure, if nothing can show, or while the statement is only checked.
  */
 struct flat_path *flatten(struct args *args, struct item *item, struct scanout_path *path,
 			  const struct scanout_path_options *options, struct scanout_rect window);
 
 /*
- * A line or a polygon that <scanout/draw.h> can draw by itself need not be flat. This takes back a
- * failure to flatten one for its size, and it is then traced in each band, which takes no memory.
+ * Clears a failure to flatten that was due to the limit on edges. For lines and polygons that
+ * <scanout/draw.h> can draw directly: they are then traced in each band, which takes no memory.
  */
 void excuse_limit(struct args *args);
 
-/* This flattens the path likewise, for all of the clip, and gives the item its bounds. */
+/* Calls flatten() for the whole clip, and sets the item's bounds. */
 void figure_trace(struct figure *figure, struct args *args, struct item *item,
 		  struct scanout_path *path, const struct scanout_path_options *options);
 void figure_paint(const struct figure *figure, const struct painter *painter);

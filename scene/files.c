@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A tree of reference-counted files, each with a watch that keeps its stamp current. */
 #include "scene/files.h"
 
 #include <search.h>
@@ -16,10 +17,10 @@ static void take_sight(void *owner, const struct sight *sight)
 	struct file *file = owner;
 	bool has_changed = !stamp_equal(&file->stamp, &sight->stamp);
 
-	file->assets->revision += has_changed || file->is_doubted;
+	file->assets->revision += has_changed || file->is_unverified;
 	file->stamp = sight->stamp;
 	file->is_read &= !has_changed;
-	file->is_doubted = false;
+	file->is_unverified = false;
 }
 
 struct file *file_find(struct assets *assets, const char *path)
@@ -55,8 +56,8 @@ void file_release(struct file *file)
 	free(file);
 }
 
-void file_doubt(struct file *file)
+void file_recheck(struct file *file)
 {
-	file->is_doubted = true;
+	file->is_unverified = true;
 	watch_look_now(file->watch);
 }

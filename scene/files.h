@@ -12,17 +12,17 @@ struct file {
 	size_t users;
 	struct watch *watch;
 	struct stamp stamp;	/* as it was last seen */
-	bool is_read;		/* A load has opened that version. */
-	bool is_doubted;	/* It may just have changed, and a look is under way. */
-	struct item_load *load; /* the one that is reading it */
+	bool is_read;		/* a load has opened that version */
+	bool is_unverified;	/* it may just have changed; a stat is pending */
+	struct item_load *load; /* the load that is reading it, or NULL */
 };
 
-/* The file is followed until its last use ends. The result is NULL for lack of memory. */
+/* Returns a reference to the file, watched until its last release, or NULL if out of memory. */
 struct file *file_find(struct assets *assets, const char *path);
 /* Both accept NULL. */
 struct file *file_use(struct file *file);
 void file_release(struct file *file);
 
-void file_doubt(struct file *file);
+void file_recheck(struct file *file);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A recursive-descent parser for CSS gradients. */
 #include "scene/gradient.h"
 
 #include <stdio.h>
@@ -16,10 +17,10 @@ struct reader {
 	struct args *args;
 	const struct word *word;
 	const char *rest;
-	char token[MAX_TOKEN + 1]; /* This is empty at the end. */
+	char token[MAX_TOKEN + 1]; /* empty at the end */
 
 	struct scanout_point size; /* of the box, whose corner is (0, 0) here */
-	double line;		   /* A stop at this many pixels is at 100%. */
+	double line;		   /* length of the gradient line in pixels */
 	struct scanout_paint paint;
 	struct scanout_stop stops[SCANOUT_MAX_STOPS];
 };
@@ -107,7 +108,7 @@ static bool take_turns(struct reader *reader, double *turns)
 	return false;
 }
 
-/* This sets one coordinate of `side` to -1 or 1, unless that has been done. */
+/* Consumes a side keyword for an axis not yet set, and sets that coordinate to -1 or 1. */
 static bool take_side(struct reader *reader, struct scanout_point *side)
 {
 	if (side->x == 0 && take(reader, "left"))
@@ -123,7 +124,7 @@ static bool take_side(struct reader *reader, struct scanout_point *side)
 	return true;
 }
 
-/* Towards a corner, the line is square to the diagonal through the two corners beside it. */
+/* Towards a corner, the line is perpendicular to the diagonal through the adjacent corners. */
 static bool read_destination(struct reader *reader, struct scanout_point *way)
 {
 	struct scanout_point size = reader->size;
@@ -161,7 +162,7 @@ static bool take_center(struct reader *reader)
 	return take(reader, "center") || take(reader, "centre");
 }
 
-/* It is written as X Y, with either or both as words, or as `right 10px bottom 20px`. */
+/* Reads a position: X Y, with keywords for either or both, or `right 10px bottom 20px`. */
 static bool read_place(struct reader *reader)
 {
 	struct scanout_point side = { 0 }, size = reader->size, *place = &reader->paint.origin;

@@ -13,7 +13,7 @@ struct gradient {
 	struct scanout_stop stops[];
 };
 
-/* The caller frees the result. It is NULL after a failure, which goes through `args`. */
+/* Returns a gradient for the caller to free, or NULL after a failure, recorded in `args`. */
 struct gradient *read_gradient(struct args *args, const struct word *word, struct extent box);
 
 bool gradients_equal(const struct gradient *a, const struct gradient *b);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tracks open groups while parsing, and expands each= into cells. */
 #include "scene/groups.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@ uint64_t groups_open_line(const struct groups *groups)
 			     : 0;
 }
 
-/* The result is the number of groups up to the innermost one with each=. */
+/* Returns the number of open groups up to the innermost one with each=, or 0. */
 static size_t count_to_cell(const struct groups *groups)
 {
 	size_t count = groups->count;
@@ -103,7 +104,8 @@ static bool read_cells(const struct groups *groups, struct args *args, struct op
 	for (size_t i = 0; i < groups->count; i++)
 		cells *= groups->open[i].rows * groups->open[i].columns;
 	if (!option(args, "rows") && !option(args, "columns"))
-		args->doubt = "without rows= or columns= there is one cell, for the first element";
+		args->warning =
+			"without rows= or columns= there is one cell, for the first element";
 	return !args->failed &&
 	       (cells <= SCANOUT_MAX_REPEATED ||
 		fail(args->error, SCANOUT_ERROR_LIMIT,
@@ -114,15 +116,15 @@ static bool read_cells(const struct groups *groups, struct args *args, struct op
 bool groups_open(struct groups *groups, struct statement *statement, struct args *args)
 {
 	struct open_group group = { groups->gathered.count, .rows = 1, .columns = 1 };
-	bool is_sound = statement;
+	bool is_valid = statement;
 
 	group.depth = (uint8_t)(groups->count ? groups->open[groups->count - 1].depth + 1 : 1);
 	if (groups->count == SCANOUT_MAX_GROUP_DEPTH && !groups->wrong_count)
-		is_sound =
+		is_valid =
 			fail(args->error, SCANOUT_ERROR_LIMIT,
 			     "over the limit of %d groups inside one another; is an 'end' missing?",
 			     SCANOUT_MAX_GROUP_DEPTH);
-	if (!is_sound || !read_cells(groups, args, &group)) {
+	if (!is_valid || !read_cells(groups, args, &group)) {
 		free(statement);
 		return false;
 	}
@@ -141,7 +143,7 @@ void groups_open_wrong(struct groups *groups, uint64_t line)
 		groups->wrong_line = line;
 }
 
-/* The result is what follows `word` in a name that is the word or one of its fields, or NULL. */
+/* Returns what follows `word` if the piece is ${word} or ${word.FIELD}, or else NULL. */
 static const char *field_of(const char *piece, const char *word)
 {
 	size_t length = strlen(word);
@@ -152,7 +154,7 @@ static const char *field_of(const char *piece, const char *word)
 	return !*piece || *piece == '.' ? piece : NULL;
 }
 
-/* With an `out` of NULL this only measures. The result is where the next piece goes. */
+/* Writes a piece, or only measures it if `out` is NULL. Returns the offset of the next. */
 static size_t put_piece(char *out, size_t at, char type, const char *start, const char *rest)
 {
 	if (out) {
@@ -162,7 +164,7 @@ static size_t put_piece(char *out, size_t at, char type, const char *start, cons
 	return at + strlen(start) + strlen(rest) + 2;
 }
 
-/* The result is the size of the template. */
+/* Copies the template with ${word} renamed to ${element}. Returns the size of the copy. */
 static size_t rename_into(char *out, const char *template, const char *word, const char *element)
 {
 	char before = PIECE_END;
@@ -207,8 +209,8 @@ static bool is_option_for_cells(const char *word, const char *end, const char *a
 }
 
 /*
- * On a group's own line, tap=${item} can only be meant for each cell, unless a group around it has
- * an element of that name. This moves such options from the template to `options`.
+ * Moves options such as tap=${item} from the group's own line to `options`. They can only be meant
+ * for each cell, unless an outer group has an element of that name.
  */
 static void take_options_for_cells(struct groups *groups, const struct open_group *group,
 				   char *options)

@@ -12,19 +12,19 @@
 #define MAX_ARRAY_NAME 240
 
 struct open_group {
-	size_t first;					       /* where its own statement is */
+	size_t first;					       /* index of its own statement */
 	uint8_t depth;					       /* of what is inside */
-	char each[MAX_ARRAY_NAME + 1], as[MAX_ARRAY_NAME + 1]; /* Both are empty without each=. */
+	char each[MAX_ARRAY_NAME + 1], as[MAX_ARRAY_NAME + 1]; /* both empty without each= */
 	size_t rows, columns;
 	size_t local_count;
 };
 
-/* All zero has no group open. */
+/* A zeroed struct has no group open. */
 struct groups {
 	struct statements gathered;
 	struct open_group open[SCANOUT_MAX_GROUP_DEPTH];
 	size_t count;
-	/* A wrong `group` line takes all up to its `end` with it, so one mistake is one error. */
+	/* A bad `group` line discards everything up to its `end`, so one mistake is one error. */
 	size_t wrong_count;
 	uint64_t wrong_line;
 };
@@ -34,7 +34,7 @@ uint64_t groups_open_line(const struct groups *groups);
 /* Whether a variable that is made now is a local. */
 bool groups_are_repeating(const struct groups *groups);
 
-/* These two take the statement over, as statements_add() does. `args` has the group's words. */
+/* Both take ownership of the statement, as statements_add() does. `args` has the group's words. */
 bool groups_open(struct groups *groups, struct statement *statement, struct args *args);
 bool groups_add(struct groups *groups, struct statement *statement, struct scanout_error *error);
 void groups_open_wrong(struct groups *groups, uint64_t line);
@@ -42,7 +42,7 @@ void groups_open_wrong(struct groups *groups, uint64_t line);
 /* The outermost `end` adds all that has gathered to `scene`. A group that fails is dropped. */
 bool groups_end(struct groups *groups, struct statements *scene, struct scanout_error *error);
 
-/* This drops the groups that are open. */
+/* Discards any open groups. */
 void groups_finish(struct groups *groups);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads, compares and applies a shape's colour or gradient. */
 #include "scene/ink.h"
 
 #include <stdlib.h>

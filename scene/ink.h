@@ -6,7 +6,7 @@
 #include "scene/gradient.h"
 
 struct ink {
-	struct scanout_color color; /* This is clear if there is a gradient. */
+	struct scanout_color color; /* transparent if there is a gradient */
 	struct gradient *gradient;
 };
 
@@ -24,7 +24,7 @@ bool ink_is_opaque(const struct ink *ink);
 bool inks_equal(const struct ink *a, const struct ink *b);
 
 struct scanout_paint ink_paint(const struct ink *ink, const struct painter *painter);
-/* A sixth of it, for the ring behind a spinner and the fill under a plot. */
+/* The ink at a sixth of its opacity, for the ring behind a spinner and the fill under a plot. */
 struct scanout_paint ink_faint(const struct ink *ink);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Bytes become lines here, however they are cut and whichever system's newlines they have. */
+/* Splits input into lines, however it is chunked and whichever newlines it uses. */
 #include <errno.h>
 #include <stdio.h>
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* What all kinds of item share: conditions, opacity, taps, reference counts and comparison. */
 #include "scene/item.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #include "scene/damage.h"
 #include "scene/files.h"
 
-/* A script reads one name a line, so the name is made plain. */
+/* Scripts read one tap name a line, so the name is sanitised. */
 static void name_tap(struct item *item, struct args *args, const char *name)
 {
 	item->tap = strdup(name);
@@ -115,7 +116,7 @@ void item_finish(struct item *item)
 	*item = NO_ITEM;
 }
 
-static bool look_alike(const struct item *a, const struct item *b)
+static bool paint_alike(const struct item *a, const struct item *b)
 {
 	return saved_words_equal(a->words, b->words) && a->frame == b->frame &&
 	       (a->file && b->file ? stamp_equal(&a->file->stamp, &b->file->stamp)
@@ -134,7 +135,7 @@ void item_add_difference(struct scanout_damage *damage, const struct item *a, co
 {
 	struct scanout_damage parts = { 0 };
 
-	if (look_alike(a, b))
+	if (paint_alike(a, b))
 		return;
 	if (are_comparable(a, b) && a->kind->difference(a, b, &parts)) {
 		for (size_t i = 0; i < parts.count; i++)

@@ -10,8 +10,7 @@
 struct item_file {
 	struct stamp stamp;
 	struct file *followed; /* NULL for an attachment, or where nothing follows files */
-	/* Unless 0, an `animate` will come back to this file, and keeping the item costs this much.
-	 */
+	/* The cost of keeping the item if an `animate` will return to this file, or else 0. */
 	size_t kept_bytes;
 };
 
@@ -20,11 +19,11 @@ struct item_file {
 
 /* Sorts the words and lays them out. On failure there is nothing to finish. */
 bool item_make(struct item *item, struct args *args, const struct kind *kind, struct words *words);
-/* The same for words that are sorted, and only to be checked. */
+/* Like item_make(), for words that are sorted already. */
 bool item_lay_out(struct item *item, struct args *args);
 void *item_allocate(struct item *item, struct args *args, size_t size);
 
-/* Makes `copy` a further user of the item. It fails only for lack of memory. */
+/* Makes `copy` another reference to the item. Fails only if out of memory. */
 bool item_share(struct item *copy, struct item *item);
 void item_finish(struct item *item);
 
@@ -32,7 +31,7 @@ void item_finish(struct item *item);
 void item_add_difference(struct scanout_damage *damage, const struct item *a, const struct item *b);
 bool item_is_outdated(const struct item *item);
 
-/* A kind finds its file with the first of these, and calls the second once it has read it. */
+/* A kind locates its file with the first, and calls the second once it has read the file. */
 bool item_locate_file(struct args *args, const char *name);
 bool item_remember_file(struct item *item, struct args *args);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The task that lays out an item, or just opens its file, on a worker thread. */
 #include "scene/item_load.h"
 
 #include <errno.h>
@@ -9,14 +10,14 @@
 #include "base/error.h"
 #include "scene/files.h"
 
-/* A kind that has to be laid out by its view then finds the start of the file in the page cache. */
+/* For kinds that the view must lay out itself: checks the file and warms the page cache. */
 static void try_file(struct item_load *load)
 {
 	struct resource *resource = &load->resource;
 	char start[1 << 14];
 	int fd;
 
-	if (!resource_look(resource, load->args.assets->scene, &load->error))
+	if (!resource_stat(resource, load->args.assets->scene, &load->error))
 		return;
 	fd = open(resource->path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
 	if (fd < 0 || read(fd, start, sizeof(start)) < 0) {
@@ -37,7 +38,7 @@ static void run_load(struct task *task)
 		load->error.code = SCANOUT_OK;
 }
 
-static void free_the_file(struct item_load *load)
+static void detach_from_file(struct item_load *load)
 {
 	if (load->file)
 		load->file->load = NULL;
@@ -49,7 +50,7 @@ static void finish_load(struct task *task)
 	struct item_load *load = CONTAINER_OF(task, struct item_load, task);
 	struct file *file = load->file;
 
-	free_the_file(load);
+	detach_from_file(load);
 	if (load->error.code && scanout_error_blame(&load->error) == SCANOUT_BLAME_MACHINE) {
 		load->failing_since = MIN(load->failing_since, clock_now());
 		load->retry_at = retry_time(load->failing_since);
@@ -122,7 +123,7 @@ void item_load_release(struct item_load *load)
 	if (!load || --load->users)
 		return;
 	if (load->task.is_busy)
-		free_the_file(load);
+		detach_from_file(load);
 	file_release(load->file);
 	task_abandon(&load->task);
 }

@@ -14,25 +14,24 @@ struct item_load {
 	uint64_t line;
 	char path[PATH_MAX];
 	int64_t began;
-	int64_t failing_since, retry_at; /* NEVER unless the machine has failed it */
+	int64_t failing_since, retry_at; /* NEVER unless the failure is the machine's */
 
-	/* The task's, while it is busy. */
+	/* Owned by the task while it is busy. */
 	struct args args;
 	struct words words;
 	struct resource resource;
-	struct item
-		item; /* It has no kind if the load was only to see that the file can be read. */
+	struct item item; /* has no kind if the load only checked the file */
 	struct scanout_error error;
 };
 
 /*
- * `args` is of a layout that has failed with `would_wait`, and `file` is the one that it named.
- * The cache's revision grows when the load ends.
+ * Starts a load for a layout that failed with `would_wait`. `file` is the file that it named. The
+ * cache's revision is incremented when the load ends.
  */
 struct item_load *item_load_start(const struct args *args, const struct words *words,
 				  struct file *file);
 
-/* Both accept NULL. A load with no users is given up. */
+/* Both accept NULL. Releasing the last reference abandons the load. */
 struct item_load *item_load_use(struct item_load *load);
 void item_load_release(struct item_load *load);
 

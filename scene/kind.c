@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The table of statement kinds, and lookup by keyword. */
 #include "scene/kind.h"
 
 #include "base/error.h"

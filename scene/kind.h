@@ -17,23 +17,23 @@ struct timed;
  */
 struct item {
 	const struct kind *kind;
-	void *data;		    /* This is the kind's own, from item_allocate(). */
-	struct scanout_rect bounds; /* It paints nothing outside them. A hidden item has none. */
-	/* It fades as a whole by this. A kind that fades itself as it is laid out sets it to 1. */
+	void *data;		    /* private to the kind, from item_allocate() */
+	struct scanout_rect bounds; /* of all that it paints; empty if hidden */
+	/* Applied to the item as a whole. A kind that applies it during layout resets it to 1. */
 	double opacity;
-	bool opaque; /* It hides everything inside its bounds. */
-	bool shaded; /* It has tones that would band on RGB565. */
+	bool opaque; /* covers everything inside its bounds */
+	bool shaded; /* has tones that would band on RGB565 */
 	bool is_hidden;
-	bool stays_hidden; /* Its condition hides it, and time will not change that. */
-	uint64_t frame;	   /* This changes when time changes the item's look. */
-	int64_t due;	   /* It next needs a tick at this time, or at SCANOUT_NEVER. */
-	int64_t played_at; /* when its animation has played once: 0 with none, SCANOUT_NEVER until
-			      known */
-	size_t edges;	   /* Its flat paths count for this much against SCANOUT_MAX_EDGES. */
-	struct scanout_color flat; /* This is clear, but for a fill of one colour. */
-	struct scanout_rect box;   /* A tap inside this is for it, whatever it paints there. */
-	struct scanout_rect reach; /* This is the part of the box that is not clipped away. */
-	char *tap;		   /* This is NULL if it takes no taps. */
+	bool stays_hidden; /* hidden by a condition that time will not change */
+	uint64_t frame;	   /* changes whenever time changes the item's pixels */
+	int64_t due;	   /* time of its next tick, or SCANOUT_NEVER */
+	/* When its animation has played once: 0 without one, SCANOUT_NEVER until known. */
+	int64_t played_at;
+	size_t edges;		   /* what its paths count against SCANOUT_MAX_EDGES */
+	struct scanout_color flat; /* the colour of a plain fill; otherwise transparent */
+	struct scanout_rect box;   /* its tap target, whatever it paints there */
+	struct scanout_rect reach; /* the part of the box that is not clipped away */
+	char *tap;		   /* NULL if it takes no taps */
 	/* The same words, file and frame always give the same pixels. */
 	struct saved_words *words;
 	struct item_file *file;
@@ -41,31 +41,29 @@ struct item {
 };
 
 struct painter {
-	struct scanout_canvas *canvas; /* The items are painted in turn on this band. */
-	uint32_t *spare;	       /* This has room for what lies under an item that fades. */
+	struct scanout_canvas *canvas; /* the band that items are painted on */
+	uint32_t *spare;	       /* scratch for what lies under a translucent item */
 	bool for_rgb565;
 	struct scanout_error *error;
 };
 
-/* Every flat colour goes through this, so that it stays flat next to a dithered picture. */
+/* Rounds a flat colour to RGB565 if need be, so that dithering leaves it flat. */
 struct scanout_color painter_color(const struct painter *painter, struct scanout_color color);
 
 struct kind {
 	const char *name;
 	const char *usage;
 	size_t arguments;
-	size_t repeat;		/* Further words may come, in groups of this many. */
-	bool starts_with_text;	/* Its first word may have spaces in it. */
-	bool lays_out_anywhere; /* It uses nothing of the view but its cache, so any thread will do.
-				 */
-	bool opens_place; /* Its item's data is the place of what follows, or NULL for a hidden one.
-			   */
-	const char *options[MAX_OPTIONS]; /* A new one goes at the end. */
-	/* This reports a failure through `args`. */
+	size_t repeat;		/* further arguments may follow, in groups of this many */
+	bool starts_with_text;	/* its first argument is free text */
+	bool lays_out_anywhere; /* needs only the cache, so any thread can lay it out */
+	bool opens_place;	/* its item's data is the place of what follows; NULL if hidden */
+	const char *options[MAX_OPTIONS]; /* add new ones last: see rank_of_option() */
+	/* Reports failure through `args`. */
 	void (*lay_out)(struct args *args, struct item *item);
-	/* This moves on to the time in `assets`, and sets `due` and `frame`. */
+	/* Advances to the time in `assets`, and sets `due` and `frame`. */
 	void (*tick)(struct item *item, struct assets *assets);
-	/* This writes only to the painter, since several threads may paint one item at once. */
+	/* Must write only to the painter, since several threads may paint one item at once. */
 	bool (*paint)(const struct item *item, const struct painter *painter);
 	/*
 	 * Narrows down where two items with the same bounds differ, by adding every such pixel to
@@ -73,9 +71,9 @@ struct kind {
 	 */
 	bool (*difference)(const struct item *a, const struct item *b,
 			   struct scanout_damage *parts);
-	/* A statement that makes a variable has this alone. It reports a failure through `args`. */
+	/* The only callback of a statement that makes a variable. Fails through `args`. */
 	void (*evaluate)(struct args *args, struct timed *timed);
-	void (*release)(void *data); /* This frees what `data` refers to, and may be NULL. */
+	void (*release)(void *data); /* frees what `data` points to; may be NULL */
 };
 
 extern const struct kind background_kind, pixel_kind, rect_kind, noise_kind, line_kind,

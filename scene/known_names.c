@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Looks up dotted names in a sorted list of patterns, and suggests corrections. */
 #include "scene/known_names.h"
 
 #include <stdio.h>
@@ -77,7 +78,7 @@ void known_names_sort(struct known_names *names)
 	names->count = kept;
 }
 
-/* The result is the index of the first that starts with both texts in a row, or `count`. */
+/* Returns the index of the first pattern that begins with `start` + `rest`, or `count`. */
 static size_t find_start(const struct known_names *names, const char *start, const char *rest)
 {
 	size_t low = 0, high = names->count;
@@ -160,7 +161,7 @@ static void offer_children(struct known_names *names, struct search *search, con
 }
 
 /* "late" is one letter from "gate", but is no slip for it. */
-static bool is_slip(const struct search *search)
+static bool is_typo(const struct search *search)
 {
 	const char *typed = search->suggestion.typed;
 
@@ -168,7 +169,7 @@ static bool is_slip(const struct search *search)
 	       word_starts_with(typed, (char[]){ *search->nearest, '\0' }) && strlen(typed) > 2;
 }
 
-/* What does not fit is cut off. */
+/* Appends a dotted part, truncating at MAX_NAME. */
 static void append(char *name, const char *part)
 {
 	size_t length = strlen(name);
@@ -189,49 +190,48 @@ static bool leads_on(const struct known_names *names, const char *mended, const 
 }
 
 /* Each part that leads nowhere is replaced by its nearest sibling. */
-struct verdict_on_name known_names_judge(struct known_names *names, const char *name,
-					 const char *alias)
+struct name_match known_names_match(struct known_names *names, const char *name, const char *alias)
 {
-	struct verdict_on_name verdict = { NAME_KNOWN, .is_slip = true };
+	struct name_match match = { NAME_KNOWN, .is_typo = true };
 	char part[MAX_NAME + 1], pattern[MAX_NAME + 1];
 
 	if (strlen(name) > MAX_NAME)
-		return (struct verdict_on_name){ NAME_UNKNOWN, .known_length = strlen(name) };
+		return (struct name_match){ NAME_UNKNOWN, .known_length = strlen(name) };
 	name_pattern(pattern, name);
 	if (find(names, pattern, ""))
-		return verdict;
+		return match;
 	if (has_children(names, pattern))
-		return (struct verdict_on_name){ NAME_PARENT, .known_length = strlen(name) };
+		return (struct name_match){ NAME_PARENT, .known_length = strlen(name) };
 	for (const char *at = name; at; at = strchr(at, '.') ? strchr(at, '.') + 1 : NULL) {
 		struct search search = { .suggestion.typed = part };
 
 		snprintf(part, sizeof(part), "%.*s", (int)strcspn(at, "."), at);
-		name_pattern(pattern, verdict.nearest);
-		if (leads_on(names, verdict.nearest, part)) {
-			append(verdict.nearest, part);
+		name_pattern(pattern, match.nearest);
+		if (leads_on(names, match.nearest, part)) {
+			append(match.nearest, part);
 			continue;
 		}
 		if (is_open(names, pattern, part)) {
-			append(verdict.nearest, at);
-			return verdict;
+			append(match.nearest, at);
+			return match;
 		}
-		if (verdict.standing == NAME_KNOWN)
-			verdict.known_length = (size_t)(at - name);
-		verdict.standing = NAME_UNKNOWN;
+		if (match.standing == NAME_KNOWN)
+			match.known_length = (size_t)(at - name);
+		match.standing = NAME_UNKNOWN;
 		if (at == name && alias)
 			offer(&search, alias);
 		offer_children(names, &search, pattern);
 		if (!search.suggestion.nearest || !strcmp(search.nearest, part))
-			return (struct verdict_on_name){ NAME_UNKNOWN,
-							 .known_length = verdict.known_length };
-		verdict.is_slip &= is_slip(&search);
-		append(verdict.nearest, search.nearest);
+			return (struct name_match){ NAME_UNKNOWN,
+						    .known_length = match.known_length };
+		match.is_typo &= is_typo(&search);
+		append(match.nearest, search.nearest);
 		if (at == name && alias && !strcmp(search.nearest, alias) && at[strlen(part)]) {
-			append(verdict.nearest, at + strlen(part) + 1);
+			append(match.nearest, at + strlen(part) + 1);
 			break;
 		}
 	}
-	return verdict;
+	return match;
 }
 
 void known_names_finish(struct known_names *names)

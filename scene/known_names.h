@@ -10,28 +10,27 @@
 
 #include "base/name.h"
 
-/* All zero knows none. */
+/* A zeroed struct is empty. */
 struct known_names {
 	struct known_name **list;
 	size_t count, capacity;
-	size_t offers; /* Suggestions have taken this many comparisons, of which there is a limit.
-			*/
+	size_t offers; /* comparisons made for suggestions, which are limited */
 };
 
 enum standing {
-	NAME_KNOWN,  /* It is set, or lies under a null or an array that has no elements yet. */
-	NAME_PARENT, /* Only names under it are set. */
+	NAME_KNOWN,  /* set, or under a null or an empty array */
+	NAME_PARENT, /* only names under it are set */
 	NAME_UNKNOWN,
 };
 
-struct verdict_on_name {
+struct name_match {
 	enum standing standing;
-	size_t known_length;	    /* This much of the name leads somewhere. */
-	char nearest[MAX_NAME + 1]; /* It may be empty. */
-	bool is_slip;		    /* The nearest is too near to be another word. */
+	size_t known_length;	    /* length of the prefix that exists */
+	char nearest[MAX_NAME + 1]; /* suggested spelling; may be empty */
+	bool is_typo;		    /* `nearest` is too close to be a different word */
 };
 
-/* This writes the name with '#' for each index. */
+/* Copies the name with '#' in place of each array index. */
 void name_pattern(char pattern[MAX_NAME + 1], const char *name);
 
 /* Add them all, then sort them, then ask. */
@@ -39,8 +38,7 @@ bool known_names_add(struct known_names *names, const char *name, bool is_empty,
 		     struct scanout_error *error);
 void known_names_sort(struct known_names *names);
 /* `alias` is a further first word to suggest, or NULL. */
-struct verdict_on_name known_names_judge(struct known_names *names, const char *name,
-					 const char *alias);
+struct name_match known_names_match(struct known_names *names, const char *name, const char *alias);
 void known_names_finish(struct known_names *names);
 
 #endif

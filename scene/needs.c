@@ -15,7 +15,7 @@
 #include "scene/zone.h"
 #include "text/font_name.h"
 
-/* These stand in a name for what varies with time, and for what has no value yet. */
+/* Placeholders in a name, for a value that varies with time and for one that is not set yet. */
 #define TIMED	"\1"
 #define UNKNOWN "\2"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A picture is shown by a scene like any other. */
+/* Opens a path as a scene. A picture gets a built-in scene that shows it. */
 #include <string.h>
 #include <sys/stat.h>
 
@@ -38,7 +38,7 @@ struct scanout_scene *scanout_scene_open(const char *path,
 	struct scanout_image *image;
 	struct scanout_error cause;
 
-	/* It is read twice, which a pipe cannot be. */
+	/* The file is read twice, which rules out a pipe. */
 	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
 		error_set(error, SCANOUT_ERROR_INVALID, "%s: not a file; name a scene or a picture",
 			  path);

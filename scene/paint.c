@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * Items are composed in a band that stays in the cache, and each band goes to the canvas in one
- * write, which also turns it and converts it. Scanout memory is never read.
+ * Paints a view. Items are composed in a band that stays in the CPU's cache, and each band goes to
+ * the canvas in one write, which also rotates and converts it. Scanout memory is never read.
  */
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -18,9 +18,9 @@
 
 /* A band's 256 KiB are half of a small board's second-level cache, and hold the widest row. */
 #define BAND_PIXELS 65536
-/* A thread has one to compose in, one for the other view of a fade, and a painter's spare. */
+/* Bands for each thread: one to compose in, one for the other view of a fade, and a spare. */
 #define BANDS 3
-/* A power of two would put all the rows of a turned band in a few sets of the cache. */
+/* A power of two would map all the rows of a rotated band to a few cache sets. */
 #define TURNED_WIDTH 272
 /* With less than this to do, a thread costs more to start than it saves. */
 #define PIXELS_A_THREAD (2 * BAND_PIXELS)
@@ -37,7 +37,7 @@ struct job {
 
 struct share {
 	struct job *job;
-	uint32_t *pixels; /* This has room for BANDS bands. */
+	uint32_t *pixels; /* room for BANDS bands */
 	pthread_t thread;
 	struct scanout_error error;
 };
@@ -71,7 +71,7 @@ static bool paint_faded(const struct item *item, const struct painter *painter)
 					     .transparency = item->opacity };
 	struct painter exact = *painter;
 
-	/* A colour that RGB565 holds would not stay one. */
+	/* Rounding to RGB565 is pointless here, since the blend would undo it. */
 	exact.for_rgb565 = false;
 	for (int y = part.y; y < rect_bottom(part); y++)
 		memcpy(canvas_at(&under, part.x, y), canvas_at(band, part.x, y),
@@ -171,8 +171,9 @@ static bool paint_band(const struct job *job, struct scanout_rect rows, uint32_t
 }
 
 /*
- * Each thread takes the next rows when it is free, so a slow one holds up no other. Turned, whole
- * rows would be thin columns of every picture, so more are taken, and cut into square bands.
+ * Each thread takes the next rows when it is free, so a slow one holds up no other. Under rotation
+ * a few whole rows would be thin columns of every picture, so it takes more rows and cuts them into
+ * nearly square bands.
  */
 static void *paint_bands(void *context)
 {
@@ -191,10 +192,7 @@ static void *paint_bands(void *context)
 	return NULL;
 }
 
-/*
- * This avoids aligned_alloc(), whose blocks glibc cannot reuse, so that the heap does not grow for
- * ever.
- */
+/* Avoids aligned_alloc(): glibc cannot reuse its blocks, so the heap would grow without bound. */
 static uint32_t *memory_for_bands(struct scanout_canvas **kept, struct scanout_error *error)
 {
 	if (!*kept)
@@ -203,7 +201,7 @@ static uint32_t *memory_for_bands(struct scanout_canvas **kept, struct scanout_e
 	return *kept ? scanout_canvas_pixels(*kept) : NULL;
 }
 
-/* A thread that cannot be had is no failure, since the others take its bands. */
+/* Failing to start a thread is not an error, since the others take its bands. */
 static bool paint_area(struct scanout_view *view, struct job *job, struct scanout_error *error)
 {
 	int64_t wanted = MIN(rect_area(job->area) / PIXELS_A_THREAD, job->how->threads);

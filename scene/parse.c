@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses one line at a time, and adds its statement or variable to the scene. */
 #include "scene/parse.h"
 
 #include <inttypes.h>
@@ -9,8 +10,8 @@
 #include "base/name.h"
 #include "base/spelling.h"
 #include "scene/builtins.h"
-#include "scene/doubts.h"
 #include "scene/item.h"
+#include "scene/lint.h"
 #include "scene/timed.h"
 
 static struct statement *make_statement(const struct scanout_scene *scene, const struct kind *kind,
@@ -61,12 +62,12 @@ static bool reads(const struct statement *statement, const char *name)
 	return false;
 }
 
-/* Outside a cell a name has one statement, and those are worked out in the order of their lines. */
-static void doubt_order(struct scanout_scene *scene, const struct kind *kind,
-			const struct timed_statement *timed)
+/* Outside a cell, each name has one statement, and they are evaluated in line order. */
+static void warn_of_order(struct scanout_scene *scene, const struct kind *kind,
+			  const struct timed_statement *timed)
 {
 	if (timed->draft && kind == &map_kind)
-		doubts_tell(
+		lint_warn(
 			scene,
 			"this map takes the place of the '%s' before it, for earlier lines too; give it another name",
 			timed->name);
@@ -75,7 +76,7 @@ static void doubt_order(struct scanout_scene *scene, const struct kind *kind,
 	for (const struct timed_statement *earlier = scene->timed; earlier < timed; earlier++)
 		if (earlier->draft && earlier->draft->kind == &map_kind &&
 		    reads(earlier->draft, timed->name))
-			doubts_tell(
+			lint_warn(
 				scene,
 				"the map of '%s' comes first, so it cannot follow '%s'; move it below this line",
 				earlier->name, timed->name);
@@ -101,7 +102,7 @@ static bool take_timed(struct scanout_scene *scene, struct args *args)
 	if (!(timed = find_timed(scene, name->text, args->error)) ||
 	    !(statement = make_statement(scene, args->kind, args->error)))
 		return false;
-	doubt_order(scene, args->kind, timed);
+	warn_of_order(scene, args->kind, timed);
 	free(timed->draft);
 	timed->draft = statement;
 	return true;
@@ -124,12 +125,12 @@ static bool take_drawing(struct scanout_scene *scene, struct scanout_error *erro
 	if (kind == &group_kind &&
 	    !groups_open(&scene->groups, make_statement(scene, kind, error), &args))
 		return false;
-	if (args.doubt)
-		doubts_tell(scene, "%s", args.doubt);
+	if (args.warning)
+		lint_warn(scene, "%s", args.warning);
 	if (!WITH_TEXT && (kind == &text_kind || kind == &terminal_kind)) {
 		if (!scene->lost_text)
-			doubts_tell(scene, "the scene shows without its words, since text was left "
-					   "out of this build; rebuild with WITH_TEXT=1");
+			lint_warn(scene, "the scene shows without its words, since text was left "
+					 "out of this build; rebuild with WITH_TEXT=1");
 		scene->lost_text = true;
 		return true;
 	}
@@ -169,7 +170,7 @@ static bool take_condition(struct words *words, size_t arguments)
 	return wanted;
 }
 
-/* Its value may look like an option, and is marked as none. */
+/* The value may look like an option, so it is marked as a plain word. */
 static bool take_local_set(struct scanout_scene *scene, struct scanout_error *error)
 {
 	struct args args = { .error = error };
@@ -198,10 +199,10 @@ static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 			error, SCANOUT_ERROR_INVALID,
 			"a set is filled in once, so it cannot use screen.* or clock.*; use them directly");
 	if (scene->read_timed)
-		doubts_tell(
+		lint_warn(
 			scene,
 			"'set' reads its variables only once, so it cannot follow 'animate', 'clock' or 'map'; use that variable directly");
-	/* A script may set variables for ever, so only so many of its first are kept. */
+	/* A script may set variables for ever, so only a limited number are kept. */
 	if (is_default && scene->sets.count < SCANOUT_MAX_VARIABLES &&
 	    !statements_add(&scene->sets, make_statement(scene, NULL, error), error))
 		return false;
@@ -262,7 +263,7 @@ bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
 		done = words_fill(&words, scene->sets.list[i]->template, read_in_replay, &replay,
 				  error);
 		wanted = done && take_condition(&words, 2);
-		/* One whose condition has failed only this time leaves an empty value. */
+		/* A `set` whose condition fails only in this replay leaves an empty value. */
 		if (wanted || (done && !variables_is_given(&replay.set, words.list[1].text)))
 			done = variables_give(&replay.set, words.list[1].text,
 					      wanted ? words.list[2].text : "", error);
@@ -292,7 +293,7 @@ static bool take_present(struct scanout_scene *scene, struct scanout_error *erro
 	return true;
 }
 
-/* With a word too many it still ends its group, so that no other line is blamed. */
+/* An `end` with an extra word still closes its group, so that no other line is blamed. */
 static bool take_end(struct scanout_scene *scene, struct scanout_error *error)
 {
 	return groups_end(&scene->groups, current_frame(scene), error) &&
@@ -346,10 +347,10 @@ bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_er
 	/* A line that fails half way still leaves its keyword to be read. */
 	memset(scene->template, 0, sizeof(" group"));
 	if (take_line(scene, line, error)) {
-		doubts_look_over(scene, line);
+		lint_line(scene, line);
 		return true;
 	}
-	doubts_explain(line, error);
+	lint_explain(line, error);
 	if (word_equals(scene->template + 1, group_kind.name))
 		groups_open_wrong(&scene->groups, scene->line);
 	return false;

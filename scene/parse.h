@@ -7,12 +7,12 @@
 
 /* The line comes without its newline. */
 bool parse_line(struct scanout_scene *scene, const char *line, struct scanout_error *error);
-/* At the end of input, this fails for a group that is still open, and drops it. */
+/* Call at the end of input. Fails if a group is still open, and discards that group. */
 bool parse_finish(struct scanout_scene *scene, struct scanout_error *error);
 
 /*
- * A `set` is filled in as it is read, before a variation has its own variables. This goes through
- * the scene's once more with those, and adds to `own` whatever then comes out differently.
+ * A `set` is expanded as it is parsed, before any variation exists. Replays the scene's `set`
+ * statements with the variables in `own`, and adds to `own` each result that differs.
  */
 bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
 		      struct scanout_error *error);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Decodes, scales and applies effects to pictures, and caches each result or error. */
 #include "scene/picture.h"
 
 #include <errno.h>
@@ -17,12 +18,12 @@
 /* An animation plays from memory, to save a descriptor, unless it is large and few are open. */
 #define LARGE_FILE     (1 << 20)
 #define MAX_OPEN_FILES 32
-/* Work on no more pixels than this is done between two paints, where a task would cost more. */
+/* Work on up to this many pixels is done between two paints, since a task would cost more. */
 #define LIGHT_AREA (384 * 384L)
 /* A decoder has buffers of about this size, besides two frames. */
 #define DECODER_BYTES (32 << 10)
 
-/* A recipe is the key of a picture. Reading only the header has a recipe of just the stamp. */
+/* A picture's cache key. The key of a header is the stamp alone. */
 struct recipe {
 	struct stamp stamp;
 	struct scanout_rect crop, window;
@@ -36,7 +37,7 @@ _Static_assert(sizeof(struct recipe) == sizeof(struct stamp) + 18 * sizeof(int),
 
 static const struct asset_type decoded_type = { picture_destroy },
 			       scaled_type = { picture_destroy },
-			       changed_type = { picture_destroy }, facts_type = { free },
+			       changed_type = { picture_destroy }, header_type = { free },
 			       copy_type = { free }, fault_type = { free };
 
 static void keep_copy_of(struct assets *assets, struct asset_key key, const void *data, size_t size)
@@ -58,7 +59,7 @@ static bool find_copy_of(struct assets *assets, struct asset_key key, void *data
 	return asset;
 }
 
-/* A file that is at fault would fail again, so its error is kept for as long as its stamp. */
+/* Caches the error under the file's stamp, unless the machine is to blame and a retry may work. */
 static void report(struct assets *assets, struct asset_key key, const struct scanout_error *cause,
 		   struct scanout_error *error)
 {
@@ -85,14 +86,14 @@ static struct scanout_image *open_resource(const struct resource *resource,
 	return scanout_image_open(resource->path, error);
 }
 
-bool picture_facts(struct assets *assets, struct resource *resource, struct picture_facts *facts,
-		   struct scanout_error *error)
+bool picture_header(struct assets *assets, struct resource *resource, struct picture_header *header,
+		    struct scanout_error *error)
 {
-	struct asset_key key = { &facts_type, &resource->stamp, sizeof(resource->stamp) };
+	struct asset_key key = { &header_type, &resource->stamp, sizeof(resource->stamp) };
 	struct scanout_image *image;
 	struct scanout_error cause;
 
-	if (find_copy_of(assets, key, facts, sizeof(*facts)))
+	if (find_copy_of(assets, key, header, sizeof(*header)))
 		return true;
 	if (failed_before(assets, key, error) || !resource_may_wait(resource))
 		return false;
@@ -102,13 +103,13 @@ bool picture_facts(struct assets *assets, struct resource *resource, struct pict
 		report(assets, key, &cause, error);
 		return false;
 	}
-	*facts = (struct picture_facts){
+	*header = (struct picture_header){
 		{ 0, 0, scanout_image_width(image), scanout_image_height(image) },
 		scanout_image_is_animated(image),
 		image_is_scalable(image),
 	};
 	scanout_image_close(image);
-	keep_copy_of(assets, key, facts, sizeof(*facts));
+	keep_copy_of(assets, key, header, sizeof(*header));
 	return true;
 }
 
@@ -176,7 +177,7 @@ static uint64_t bytes_of(struct scanout_rect rect)
 	return (uint64_t)rect_area(rect) * sizeof(uint32_t);
 }
 
-/* This takes over the picture. */
+/* Adds the picture to the cache, which takes ownership. */
 static struct asset *keep(struct assets *assets, struct asset_key key, struct picture *picture,
 			  uint64_t decoder_bytes, struct scanout_error *error)
 {
@@ -189,7 +190,7 @@ static struct asset *keep(struct assets *assets, struct asset_key key, struct pi
 		sprite_freeze(picture->canvas, false, NULL);
 	asset = assets_add(assets, key, picture,
 			   (size_t)(bytes_of(picture->canvas->bounds) + decoder_bytes), error);
-	/* An animation goes when the update ends, so that it starts afresh if it is shown again. */
+	/* Evict an unused animation at once, so that it restarts if it is shown again. */
 	if (asset && is_animated)
 		asset_keep_only_in_use(asset);
 	return asset;
@@ -222,7 +223,7 @@ static void keep_flaw(void *resource, const char *message)
 	errors_add(&((struct resource *)resource)->flaws, &flaw);
 }
 
-/* Whoever accepts a picture that is cut off accepts a whole one too. */
+/* A request that accepts a truncated picture is also served by a complete one. */
 static struct asset *find_decoded(struct assets *assets, struct recipe recipe)
 {
 	struct asset_key key = { &decoded_type, &recipe, sizeof(recipe) };
@@ -233,7 +234,7 @@ static struct asset *find_decoded(struct assets *assets, struct recipe recipe)
 }
 
 struct asset *picture_decode(struct assets *assets, struct resource *resource,
-			     const struct picture_facts *facts, struct scanout_image_options part,
+			     const struct picture_header *header, struct scanout_image_options part,
 			     const struct scanout_blit_options *through,
 			     struct scanout_error *error)
 {
@@ -241,8 +242,9 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 	struct scanout_blit_options blit = through ? *through : (struct scanout_blit_options){ 0 };
 	struct recipe recipe;
 	struct asset_key key = { &decoded_type, &recipe, sizeof(recipe) };
-	uint64_t decoder_bytes = facts->animated ? 2 * bytes_of(facts->bounds) + DECODER_BYTES : 0;
-	uint64_t needed = bytes_of(part.width ? part.window : facts->bounds) + decoder_bytes;
+	uint64_t decoder_bytes =
+		header->animated ? 2 * bytes_of(header->bounds) + DECODER_BYTES : 0;
+	uint64_t needed = bytes_of(part.width ? part.window : header->bounds) + decoder_bytes;
 	struct scanout_error cause;
 	struct picture *picture;
 	struct asset *asset;
@@ -254,10 +256,9 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 	recipe.accepts_partial =
 		options->accept_partial && !resource->is_replacement && !resource->refuses_partial;
 	asset = find_decoded(assets, recipe);
-	if (facts->animated && !resource->attachment)
+	if (header->animated && !resource->attachment)
 		needed += (uint64_t)resource->stamp.size;
-	/* The limit on all pictures is not this file's fault, so that error is never kept for it.
-	 */
+	/* Exceeding the cache's limit is not this file's fault, so that error is not cached. */
 	if (asset || failed_before(assets, key, error) || !resource_may_wait(resource) ||
 	    !assets_check_room(assets, needed, error))
 		return asset;
@@ -270,7 +271,7 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 	part.threads = options->threads;
 	part.warn = keep_flaw;
 	part.warn_context = resource;
-	picture->animation = facts->animated && !resource->attachment
+	picture->animation = header->animated && !resource->attachment
 				     ? open_animation(assets, resource, picture, &cause)
 				     : open_resource(resource, &cause);
 	if (picture->animation)
@@ -282,7 +283,7 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 		report(assets, key, &cause, error);
 		return NULL;
 	}
-	/* One that had no flaw serves those who accept none. */
+	/* A picture that decoded cleanly also serves requests that refuse partial ones. */
 	recipe.accepts_partial &= resource->flaws.count > 0;
 	if (scanout_image_delay(picture->animation) < 0) {
 		scanout_image_close(picture->animation);
@@ -291,7 +292,7 @@ struct asset *picture_decode(struct assets *assets, struct resource *resource,
 		picture->attachment = attachment_use(resource->attachment);
 		picture->is_heavy = picture->open_files ||
 				    image_needs_converter(picture->animation) ||
-				    MAX(rect_area(facts->bounds),
+				    MAX(rect_area(header->bounds),
 					rect_area(picture->canvas->bounds)) > LIGHT_AREA;
 	}
 	return keep(assets, key, picture, decoder_bytes, error);
@@ -351,7 +352,7 @@ struct asset *picture_scale(struct assets *assets, const struct asset *still,
 	return picture ? keep(assets, key, picture, 0, error) : asset;
 }
 
-/* The first three are those of the picture that is changed. */
+/* The first three fields identify the source picture. */
 struct changed_recipe {
 	struct recipe original;
 	uint64_t is_scaled, frame;

@@ -11,34 +11,34 @@
 #include "scene/playback.h"
 #include "scene/resource.h"
 
-/* These come from a file's header, so they cost no decoding. */
-struct picture_facts {
+/* Read from a file's header, without decoding it. */
+struct picture_header {
 	struct scanout_rect bounds;
 	bool animated, scalable;
 };
 
-bool picture_facts(struct assets *assets, struct resource *resource, struct picture_facts *facts,
-		   struct scanout_error *error);
+bool picture_header(struct assets *assets, struct resource *resource, struct picture_header *header,
+		    struct scanout_error *error);
 
 /*
  * Of `part`, only the crop, the size and the window count. The decoder applies the filter, mode and
  * tests of `through`, which may be NULL, and leaves its flip and rotation to the caller.
  */
 struct asset *picture_decode(struct assets *assets, struct resource *resource,
-			     const struct picture_facts *facts, struct scanout_image_options part,
+			     const struct picture_header *header, struct scanout_image_options part,
 			     const struct scanout_blit_options *through,
 			     struct scanout_error *error);
 
 /*
- * This gives the `window` of what `blit` makes of a whole still. What the mode and the tests let
- * through is in the result's alpha, so it only remains to blend it, with the blit's transparency.
- * With no resource it is done at once, however large.
+ * Returns the `window` of a whole still as `blit` would draw it. The mode and the alpha tests are
+ * baked into the result's alpha, so the caller only blends it, with the blit's transparency. With a
+ * NULL resource the work is done at once, however large.
  */
 struct asset *picture_scale(struct assets *assets, const struct asset *still,
 			    struct scanout_blit_options blit, struct scanout_rect window,
 			    struct resource *resource, struct scanout_error *error);
 
-/* This has no padding, so it can be part of a key. */
+/* Has no padding, so that it can be part of a key. */
 struct effects {
 	double blur, radius;
 	/* The radius rounds this box, which counts from the window's corner. */
@@ -47,15 +47,13 @@ struct effects {
 	uint32_t is_tinted;
 };
 
-/*
- * This is like picture_scale() for the present frame of any picture, and then applies the effects.
- */
+/* Like picture_scale(), for the current frame of any picture, with the effects applied. */
 struct asset *picture_change(struct assets *assets, const struct asset *asset,
 			     struct scanout_blit_options blit, struct scanout_rect window,
 			     const struct effects *effects, struct resource *resource,
 			     struct scanout_error *error);
 
-/* This tells whether `blit` would hide all that is under the picture, transparency aside. */
+/* Whether `blit` would cover all that is under the picture, its transparency aside. */
 bool picture_is_solid(const struct picture *picture, const struct scanout_blit_options *blit);
 bool blit_drops_pixels(const struct scanout_blit_options *blit);
 

@@ -11,7 +11,7 @@ struct place {
 	struct scanout_rect clip; /* the part of it that is inside every place around it */
 	double opacity;
 	bool is_shown;
-	bool moves, resizes; /* with the time */
+	bool moves, resizes; /* its position or its size varies with time */
 };
 
 static inline struct place place_of_screen(struct scanout_rect screen)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Advances animated pictures: inline if they are light, and on a worker if they are heavy. */
 #include "scene/playback.h"
 
 #include "base/error.h"
@@ -10,7 +11,7 @@
 /* An animation that cannot keep up skips this many frames, and beyond that plays slower. */
 #define MAX_SKIPPED_FRAMES 2
 
-/* The task decodes into a canvas of its own, which then changes places with the picture's. */
+/* The task decodes into a canvas of its own, which is then swapped with the picture's. */
 struct step {
 	struct task task;
 	struct asset *asset;
@@ -112,7 +113,7 @@ static struct step *step_of(struct asset *asset)
 	return NULL;
 }
 
-static void tell_failure(struct assets *assets, struct scanout_error *error)
+static void report_failure(struct assets *assets, struct scanout_error *error)
 {
 	if (error->code)
 		errors_add(assets->flaws, error);
@@ -132,7 +133,7 @@ void playback_advance(struct asset *asset)
 		schedule(&picture->head, picture->animation, assets->time);
 	picture->head.has_started = true;
 	if (step)
-		tell_failure(assets, &step->error);
+		report_failure(assets, &step->error);
 	if (picture->head.due > assets->time)
 		return;
 	if (assets->workers && picture->is_heavy && (step = step_of(asset))) {
@@ -145,5 +146,5 @@ void playback_advance(struct asset *asset)
 	error.code = SCANOUT_OK;
 	decode_up_to(&picture->head, picture->animation, picture->canvas, assets->time,
 		     assets->motion == SCANOUT_MOTION_EXACT, &error);
-	tell_failure(assets, &error);
+	report_failure(assets, &error);
 }

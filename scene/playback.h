@@ -11,11 +11,12 @@ struct picture {
 	struct scanout_canvas *canvas;
 	bool has_alpha;
 
-	/* A still has none of the rest. Only the thread that updates views moves an animation on.
-	 */
+	/* The rest is for animations. Only the thread that updates views advances one. */
 	struct scanout_image *animation;
-	bool is_heavy; /* Its frames take too long to decode between two paints. */
-	/* It reads from a copy of its file or from an attachment, or else is an open file. */
+	bool is_heavy; /* its frames take too long to decode between two paints */
+	/*
+	 * The source: a copy of the file, an attachment, or an open file counted in `open_files`.
+	 */
 	struct asset *copy;
 	struct attachment *attachment;
 	atomic_size_t *open_files;
@@ -27,7 +28,7 @@ struct picture {
 		int64_t due;	   /* of the next frame, or SCANOUT_NEVER */
 		int64_t played_at; /* the end of its first play, or SCANOUT_NEVER until known */
 	} head;
-	struct step *step; /* for a heavy one: the decoding of its next frame */
+	struct step *step; /* if heavy, the task that decodes its next frame */
 };
 
 /* Brings an animation up to the cache's time, or starts a task that will. */

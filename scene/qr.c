@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Encodes text as a QR code with libqrencode, one pixel for each module. */
 #include <scanout/chart.h>
 
 #include "base/error.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Resolves variables for a view, and evaluates its `animate`, `clock`, `map` and local `set`. */
 #include "scene/reading.h"
 
 #include "base/error.h"
@@ -11,7 +12,7 @@ static void depend_on(struct scanout_view *view, const struct timed *timed, unsi
 	*origin |= timed->origin;
 }
 
-/* A test can stop a clock, as it can those that are built in, and a plain `set` is a default. */
+/* A given variable overrides a `clock`, so that a test can stop it, and a constant `set`. */
 static bool gives_way(const struct scanout_view *view, const struct statement *statement,
 		      const char *name)
 {
@@ -21,7 +22,7 @@ static bool gives_way(const struct scanout_view *view, const struct statement *s
 	return statement->kind == &clock_kind && variables_is_given(&view->scene->variables, name);
 }
 
-/* One that is hidden lets an earlier one through, but may not stay hidden. */
+/* A hidden local exposes an earlier one. It is still a dependency, since it may reappear. */
 static const char *read_local(struct scanout_view *view, const char *name, unsigned *origin)
 {
 	const struct statement *statement = view->reading;

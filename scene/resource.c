@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Resolves a name to an attachment or a path, and finds its stamp. */
 #include "scene/resource.h"
 
 #include <errno.h>
@@ -8,7 +9,7 @@
 #include "base/error.h"
 #include "base/path.h"
 
-bool resource_look(struct resource *resource, const struct scanout_scene *scene,
+bool resource_stat(struct resource *resource, const struct scanout_scene *scene,
 		   struct scanout_error *error)
 {
 	mode_t type = stamp_take(&resource->stamp, resource->path);
@@ -42,10 +43,11 @@ bool resource_locate(struct resource *resource, const struct scanout_scene *scen
 		     name) >= (int)sizeof(resource->path) &&
 	    !resource->attachment)
 		return fail_errno(error, ENAMETOOLONG, "%.80s...", name);
-	if (!resource->attachment && !resource->recall)
-		return resource_look(resource, scene, error);
-	known = resource->attachment ? &resource->attachment->stamp
-				     : resource->recall(resource->recall_context, resource->path);
+	if (!resource->attachment && !resource->lookup_stamp)
+		return resource_stat(resource, scene, error);
+	known = resource->attachment
+			? &resource->attachment->stamp
+			: resource->lookup_stamp(resource->lookup_context, resource->path);
 	if (!known)
 		return resource_may_wait(resource);
 	resource->stamp = *known;
@@ -54,7 +56,7 @@ bool resource_locate(struct resource *resource, const struct scanout_scene *scen
 
 bool resource_may_wait(struct resource *resource)
 {
-	resource->would_wait = resource->recall;
+	resource->would_wait = resource->lookup_stamp;
 	return !resource->would_wait;
 }
 

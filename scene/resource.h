@@ -9,16 +9,16 @@
 #include "scene/scene.h"
 
 struct resource {
-	/* Whoever lays the statement out sets these. */
+	/* Set by the caller of the layout. */
 	struct attachment *own_attachment; /* a variation's, which comes before the scene's */
 	bool refuses_partial;
-	bool is_replacement; /* An earlier version of the file is on screen. */
+	bool is_replacement; /* an earlier version of the file is on screen */
 	/*
-	 * Set on a thread that must not wait. It gives the stamp that a path is known to have, or
-	 * NULL. Whatever is not in the cache then fails, with `would_wait`.
+	 * Set on a thread that must not block. Returns the known stamp of a path, or NULL. Whatever
+	 * is not in the cache then fails, with `would_wait` set.
 	 */
-	const struct stamp *(*recall)(void *context, const char *path);
-	void *recall_context;
+	const struct stamp *(*lookup_stamp)(void *context, const char *path);
+	void *lookup_context;
 
 	bool would_wait;
 	struct attachment *attachment;
@@ -30,14 +30,14 @@ struct resource {
 bool resource_locate(struct resource *resource, const struct scanout_scene *scene, const char *name,
 		     struct scanout_error *error);
 
-/* The part of that which asks the disk, for a resource that has its path. */
-bool resource_look(struct resource *resource, const struct scanout_scene *scene,
+/* The blocking part of resource_locate(): stats and checks `resource->path`. */
+bool resource_stat(struct resource *resource, const struct scanout_scene *scene,
 		   struct scanout_error *error);
 
-/* Asked before any slow step. It fails, with no error, on a thread that must not wait. */
+/* Call before any slow step. On a thread that must not block, fails without setting an error. */
 bool resource_may_wait(struct resource *resource);
 
-/* For after reading it. If the file changed meanwhile, its stamp will match no other. */
+/* Call after reading. If the file changed meanwhile, its stamp will match no other. */
 void resource_confirm(struct resource *resource);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* The inside of a scene: its statements, its variables and the parser's state. */
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
@@ -19,7 +20,7 @@ struct timed_statement {
 
 struct scanout_scene {
 	char *name;
-	struct scanout_scene_options options; /* Their variables are read only at the start. */
+	struct scanout_scene_options options; /* their variables are read only at creation */
 	struct variables variables;
 	struct attachment *attachments;
 	uint64_t revision;
@@ -27,10 +28,7 @@ struct scanout_scene {
 	/* Views see the first `shown` of these. The rest wait for `present`. */
 	struct statements statements;
 	size_t shown;
-	/*
-	 * These gather from a `background` on, until `present` puts them in the place of the
-	 * above.
-	 */
+	/* Statements from a `background` on, which replace `statements` at the next `present`. */
 	struct statements afresh;
 	/* The `set` statements before the first `present`, or of a whole file, for a variation. */
 	struct statements sets;
@@ -38,7 +36,7 @@ struct scanout_scene {
 	struct timed_statement *timed;
 	size_t timed_count, timed_capacity;
 
-	/* These hold the text that is on its way in. */
+	/* The parser's state. */
 	bool whole_file;
 	bool after_cr, dropping_line;
 	uint64_t line, presented_line;
@@ -46,21 +44,21 @@ struct scanout_scene {
 	char *line_text, *template;
 	struct words words;
 	struct groups groups;
-	bool read_builtin, read_timed; /* The line uses such a variable. */
-	int doubts, most_doubts; /* A script may repeat a line for ever, so warnings have an end. */
-	struct once doubted;
-	bool lost_text; /* This build has no text, and has said so. */
+	bool read_builtin, read_timed;	 /* the line uses such a variable */
+	int warning_count, max_warnings; /* limited, since a script may never end */
+	struct once warned;
+	bool lost_text; /* has warned that this build has no text */
 };
 
-/* This puts "FILE:LINE" before the message. */
+/* Prefixes the message with "FILE:LINE" if the scene has a name. Returns false. */
 bool scene_fail_at(const struct scanout_scene *scene, uint64_t line, struct scanout_error *error);
 
 void scene_report(const struct scanout_scene_options *options, const struct scanout_error *error);
 
-/* The result is NULL if nothing of that name is attached. */
+/* Returns NULL if nothing of that name is attached. */
 struct attachment *scene_attachment(const struct scanout_scene *scene, const char *name);
 
-/* The result is an index into `timed`, or `timed_count` if there is none of that name. */
+/* Returns an index into `timed`, or `timed_count` if the name is not there. */
 size_t scene_find_timed(const struct scanout_scene *scene, const char *name);
 bool scene_has_timed(const struct scanout_scene *scene, const char *name);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A bounded list of items, one for each file of an image sequence. */
 #include "scene/sequence.h"
 
 #include <stdlib.h>
@@ -18,7 +19,7 @@ struct sequence {
 	size_t users, count, bytes;
 };
 
-static void let_go(struct sequence *sequence, struct kept **link)
+static void remove_kept(struct sequence *sequence, struct kept **link)
 {
 	struct kept *kept = *link;
 
@@ -46,7 +47,7 @@ void sequence_keep(struct sequence **place, struct item *item)
 	while (*link && !is_of_same_file((*link)->item.file, item->file))
 		link = &(*link)->next;
 	if (*link)
-		let_go(sequence, link);
+		remove_kept(sequence, link);
 	if (sequence->count == MAX_KEPT_FILES ||
 	    sequence->bytes + item->file->kept_bytes > MAX_KEPT_BYTES)
 		return;
@@ -73,6 +74,6 @@ void sequence_release(struct sequence *sequence)
 	if (!sequence || --sequence->users)
 		return;
 	while (sequence->first)
-		let_go(sequence, &sequence->first);
+		remove_kept(sequence, &sequence->first);
 	free(sequence);
 }

@@ -10,7 +10,7 @@
 
 struct sequence;
 
-/* Makes the sequence if need be, and replaces its item for that file. It has a limit on memory. */
+/* Keeps the item for its file, within a memory limit. Creates the sequence if need be. */
 void sequence_keep(struct sequence **place, struct item *item);
 
 /* Both accept NULL. */

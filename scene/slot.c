@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Decides whether a slot's item is current, can be laid out now, or needs a background load. */
 #include "scene/slot.h"
 
 #include "base/clock.h"
@@ -11,7 +12,7 @@
 #include "scene/reading.h"
 #include "scene/sequence.h"
 
-/* A load for words that have changed since is given this long, so that quick changes all show. */
+/* How long a load may run on after its words have changed, so that rapid changes still show. */
 #define STALE_LOAD_TIME (500 * MILLISECOND)
 
 static void drop_load(struct slot *slot)
@@ -45,14 +46,13 @@ static void tick(struct scanout_view *view, struct item *item)
 		item->kind->tick(item, view->assets);
 }
 
-static void tell_flaws(struct scanout_view *view, struct resource *resource)
+static void report_flaws(struct scanout_view *view, struct resource *resource)
 {
 	for (struct scanout_error flaw; errors_take(&resource->flaws, &flaw);)
 		errors_add(view->assets->flaws, &flaw);
 }
 
-/* It takes the item over. A statement that is sent again is repainted only if it looks different.
- */
+/* Takes ownership of `fresh`. A statement that is sent again is repainted only if it differs. */
 static void install(struct scanout_view *view, struct slot *slot, struct item fresh, uint64_t line)
 {
 	tick(view, &fresh);
@@ -70,8 +70,8 @@ static void install(struct scanout_view *view, struct slot *slot, struct item fr
 }
 
 /*
- * An item from an earlier frame may be another statement's. If it is of the same kind, it is most
- * likely the same one with a new file, and keeps its look. It never keeps its tap.
+ * An item from an earlier frame may belong to another statement. If it is of the same kind, it is
+ * most likely the same statement with a new file, and stays on screen. It always loses its tap.
  */
 static void disown(struct scanout_view *view, struct slot *slot, const struct statement *statement)
 {
@@ -96,11 +96,11 @@ static void take_loaded_item(struct scanout_view *view, struct slot *slot)
 		install(view, slot, fresh, load->line);
 		slot->is_awaited = false;
 	}
-	tell_flaws(view, &load->resource);
+	report_flaws(view, &load->resource);
 	drop_load(slot);
 }
 
-static void come_back_at(struct scanout_view *view, int64_t time)
+static void schedule_update(struct scanout_view *view, int64_t time)
 {
 	if (time != NEVER)
 		view->due = MIN(view->due, view->assets->time + milliseconds_until(time) + 1);
@@ -117,18 +117,18 @@ static bool wait_for(struct scanout_view *view, const struct item_load *load)
 {
 	view->loading_count += !load->task.is_late;
 	if (!load->task.is_late)
-		come_back_at(view, clock_now() + STALE_LOAD_TIME);
+		schedule_update(view, clock_now() + STALE_LOAD_TIME);
 	return true;
 }
 
 static bool fail_as_before(struct scanout_view *view, const struct item_load *load,
 			   struct scanout_error *error)
 {
-	come_back_at(view, load->retry_at);
+	schedule_update(view, load->retry_at);
 	return fail_with(error, &load->error);
 }
 
-/* The layout in `args` would have had to wait for `file`. */
+/* Starts or awaits a load, since the layout in `args` would have blocked on `file`. */
 static bool load_later(struct scanout_view *view, struct slot *slot, const struct args *args,
 		       bool moves, struct file *file, uint64_t line)
 {
@@ -153,7 +153,7 @@ static bool load_later(struct scanout_view *view, struct slot *slot, const struc
 	return wait_for(view, slot->load);
 }
 
-struct recollection {
+struct file_lookup {
 	struct scanout_view *view;
 	const struct item *item;
 	struct resource *resource;
@@ -161,24 +161,24 @@ struct recollection {
 	bool is_out_of_memory;
 };
 
-static const struct stamp *recall_file(void *context, const char *path)
+static const struct stamp *lookup_stamp(void *context, const char *path)
 {
-	struct recollection *memory = context;
-	struct file *file = memory->file = file_find(memory->view->assets, path);
+	struct file_lookup *lookup = context;
+	struct file *file = lookup->file = file_find(lookup->view->assets, path);
 
-	memory->is_out_of_memory = !file;
-	memory->resource->is_replacement =
-		item_is_outdated(memory->item) && memory->item->file->followed == file;
+	lookup->is_out_of_memory = !file;
+	lookup->resource->is_replacement =
+		item_is_outdated(lookup->item) && lookup->item->file->followed == file;
 	return file && file->is_read ? &file->stamp : NULL;
 }
 
-/* The result is false on failure. `has_look` tells whether the slot is then up to date. */
+/* Returns false on failure. Sets `is_current` if the slot is now up to date. */
 static bool lay_out(struct scanout_view *view, struct slot *slot, const struct statement *statement,
-		    bool *has_look, struct scanout_error *error)
+		    bool *is_current, struct scanout_error *error)
 {
 	const struct variation *variation = view->variation;
 	struct resource resource;
-	struct recollection memory = { view, &slot->item, .resource = &resource };
+	struct file_lookup lookup = { view, &slot->item, .resource = &resource };
 	struct args args = { view->screen, view->grays == 2, view->assets, &resource,
 			     .error = error };
 	struct item fresh;
@@ -188,36 +188,36 @@ static bool lay_out(struct scanout_view *view, struct slot *slot, const struct s
 	memset(&resource, 0, offsetof(struct resource, path));
 	resource.own_attachment = variation ? variation->attachment : NULL;
 	resource.refuses_partial = variation && variation->refuses_partial && view->reads_own;
-	resource.recall = view->assets->workers ? recall_file : NULL;
-	resource.recall_context = &memory;
-	done = *has_look = item_make(&fresh, &args, statement->kind, &view->words);
+	resource.lookup_stamp = view->assets->workers ? lookup_stamp : NULL;
+	resource.lookup_context = &lookup;
+	done = *is_current = item_make(&fresh, &args, statement->kind, &view->words);
 	moves = resource.would_wait && has_moving_word(&args);
 	if (done) {
 		if (fresh.file)
-			fresh.file->followed = file_use(memory.file);
-		/* Whoever names a file afresh may just have written it. */
-		if (memory.file && slot->line != statement->line && !view->tried_on && !slot->load)
-			file_doubt(memory.file);
+			fresh.file->followed = file_use(lookup.file);
+		/* A new statement may name a file that has only just been written. */
+		if (lookup.file && slot->line != statement->line && !view->tried_on && !slot->load)
+			file_recheck(lookup.file);
 		install(view, slot, fresh, statement->line);
-		tell_flaws(view, &resource);
+		report_flaws(view, &resource);
 		drop_load(slot);
-	} else if (memory.is_out_of_memory) {
+	} else if (lookup.is_out_of_memory) {
 		fail_memory(error);
 	} else if (resource.would_wait) {
 		/* The layout has sorted the words, and the load needs them as they were. */
 		done = view_read(view, statement, error) &&
-		       load_later(view, slot, &args, moves, memory.file, statement->line);
+		       load_later(view, slot, &args, moves, lookup.file, statement->line);
 	}
 	errors_clear(&resource.flaws);
-	file_release(memory.file);
+	file_release(lookup.file);
 	return done;
 }
 
-static bool is_doubted(const struct item *item)
+static bool is_unverified(const struct item *item)
 {
 	const struct file *file = item->file ? item->file->followed : NULL;
 
-	return file && file->is_doubted && !watch_is_late(file->watch);
+	return file && file->is_unverified && !watch_is_late(file->watch);
 }
 
 static bool has_old_cells(const struct scanout_view *view, const struct item *item)
@@ -227,14 +227,15 @@ static bool has_old_cells(const struct scanout_view *view, const struct item *it
 }
 
 static bool catch_up(struct scanout_view *view, struct slot *slot,
-		     const struct statement *statement, bool *has_look, struct scanout_error *error)
+		     const struct statement *statement, bool *is_current,
+		     struct scanout_error *error)
 {
 	const struct item_load *load = slot->load;
 
-	*has_look = slot->line == statement->line && !item_is_outdated(&slot->item) &&
-		    !has_old_cells(view, &slot->item) &&
-		    (!statement->live || words_match(&view->words, slot->item.words));
-	if (*has_look) {
+	*is_current = slot->line == statement->line && !item_is_outdated(&slot->item) &&
+		      !has_old_cells(view, &slot->item) &&
+		      (!statement->live || words_match(&view->words, slot->item.words));
+	if (*is_current) {
 		drop_load(slot);
 		return true;
 	}
@@ -246,7 +247,7 @@ static bool catch_up(struct scanout_view *view, struct slot *slot,
 		if (has_failed_for_now(load))
 			return fail_as_before(view, load, error);
 	}
-	return lay_out(view, slot, statement, has_look, error);
+	return lay_out(view, slot, statement, is_current, error);
 }
 
 /* A copy awaits only what its own variables change, and reads those files afresh. */
@@ -264,7 +265,7 @@ bool slot_update(struct scanout_view *view, struct slot *slot, const struct stat
 		 enum fault *fault, struct scanout_error *error)
 {
 	struct item before;
-	bool done, has_look = false;
+	bool done, is_current = false;
 
 	view->read_due = SCANOUT_NEVER;
 	view->reads_own = false;
@@ -275,27 +276,27 @@ bool slot_update(struct scanout_view *view, struct slot *slot, const struct stat
 		decide_awaiting(view, slot);
 	*fault = slot->is_awaited && view->reads_own ? FAULT_OWN : FAULT_STATEMENT;
 	take_loaded_item(view, slot);
-	done = done && catch_up(view, slot, statement, &has_look, error);
+	done = done && catch_up(view, slot, statement, &is_current, error);
 	if (!done && *fault != FAULT_OWN && view_read(view, statement, NULL) &&
 	    words_match(&view->words, slot->item.words))
 		*fault = FAULT_FLAW;
 	if (!done && error->code == SCANOUT_ERROR_MEMORY)
-		come_back_at(view, retry_time(clock_now()));
-	if (!has_look)
+		schedule_update(view, retry_time(clock_now()));
+	if (!is_current)
 		disown(view, slot, statement);
 	slot->is_failing = !done;
-	slot->is_awaited &= done && (!has_look || is_doubted(&slot->item));
+	slot->is_awaited &= done && (!is_current || is_unverified(&slot->item));
 	view->awaited_count += slot->is_awaited;
-	view->loading_count += is_doubted(&slot->item);
+	view->loading_count += is_unverified(&slot->item);
 
-	/* A variable that only hidden statements use wakes nobody. */
+	/* A variable that only hidden statements use schedules no update. */
 	if (!slot->item.stays_hidden)
 		view->due = MIN(view->due, view->read_due);
 	before = slot->item;
 	tick(view, &slot->item);
 	if (slot->item.frame != before.frame)
 		item_add_difference(&view->damage, &before, &slot->item);
-	/* One that is still due waits for a task, or for its view to go up. */
+	/* An item that is still due is waiting for a task, or for its view to be shown. */
 	if (slot->item.due > view->assets->time && !rect_is_empty(slot->item.bounds))
 		view->due = MIN(view->due, slot->item.due);
 	if (view->reads_own || !view->variation)

@@ -5,11 +5,11 @@
 
 #include "scene/view_state.h"
 
-/* A statement that fails, or has to wait for a load, keeps the look that it had. */
+/* A statement that fails, or has to wait for a load, keeps its previous item. */
 bool slot_update(struct scanout_view *view, struct slot *slot, const struct statement *statement,
 		 enum fault *fault, struct scanout_error *error);
 
-/* If memory is short, the copy is an empty one. */
+/* Leaves the copy empty if out of memory. */
 void slot_copy(struct slot *copy, struct slot *slot);
 void slot_clear(struct scanout_view *view, struct slot *slot);
 

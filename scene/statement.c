@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Allocates statements, and keeps their lists within the scene's limits. */
 #include "scene/statement.h"
 
 #include "base/array.h"

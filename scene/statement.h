@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A statement is a line as it is kept. Groups are flat: what is inside one follows it, deeper. */
+/* Parsed lines, and lists of them. A group's contents follow it in the list, at a greater depth. */
 #ifndef SCENE_STATEMENT_H
 #define SCENE_STATEMENT_H
 
@@ -13,12 +13,11 @@
 struct statement {
 	const struct kind *kind;
 	uint64_t line;
-	const struct statement
-		*last_local;  /* the latest that it can read, which leads to the rest */
-	uint32_t local_index; /* for a local: how many come before it in the list */
-	uint8_t depth;	      /* the number of places around it */
-	bool live;	      /* It uses variables, or is in a group. */
-	bool is_repeated;     /* each= has made it. */
+	const struct statement *last_local; /* the latest local in scope; links to the rest */
+	uint32_t local_index;		    /* for a local: how many come before it in the list */
+	uint8_t depth;			    /* the number of places around it */
+	bool live;			    /* uses variables, or is in a group */
+	bool is_repeated;		    /* made by each= */
 	char template[];
 };
 
@@ -28,25 +27,25 @@ struct statements {
 	size_t repeated_count, local_count;
 };
 
-/* Its template has `size` bytes, which are left for the caller to write if `template` is NULL. */
+/* Copies `size` bytes of template, or leaves them for the caller to write if it is NULL. */
 struct statement *statement_create(const struct kind *kind, uint64_t line, const char *template,
 				   size_t size, struct scanout_error *error);
 
-/* The name of the variable that it makes. */
+/* Returns the name of the variable that the statement defines. */
 const char *statement_name(const struct statement *statement);
 /* The latest local of that name that the statement can read, or NULL. */
 const struct statement *statement_find_local(const struct statement *statement, const char *name);
 
-/* This tells whether the list stays within its limits with as much more as `more` counts. */
+/* Fails if adding the counts in `more` would take the list over its limits. */
 bool statements_have_room(const struct statements *statements, const struct statements *more,
 			  struct scanout_error *error);
-/* It takes the statement over, even on failure. NULL passes on a failure to make one. */
+/* Takes ownership of the statement, even on failure. A NULL statement just fails. */
 bool statements_add(struct statements *statements, struct statement *statement,
 		    struct scanout_error *error);
-/* This moves those from `first` on to the end of another list: all of them, or none. */
+/* Moves the statements from `first` on to the end of `to`: all of them, or none. */
 bool statements_move(struct statements *to, struct statements *from, size_t first,
 		     struct scanout_error *error);
-/* This frees those from `first` on. */
+/* Frees the statements from `first` on. */
 void statements_cut(struct statements *statements, size_t first);
 void statements_finish(struct statements *statements);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Works out a ticker's offset from the time at which its text first showed. */
 #include "scene/ticker.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 #define SLOWEST	     1e-3
 #define FASTEST	     1e6
 
-/* At 60 frames a second it takes the same whole number of pixels in each, which looks even. */
+/* Moves a whole number of pixels in each frame at 60 Hz, which looks smooth. */
 double ticker_usual_speed(double text_size)
 {
 	return text_size < 12 ? 30 : round(text_size / 20) * 60;

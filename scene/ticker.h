@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * A ticker is a line of text that is wider than its box, and so moves through it, round and round.
- */
+/* A ticker is a line of text that is wider than its box, and scrolls through it in a loop. */
 #ifndef SCENE_TICKER_H
 #define SCENE_TICKER_H
 
@@ -10,25 +8,23 @@
 #include "scene/args.h"
 #include "scene/assets.h"
 
-/* All zero stands still. */
+/* A zeroed ticker stands still. */
 struct ticker {
-	/* This holds the time at which its words first showed, so that the same words keep their
-	 * place. */
+	/* When the text first showed. It is cached by text, so a new layout keeps its position. */
 	struct asset *start;
-	double speed; /* This is in pixels a second. */
-	int home;     /* The text starts this far from the left of its box. */
-	int period;   /* Its next copy is this far to the right, which is negative if it reads from
-			 there. */
-	int offset;   /* It is now this far from the left of its box. */
+	double speed; /* pixels a second */
+	int home;     /* initial offset from the left of the box */
+	int period;   /* distance to the next copy; negative for right-to-left text */
+	int offset;   /* current offset from the left of the box */
 };
 
 double ticker_usual_speed(double text_size);
 
-/* The words are the statement's first. The caller releases `start`. */
+/* The text is the statement's first argument. The caller releases `start`. */
 bool ticker_start(struct ticker *ticker, struct args *args, struct scanout_text_metrics text,
 		  int width, double speed);
 
-/* This brings it up to the view's time, and gives the time of its next step. */
+/* Advances to the view's time. Returns the time of the next step. */
 int64_t ticker_advance(struct ticker *ticker, const struct assets *assets);
 
 #endif

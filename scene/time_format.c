@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * The C library gives each conversion's plain text. Flags and widths are applied here, since every
- * strftime() knows a different part of date's, and none knows %N, %q or %:z.
+ * Formats times. The C library gives each conversion's plain text. Flags and widths are applied
+ * here, since every strftime() supports a different subset of date's, and none has %N, %q or %:z.
  */
 #include "scene/time_format.h"
 
@@ -30,8 +30,8 @@ struct writer {
 	char *at, *end;
 	struct timespec when;
 	struct tm local;
-	struct zone_time there; /* It has no abbreviation for the local time. */
-	int period;		/* The finest unit that was written, in milliseconds. */
+	struct zone_time there; /* has no abbreviation for local time */
+	int period;		/* the finest unit written, in milliseconds */
 };
 
 static void put(struct writer *writer, const char *bytes, size_t count)
@@ -231,7 +231,7 @@ static bool convert(struct writer *writer, struct conversion how)
 	return true;
 }
 
-/* `text` follows the %. The result is where the letter is. */
+/* Parses what follows a %. Returns a pointer to the conversion's letter. */
 static const char *read_conversion(const char *text, struct conversion *how)
 {
 	for (; *text && strchr("-_0+^#", *text); text++)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A moment is written as GNU date writes it, but always in UTF-8. */
+/* Formats a time as GNU date does, but always in UTF-8. */
 #ifndef SCENE_TIME_FORMAT_H
 #define SCENE_TIME_FORMAT_H
 
@@ -9,11 +9,9 @@
 #include "scene/zone.h"
 
 /*
- * Writes the time at `when` in `zone`, or the local time for NULL. The names are those of `locale`,
- * or of the thread's own for 0. What does not fit is cut off.
- *
- * The result is the milliseconds until the text should be written again:
- * a minute at most, so that a clock that has been set is soon followed.
+ * Writes the time at `when` in `zone`, or the local time for NULL, truncated to `size`. Names come
+ * from `locale`, or from the thread's locale for 0. Returns the milliseconds until the text should
+ * be written again: a minute at most, so that a change to the system clock soon shows.
  */
 int time_format(char *text, size_t size, const char *format, struct timespec when,
 		const struct zone *zone, locale_t locale);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses and formats the numbers of `animate` and `map`. */
 #include "scene/timed.h"
 
 #include <inttypes.h>
@@ -21,7 +22,7 @@ double timed_read_value(struct args *args, const struct word *word)
 	return CLAMP(value, -LARGEST, LARGEST);
 }
 
-/* This prints whole numbers, because %f would write a comma in some locales. */
+/* Prints integers, because %f would write a comma in some locales. */
 void timed_write_value(struct timed *timed, double value, bool in_percent)
 {
 	int64_t parts = llround(value * PARTS);

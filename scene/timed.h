@@ -11,15 +11,15 @@
 /* There may be this many in a scene, and this many more in a cell. */
 #define MAX_TIMED 1000
 
-/* It starts as all zero, and has no kind again while its statement is hidden. */
+/* Starts zeroed. `kind` is NULL while the statement is hidden. */
 struct timed {
 	const struct kind *kind;
 	char text[256];
-	int64_t due;	 /* Its text may next change then, or at SCANOUT_NEVER. */
+	int64_t due;	 /* when `text` may next change, or SCANOUT_NEVER */
 	unsigned origin; /* for the words that it goes into */
-	bool reads_own;	 /* It follows from a variation's own variables. */
+	bool reads_own;	 /* depends on a variation's own variables */
 
-	/* An `animate` is on its way between these, and left the first at `start`. */
+	/* An `animate` moves from `from` to `to`, beginning at `start`. */
 	double from, to;
 	int64_t start;
 	uint64_t restart; /* a hash of its `restart=` */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Finds a statement's font, in a font set that the scene's cache owns. */
 #include "scene/typeface.h"
 
 #include "text/font_name.h"

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * Data often leaves out what does not apply, and a scene asks for it with if=. So a name in a
- * condition, or in a statement that is hidden, is told of only if it looks like a slip.
+ * Finds uses of unset variables. Data often omits what does not apply, and a scene tests for it
+ * with if=, so a name in a condition or a hidden statement is reported only if it looks like a
+ * typo.
  */
 #include "scene/unset.h"
 
@@ -20,24 +21,28 @@ struct use {
 	size_t order;
 };
 
-struct survey {
+struct name_usage {
 	const struct scanout_view *view;
 	struct known_names names;
 	struct use *uses;
 	size_t use_count;
 	void *settled,
-		*excused; /* trees of patterns: for every use, and for one that may be absent */
-	size_t told_count;
+		/*
+		 * Trees of the patterns that need no further check: in any use, and in an optional
+		 * one.
+		 */
+		*excused;
+	size_t warning_count;
 	bool has_live_tap;
 	char alias[MAX_NAME + 1]; /* the word that a group last had for its element */
 	struct scanout_error *error;
 };
 
-static bool gather_names(struct survey *survey)
+static bool gather_names(struct name_usage *usage)
 {
-	const struct scanout_view *view = survey->view;
+	const struct scanout_view *view = usage->view;
 	const struct scanout_scene *scene = view->scene;
-	struct known_names *names = &survey->names;
+	struct known_names *names = &usage->names;
 	bool done = true;
 
 	for (size_t i = 0; done && i < scene->variables.count; i++) {
@@ -45,19 +50,19 @@ static bool gather_names(struct survey *survey)
 
 		if (!strchr(variable->name, '@'))
 			done = known_names_add(names, variable->name,
-					       variable->given && !*variable->value, survey->error);
+					       variable->given && !*variable->value, usage->error);
 	}
 	for (size_t i = 0; done && i < scene->timed_count; i++)
-		done = known_names_add(names, scene->timed[i].name, false, survey->error);
+		done = known_names_add(names, scene->timed[i].name, false, usage->error);
 	/* A `set` whose condition has failed makes no variable. */
 	for (size_t i = 0; done && i < scene->sets.count; i++)
 		done = known_names_add(names, next_word(scene->sets.list[i]->template) + 1, false,
-				       survey->error);
+				       usage->error);
 	for (size_t i = 0; done && i < view->count; i++) {
 		char name[MAX_NAME + 1] = TOUCH_PREFIX;
 
 		if (view->slots[i].item.tap && name_append(name, view->slots[i].item.tap))
-			done = known_names_add(names, name, false, survey->error);
+			done = known_names_add(names, name, false, usage->error);
 	}
 	known_names_sort(names);
 	return done;
@@ -87,10 +92,10 @@ static bool has_live_tap(const struct statement *statement)
 	return false;
 }
 
-static void add_use(struct survey *survey, const struct statement *statement, bool is_hidden)
+static void add_use(struct name_usage *usage, const struct statement *statement, bool is_hidden)
 {
-	survey->uses[survey->use_count] = (struct use){ statement, is_hidden, survey->use_count };
-	survey->use_count += statement != NULL;
+	usage->uses[usage->use_count] = (struct use){ statement, is_hidden, usage->use_count };
+	usage->use_count += statement != NULL;
 }
 
 static int compare_uses(const void *a, const void *b)
@@ -102,29 +107,29 @@ static int compare_uses(const void *a, const void *b)
 	return (one->order > other->order) - (one->order < other->order);
 }
 
-static bool gather_uses(struct survey *survey)
+static bool gather_uses(struct name_usage *usage)
 {
-	const struct scanout_view *view = survey->view;
+	const struct scanout_view *view = usage->view;
 	const struct scanout_scene *scene = view->scene;
 
-	survey->uses = allocate((scene->sets.count + view->timed_count + view->count + 1) *
-					sizeof(struct use),
-				survey->error);
-	if (!survey->uses)
+	usage->uses = allocate((scene->sets.count + view->timed_count + view->count + 1) *
+				       sizeof(struct use),
+			       usage->error);
+	if (!usage->uses)
 		return false;
 	for (size_t i = 0; i < scene->sets.count; i++)
-		add_use(survey, scene->sets.list[i], has_condition(scene->sets.list[i]));
+		add_use(usage, scene->sets.list[i], has_condition(scene->sets.list[i]));
 	for (size_t i = 0; i < view->timed_count; i++)
-		add_use(survey, scene->timed[i].shown, !view->timed[i].kind);
+		add_use(usage, scene->timed[i].shown, !view->timed[i].kind);
 	for (size_t i = 0; i < view->count; i++) {
 		const struct statement *statement = scene->statements.list[i];
 
-		survey->has_live_tap |= !view->slots[i].item.tap && has_live_tap(statement);
-		add_use(survey, statement,
+		usage->has_live_tap |= !view->slots[i].item.tap && has_live_tap(statement);
+		add_use(usage, statement,
 			statement->kind->evaluate ? !view->locals[statement->local_index].timed.kind
 						  : view->slots[i].item.is_hidden);
 	}
-	qsort(survey->uses, survey->use_count, sizeof(struct use), compare_uses);
+	qsort(usage->uses, usage->use_count, sizeof(struct use), compare_uses);
 	return true;
 }
 
@@ -133,104 +138,104 @@ static int compare_texts(const void *a, const void *b)
 	return strcmp(a, b);
 }
 
-static bool remember(struct survey *survey, void **tree, const char *pattern)
+static bool remember(struct name_usage *usage, void **tree, const char *pattern)
 {
 	char *copy = strdup(pattern);
 
 	if (copy && tsearch(copy, tree, compare_texts))
 		return true;
 	free(copy);
-	return fail_memory(survey->error);
+	return fail_memory(usage->error);
 }
 
-/* A cell has renamed the start of `written`. The result is where the rest begins in `name`. */
+/* A cell has renamed the start of `written`. Returns where the rest begins in `name`. */
 static size_t element_length(const char *name, const char *written)
 {
 	return written ? strlen(name) - strlen(written + strcspn(written, ".")) : 0;
 }
 
-static void warn(struct survey *survey, uint64_t line, const char *name, const char *written,
-		 const struct verdict_on_name *verdict)
+static void warn(struct name_usage *usage, uint64_t line, const char *name, const char *written,
+		 const struct name_match *match)
 {
-	const struct scanout_scene *scene = survey->view->scene;
+	const struct scanout_scene *scene = usage->view->scene;
 	size_t element = element_length(name, written);
 	const char *spelt = written ? written : name;
 	struct scanout_error warning;
 
-	if (verdict->standing == NAME_PARENT)
+	if (match->standing == NAME_PARENT)
 		error_set(&warning, SCANOUT_OK,
 			  "warning: nothing sets ${%s}, only names under it; use one of those",
 			  spelt);
-	else if (*verdict->nearest)
+	else if (*match->nearest)
 		error_set(&warning, SCANOUT_OK,
 			  "warning: nothing sets ${%s}; did you mean ${%.*s%s}?", spelt,
 			  written ? (int)strcspn(written, ".") : 0, spelt,
-			  verdict->nearest + element);
+			  match->nearest + element);
 	else
 		error_set(&warning, SCANOUT_OK, "warning: nothing sets ${%s}, so it is empty",
 			  spelt);
 	scene_fail_at(scene, line, &warning);
 	scene_report(&scene->options, &warning);
-	survey->told_count++;
+	usage->warning_count++;
 }
 
-static bool look_at_name(struct survey *survey, const struct statement *statement, const char *name,
-			 const char *written, bool may_be_absent)
+static bool check_name(struct name_usage *usage, const struct statement *statement,
+		       const char *name, const char *written, bool may_be_absent)
 {
-	struct verdict_on_name verdict;
+	struct name_match match;
 	char pattern[MAX_NAME + 1];
 
 	name_pattern(pattern, name);
-	/* A misspelt name that is built in has had its warning as it was read. */
+	/* The parser has already warned of a misspelt built-in name. */
 	if (is_builtin(name) || statement_find_local(statement, name) ||
-	    tfind(pattern, &survey->settled, compare_texts) ||
-	    (may_be_absent && tfind(pattern, &survey->excused, compare_texts)))
+	    tfind(pattern, &usage->settled, compare_texts) ||
+	    (may_be_absent && tfind(pattern, &usage->excused, compare_texts)))
 		return true;
-	verdict = known_names_judge(&survey->names, name,
-				    statement->is_repeated ? survey->alias : NULL);
-	/* An array that is missing is told of for its group, and not again for each field. */
-	if (verdict.standing == NAME_KNOWN || verdict.known_length < element_length(name, written))
-		return remember(survey, &survey->settled, pattern);
-	/* No touch is ever left out, though its tap may take its name from data that is. */
+	match = known_names_match(&usage->names, name,
+				  statement->is_repeated ? usage->alias : NULL);
+	/* A missing array is reported for its group, and not again for each field. */
+	if (match.standing == NAME_KNOWN || match.known_length < element_length(name, written))
+		return remember(usage, &usage->settled, pattern);
+	/* ${touch.NAME} is never optional, unless a tap takes its name from data. */
 	may_be_absent &=
-		strncmp(name, TOUCH_PREFIX, strlen(TOUCH_PREFIX)) != 0 || survey->has_live_tap;
-	if (may_be_absent && verdict.standing == NAME_UNKNOWN && !verdict.is_slip)
-		return remember(survey, &survey->excused, pattern);
-	warn(survey, statement->line, name, written, &verdict);
-	return remember(survey, &survey->settled, pattern);
+		strncmp(name, TOUCH_PREFIX, strlen(TOUCH_PREFIX)) != 0 || usage->has_live_tap;
+	if (may_be_absent && match.standing == NAME_UNKNOWN && !match.is_typo)
+		return remember(usage, &usage->excused, pattern);
+	warn(usage, statement->line, name, written, &match);
+	return remember(usage, &usage->settled, pattern);
 }
 
-static bool look_at_use(struct survey *survey, const struct use *use)
+static bool check_use(struct name_usage *usage, const struct use *use)
 {
 	const char *written = NULL;
 	bool in_condition = false, done = true;
 
 	for (const char *piece = use->statement->template;
-	     done && *piece != PIECE_END && survey->told_count < MAX_WARNINGS;
+	     done && *piece != PIECE_END && usage->warning_count < MAX_WARNINGS;
 	     piece = next_piece(piece)) {
 		if (*piece == PIECE_WORD || *piece == PIECE_NAMED)
 			in_condition = is_condition(piece);
 		if (*piece == PIECE_VARIABLE)
-			done = look_at_name(survey, use->statement, piece + 1, written,
-					    in_condition || use->is_hidden);
+			done = check_name(usage, use->statement, piece + 1, written,
+					  in_condition || use->is_hidden);
 		written = *piece == PIECE_WRITTEN ? piece + 1 : NULL;
 		if (written)
-			snprintf(survey->alias, sizeof(survey->alias), "%.*s",
+			snprintf(usage->alias, sizeof(usage->alias), "%.*s",
 				 (int)strcspn(written, "."), written);
 	}
 	return done;
 }
 
-bool unset_tell(const struct scanout_view *view, struct scanout_error *error)
+bool unset_warn(const struct scanout_view *view, struct scanout_error *error)
 {
-	struct survey survey = { view, .alias = "item", .error = error };
-	bool done = gather_names(&survey) && gather_uses(&survey);
+	struct name_usage usage = { view, .alias = "item", .error = error };
+	bool done = gather_names(&usage) && gather_uses(&usage);
 
-	for (size_t i = 0; done && i < survey.use_count; i++)
-		done = look_at_use(&survey, &survey.uses[i]);
-	tdestroy(survey.settled, free);
-	tdestroy(survey.excused, free);
-	known_names_finish(&survey.names);
-	free(survey.uses);
+	for (size_t i = 0; done && i < usage.use_count; i++)
+		done = check_use(&usage, &usage.uses[i]);
+	tdestroy(usage.settled, free);
+	tdestroy(usage.excused, free);
+	known_names_finish(&usage.names);
+	free(usage.uses);
 	return done;
 }

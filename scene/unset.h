@@ -5,7 +5,7 @@
 
 #include "scene/view_state.h"
 
-/* The view has had an update, and tells which statements show. It fails only for lack of memory. */
-bool unset_tell(const struct scanout_view *view, struct scanout_error *error);
+/* The view must be up to date, to know which statements show. Fails only if out of memory. */
+bool unset_warn(const struct scanout_view *view, struct scanout_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Stores variables in a search tree, with their drafts, defaults and variants. */
 #include "scene/variables.h"
 
 #include <search.h>
@@ -54,7 +55,7 @@ static struct variable *add(struct variables *variables, const char *name,
 	return variable;
 }
 
-/* The result is the `under` of a name's ending, or -1 if it is not that of a variant. */
+/* Returns the `under` that a suffix such as @240 stands for, or -1 if it is no variant. */
 static int read_variant(const char *ending)
 {
 	size_t digits = *ending == '@' ? strspn(ending + 1, "0123456789") : 0;

@@ -134,8 +134,9 @@ static void leave_alone(void *statement)
 	(void)statement;
 }
 
-/* A mistake is told for the first cell that has it. */
-static bool is_told(struct scanout_view *view, const struct statement *statement, enum fault fault)
+/* An error in a repeated statement is reported only for the first cell that has it. */
+static bool was_reported(struct scanout_view *view, const struct statement *statement,
+			 enum fault fault)
 {
 	const struct statement *const *first;
 
@@ -145,11 +146,11 @@ static bool is_told(struct scanout_view *view, const struct statement *statement
 	return first && *first != statement;
 }
 
-/* The result is whether the update has still gone well. Only its first failure goes in `error`. */
+/* Reports a failure. Returns false if it fails the update, as it does without `on_fault`. */
 static bool note_failure(struct scanout_view *view, const struct statement *statement,
 			 struct scanout_error *cause, enum fault fault, struct scanout_error *error)
 {
-	if (is_told(view, statement, fault))
+	if (was_reported(view, statement, fault))
 		return true;
 	scene_fail_at(view->scene, statement->line, cause);
 	if (view->on_fault)
@@ -159,8 +160,8 @@ static bool note_failure(struct scanout_view *view, const struct statement *stat
 	return view->on_fault;
 }
 
-/* A value is not to blame for a statement that was failing already. */
-static bool is_passed_over(const struct scanout_view *view, size_t index)
+/* A trial skips statements that were failing already, since its values are not to blame. */
+static bool is_skipped(const struct scanout_view *view, size_t index)
 {
 	const struct scanout_view *other = view->tried_on;
 
@@ -186,13 +187,13 @@ static enum fault fault_of_timed(const struct scanout_view *view)
 	return view->is_new && view->reads_own ? FAULT_OWN : FAULT_STATEMENT;
 }
 
-/* Groups and locals are never passed over, since the statements after them need them. */
+/* Groups and locals are never skipped, since the statements after them need them. */
 static bool update_statement(struct scanout_view *view, size_t index, enum fault *fault,
 			     struct scanout_error *error)
 {
 	const struct statement *statement = view->scene->statements.list[index];
 	struct slot *slot = &view->slots[index];
-	bool is_excused = is_passed_over(view, index), done = true;
+	bool is_excused = is_skipped(view, index), done = true;
 
 	if (statement->kind->evaluate) {
 		slot_clear(view, slot);

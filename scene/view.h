@@ -5,15 +5,14 @@
 
 #include "scene/view_state.h"
 
-/* A view that shares the cache. With `original`, of the same scene, it starts with that one's
- * items. */
+/* Creates a view on a shared cache. It starts with the items of `original`, if that is ready. */
 struct scanout_view *view_create(struct assets *assets, struct scanout_view *original,
 				 struct scanout_error *error);
 
 /* Takes over the motion of another view of the same scene, so that it carries on unbroken. */
 void view_take_motion(struct scanout_view *view, const struct scanout_view *from);
 
-/* As scanout_view_tap(). With a name it also gives the whole box of that statement. */
+/* Like scanout_view_tap(). On a hit, also stores the statement's unclipped box. */
 const char *view_tap(const struct scanout_view *view, double x, double y, struct scanout_rect *box);
 
 /* Whether an update has something to catch up with, time aside. */

@@ -9,13 +9,13 @@
 #include "scene/scene.h"
 #include "scene/timed.h"
 
-/* Where a statement stands in a view. */
+/* One statement's state in a view. */
 struct slot {
-	struct item item;	/* its last good look */
+	struct item item;	/* the last successful layout */
 	uint64_t line;		/* of the statement that the item was made from */
-	struct item_load *load; /* for its next look: under way, or failed */
+	struct item_load *load; /* for its next item: under way, or failed */
 	struct sequence *sequence;
-	bool is_awaited; /* The view is not ready until it has its look. */
+	bool is_awaited; /* the view is not ready until this item is current */
 	bool is_failing;
 };
 
@@ -33,18 +33,18 @@ struct level {
 };
 
 enum fault {
-	FAULT_FLAW,	 /* A picture is flawed, or its file has gone bad since it was shown. */
-	FAULT_STATEMENT, /* A statement has failed. */
-	FAULT_OWN,	 /* An awaited statement has failed that reads the view's own variables. */
+	FAULT_FLAW,	 /* a picture is damaged, or its file has gone bad since it was shown */
+	FAULT_STATEMENT, /* a statement has failed */
+	FAULT_OWN,	 /* an awaited statement that reads the view's own variables has failed */
 };
 
 /* What sets one state of a scene apart. All zero is the scene as it is. */
 struct variation {
-	/* They come before the scene's. Only those that are `given` count as the view's own. */
+	/* Override the scene's. Only those that are `given` count as the view's own. */
 	struct variables variables;
 	struct attachment *attachment;
 	bool refuses_partial; /* for the statements that read its variables */
-	uint64_t revision;    /* It grows when a variable changes. */
+	uint64_t revision;    /* incremented when a variable changes */
 };
 
 struct scanout_view {
@@ -54,13 +54,11 @@ struct scanout_view {
 	int grays; /* 0 for colour */
 
 	/* A player sets these. */
-	const struct variation *variation; /* may be NULL */
-	const struct scanout_view
-		*tried_on;   /* It only tries its own variables on that view's behalf. */
-	bool is_ahead;	     /* as in struct assets */
-	bool starts_at_zero; /* Its scene has been showing since time 0, perhaps on other screens.
-			      */
-	/* If this is set, it hears of every fault and the update succeeds. */
+	const struct variation *variation;   /* may be NULL */
+	const struct scanout_view *tried_on; /* in a trial, the view that this one stands in for */
+	bool is_ahead;			     /* as in struct assets */
+	bool starts_at_zero; /* motion starts at the scene's time 0, not at the first update */
+	/* If set, receives every fault, and the update succeeds. */
 	void (*on_fault)(void *context, const struct scanout_error *error, enum fault fault);
 	void *fault_context;
 
@@ -70,23 +68,30 @@ struct scanout_view {
 	enum scanout_motion motion;
 	bool was_ahead;
 	bool is_new,
-		is_copy; /* It has had no update at this size; it started with another's items. */
+		/*
+		 * is_new: not yet updated at this size. is_copy: started with another view's items.
+		 */
+		is_copy;
 	size_t awaited_count; /* the slots that it is not ready without */
-	bool shares_load;     /* A slot waits for another that reads the same file. */
-	size_t loading_count; /* the slots whose next look is expected soon */
+	bool shares_load;     /* a slot waits for another that reads the same file */
+	size_t loading_count; /* the slots whose next item is expected soon */
 	size_t terminal_count;
 	struct grid_size terminal_size; /* of the first that is shown; all zero if none is */
 
 	struct timed *timed; /* one for each of the scene's */
 	size_t timed_count, timed_capacity;
-	size_t timed_known;   /* This many are up to date, and only those can be read. */
+	size_t timed_known;   /* how many are up to date, and so can be read */
 	struct local *locals; /* one for each of the scene's */
 	size_t local_count, local_capacity;
 
-	/* These serve the update under way. */
+	/* Scratch for the update under way. */
 	struct level levels[MAX_DEPTH + 1];
 	void *failed_lines[FAULT_OWN +
-			   1]; /* trees of the repeated statements that have been told of */
+			   /*
+			    * For each kind of fault, a tree of the repeated statements already
+			    * reported.
+			    */
+			   1];
 
 	/* The statement whose words were last filled in. */
 	const struct statement *reading;

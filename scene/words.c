@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Splits lines into templates, and expands templates into words. */
 #include "scene/words.h"
 
 #include <string.h>
@@ -157,7 +158,7 @@ static bool start_word(struct words *words, bool named, struct scanout_error *er
 		return false;
 	words->list = list;
 	list[words->count++] = (struct word){ .named = named };
-	words->text_size++; /* Its terminator takes a byte. */
+	words->text_size++; /* for the terminator */
 	return true;
 }
 
@@ -227,7 +228,7 @@ static const char *read_touch(const char *tap, variable_reader *read, void *cont
 	return read(context, name, origin);
 }
 
-/* This appends every word with its terminator. From `numeric_start` on, a gap is spelt as 0. */
+/* Appends every word with its terminator. In the numeric pass, an empty number is spelt 0. */
 static bool spell(struct words *words, const char *template, variable_reader *read, void *context,
 		  struct scanout_error *error)
 {
@@ -319,7 +320,7 @@ bool words_copy(struct words *words, const struct words *from, struct scanout_er
 struct saved_words {
 	struct place place;
 	size_t text_size, count;
-	char bytes[]; /* The text is followed by the flags of each word. */
+	char bytes[]; /* the text, then a byte of flags for each word */
 };
 
 static char flags_of(const struct word *word)

@@ -13,18 +13,18 @@
 /* A template is a run of pieces, each one of these bytes and then a string, up to PIECE_END. */
 enum piece {
 	PIECE_END,
-	PIECE_WORD,	/* This starts a word. */
-	PIECE_NAMED,	/* This starts a word with a bare "name=", which may be an option. */
-	PIECE_VARIABLE, /* This is a name, whose value goes here. */
-	PIECE_TEXT,	/* This is more of the same word. */
-	PIECE_TOUCH,	/* The next variable gives the name of a tap, as in ${touch.${name}}. */
-	PIECE_WRITTEN,	/* This is how the scene spelt the next piece, a variable in a cell. */
+	PIECE_WORD,	/* starts a word */
+	PIECE_NAMED,	/* starts a word with a bare "name=", which may be an option */
+	PIECE_VARIABLE, /* the name of a variable to substitute */
+	PIECE_TEXT,	/* more text of the same word */
+	PIECE_TOUCH,	/* the next variable names a tap, as in ${touch.${name}} */
+	PIECE_WRITTEN,	/* the original spelling of the next piece, a cell's variable */
 };
 
 /* The worst line is one-letter words, with three bytes for every two. */
 #define TEMPLATE_ROOM(line_length) (2 * (line_length) + 4)
 
-/* This gives the template's size, or 0 on failure. A blank line or a comment has no pieces. */
+/* Returns the template's size, or 0 on failure. A blank line or a comment has no pieces. */
 size_t template_split(const char *line, char *template, struct scanout_error *error);
 bool template_has_variables(const char *template);
 size_t template_size(const char *template);
@@ -37,7 +37,7 @@ static inline const char *next_piece(const char *piece)
 	return piece + strlen(piece) + 1;
 }
 
-/* This gives the start of the word after the one that has this piece, or PIECE_END. */
+/* Returns the first piece of the next word, or the PIECE_END. */
 const char *next_word(const char *piece);
 
 /* Where some of a word came from. */
@@ -48,32 +48,32 @@ enum origin {
 
 struct word {
 	const char *text;
-	const char *numeric; /* Here an empty variable that stands for a number reads as 0. */
-	bool named;	     /* It started as PIECE_NAMED. */
-	bool live;	     /* Some of it came from a variable. */
+	const char *numeric; /* the text, with 0 for each empty variable in a number */
+	bool named;	     /* began as PIECE_NAMED */
+	bool live;	     /* contains a variable */
 	unsigned origin;
 };
 
 /* Words are a filled-in template. They start as all zero, and serve one line after another. */
 struct words {
-	struct place place; /* The owner sets this. The same words mean something else elsewhere. */
+	struct place place; /* set by the owner; compared along with the words */
 	struct word *list;
 	size_t count, capacity;
 	char *text;
 	size_t text_size, text_capacity;
-	size_t filled_bytes;  /* Variables have added this much, since the owner last cleared it. */
-	bool has_gap;	      /* The numeric spellings differ, and follow the others in `text`. */
-	size_t numeric_start; /* This is 0 if they do not differ. */
+	size_t filled_bytes;  /* bytes substituted since the owner last cleared this */
+	bool has_gap;	      /* the numeric spellings differ, and follow the others in `text` */
+	size_t numeric_start; /* their offset in `text`, or 0 */
 };
 
-/* A reader gives a variable's value, or NULL for one that is unset. It may add to `origin`. */
+/* Returns a variable's value, or NULL if it is unset. May add flags to `origin`. */
 typedef const char *variable_reader(void *context, const char *name, unsigned *origin);
 
 bool words_fill(struct words *words, const char *template, variable_reader *read, void *context,
 		struct scanout_error *error);
 void words_finish(struct words *words);
 
-/* A copy, which the caller frees, tells later whether a statement still reads the same. */
+/* Returns a snapshot for words_match(), which the caller frees. */
 struct saved_words *words_save(const struct words *words, struct scanout_error *error);
 /* A whole copy, for another thread. `words` starts as all zero. */
 bool words_copy(struct words *words, const struct words *from, struct scanout_error *error);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses TZif files, with the POSIX TZ rule at their end. */
 #include "scene/zone.h"
 
 #include <errno.h>
@@ -58,7 +59,7 @@ static int64_t read_64(const uint8_t *bytes)
 	return (int64_t)((uint64_t)read_32(bytes) << 32 | read_32(bytes + 4));
 }
 
-/* The scanners pass NULL along. */
+/* The scan functions propagate NULL. */
 static const char *scan_mark(const char *text, char mark)
 {
 	return text && *text == mark ? text + 1 : NULL;
@@ -111,7 +112,7 @@ static const char *scan_change(const char *text, struct change *change)
 	return scan_mark(text, '/') ? scan_time(text + 1, &change->time) : text;
 }
 
-/* It is written as POSIX's TZ is, with offsets that count westwards. */
+/* Parses the footer, a POSIX TZ string, whose offsets are positive to the west. */
 static bool read_rule(struct zone *zone, const char *text)
 {
 	long west;
@@ -130,7 +131,7 @@ static bool read_rule(struct zone *zone, const char *text)
 	return scan_mark(scan_change(scan_change(text, &zone->start), &zone->end), '\n');
 }
 
-/* The result is the end of the block that starts at `at`, or 0. */
+/* Parses the data block at `at`. Returns its end, or 0 if it is invalid. */
 static size_t read_block(struct zone *zone, size_t at, size_t time_size)
 {
 	const uint8_t *header = zone->bytes + at;
@@ -158,13 +159,13 @@ static size_t read_block(struct zone *zone, size_t at, size_t time_size)
 static bool read_zone(struct zone *zone)
 {
 	size_t at = read_block(zone, 0, 4);
-	bool is_sound = at && (at = read_block(zone, at, 8)) && zone->type_count;
+	bool is_valid = at && (at = read_block(zone, at, 8)) && zone->type_count;
 
-	for (size_t i = 0; is_sound && i < zone->time_count; i++)
-		is_sound = zone->type_indices[i] < zone->type_count;
-	for (size_t i = 0; is_sound && i < zone->type_count; i++)
-		is_sound = zone->types[i * TYPE_SIZE + 5] < zone->name_size;
-	return is_sound && read_rule(zone, (const char *)zone->bytes + at);
+	for (size_t i = 0; is_valid && i < zone->time_count; i++)
+		is_valid = zone->type_indices[i] < zone->type_count;
+	for (size_t i = 0; is_valid && i < zone->type_count; i++)
+		is_valid = zone->types[i * TYPE_SIZE + 5] < zone->name_size;
+	return is_valid && read_rule(zone, (const char *)zone->bytes + at);
 }
 
 static struct zone *read_file(int fd, const char *path, size_t size, struct scanout_error *error)
@@ -253,7 +254,7 @@ static int64_t day_of_change(const struct change *change, int64_t year)
 	return day < first_of_month(year, change->month + 1) ? day : day - 7;
 }
 
-/* The result is when the change last came, by `time`. The clocks showed `before` until then. */
+/* Returns the change's last occurrence up to `time`. `before` is in force until the change. */
 static int64_t last_change(const struct change *change, const struct zone_time *before,
 			   int64_t time)
 {

@@ -16,7 +16,7 @@ struct zone_time {
 	char abbreviation[16];
 };
 
-/* The file is under TZDIR or the system's folder. It is false for a name that could lead out. */
+/* Builds the path under TZDIR or the system's folder. Fails for a name that could escape it. */
 bool zone_path(char path[PATH_MAX], const char *name);
 
 /* The caller frees it with free(). */

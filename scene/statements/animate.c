@@ -10,7 +10,7 @@
 #include "scene/timed.h"
 
 #define MAX_DIGITS 20
-/* A value in whole steps is looked at for this many frames ahead, to sleep until its next step. */
+/* With digits=, search this many frames ahead for the next step, and sleep until then. */
 #define FRAMES_AHEAD 600
 
 enum ease {
@@ -79,7 +79,7 @@ static double value_at(const struct timed *timed, const struct motion *motion, i
 		       eased(motion->ease, fmin(past, 2 * motion->length - past) / motion->length);
 }
 
-/* The little that is added keeps a value that should be whole from falling just short. */
+/* The epsilon keeps a value that should be whole from falling just short. */
 static int64_t whole_at(const struct timed *timed, const struct motion *motion, int64_t time)
 {
 	return (int64_t)floor(value_at(timed, motion, time) + 1e-9);

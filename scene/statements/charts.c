@@ -23,7 +23,7 @@ static void destroy_canvas(void *canvas)
 
 static const struct asset_type qr_type = { destroy_canvas }, diagram_type = { destroy_canvas };
 
-/* This takes over the canvas, or passes on the failure to make it. */
+/* Caches the canvas and takes ownership of it. Returns NULL for a NULL canvas. */
 static struct asset *keep(struct args *args, struct asset_key key, struct scanout_canvas *canvas)
 {
 	if (!canvas)
@@ -110,7 +110,7 @@ const struct kind qr_kind = {
 	.release = release_chart,
 };
 
-/* The result is false if no gamut is to be outlined. */
+/* Returns false if no gamut is to be outlined. */
 static bool read_gamut(struct args *args, const struct word *word, struct scanout_gamut *gamut)
 {
 	static const struct {

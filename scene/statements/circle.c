@@ -8,7 +8,7 @@
 
 struct circle {
 	struct sector sector;
-	struct figure figure; /* Only a dashed ring has a flat path. */
+	struct figure figure; /* only a dashed ring has a flat path */
 };
 
 static struct circle *lay_out_ring(struct args *args, struct item *item, struct pen *pen,
@@ -133,7 +133,7 @@ const struct kind circle_kind = {
 	.release = release_circle,
 };
 
-/* These are milliseconds. The arc grows and shrinks out of step with its turning. */
+/* In milliseconds. The arc grows and shrinks out of step with its rotation. */
 #define SPINNER_FRAME  33
 #define SPINNER_TURN   1200
 #define SPINNER_BREATH 2000

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The `clock` statement: a variable that holds the formatted time in some zone. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* These statements fill a box: background, pixel, rect and noise. */
+/* The statements that fill a box: background, pixel, rect and noise. */
 #include "raster/shapes.h"
 #include "scene/figure.h"
 #include "scene/item.h"
@@ -87,7 +87,7 @@ const struct kind pixel_kind = {
 	.release = release_fill,
 };
 
-/* It runs clockwise along the middle of the border, from the left end of the top. */
+/* Traces clockwise along the middle of the border, from the left end of the top. */
 static void trace_border(struct args *args, struct item *item, struct pen *pen)
 {
 	struct fill *fill = item->data;

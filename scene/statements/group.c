@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A group paints nothing, and nor does a cell. Its data is the place of the statements in it. */
+/* Groups and cells paint nothing. Their item's data is the place of the statements inside. */
 #include <math.h>
 
 #include "base/number.h"

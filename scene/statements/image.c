@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: MIT
+/*
+ * The `image` statement: places a picture, and divides the work between decoder, cache and paint.
+ */
 #include <math.h>
 
 #include <scanout/effects.h>
@@ -7,7 +10,7 @@
 #include "scene/item.h"
 #include "scene/statements/image_request.h"
 
-/* These are areas in pixels. */
+/* Areas in pixels. */
 #define LARGE_PICTURE (512 * 512L)
 #define LARGE_SHEET   (2048 * 2048L)
 
@@ -42,7 +45,7 @@ static bool is_animated(const struct image *image)
 	return ((const struct picture *)plain_picture(image)->object)->animation;
 }
 
-/* This rounds outwards to a grid, so that a picture that is being panned is seldom made again. */
+/* Rounds outwards to a grid, so that a picture that is being panned is seldom remade. */
 static void widen(int *start, int *length, int whole, int screen)
 {
 	int64_t grid = screen / 2 + 1, end = (*start + *length + grid - 1) / grid * grid;
@@ -97,13 +100,13 @@ static bool is_plain_blend(const struct scanout_blit_options *blit)
  */
 static bool decoder_should_shape(const struct image_request *request, bool scales)
 {
-	int64_t area = rect_area(request->facts.bounds);
+	int64_t area = rect_area(request->header.bounds);
 
-	if (request->facts.scalable && scales)
+	if (request->header.scalable && scales)
 		return true;
 	if (!scales || !is_plain_blend(&request->blit) || request->reshapes)
 		return area > LARGE_SHEET;
-	return request->facts.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);
+	return request->header.animated || area > (request->cropped ? LARGE_SHEET : LARGE_PICTURE);
 }
 
 /* What an `animate` reshapes is drawn afresh for each frame, as part of painting it. */
@@ -113,7 +116,7 @@ static struct resource *resource_unless_moving(const struct args *args,
 	return request->reshapes ? NULL : args->resource;
 }
 
-/* This does once all of the blit that it can, and leaves the rest in `image->blit`. */
+/* Does as much of the blit as possible ahead of time, and leaves the rest in `image->blit`. */
 static bool prepare(struct args *args, struct image *image, struct image_request *request,
 		    struct scanout_rect window, bool scales)
 {
@@ -126,9 +129,9 @@ static bool prepare(struct args *args, struct image *image, struct image_request
 	if (shaped)
 		part = ask_decoder(blit, window);
 	image->stages[DECODED] = decoded =
-		picture_decode(args->assets, args->resource, &request->facts, part,
+		picture_decode(args->assets, args->resource, &request->header, part,
 			       through ? blit : NULL, args->error);
-	if (!decoded || (!shaped && (!scales || request->facts.animated)))
+	if (!decoded || (!shaped && (!scales || request->header.animated)))
 		return decoded;
 
 	if (through) {
@@ -174,7 +177,7 @@ static bool change_picture(struct image *image, struct assets *assets, struct re
 	return true;
 }
 
-/* The result holds `shown` once it is turned about the centre of `box`, with its smooth edges. */
+/* Returns the bounds of `shown`, with its smooth edges, once rotated about the centre of `box`. */
 static struct scanout_rect turn(struct image *image, struct scanout_rect shown,
 				struct scanout_rect box)
 {
@@ -244,8 +247,7 @@ static struct scanout_point size_for(const struct image_request *request, struct
 	return size;
 }
 
-/* The area of a picture that is worth keeping whole. Each of many small cells cannot have a
- * screen's. */
+/* The largest area worth keeping whole. It follows the place, since there may be many cells. */
 static int64_t room_for_sliding(const struct args *args)
 {
 	return MIN(rect_area(args->screen),
@@ -254,7 +256,7 @@ static int64_t room_for_sliding(const struct args *args)
 
 static bool place(struct args *args, struct item *item, struct image_request *request)
 {
-	struct scanout_rect own = request->facts.bounds, box, placed, shown, needed;
+	struct scanout_rect own = request->header.bounds, box, placed, shown, needed;
 	struct image *image = item->data;
 
 	if (request->cropped)
@@ -306,7 +308,7 @@ static bool place(struct args *args, struct item *item, struct image_request *re
 			       args->error));
 }
 
-static void describe_look(struct item *item)
+static void set_item_flags(struct item *item)
 {
 	const struct image *image = item->data;
 	const struct picture *picture = plain_picture(image)->object;
@@ -344,17 +346,18 @@ static void lay_out_image(struct args *args, struct item *item)
 	request.blit.transparency = 1 - item->opacity;
 	item->opacity = 1;
 	read_request(args, &request);
-	place_box(args, request.point, (struct scanout_point){ 0 }); /* This checks the anchor. */
+	place_box(args, request.point, (struct scanout_point){ 0 }); /* validates the anchor */
 	if (!*file->text && !file->live)
 		args_reject(args, file, "names no file");
 	if (args->failed || args_only_checking(args) || !*file->text)
 		return;
-	args->failed = !item_locate_file(args, file->text) ||
-		       !picture_facts(args->assets, args->resource, &request.facts, args->error) ||
-		       !place(args, item, &request) || !item_remember_file(item, args);
+	args->failed =
+		!item_locate_file(args, file->text) ||
+		!picture_header(args->assets, args->resource, &request.header, args->error) ||
+		!place(args, item, &request) || !item_remember_file(item, args);
 	if (args->failed || rect_is_empty(item->bounds))
 		return;
-	describe_look(item);
+	set_item_flags(item);
 	keep_stages(args, item);
 }
 

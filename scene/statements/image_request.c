@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads the options of an `image` statement. */
 #include "scene/statements/image_request.h"
 
 #include <math.h>

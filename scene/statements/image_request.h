@@ -11,14 +11,14 @@ struct image_request {
 	bool sized, cropped;
 	enum scanout_fit fit;
 	int above;
-	double angle; /* In degrees, it turns the picture once that is in its box. */
+	double angle; /* degrees of rotation, applied after the fit */
 	struct effects effects;
-	bool reshapes; /* An `animate` changes its size or its crop. */
+	bool reshapes; /* its size or crop varies with time */
 	struct scanout_blit_options blit;
-	struct picture_facts facts;
+	struct picture_header header;
 };
 
-/* This fills in all but the facts. */
+/* Fills in everything but `header`. */
 void read_request(struct args *args, struct image_request *request);
 
 #endif

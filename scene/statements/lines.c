@@ -62,7 +62,7 @@ static void trace_line(struct args *args, struct item *item, const struct pen *p
 	figure_trace(&line->figure, args, item, path, &pen->options);
 }
 
-/* This is half a pixel along the longer axis of the way from one point to another. */
+/* Returns a step towards `to` that is half a pixel long on the major axis. */
 static struct scanout_point half_step(struct scanout_point from, struct scanout_point to)
 {
 	struct scanout_point way = point_minus(to, from);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The `plot` statement: a line graph of a list of values, filled underneath. */
 #include <fnmatch.h>
 #include <math.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 struct plot {
 	struct figure line;
 	struct figure under;
-	bool has_fill;			     /* Without, the line's ink is used faintly. */
+	bool has_fill;			     /* if not, the line's ink is used faintly */
 	struct flat_path *dots;		     /* for the values that have a gap on both sides */
 	struct scanout_line_options options; /* for a line that has no flat path */
 	size_t count;
@@ -28,7 +29,7 @@ static const char *scan_value(const char *text, double *value)
 	return word_starts_with(text, "null") ? text + strlen("null") : number_parse(text, value);
 }
 
-/* This counts the values, and stores each as a y, NaN for a gap, if `points` is not NULL. */
+/* Returns the number of values. Unless `points` is NULL, stores each as a y, NaN for a gap. */
 static size_t read_values(struct args *args, struct scanout_point *points)
 {
 	const char *text = args->words[0].text;
@@ -49,7 +50,7 @@ static size_t read_values(struct args *args, struct scanout_point *points)
 	return count;
 }
 
-/* In "0,5 1,5", blanks part the values, and so the commas cannot be meant to. */
+/* In "0,5 1,5" blanks separate the values, so the commas must be decimal ones. */
 static bool has_decimal_commas(const char *text)
 {
 	return !fnmatch("*[0-9],[0-9]* *[0-9],[0-9]*", text, 0) && !strchr(text, '.');
@@ -59,7 +60,7 @@ struct limits {
 	double low, high;
 };
 
-/* A limit that is given holds, and one that is fitted gives way to it. */
+/* An explicit min= or max= takes precedence over a limit fitted to the values. */
 static struct limits read_range(struct args *args, const struct plot *plot)
 {
 	const struct word *min = option(args, "min"), *max = option(args, "max");
@@ -169,7 +170,7 @@ static void lay_out_plot(struct args *args, struct item *item)
 	item->box = box;
 	plot->count = read_values(args, plot->points);
 	if (args_only_checking(args) && has_decimal_commas(args->words[0].text))
-		args->doubt =
+		args->warning =
 			"a comma parts two values; if these are decimal commas, write points instead";
 	if (count == 1)
 		plot->points[plot->count++] = plot->points[0];

@@ -15,7 +15,7 @@ enum direction {
 
 struct progress {
 	struct rounded_box track;
-	double share; /* It is from -1 to 1. */
+	double share; /* from -1 to 1 */
 	bool is_upright;
 	struct ink ink, track_ink;
 };

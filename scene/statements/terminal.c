@@ -283,7 +283,7 @@ static bool paint_terminal(const struct item *item, const struct painter *painte
 	return true;
 }
 
-static bool look_alike(const struct painted_cell *a, const struct painted_cell *b)
+static bool paint_alike(const struct painted_cell *a, const struct painted_cell *b)
 {
 	return a->glyph == b->glyph && !memcmp(&a->color, &b->color, sizeof(a->color)) &&
 	       have_one_background(a, b);
@@ -304,9 +304,9 @@ static bool terminal_difference(const struct item *a, const struct item *b,
 		const struct painted_cell *new = painted_at(other, shown.x, row);
 		int start = 0, end = shown.width;
 
-		while (start < end && look_alike(&old[start], &new[start]))
+		while (start < end && paint_alike(&old[start], &new[start]))
 			start++;
-		while (start < end && look_alike(&old[end - 1], &new[end - 1]))
+		while (start < end && paint_alike(&old[end - 1], &new[end - 1]))
 			end--;
 		damage_add(parts, pixels_of_run(a, shown.x + start, row, end - start));
 	}

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The `text` statement: a label, with its backdrop, its shadow and its scrolling. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -51,9 +52,7 @@ static bool typeset(struct args *args, struct item *item, const char *string,
 	return label->text;
 }
 
-/*
- * A backdrop is as high as the lines, but follows the ink across, since the box may be far wider.
- */
+/* A backdrop is as high as the lines but only as wide as the ink: the box may be far wider. */
 static struct scanout_rect with_margins(struct scanout_rect ink, struct scanout_rect box,
 					int margin)
 {
@@ -106,7 +105,7 @@ static void read_colors(struct args *args, struct item *item)
 	read_backdrop(args, item, (struct scanout_rect){ 0 });
 }
 
-/* The result is whether it is to scroll. */
+/* Returns whether the text is to scroll. */
 static bool read_options(struct args *args, struct scanout_text_options *options)
 {
 	static const char *const overflows[] = { "ellipsis", "shrink", "scroll", NULL };
@@ -127,7 +126,7 @@ static bool read_options(struct args *args, struct scanout_text_options *options
 					   overflow && options->width);
 	options->overflow = choice == 1 ? SCANOUT_OVERFLOW_SHRINK : SCANOUT_OVERFLOW_ELLIPSIS;
 	if (overflow && !option(args, "width"))
-		args->doubt =
+		args->warning =
 			"without width= there is room for any text, so overflow= does nothing";
 	return choice == 2 && options->width;
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Box-drawing, block, scan-line and Braille characters, built from rectangles and arcs. */
 #include "scene/terminal/box_drawing.h"
 
 #include <scanout/draw.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Fits a font's size to a terminal's cells, and caches its glyphs in a hash table. */
 #include "scene/terminal/cell_font.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@
 /* A row of digits gives the advance more exactly than one does. */
 #define DIGITS "0000000000"
 
-/* Fills in the cell that the typeface has of itself at `metrics->size`. */
+/* Measures the typeface's natural cell at `metrics->size`. */
 static bool measure(const struct typeface *typeface, struct cell_metrics *metrics,
 		    struct scanout_error *error)
 {

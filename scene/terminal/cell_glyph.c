@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Rasterises one cell into a coverage mask, or into a sprite for a colour emoji. */
 #include "scene/terminal/cell_glyph.h"
 
 #include <scanout/blit.h>
@@ -8,7 +9,7 @@
 #include "raster/canvas.h"
 #include "scene/terminal/box_drawing.h"
 
-/* Glyphs are drawn in black, so that any other colour tells of an emoji. */
+/* Glyphs are drawn in black, so any other colour means an emoji. */
 #define INK ((struct scanout_color){ .a = 255 })
 /* A squeezed stem covers less than half a pixel, and must still be lit when edges are hard. */
 #define LEAST_HARD_ALPHA 112

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Stores a copy of a terminal's cells, with bounds-checked access. */
 #include "scene/terminal/cell_grid.h"
 
 #include <string.h>

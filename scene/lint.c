@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-#include "scene/doubts.h"
+/* Detects common slips: JSON escapes, constant conditions, bad UTF-8, look-alike characters. */
+#include "scene/lint.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,15 +10,15 @@
 #include "base/utf8.h"
 #include "scene/builtins.h"
 
-/* In a file each line is read once. From a script the same line comes again and again. */
-static bool is_news(struct scanout_scene *scene, const char *message)
+/* Warns once for each line of a file, but once in all for a stream, which repeats its lines. */
+static bool should_warn(struct scanout_scene *scene, const char *message)
 {
-	return scene->doubts < scene->most_doubts &&
-	       once_is_news(&scene->doubted, message, scene->whole_file ? scene->line : 0) &&
-	       ++scene->doubts;
+	return scene->warning_count < scene->max_warnings &&
+	       once_is_news(&scene->warned, message, scene->whole_file ? scene->line : 0) &&
+	       ++scene->warning_count;
 }
 
-void doubts_tell(struct scanout_scene *scene, const char *format, ...)
+void lint_warn(struct scanout_scene *scene, const char *format, ...)
 {
 	struct scanout_error warning;
 	char message[400];
@@ -26,7 +27,7 @@ void doubts_tell(struct scanout_scene *scene, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(message, sizeof(message), format, arguments);
 	va_end(arguments);
-	if (!is_news(scene, message))
+	if (!should_warn(scene, message))
 		return;
 	error_set(&warning, SCANOUT_OK, "warning: %s", message);
 	scene_fail_at(scene, scene->line, &warning);
@@ -53,9 +54,9 @@ static void check_name(struct scanout_scene *scene, const char *name)
 	    (nearest && !strcmp(nearest, name)))
 		return;
 	if (nearest)
-		doubts_tell(scene, "${%s} is empty; did you mean ${%s}?", name, nearest);
+		lint_warn(scene, "${%s} is empty; did you mean ${%s}?", name, nearest);
 	else
-		doubts_tell(
+		lint_warn(
 			scene,
 			"${%.80s} is empty, as no such variable is built in; see scanout-scene(5)",
 			name);
@@ -73,7 +74,7 @@ static bool has_broken_utf8(const char *text)
 	return false;
 }
 
-/* JSON writes a letter like that. The result is NULL if there is none in quotes. */
+/* Returns the first JSON-style \uXXXX escape inside quotes, or NULL. */
 static const char *find_json_escape(const char *line)
 {
 	bool is_quoted = false;
@@ -90,32 +91,32 @@ static const char *find_json_escape(const char *line)
 	return NULL;
 }
 
-void doubts_look_over(struct scanout_scene *scene, const char *line)
+void lint_line(struct scanout_scene *scene, const char *line)
 {
 	const char *escape = *scene->template == PIECE_END ? NULL : find_json_escape(line);
 
 	if (escape)
-		doubts_tell(scene,
-			    "%.6s is no escape here, and shows as it is; write the letter itself, "
-			    "or give the JSON to --data",
-			    escape);
+		lint_warn(scene,
+			  "%.6s is no escape here, and shows as it is; write the letter itself, "
+			  "or give the JSON to --data",
+			  escape);
 	for (const char *piece = scene->template; *piece != PIECE_END; piece = next_piece(piece)) {
 		if (*piece == PIECE_NAMED && word_starts_with(piece + 1, "if=") &&
 		    is_never_empty(piece, strlen("if=")))
-			doubts_tell(
+			lint_warn(
 				scene,
 				"if= only asks whether its value is empty, and this one never is; "
 				"for the opposite use unless=, and compare in the script");
 		if (*piece == PIECE_NAMED && word_starts_with(piece + 1, "unless=") &&
 		    is_never_empty(piece, strlen("unless=")))
-			doubts_tell(
+			lint_warn(
 				scene,
 				"unless= only asks whether its value is empty, and this one never is; "
 				"compare in the script");
 		if (*piece == PIECE_VARIABLE && is_builtin(piece + 1))
 			check_name(scene, piece + 1);
 		if (has_broken_utf8(piece + 1))
-			doubts_tell(
+			lint_warn(
 				scene,
 				"this is not UTF-8 (Windows-1252?), so some letters show as \xef\xbf\xbd; save the scene as UTF-8");
 	}
@@ -133,7 +134,7 @@ static bool is_curly_quote(uint32_t character)
 	       character == 0xbb;
 }
 
-void doubts_explain(const char *line, struct scanout_error *error)
+void lint_explain(const char *line, struct scanout_error *error)
 {
 	bool is_quoted = false;
 
