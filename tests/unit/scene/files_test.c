@@ -60,7 +60,7 @@ static bool recheck(void)
 	bool done;
 
 	REQUIRE(file);
-	file_doubt(file);
+	file_recheck(file);
 	do {
 		workers_tend(workers);
 		watcher_tend(watcher, true);
@@ -69,7 +69,7 @@ static bool recheck(void)
 		watcher_collect(watcher);
 		stage.view->due = 0;
 		done = scanout_view_update(stage.view, &stage.screen, &stage.error);
-	} while (file->is_doubted || stage.view->loading_count);
+	} while (file->is_unverified || stage.view->loading_count);
 	file_release(file);
 	stage.view->due = 0;
 	return stage_paint(&stage) && done;
