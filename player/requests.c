@@ -48,12 +48,10 @@ static struct request *create(const struct requests *requests, enum request_stat
 			MAX_WAITING, MAX_WAITING_MIB);
 		return NULL;
 	}
-	request = calloc(1, sizeof(*request));
+	request = allocate(sizeof(*request), error);
 	if (request)
 		*request =
 			(struct request){ .state = state, .deadline = clock_now() + LONGEST_WAIT };
-	else
-		fail_memory(error);
 	return request;
 }
 

@@ -95,7 +95,7 @@ bool trial_set(struct trial *trial, const char *name, const char *value,
 }
 
 /* Updates the part. Returns true while it awaits a picture, and its screen and scene remain. */
-static bool is_open(struct trial *trial, struct part *part, const struct lineup *lineup)
+static bool update_part(struct trial *trial, struct part *part, const struct lineup *lineup)
 {
 	struct scanout_view *view = part->view;
 
@@ -123,7 +123,7 @@ enum verdict trial_judge(struct trial *trial, const struct lineup *lineup,
 	bool has_open_part = false;
 
 	for (struct part *part = trial->parts; part; part = part->next)
-		has_open_part |= is_open(trial, part, lineup);
+		has_open_part |= update_part(trial, part, lineup);
 	if (!trial->failure.code)
 		return has_open_part ? VERDICT_OPEN : VERDICT_PASSED;
 	*error = trial->failure;

@@ -11,7 +11,7 @@
 #include "scene/scene.h"
 #include "scene/terminal/cell_grid.h"
 
-/* This many bytes that no item uses are kept, since a variable may soon bring them back. */
+/* Bytes of unused assets to keep, since a variable may soon bring them back. */
 #define ASSETS_KEPT_IDLE (4 << 20)
 /* More is kept while pictures load, since the next statement may scale the same large one. */
 #define ASSETS_KEPT_BUSY (64 << 20)

@@ -14,6 +14,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
+#include "base/utf8.h"
 #include "base/util.h"
 
 /* One conversion is at most this many characters, and so is its width. */
@@ -46,14 +47,9 @@ static void put(struct writer *writer, const char *bytes, size_t count)
 
 static void put_character(struct writer *writer, uint32_t code)
 {
-	static const uint8_t leads[] = { 0, 0xc0, 0xe0, 0xf0 };
-	size_t more = (size_t)(code > 0x7f) + (code > 0x7ff) + (code > 0xffff);
 	char bytes[4];
 
-	for (size_t i = more; i; i--, code >>= 6)
-		bytes[i] = (char)(0x80 | (code & 0x3f));
-	bytes[0] = (char)(leads[more] | code);
-	put(writer, bytes, more + 1);
+	put(writer, bytes, utf8_encode(code, bytes));
 }
 
 static void put_padding(struct writer *writer, char pad, int count)

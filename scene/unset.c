@@ -26,12 +26,8 @@ struct name_usage {
 	struct known_names names;
 	struct use *uses;
 	size_t use_count;
-	void *settled,
-		/*
-		 * Trees of the patterns that need no further check: in any use, and in an optional
-		 * one.
-		 */
-		*excused;
+	void *settled; /* tree of the patterns that need no further check */
+	void *excused; /* likewise, but only where the name may be absent */
 	size_t warning_count;
 	bool has_live_tap;
 	char alias[MAX_NAME + 1]; /* the word that a group last had for its element */

@@ -67,11 +67,8 @@ struct scanout_view {
 	int64_t time, due, played_at;
 	enum scanout_motion motion;
 	bool was_ahead;
-	bool is_new,
-		/*
-		 * is_new: not yet updated at this size. is_copy: started with another view's items.
-		 */
-		is_copy;
+	bool is_new;	      /* not yet updated at this size */
+	bool is_copy;	      /* started with another view's items */
 	size_t awaited_count; /* the slots that it is not ready without */
 	bool shares_load;     /* a slot waits for another that reads the same file */
 	size_t loading_count; /* the slots whose next item is expected soon */

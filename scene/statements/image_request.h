@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: MIT */
+/* What an `image` statement asks for: its box, fit, crop, rotation and effects. */
 #ifndef SCENE_STATEMENTS_IMAGE_REQUEST_H
 #define SCENE_STATEMENTS_IMAGE_REQUEST_H
 
 #include "scene/args.h"
 #include "scene/picture.h"
 
-/* A request is what an `image` statement asks for. */
 struct image_request {
 	struct scanout_point point, size;
 	bool sized, cropped;

@@ -5,7 +5,7 @@
 static void evaluate_map(struct args *args, struct timed *timed)
 {
 	const struct word *words = args->words;
-	/* These may be as large as a time in milliseconds. Halves keep their differences finite. */
+	/* Not clamped, as they may be times in milliseconds. Halving keeps differences finite. */
 	double value = read_amount(args, &words[1], 100, 0) / 2;
 	double low = read_amount(args, &words[2], 100, 0) / 2,
 	       high = read_amount(args, &words[3], 100, 0) / 2;
