@@ -51,6 +51,7 @@ void brush_init(struct brush *brush, struct scanout_canvas *canvas,
 	color.a = (uint8_t)(color.a * opacity + 0.5);
 	brush->pixel = scanout_color_to_argb(color);
 	brush->opaque = brush->shade && brush->gradient.opaque;
+	brush->repeats = brush->shade && brush->gradient.is_level;
 	brush->dither = true;
 }
 
@@ -58,23 +59,23 @@ void brush_init(struct brush *brush, struct scanout_canvas *canvas,
 static void shade_row(const struct brush *brush, int x, int y, const uint8_t *mask,
 		      uint8_t coverage, int count)
 {
+	bool is_covered = !mask && coverage == 255;
 	struct composer composer = {
 		.canvas = brush->canvas,
-		.rule = brush->opaque && !mask && coverage == 255 ? COMPOSE_OPAQUE : COMPOSE_BLEND,
+		.rule = brush->opaque && is_covered ? COMPOSE_OPAQUE : COMPOSE_BLEND,
 		.opacity = OPACITY_FULL,
 		.dither = brush->dither,
 	};
 	_Alignas(CACHE_LINE) uint32_t row[SHADE_PIXELS];
 	uint8_t even[SHADE_PIXELS];
-	bool repeats = brush->shade == shade_gradient && brush->gradient.is_level && !mask &&
-		       coverage == 255;
+	bool repeats = brush->repeats && is_covered;
 
 	for (int done = 0; done < count; done += SHADE_PIXELS) {
 		int length = MIN(SHADE_PIXELS, count - done);
 
 		if (!done || !repeats)
 			brush->shade(brush, row, x + done, y, length);
-		if (mask || coverage < 255)
+		if (!is_covered)
 			kernels()->fade(row,
 					mask ? mask + done : memset(even, coverage, sizeof(even)),
 					length);

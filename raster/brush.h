@@ -13,6 +13,7 @@ struct brush {
 	/* Gives the ARGB pixels of up to SHADE_PIXELS, and may write all of those. */
 	void (*shade)(const struct brush *brush, uint32_t *row, int x, int y, int count);
 	bool opaque, dither; /* what holds for the shader's pixels */
+	bool repeats;	     /* along a row, the shader's pixels repeat every SHADE_PIXELS */
 	struct gradient gradient;
 };
 
