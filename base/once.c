@@ -8,7 +8,7 @@
 #include "base/util.h"
 
 /* Longer than any retry_time(), so that a fault that is tried again stays told. */
-#define QUIET_SPELL (60 * SECOND)
+#define EXPIRY_TIME (60 * SECOND)
 
 bool once_is_news(struct once *once, const char *text, uint64_t number)
 {
@@ -18,9 +18,9 @@ bool once_is_news(struct once *once, const char *text, uint64_t number)
 	bool is_news;
 
 	for (size_t i = 1; slot->hash != hash && i < ARRAY_SIZE(once->said); i++)
-		if (once->said[i].hash == hash || once->said[i].quiet_from < slot->quiet_from)
+		if (once->said[i].hash == hash || once->said[i].expires < slot->expires)
 			slot = &once->said[i];
-	is_news = slot->hash != hash || slot->quiet_from <= now;
-	*slot = (struct said){ hash, now + QUIET_SPELL };
+	is_news = slot->hash != hash || slot->expires <= now;
+	*slot = (struct said){ hash, now + EXPIRY_TIME };
 	return is_news;
 }

@@ -10,7 +10,7 @@
 struct once {
 	struct said {
 		uint64_t hash;
-		int64_t quiet_from;
+		int64_t expires;
 	} said[32];
 };
 

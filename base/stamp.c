@@ -30,7 +30,7 @@ static int64_t age_of(const struct stamp *stamp)
 	       now.tv_nsec - stamp->nanoseconds;
 }
 
-static mode_t look(struct stamp *stamp, const char *path)
+static mode_t stat_stamp(struct stamp *stamp, const char *path)
 {
 	struct stat status;
 
@@ -47,7 +47,7 @@ static mode_t look(struct stamp *stamp, const char *path)
 
 mode_t stamp_take(struct stamp *stamp, const char *path)
 {
-	mode_t type = look(stamp, path);
+	mode_t type = stat_stamp(stamp, path);
 	int64_t age;
 
 	while (type == S_IFREG && (age = age_of(stamp)) <= 0 && age > -LONGEST_TICK)
@@ -60,7 +60,7 @@ void stamp_confirm(struct stamp *stamp, const char *path)
 	static atomic_uint serial;
 	struct stamp now;
 
-	look(&now, path);
+	stat_stamp(&now, path);
 	if (!stamp_equal(stamp, &now))
 		stamp->doubt = (int64_t)serial++ + 1;
 }

@@ -31,10 +31,10 @@ struct watcher {
 	struct workers *workers;
 	struct watch *first;
 	bool forgoes_events;
-	bool has_changes;     /* Events have come since the last round began. */
-	int64_t changed_at;   /* the first of them */
-	int64_t round_began;  /* A round is one look at every path. */
-	int64_t round_effort; /* the time that its looks have taken */
+	bool has_changes;	 /* Events have come since the last round began. */
+	int64_t changed_at;	 /* the first of them */
+	int64_t round_began;	 /* A round is one look at every path. */
+	int64_t round_scan_time; /* the time that its looks have taken */
 };
 
 struct watch {
@@ -44,16 +44,16 @@ struct watch {
 	watch_handler *handler;
 	void *owner;
 	unsigned flags;
-	bool is_paused, must_look_again;
+	bool is_paused, must_rescan;
 
 	/* The task's, while it is busy. */
 	int inotify, subscription;
 	struct sight sight;
-	int64_t effort;
+	int64_t scan_time;
 	char path[];
 };
 
-static void let_go(struct watcher *watcher)
+static void watcher_unref(struct watcher *watcher)
 {
 	if (--watcher->users)
 		return;
@@ -81,7 +81,7 @@ void watcher_destroy(struct watcher *watcher)
 	if (!watcher)
 		return;
 	workers_close(watcher->workers);
-	let_go(watcher);
+	watcher_unref(watcher);
 }
 
 void watcher_forgo_events(struct watcher *watcher)
@@ -140,7 +140,7 @@ static void subscribe(struct watch *watch, bool wanted)
 }
 
 /* The subscription comes before the reading, so that no change slips between them. */
-static void look(struct task *task)
+static void run_scan(struct task *task)
 {
 	struct watch *watch = CONTAINER_OF(task, struct watch, task);
 	struct sight *sight = &watch->sight;
@@ -157,10 +157,10 @@ static void look(struct task *task)
 		subscribe(watch, lists);
 	if (lists)
 		read_names(sight, watch->path);
-	watch->effort = clock_now() - began;
+	watch->scan_time = clock_now() - began;
 }
 
-static void start_look(struct watch *watch)
+static void start_scan(struct watch *watch)
 {
 	struct watcher *watcher = watch->watcher;
 
@@ -169,21 +169,21 @@ static void start_look(struct watch *watch)
 		trigger_wake_on(watcher->epoll, watcher->inotify, NULL);
 	}
 	watch->inotify = watcher->inotify;
-	watch->must_look_again = false;
+	watch->must_rescan = false;
 	workers_add(watcher->workers, &watch->task);
 }
 
-static void finish_look(struct task *task)
+static void finish_scan(struct task *task)
 {
 	struct watch *watch = CONTAINER_OF(task, struct watch, task);
 	struct sight sight = watch->sight;
 
 	watch->sight.names = NULL;
 	/* A look that hung says nothing of how much there is to look at. */
-	if (watch->effort < PATIENCE)
-		watch->watcher->round_effort += watch->effort;
-	if (watch->must_look_again)
-		start_look(watch);
+	if (watch->scan_time < PATIENCE)
+		watch->watcher->round_scan_time += watch->scan_time;
+	if (watch->must_rescan)
+		start_scan(watch);
 	else
 		watch->handler(watch->owner, &sight);
 	free(sight.names);
@@ -194,7 +194,7 @@ static void discard_watch(struct task *task)
 	struct watch *watch = CONTAINER_OF(task, struct watch, task);
 
 	subscribe(watch, false);
-	let_go(watch->watcher);
+	watcher_unref(watch->watcher);
 	free(watch->sight.names);
 	free(watch);
 }
@@ -206,7 +206,8 @@ struct watch *watch_start(struct watcher *watcher, const char *path, unsigned fl
 
 	if (!watch)
 		return NULL;
-	*watch = (struct watch){ .task = { look, finish_look, discard_watch, .path = watch->path },
+	*watch = (struct watch){ .task = { run_scan, finish_scan, discard_watch,
+					   .path = watch->path },
 				 .watcher = watcher,
 				 .next = watcher->first,
 				 .handler = handler,
@@ -221,7 +222,7 @@ struct watch *watch_start(struct watcher *watcher, const char *path, unsigned fl
 	watcher->first = watch;
 	watcher->users++;
 	if (!(flags & WATCH_ON_DEMAND))
-		start_look(watch);
+		start_scan(watch);
 	return watch;
 }
 
@@ -237,9 +238,9 @@ void watch_stop(struct watch *watch)
 
 void watch_look_now(struct watch *watch)
 {
-	watch->must_look_again = true;
+	watch->must_rescan = true;
 	if (!watch->task.is_busy)
-		start_look(watch);
+		start_scan(watch);
 }
 
 void watch_pause(struct watch *watch, bool is_paused)
@@ -250,7 +251,7 @@ void watch_pause(struct watch *watch, bool is_paused)
 	if (is_paused)
 		task_withdraw(&watch->task);
 	else if (resumes && !watch->task.is_busy)
-		start_look(watch);
+		start_scan(watch);
 }
 
 bool watch_is_late(const struct watch *watch)
@@ -293,22 +294,22 @@ static int64_t next_round(const struct watcher *watcher)
 	if (watcher->has_changes)
 		due = MIN(due, watcher->changed_at + SETTLING_TIME);
 	return watch ? MAX(due, watcher->round_began +
-					MIN(watcher->round_effort * WORK_SHARE, LONGEST_REST))
+					MIN(watcher->round_scan_time * WORK_SHARE, LONGEST_REST))
 		     : NEVER;
 }
 
 int64_t watcher_tend(struct watcher *watcher, bool rests)
 {
-	int64_t now = clock_now();
+	int64_t now = clock_now(), due;
 
 	if (!rests && next_round(watcher) <= now) {
 		for (struct watch *watch = watcher->first; watch; watch = watch->next)
 			if (is_periodic(watch) && !watch->task.is_busy)
-				start_look(watch);
+				start_scan(watch);
 		watcher->has_changes = false;
 		watcher->round_began = now;
-		watcher->round_effort = 0;
+		watcher->round_scan_time = 0;
 	}
-	now = workers_tend(watcher->workers);
-	return rests ? now : MIN(now, next_round(watcher));
+	due = workers_tend(watcher->workers);
+	return rests ? due : MIN(due, next_round(watcher));
 }

@@ -10,7 +10,7 @@ struct pixel_run {
 };
 
 /* This counts the runs, and their pixels, that come before some point. */
-struct position {
+struct run_offset {
 	size_t run, pixel;
 };
 
@@ -18,7 +18,7 @@ struct outline {
 	struct pixel_run *runs;
 	uint32_t *
 		packed; /* If it is set, this has the pixels of each run after those of the last. */
-	struct position first[]; /* Row y has the runs from first[y] up to first[y + 1]. */
+	struct run_offset first[]; /* Row y has the runs from first[y] up to first[y + 1]. */
 };
 
 /* What is blended comes in whole vectors where it can, which the kernels like best. */
@@ -54,7 +54,8 @@ static struct pixel_run run_at(const uint32_t *row, int earliest, int x, int wid
 }
 
 /* This moves `next` past the row's runs, and stores them if the outline has been allocated. */
-static void add_runs(struct outline *outline, struct position *next, const uint32_t *row, int width)
+static void add_runs(struct outline *outline, struct run_offset *next, const uint32_t *row,
+		     int width)
 {
 	for (int done = 0, x; (x = skip(row, done, width, 0)) < width; next->run++) {
 		struct pixel_run run = run_at(row, done, x, width);
@@ -73,7 +74,7 @@ static void add_runs(struct outline *outline, struct position *next, const uint3
 struct outline *outline_create(const struct scanout_canvas *sprite, bool packs)
 {
 	int width = sprite->bounds.width, height = sprite->bounds.height;
-	struct position all = { 0 };
+	struct run_offset all = { 0 };
 	struct outline *outline;
 
 	for (int y = 0; y < height; y++)
@@ -86,7 +87,7 @@ struct outline *outline_create(const struct scanout_canvas *sprite, bool packs)
 	outline->runs = (struct pixel_run *)(outline->packed + packs * all.pixel);
 	if (!packs)
 		outline->packed = NULL;
-	outline->first[0] = (struct position){ 0 };
+	outline->first[0] = (struct run_offset){ 0 };
 	for (int y = 0; y < height; y++) {
 		outline->first[y + 1] = outline->first[y];
 		add_runs(outline, &outline->first[y + 1], canvas_at(sprite, 0, y), width);
@@ -102,7 +103,7 @@ void compose_sprite(const struct composer *composer, struct scanout_rect area,
 	bool direct = blends_as_it_is(composer);
 
 	for (int row = 0; row < area.height; row++) {
-		const struct position *first = &outline->first[y + row];
+		const struct run_offset *first = &outline->first[y + row];
 		const uint32_t *whole = canvas_at(sprite, 0, y + row);
 		uint32_t *out = canvas_at(composer->canvas, area.x, area.y + row);
 		size_t pixel = first->pixel;

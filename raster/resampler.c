@@ -140,7 +140,7 @@ static enum method choose_method(struct axis across, struct axis down, bool has_
 	return MAX(count_taps(across), count_taps(down)) <= MAX_WHOLE_TAPS ? FOLD : WEIGH;
 }
 
-static bool allocate(struct resampler *resampler)
+static bool allocate_buffers(struct resampler *resampler)
 {
 	size_t width = (size_t)resampler->width, taps = (size_t)resampler->taps;
 	size_t columns = (size_t)resampler->column_count;
@@ -191,7 +191,7 @@ struct resampler *resampler_create(const struct resampling *job)
 	};
 	if (resampler->method == FOLD)
 		resampler->taps = MAX(resampler->taps + resampler->taps % 2, 4);
-	if (!allocate(resampler)) {
+	if (!allocate_buffers(resampler)) {
 		resampler_destroy(resampler);
 		return NULL;
 	}

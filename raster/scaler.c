@@ -39,7 +39,7 @@ enum scanout_flip reversed_axes(struct orientation first, struct orientation sec
 	       ((swaps ? corner.x : corner.y) ? SCANOUT_FLIP_VERTICAL : 0);
 }
 
-static int pick(int i, int from, int to, bool reversed)
+static int nearest_index(int i, int from, int to, bool reversed)
 {
 	return reversed ? from - 1 - nearest_source(to - 1 - i, from, to)
 			: nearest_source(i, from, to);
@@ -53,8 +53,8 @@ static bool start_nearest(struct scaler *scaler)
 	scaler->columns = calloc((size_t)job->window.width, sizeof(*scaler->columns));
 	scaler->gathered = calloc((size_t)job->window.width, sizeof(*scaler->gathered));
 	for (int x = 0; scaler->columns && x < job->window.width; x++)
-		scaler->columns[x] = pick(job->window.x + x, job->source_width, job->width,
-					  job->reversed & SCANOUT_FLIP_HORIZONTAL);
+		scaler->columns[x] = nearest_index(job->window.x + x, job->source_width, job->width,
+						   job->reversed & SCANOUT_FLIP_HORIZONTAL);
 	return scaler->columns && scaler->gathered;
 }
 
@@ -119,8 +119,8 @@ int scaler_wanted(const struct scaler *scaler)
 	if (scaler->rows_out == job->window.height)
 		return SCALER_DONE;
 	if (scaler->columns)
-		return pick(y, job->source_height, job->height,
-			    job->reversed & SCANOUT_FLIP_VERTICAL);
+		return nearest_index(y, job->source_height, job->height,
+				     job->reversed & SCANOUT_FLIP_VERTICAL);
 	return scaler->resampler ? resampler_wanted(scaler->resampler) : y;
 }
 

@@ -16,7 +16,7 @@
 /* No picture reaches a canvas from further away than this. */
 #define MAX_DISTANCE (4.0 * SCANOUT_MAX_SIDE)
 
-struct walk {
+struct sample_line {
 	int64_t x, y, step_x, step_y;
 };
 
@@ -44,8 +44,8 @@ static struct stretch narrow(struct stretch within, int64_t at, int64_t step, in
 }
 
 /* With a margin of 0 all four pixels of a sample are in the picture, and with 1 at least one is. */
-static struct stretch part_inside(struct stretch within, struct walk walk, struct scanout_rect size,
-				  int margin)
+static struct stretch part_inside(struct stretch within, struct sample_line walk,
+				  struct scanout_rect size, int margin)
 {
 	within = narrow(within, walk.x, walk.step_x, -margin * UNIT,
 			(size.width - 1 + margin) * UNIT);
@@ -65,7 +65,7 @@ static uint32_t pixel_or_clear(const struct scanout_canvas *image, int x, int y)
 }
 
 static void gather_anywhere(struct samples *samples, const struct scanout_canvas *image,
-			    struct walk walk, int count)
+			    struct sample_line walk, int count)
 {
 	for (int i = 0; i < count; i++, walk.x += walk.step_x, walk.y += walk.step_y) {
 		int x = (int)(walk.x >> 32), y = (int)(walk.y >> 32);
@@ -80,7 +80,7 @@ static void gather_anywhere(struct samples *samples, const struct scanout_canvas
 
 /* The result is false if all of them are clear. */
 static bool gather_inside(struct samples *restrict samples, const struct scanout_canvas *image,
-			  struct walk walk, int count)
+			  struct sample_line walk, int count)
 {
 	const uint8_t *pixels = image->pixels;
 	ptrdiff_t stride = image->stride;
@@ -117,7 +117,7 @@ static void compose_samples(struct scanout_canvas *canvas, int x, int y,
 }
 
 static void draw_row(struct scanout_canvas *canvas, const struct scanout_canvas *image, int y,
-		     struct walk row, uint32_t opacity)
+		     struct sample_line row, uint32_t opacity)
 {
 	struct stretch all =
 		part_inside((struct stretch){ canvas->clip.x, canvas->clip.x + canvas->clip.width },
@@ -131,8 +131,8 @@ static void draw_row(struct scanout_canvas *canvas, const struct scanout_canvas 
 	samples.step_x = (uint32_t)row.step_x;
 	samples.step_y = (uint32_t)row.step_y;
 	for (int x = all.start, count; x < all.end; x += count) {
-		struct walk walk = { row.x + x * row.step_x, row.y + x * row.step_y, row.step_x,
-				     row.step_y };
+		struct sample_line walk = { row.x + x * row.step_x, row.y + x * row.step_y,
+					    row.step_x, row.step_y };
 		bool is_inner = x >= inner.start && x < inner.end;
 
 		count = MIN((is_inner	       ? inner.end
@@ -161,12 +161,12 @@ void scanout_blit_turned(struct scanout_canvas *canvas, const struct scanout_can
 	int lowest = canvas->clip.y + canvas->clip.height,
 	    top = floor_within(y - reach, canvas->clip.y, lowest);
 	int bottom = floor_within(y + reach, top, lowest);
-	struct walk row;
+	struct sample_line row;
 
 	if (!(fabs(x) < MAX_DISTANCE && fabs(y) < MAX_DISTANCE && isfinite(degrees) && opacity > 0))
 		return;
 	/* A fraction is cut to 8 bits, so half of such a step is added to round it. */
-	row = (struct walk){
+	row = (struct sample_line){
 		llround(((0.5 - x) * cosine + (0.5 - y) * sine + (image->bounds.width - 1) / 2.0) *
 			UNIT) +
 			UNIT / 512,
@@ -178,7 +178,7 @@ void scanout_blit_turned(struct scanout_canvas *canvas, const struct scanout_can
 	};
 	for (int i = top; i < bottom; i++)
 		draw_row(canvas, image, i,
-			 (struct walk){ row.x - i * row.step_y, row.y + i * row.step_x, row.step_x,
-					row.step_y },
+			 (struct sample_line){ row.x - i * row.step_y, row.y + i * row.step_x,
+					       row.step_x, row.step_y },
 			 (uint32_t)lround(fmin(opacity, 1) * OPACITY_FULL));
 }

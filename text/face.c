@@ -144,12 +144,10 @@ struct face *face_open(FT_Library library, const char *name, const struct face_s
 		       struct scanout_error *error)
 {
 	size_t name_size = strlen(name) + 1;
-	struct face *face = calloc(1, sizeof(*face) + name_size);
+	struct face *face = allocate(sizeof(*face) + name_size, error);
 
-	if (!face) {
-		fail_memory(error);
+	if (!face)
 		return NULL;
-	}
 	memcpy(face->name, name, name_size);
 	face->data = source->data;
 	face->index = source->index;

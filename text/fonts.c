@@ -126,7 +126,7 @@ struct scanout_text *text_create_stamped(struct scanout_fonts *fonts, const char
 	return text;
 }
 
-static bool look_at_file(const struct scanout_fonts *fonts, const char *path, struct stat *status)
+static bool stat_font_file(const struct scanout_fonts *fonts, const char *path, struct stat *status)
 {
 	const struct stamp *stamp = fonts->stamp;
 
@@ -146,7 +146,7 @@ static struct face *face_in_file(struct scanout_fonts *fonts, const struct face_
 {
 	struct stat status;
 
-	if (look_at_file(fonts, source->path, &status))
+	if (stat_font_file(fonts, source->path, &status))
 		for (struct face *face = fonts->faces; face; face = face->next)
 			if (face_is_file(face, &status, source))
 				return face;

@@ -120,8 +120,8 @@ static bool is_generic(const char *family)
 }
 
 /* fontconfig always offers something, so what it offers is held to the name. */
-static bool pick(const FcFontSet *ranked, const char *family, enum font_kind kind,
-		 struct face_source *source)
+static bool find_match(const FcFontSet *ranked, const char *family, enum font_kind kind,
+		       struct face_source *source)
 {
 	for (int i = 0; i < ranked->nfont; i++) {
 		const FcPattern *font = ranked->fonts[i];
@@ -145,9 +145,9 @@ bool installed_find(struct installed *installed, const char *name, struct face_s
 	snprintf(family, sizeof(family), "%.*s", (int)(style - name), name);
 	pthread_mutex_lock(&lock);
 	ranked = all_fonts(installed) ? rank(installed->config, family, style) : NULL;
-	found = ranked && (pick(ranked, family, FONT_OUTLINE, source) ||
-			   pick(ranked, family, FONT_BITMAP, source) ||
-			   pick(ranked, family, FONT_COLOR, source));
+	found = ranked && (find_match(ranked, family, FONT_OUTLINE, source) ||
+			   find_match(ranked, family, FONT_BITMAP, source) ||
+			   find_match(ranked, family, FONT_COLOR, source));
 	if (ranked)
 		FcFontSetDestroy(ranked);
 	pthread_mutex_unlock(&lock);

@@ -58,11 +58,9 @@ struct scanout_text *scanout_text_create(struct scanout_fonts *fonts, const char
 	/* FreeType goes no smaller than one pixel. */
 	how.size = how.size > 0 ? MAX(how.size, 1) : USUAL_SIZE;
 	how.font = how.font ? how.font : "";
-	text = calloc(1, sizeof(*text));
-	if (!text) {
-		fail_memory(error);
+	text = allocate(sizeof(*text), error);
+	if (!text)
 		return NULL;
-	}
 	text->fonts = fonts;
 	if (!text_lay_out(text, string, &how, error)) {
 		scanout_text_destroy(text);

@@ -57,6 +57,12 @@ bool wrap_measure(struct characters *characters, struct range paragraph, struct 
 	return note_breaks(characters, paragraph, style, error);
 }
 
+static int64_t pen_after(const struct characters *characters, int i, int64_t pen, int64_t tab_width)
+{
+	return characters->codes[i] == '\t' ? next_tab_stop(pen, tab_width)
+					    : pen + characters->list[i].advance;
+}
+
 /* The result is where the next line starts. */
 static int find_break(const struct characters *characters, struct range rest, int64_t width,
 		      int64_t tab_width)
@@ -74,8 +80,7 @@ static int find_break(const struct characters *characters, struct range rest, in
 		    (characters->codes[i - 1] != SOFT_HYPHEN ||
 		     pen + characters->list[i - 1].hyphen_advance <= width))
 			best = i;
-		pen = code == '\t' ? next_tab_stop(pen, tab_width)
-				   : pen + characters->list[i].advance;
+		pen = pen_after(characters, i, pen, tab_width);
 		if (is_breaking_space(code))
 			continue;
 		if (pen > width && i > rest.start)
@@ -103,8 +108,7 @@ int64_t wrap_width(const struct characters *characters, struct range line, int64
 	int64_t pen = 0;
 
 	for (int i = line.start; i < line.end; i++)
-		pen = characters->codes[i] == '\t' ? next_tab_stop(pen, tab_width)
-						   : pen + characters->list[i].advance;
+		pen = pen_after(characters, i, pen, tab_width);
 	return pen;
 }
 
@@ -134,8 +138,7 @@ int wrap_find_cut(const struct characters *characters, struct range line, int64_
 	int64_t pen = 0;
 
 	for (int i = line.start; i < line.end && pen <= width; i++) {
-		pen = codes[i] == '\t' ? next_tab_stop(pen, tab_width)
-				       : pen + characters->list[i].advance;
+		pen = pen_after(characters, i, pen, tab_width);
 		if (pen <= width && !is_breaking_space(codes[i]) &&
 		    (i + 1 == line.end || (characters->list[i + 1].starts_cluster &&
 					   may_cut_between(codes[i], codes[i + 1]))))

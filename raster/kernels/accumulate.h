@@ -58,7 +58,7 @@ static ALWAYS_INLINE int32_t most_of(int32_t a, int32_t b)
 	return MAX(a, b);
 }
 
-static ALWAYS_INLINE int32_t held(int32_t value, int32_t low, int32_t high)
+static ALWAYS_INLINE int32_t clamped(int32_t value, int32_t low, int32_t high)
 {
 	return least_of(most_of(value, low), high);
 }
@@ -70,13 +70,13 @@ static ALWAYS_INLINE void set_up_slopes(struct slopes *restrict out,
 	for (int i = 0; i < BATCH_EDGES; i++) {
 		int32_t from = in->x0[i], to = in->x1[i], start = in->y0[i], end = in->y1[i];
 		int32_t across = start < end ? to - from : from - to;
-		int32_t x = held(start < end ? from : to, box.left - OUT_OF_REACH,
-				 box.right + OUT_OF_REACH) -
+		int32_t x = clamped(start < end ? from : to, box.left - OUT_OF_REACH,
+				    box.right + OUT_OF_REACH) -
 			    box.left;
 		int32_t y =
-			held(least_of(start, end), box.top - OUT_OF_REACH, box.bottom) - box.top;
+			clamped(least_of(start, end), box.top - OUT_OF_REACH, box.bottom) - box.top;
 		int32_t top = most_of(y, 0),
-			bottom = held(most_of(start, end), box.top, box.bottom) - box.top;
+			bottom = clamped(most_of(start, end), box.top, box.bottom) - box.top;
 		float down = (float)most_of(most_of(start - end, end - start), 1);
 		float run = (float)across / down,
 		      steepness = down / (float)most_of(most_of(across, -across), 1);
@@ -122,9 +122,9 @@ static ALWAYS_INLINE void cut_slices(struct slices *restrict out, int at,
 
 			out->row[at + done + i] = row;
 			out->left[at + done + i] =
-				held(least_of((int32_t)x, (int32_t)(x + step)), least, most);
+				clamped(least_of((int32_t)x, (int32_t)(x + step)), least, most);
 			out->right[at + done + i] =
-				held(most_of((int32_t)x, (int32_t)(x + step)), least, most);
+				clamped(most_of((int32_t)x, (int32_t)(x + step)), least, most);
 			out->height[at + done + i] = (height ^ up) - up;
 			out->rise[at + done + i] = rise;
 		}
@@ -164,18 +164,20 @@ static ALWAYS_INLINE void find_areas(struct areas *restrict out, const struct sl
 		int32_t unseen = times(rise, most_of(least_of(last, 0) - first - 2, 0), 0);
 		int32_t end = tile->pitch - CELL_BLOCK, row = times(in->row[i], tile->pitch, 0);
 
-		out->first[i] = (int32_t)((uint32_t)row + (uint32_t)held(first, -LEFT_CELLS, end));
-		out->last[i] = (int32_t)((uint32_t)row + (uint32_t)held(last, -LEFT_CELLS, end));
+		out->first[i] =
+			(int32_t)((uint32_t)row + (uint32_t)clamped(first, -LEFT_CELLS, end));
+		out->last[i] = (int32_t)((uint32_t)row + (uint32_t)clamped(last, -LEFT_CELLS, end));
 		out->at_first[0][i] = (uint32_t)one;
 		out->at_first[1][i] = (uint32_t)two - (uint32_t)one + (uint32_t)unseen;
 		out->at_last[0][i] = ((uint32_t)height << (CELL_BITS - EDGE_BITS)) -
 				     (uint32_t)lack - (uint32_t)two - (uint32_t)between;
 		out->at_last[1][i] = (uint32_t)lack;
-		out->first_block[i] = (int32_t)((uint32_t)held(first, 0, end - 1) / CELL_BLOCK);
-		out->last_block[i] = (int32_t)((uint32_t)held(last + 1, 0, end - 1) / CELL_BLOCK);
+		out->first_block[i] = (int32_t)((uint32_t)clamped(first, 0, end - 1) / CELL_BLOCK);
+		out->last_block[i] =
+			(int32_t)((uint32_t)clamped(last + 1, 0, end - 1) / CELL_BLOCK);
 		out->wanted[i] =
 			(int32_t)((uint32_t)in->row[i] * (uint32_t)tile->stride +
-				  (uint32_t)(held(last + 1, 0, end - 1) * tile->pixel_bytes));
+				  (uint32_t)(clamped(last + 1, 0, end - 1) * tile->pixel_bytes));
 	}
 }
 

@@ -503,7 +503,7 @@ static void blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
 }
 
 /* This gives in[columns[i]], for columns that all lie within one vector of the first. */
-static inline __m256i pick(const uint32_t *in, const int *columns)
+static inline __m256i gather_near(const uint32_t *in, const int *columns)
 {
 	return _mm256_permutevar8x32_epi32(
 		load(in + columns[0]),
@@ -514,7 +514,7 @@ static inline __m256i pick(const uint32_t *in, const int *columns)
  * This counts how many of the columns, in whole vectors, pick() can serve without reading past the
  * last.
  */
-static inline int pickable(const int *columns, int count)
+static inline int count_gatherable(const int *columns, int count)
 {
 	int whole = count - count % LANES;
 
@@ -525,20 +525,21 @@ static inline int pickable(const int *columns, int count)
 
 static void gather(uint32_t *out, const uint32_t *in, const int *columns, int count)
 {
-	int i = 0, end = pickable(columns, count);
+	int i = 0, end = count_gatherable(columns, count);
 
 	for (; i < end && columns[i + LANES - 1] - columns[i] < LANES; i += LANES)
-		store(out + i, pick(in, columns + i));
+		store(out + i, gather_near(in, columns + i));
 	portable_gather(out + i, in, columns + i, count - i);
 }
 
 static void stretch(uint32_t *out, const uint32_t *in, const int *columns, const uint32_t *shares,
 		    int count)
 {
-	int end = pickable(columns, count);
+	int end = count_gatherable(columns, count);
 
 	for (int i = 0; i < end; i += LANES)
-		store(out + i, opaque(mix_pixels(pick(in, columns + i), pick(in + 1, columns + i),
+		store(out + i, opaque(mix_pixels(gather_near(in, columns + i),
+						 gather_near(in + 1, columns + i),
 						 weights_from(load(shares + i), 3))));
 	sse2_kernels.stretch(out + end, in, columns + end, shares + end, count - end);
 }

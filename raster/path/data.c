@@ -85,7 +85,7 @@ static struct scanout_point mirrored(const struct reader *reader, char full, cha
 	return point_along(last, point_minus(last, reader->control), 1);
 }
 
-static void obey(struct reader *reader, char letter, const double *n)
+static void apply_command(struct reader *reader, char letter, const double *n)
 {
 	struct scanout_path *path = reader->path;
 	struct scanout_point first;
@@ -152,7 +152,7 @@ static bool read_data(struct reader *reader)
 		for (size_t i = 0; command->numbers[i]; i++)
 			if (!read_number(reader, command->numbers[i], relative, &numbers[i]))
 				return false;
-		obey(reader, command->letter, numbers);
+		apply_command(reader, command->letter, numbers);
 	}
 	return path_check(reader->path, reader->error);
 }

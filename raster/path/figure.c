@@ -11,7 +11,7 @@
 
 struct held {
 	struct edges edges;
-	struct edge_batch *borrowed;
+	struct edge_batch *on_heap;
 	bool whole;
 	struct edge_batch on_stack[STACK_BATCHES];
 };
@@ -29,7 +29,7 @@ struct stream {
 	struct tile *tile;
 };
 
-static void pour(struct edges *edges)
+static void flush_to_tile(struct edges *edges)
 {
 	struct stream *stream = CONTAINER_OF(edges, struct stream, edges);
 
@@ -40,12 +40,13 @@ static void pour(struct edges *edges)
 static void trace_into(struct tile *tile, struct scanout_rect area, const struct figure *figure)
 {
 	struct edge_batch batch;
-	struct stream stream = { { .batches = &batch, .capacity = 1, .when_full = pour }, tile };
+	struct stream stream = { { .batches = &batch, .capacity = 1, .when_full = flush_to_tile },
+				 tile };
 
 	edges_begin(&stream.edges, area, figure->rule.hard);
 	figure->trace(figure->shape, &stream.edges);
 	edges_finish(&stream.edges);
-	pour(&stream.edges);
+	flush_to_tile(&stream.edges);
 }
 
 static void draw_tiles(const struct source *source, struct scanout_rect bounds,
@@ -84,12 +85,12 @@ void batches_draw(const struct edge_batch *batches, size_t count, struct scanout
 }
 
 /* With no more room the edges are dropped, but their bounds are still found. */
-static void borrow(struct edges *edges)
+static void grow_batches(struct edges *edges)
 {
 	struct held *held = CONTAINER_OF(edges, struct held, edges);
 	size_t capacity = MIN(4 * edges->capacity, MAX_HELD_EDGES / BATCH_EDGES);
 	struct edge_batch *larger = held->whole && capacity > edges->capacity
-					    ? realloc(held->borrowed, capacity * sizeof(*larger))
+					    ? realloc(held->on_heap, capacity * sizeof(*larger))
 					    : NULL;
 
 	if (!larger) {
@@ -97,9 +98,9 @@ static void borrow(struct edges *edges)
 		edges->count = 0;
 		return;
 	}
-	if (!held->borrowed)
+	if (!held->on_heap)
 		memcpy(larger, held->on_stack, sizeof(held->on_stack));
-	edges->batches = held->borrowed = larger;
+	edges->batches = held->on_heap = larger;
 	edges->capacity = capacity;
 }
 
@@ -110,8 +111,8 @@ bool figure_draw(const struct figure *figure, const struct brush *brush)
 
 	held.edges = (struct edges){ .batches = held.on_stack,
 				     .capacity = STACK_BATCHES,
-				     .when_full = borrow };
-	held.borrowed = NULL;
+				     .when_full = grow_batches };
+	held.on_heap = NULL;
 	held.whole = true;
 	edges_begin(&held.edges, brush->canvas->clip, figure->rule.hard);
 	traced = figure->trace(figure->shape, &held.edges);
@@ -120,6 +121,6 @@ bool figure_draw(const struct figure *figure, const struct brush *brush)
 		draw_tiles(&(struct source){ held.whole ? held.edges.batches : NULL,
 					     held.edges.count, figure, figure->rule },
 			   edges_bounds(&held.edges), brush);
-	free(held.borrowed);
+	free(held.on_heap);
 	return traced;
 }

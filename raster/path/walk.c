@@ -26,7 +26,7 @@ static struct scanout_point placed(const struct walk *walk, struct scanout_point
 	return point_along(point_kept_near(p), walk->nudge, 1);
 }
 
-static void hand_on(struct walker *walker)
+static void emit_piece(struct walker *walker)
 {
 	if (walker->result != WALK_DONE)
 		return;
@@ -47,7 +47,7 @@ static void walk_line(struct walker *walker, struct scanout_point to)
 			return;
 	}
 	walker->piece = piece;
-	hand_on(walker);
+	emit_piece(walker);
 }
 
 static struct scanout_point unit_or(struct scanout_point vector, struct scanout_point otherwise)
@@ -106,7 +106,7 @@ static void walk_evenly(struct walker *walker, const struct scanout_point p[4], 
 			piece->length = point_length(point_minus(piece->to, piece->from));
 			piece->smooth = smooth || i > 1;
 		}
-		hand_on(walker);
+		emit_piece(walker);
 	}
 }
 
@@ -187,7 +187,7 @@ static void walk_contour(struct walker *walker, const struct step *first, const 
 	/* A contour that goes nowhere is a dot, if its caps make one. */
 	if (walker->count == before) {
 		walker->piece = straight_piece(start, start);
-		hand_on(walker);
+		emit_piece(walker);
 		closed = false;
 	}
 	if (walk->end)
