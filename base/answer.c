@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses a boolean from the usual pairs of words. */
 #include "base/answer.h"
 
 #include "base/spelling.h"

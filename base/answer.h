@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* Takes yes, true, on, y, t, 1 and their opposites, in any case. For others it gives false. */
+/* Accepts yes, true, on, y, t, 1 and their opposites, in any case. Fails on other words. */
 bool answer_parse(const char *text, bool *is_yes);
 
 #endif

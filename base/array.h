@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Growable arrays. */
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
 
@@ -6,10 +7,7 @@
 
 #include "base/error.h"
 
-/*
- * Gives `array` room for `count` elements. On failure it returns NULL and the array is as it
- * was.
- */
+/* Returns `array` with room for `count` elements, or NULL, which leaves it unchanged. */
 static inline void *array_reserve(void *array, size_t *capacity, size_t count, size_t element_size,
 				  struct scanout_error *error)
 {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reads the monotonic clock, and computes timeouts and retry delays from it. */
 #include "base/clock.h"
 
 #include <limits.h>

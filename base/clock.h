@@ -17,8 +17,8 @@ void clock_sleep_until(int64_t time);
 int milliseconds_until(int64_t deadline);
 
 /*
- * When to try again what the machine has failed at since that time. The wait is a quarter of the
- * trouble's length so far, from 1 to 30 seconds.
+ * Returns when to retry an operation that has been failing since the given time. The delay is a
+ * quarter of the time that it has failed for, from 1 to 30 seconds.
  */
 int64_t retry_time(int64_t failing_since);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The file name extensions of pictures, documents and videos. */
 #include "base/endings.h"
 
 #include <fnmatch.h>

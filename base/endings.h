@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
-/* What a file's name says that it is. Only the content decides how it is read. */
+/* Classifies files by their names. Only the content decides how a file is decoded. */
 #ifndef BASE_ENDINGS_H
 #define BASE_ENDINGS_H
 
 #include <stdbool.h>
 
 bool is_named_as_picture(const char *path);
-/* A document or a video: not read, but somebody expects to see it on the screen. */
+/* A document or a video: it cannot be shown, but the user probably expects it to be. */
 bool is_named_as_media(const char *path);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Formats error messages, and classifies error codes. */
 #include "base/error.h"
 
 #include <errno.h>
@@ -9,7 +10,7 @@
 
 #include "base/utf8.h"
 
-/* A place is cut to this, so that a very long path still leaves room for the cause. */
+/* A prefix is cut to this, so that a very long path still leaves room for the cause. */
 #define MAX_PLACE 400
 
 void error_set(struct scanout_error *error, enum scanout_error_code code, const char *format, ...)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Filling in the caller's error, which may be NULL. All give false, for `return fail(...)`. */
+/* Fills in the caller's error, which may be NULL. The fail*() macros evaluate to false. */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
@@ -20,10 +20,10 @@ void error_set_errno(struct scanout_error *error, int errno_value, const char *f
 /* Puts FILE:LINE before the message, and notes both as data. A line of 0 is left out. */
 void error_locate(struct scanout_error *error, const char *file, uint64_t line);
 
-/* Adds a remark to the message, as far as there is room. */
+/* Appends a remark, as far as there is room. Here `error` must not be NULL. */
 void error_append(struct scanout_error *error, const char *remark);
 
-/* Puts other words and ": " before the message that is already there. */
+/* Prepends the formatted text and ": " to the message. */
 void error_prefix(struct scanout_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static inline void error_copy(struct scanout_error *error, const struct scanout_error *cause)
@@ -32,7 +32,7 @@ static inline void error_copy(struct scanout_error *error, const struct scanout_
 		*error = *cause;
 }
 
-/* Spelled out here so that the compiler and the analyser see that a failure stays one. */
+/* Inline, so that the compiler and the analyser see that fail() is always false. */
 static inline bool failed(void)
 {
 	return false;
@@ -48,7 +48,7 @@ static inline bool failed(void)
 	fail(error, SCANOUT_ERROR_UNSUPPORTED, \
 	     what " was left out of this build; rebuild with WITH_" part "=1")
 
-/* The memory is zeroed. */
+/* Returns zeroed memory, or NULL with the error set. */
 static inline void *allocate(size_t size, struct scanout_error *error)
 {
 	void *memory = calloc(1, size);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The error queue, as a linked list of bounded length. */
 #include "base/errors.h"
 
 #include <stdlib.h>

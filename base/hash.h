@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A quick hash, for telling whether something has changed. It is no defence against a forger. */
+/* A fast, non-cryptographic hash for detecting changes. */
 #ifndef BASE_HASH_H
 #define BASE_HASH_H
 

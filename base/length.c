@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses lengths, term by term. */
 #include "base/length.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Builds a comma-separated list in a fixed buffer. */
 #include "base/list.h"
 
 #include <stdarg.h>

@@ -5,7 +5,7 @@
 
 #include "base/util.h"
 
-/* All zero is an empty one. */
+/* A zeroed list is empty. */
 struct list {
 	char text[640];
 };

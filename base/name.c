@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The characters that a variable's name may contain. */
 #include "base/name.h"
 
 #include <stdint.h>

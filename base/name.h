@@ -7,16 +7,15 @@
 #include <stddef.h>
 
 #define MAX_NAME 255
-/* The variable of a touch is this and the name of its tap. */
+/* A touch's variable is named by this prefix and the name of its tap. */
 #define TOUCH_PREFIX "touch."
-/* Taps such as "+" and "*" share such a variable, so this one has the tap's name as it is. */
+/* Taps such as "+" and "*" map to one such name, so this variable holds the tap's exact name. */
 #define TOUCHED_TAP "scanout.touch"
 
-/* How much of the start of `text` can be a name. */
+/* Returns the length of the longest prefix of `text` that is a valid name. */
 size_t name_length(const char *text);
 
-/* Adds any text to a name, with '_' for each character that a name cannot have. False is too long.
- */
+/* Appends `text`, with '_' for each invalid character. Returns false if it does not fit. */
 bool name_append(char name[MAX_NAME + 1], const char *text);
 
 #endif

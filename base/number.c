@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Wraps strtod_l() to accept only decimal numbers, in the C locale. */
 #include "base/number.h"
 
 #include <locale.h>

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Locale-independent number parsing. */
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Remembers recent messages by their hashes, and evicts the least recently seen. */
 #include "base/once.h"
 
 #include <stddef.h>
@@ -7,7 +8,7 @@
 #include "base/hash.h"
 #include "base/util.h"
 
-/* Longer than any retry_time(), so that a fault that is tried again stays told. */
+/* Longer than any retry_time() delay, so that a retried failure is reported only once. */
 #define EXPIRY_TIME (60 * SECOND)
 
 bool once_is_news(struct once *once, const char *text, uint64_t number)

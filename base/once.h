@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
-/* Says a thing once, however often it comes up. What stays away for a minute is news again. */
+/* Suppresses repeated messages. A message is reported again after a minute without it. */
 #ifndef BASE_ONCE_H
 #define BASE_ONCE_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* All zero has said nothing. */
+/* A zeroed struct has seen no message. */
 struct once {
 	struct said {
 		uint64_t hash;
@@ -14,7 +14,10 @@ struct once {
 	} said[32];
 };
 
-/* The number keeps equal texts apart, as for two lines with the same mistake. */
+/*
+ * Returns whether to report the message. `number` distinguishes equal texts, such as the same
+ * mistake on two lines.
+ */
 bool once_is_news(struct once *once, const char *text, uint64_t number);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Where the programs are that the library starts. */
+/* The locations of the helper programs that the library starts. */
 #ifndef BASE_PROGRAMS_H
 #define BASE_PROGRAMS_H
 

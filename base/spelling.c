@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* ASCII case folding, and suggestions by edit distance. */
 #include "base/spelling.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ bool word_equals(const char *a, const char *b)
 	return word_starts_with(a, b) && !a[strlen(b)];
 }
 
-/* The letters to add, drop, change or swap to get from one word to the other. */
+/* Counts the insertions, deletions, substitutions and swaps that turn `a` into `b`. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
 	size_t cost[MAX_WORD + 1][MAX_WORD + 1];

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Compares without letter case in ASCII's terms, where a Turkish locale would part I from i. */
+/* Ignores ASCII case in any locale. In a Turkish one, strcasecmp() would not match I with i. */
 bool word_equals(const char *a, const char *b);
 bool word_starts_with(const char *text, const char *prefix);
 

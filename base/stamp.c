@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Takes file stamps with stat(), allowing for coarse timestamps and unfinished copies. */
 #include "base/stamp.h"
 
 #include <errno.h>
@@ -16,11 +17,11 @@
 #define LONGEST_TICK (20 * MILLISECOND)
 /* FAT has the coarsest times. */
 #define COARSEST_TICK (2 * SECOND)
-/* A copy may stand still for this long: without, and with, a writer that is known to be there. */
+/* How long a copy may stall: without, and with, a known writer. */
 #define SHORT_PAUSE (3 * SECOND)
 #define LONG_PAUSE  (60 * SECOND)
 
-/* By the clock that file systems use. It is cut to an hour either way. */
+/* Returns the file's age by the clock that file systems use, clamped to an hour either way. */
 static int64_t age_of(const struct stamp *stamp)
 {
 	struct timespec now;
@@ -76,7 +77,10 @@ static bool looks_unfinished(int fd, off_t size)
 		!memcmp(tail, zeros, sizeof(tail)));
 }
 
-/* Only a file with no writer gets a lease. If one comes just then, SIGURG is ignored by default. */
+/*
+ * Only a file with no writer gets a read lease. A writer that opens it meanwhile raises SIGURG,
+ * which is ignored by default.
+ */
 static bool has_writer(int fd)
 {
 	if (fcntl(fd, F_SETSIG, SIGURG) || fcntl(fd, F_SETLEASE, F_RDLCK))

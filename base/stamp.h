@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* What tells one file from another, and one version of a file from the next. */
+/* File stamps, which identify a file and its version. */
 #ifndef BASE_STAMP_H
 #define BASE_STAMP_H
 
@@ -14,7 +14,8 @@
  */
 struct stamp {
 	int64_t device, inode, size, seconds, nanoseconds;
-	int64_t doubt; /* not 0 if the rest may miss a change, so that the file is read once more */
+	/* Nonzero if the other fields may miss a change, so that the file is read once more. */
+	int64_t doubt;
 };
 
 static inline bool stamp_equal(const struct stamp *a, const struct stamp *b)
@@ -23,12 +24,12 @@ static inline bool stamp_equal(const struct stamp *a, const struct stamp *b)
 }
 
 /*
- * Gives the file's type, such as S_IFREG, or 0 with errno set. It may wait for one tick of the
+ * Returns the file's type, such as S_IFREG, or 0 with errno set. May wait for one tick of the
  * kernel's clock, so that any later write changes the stamp.
  */
 mode_t stamp_take(struct stamp *stamp, const char *path);
 
-/* For after reading the file. If that changed meanwhile, the stamp will match no other. */
+/* Call after reading the file. If the file changed meanwhile, the stamp will match no other. */
 void stamp_confirm(struct stamp *stamp, const char *path);
 
 /*

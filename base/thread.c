@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
+/* Starts threads with a fixed stack size and with signals blocked. */
 #include "base/thread.h"
 
 #include <signal.h>
 
-/* The C libraries' own sizes run from too little for a decoder to 8 MiB. */
+/* The C libraries' defaults range from too little for a decoder to 8 MiB. */
 #define STACK_BYTES (1 << 20)
 
-/* A fault that is blocked would end the program, even one that its handler can mend. */
+/* SIGSEGV and SIGBUS stay unblocked: a blocked fault kills the process despite any handler. */
 int thread_start(pthread_t *thread, void *(*run)(void *context), void *context)
 {
 	pthread_attr_t attributes;

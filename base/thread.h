@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: MIT */
+/* Thread creation for the library. */
 #ifndef BASE_THREAD_H
 #define BASE_THREAD_H
 
 #include <pthread.h>
 
-/* This is pthread_create(), for a thread that takes none of the program's signals. With a NULL
- * `thread`, nobody has to join it. */
+/*
+ * Like pthread_create(), but the thread takes none of the program's signals. If `thread` is NULL,
+ * the thread is detached.
+ */
 int thread_start(pthread_t *thread, void *(*run)(void *context), void *context);
 
 #endif

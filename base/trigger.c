@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Registers descriptors and timerfds with epoll, and dispatches their callbacks. */
 #include "base/trigger.h"
 
 #include <errno.h>
@@ -67,7 +68,7 @@ void timer_set(struct timer *timer, int64_t time)
 {
 	struct itimerspec setting = { 0 };
 
-	/* To the kernel, 0 means off. */
+	/* A time of 0 would disarm the timerfd. */
 	time = MAX(time, 1);
 	if (time == timer->time)
 		return;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts between UTF-8 and code points, rejecting overlong forms and surrogates. */
 #include "base/utf8.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* UTF-8 decoding, encoding and sanitising. */
 #ifndef BASE_UTF8_H
 #define BASE_UTF8_H
 
@@ -18,8 +19,8 @@ size_t utf8_decode(const char *text, size_t size, uint32_t *character);
 size_t utf8_encode(uint32_t character, char text[4]);
 
 /*
- * The one sanitiser. Each control character, line separator and broken byte becomes a '?', so that
- * the text stays one line and cannot drive a terminal.
+ * Replaces each control character, line separator and invalid byte with '?', so that the text stays
+ * on one line and cannot drive a terminal.
  */
 void utf8_make_plain(char *text);
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Small macros that are used everywhere. */
 #ifndef BASE_UTIL_H
 #define BASE_UTIL_H
 

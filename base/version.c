@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Reports the library's version and the optional parts that it was built with. */
 #include <scanout/base.h>
 
 #include "base/spelling.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Scans watched paths on worker threads, in rounds that a timer or inotify starts. */
 #include "base/watcher.h"
 
 #include <dirent.h>
@@ -17,24 +18,24 @@
 #define PATIENCE (250 * MILLISECOND)
 /* A copy of many files, or a save in several steps, is one change. */
 #define SETTLING_TIME (100 * MILLISECOND)
-/* A huge or slow tree is looked at for no more than one part in this many of the time. */
+/* Scanning a huge or slow tree takes at most 1/WORK_SHARE of the time. */
 #define WORK_SHARE   5
 #define LONGEST_REST (60 * SECOND)
 #define EVENTS                                                                           \
 	(IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_DELETE_SELF | \
 	 IN_MOVE_SELF)
 
-/* It lasts until its owner and every watch have let go, since a hung look may yet use `inotify`. */
+/* Reference-counted by its owner and each watch, since a hung scan may still use `inotify`. */
 struct watcher {
 	atomic_size_t users;
 	int epoll, inotify;
 	struct workers *workers;
 	struct watch *first;
 	bool forgoes_events;
-	bool has_changes;	 /* Events have come since the last round began. */
-	int64_t changed_at;	 /* the first of them */
-	int64_t round_began;	 /* A round is one look at every path. */
-	int64_t round_scan_time; /* the time that its looks have taken */
+	bool has_changes;	 /* inotify events have arrived since the last round began */
+	int64_t changed_at;	 /* when the first of them arrived */
+	int64_t round_began;	 /* a round is one scan of every path */
+	int64_t round_scan_time; /* the time that the round's scans have taken */
 };
 
 struct watch {
@@ -46,7 +47,7 @@ struct watch {
 	unsigned flags;
 	bool is_paused, must_rescan;
 
-	/* The task's, while it is busy. */
+	/* Owned by the task while it is busy. */
 	int inotify, subscription;
 	struct sight sight;
 	int64_t scan_time;
@@ -112,7 +113,7 @@ static bool add_name(struct sight *sight, size_t *capacity, const struct dirent 
 	return true;
 }
 
-/* A folder's own stamp will not do in place of this: the root of a FAT volume has no times. */
+/* The folder's stamp is no substitute for its names: the root of a FAT volume has no times. */
 static void read_names(struct sight *sight, const char *path)
 {
 	DIR *folder = opendir(path);
@@ -126,7 +127,7 @@ static void read_names(struct sight *sight, const char *path)
 		closedir(folder);
 }
 
-/* A path may lead somewhere new, and the kernel has only so many subscriptions to give. */
+/* Drops the old inotify watch if the path now leads elsewhere, since the kernel limits them. */
 static void subscribe(struct watch *watch, bool wanted)
 {
 	int before = watch->subscription;
@@ -134,12 +135,12 @@ static void subscribe(struct watch *watch, bool wanted)
 	watch->subscription = wanted && watch->inotify >= 0
 				      ? inotify_add_watch(watch->inotify, watch->path, EVENTS)
 				      : -1;
-	/* If another watch shares it, that one's next look subscribes again. */
+	/* If another watch shares the old one, its next scan subscribes again. */
 	if (before >= 0 && before != watch->subscription)
 		inotify_rm_watch(watch->inotify, before);
 }
 
-/* The subscription comes before the reading, so that no change slips between them. */
+/* Subscribes before reading, so that no change is missed between the two. */
 static void run_scan(struct task *task)
 {
 	struct watch *watch = CONTAINER_OF(task, struct watch, task);
@@ -179,7 +180,7 @@ static void finish_scan(struct task *task)
 	struct sight sight = watch->sight;
 
 	watch->sight.names = NULL;
-	/* A look that hung says nothing of how much there is to look at. */
+	/* A scan that hung is no measure of the tree's size. */
 	if (watch->scan_time < PATIENCE)
 		watch->watcher->round_scan_time += watch->scan_time;
 	if (watch->must_rescan)

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Follows files and folders. Mounts and network folders send no events, so each path is looked at
- * every two seconds, off the caller's thread, and inotify only makes the next look come sooner.
- * Each look is a task of its own, so a path that hangs holds up no other.
+ * Watches files and folders. Mounts and network folders send no events, so each path is scanned
+ * every two seconds, off the caller's thread, and inotify only brings the next scan forward. Each
+ * scan is a task of its own, so a path that hangs delays no other.
  */
 #ifndef BASE_WATCHER_H
 #define BASE_WATCHER_H
@@ -12,14 +12,13 @@
 struct watcher;
 struct watch;
 
-/* What one look found. */
+/* The result of one scan. */
 struct sight {
 	struct stamp stamp;
 	mode_t type; /* S_IFREG, S_IFDIR and so on; 0 if the path cannot be found */
-	int failure; /* errno, for that or for a folder that could not be read */
+	int failure; /* errno, if the path cannot be found or the folder cannot be read */
 
-	/* With WATCH_NAMES: for each name in a folder, its d_type as a letter, the name and a NUL.
-	 */
+	/* With WATCH_NAMES: for each entry, a NAME_OF_* letter, its name and a NUL. */
 	char *names;
 	size_t names_size;
 	uint64_t names_hash;
@@ -30,12 +29,12 @@ struct sight {
 #define NAME_OF_UNKNOWN '?' /* a link, or on a file system that does not say */
 
 enum watch_flags {
-	WATCH_NAMES = 1 << 0,	  /* read the names in a folder, but for hidden ones */
-	WATCH_PROMPTLY = 1 << 1,  /* ask for events about a file too, and not only about a folder */
-	WATCH_ON_DEMAND = 1 << 2, /* look only at watch_look_now() */
+	WATCH_NAMES = 1 << 0,	  /* list a folder's names, except hidden ones */
+	WATCH_PROMPTLY = 1 << 1,  /* use inotify for a file too, not only for a folder */
+	WATCH_ON_DEMAND = 1 << 2, /* scan only on watch_look_now() */
 };
 
-/* Is called after every look, whether or not anything changed. It may stop any watch. */
+/* Called after every scan, whether or not anything changed. May stop any watch. */
 typedef void watch_handler(void *owner, const struct sight *sight);
 
 /* `epoll` is made readable when there is something to collect. */
@@ -43,27 +42,30 @@ struct watcher *watcher_create(int epoll, struct scanout_error *error);
 /* Stop every watch first. */
 void watcher_destroy(struct watcher *watcher);
 
-/* For an owner that follows nothing: the kernel takes some 10 ms to end a subscription. */
+/*
+ * Disables inotify, for an owner that needs no updates: the kernel takes some 10 ms to end a
+ * subscription.
+ */
 void watcher_forgo_events(struct watcher *watcher);
 
-/* Calls the handlers of the looks that have ended. */
+/* Calls the handlers of the scans that have finished. */
 void watcher_collect(struct watcher *watcher);
-/* Starts the looks that are due, unless it `rests`, and gives the time to call it again. */
+/* Starts the scans that are due, unless `rests` is set. Returns when to call it again. */
 int64_t watcher_tend(struct watcher *watcher, bool rests);
 /* A number that grows whenever watch_is_late() changes for some watch. */
 uint64_t watcher_lateness(const struct watcher *watcher);
 
-/* The first look comes at once, unless it is on demand. It is NULL for lack of memory. */
+/* Queues the first scan, unless WATCH_ON_DEMAND is set. Returns NULL if out of memory. */
 struct watch *watch_start(struct watcher *watcher, const char *path, unsigned flags,
 			  watch_handler *handler, void *owner);
-/* It accepts NULL. */
+/* Frees the watch. Accepts NULL. */
 void watch_stop(struct watch *watch);
 
-/* The handler's next call will be for a look that began after this. */
+/* Requests a scan. The handler's next call is for a scan that began after this request. */
 void watch_look_now(struct watch *watch);
-/* A paused watch starts no look. */
+/* A paused watch starts no periodic scan. */
 void watch_pause(struct watch *watch, bool is_paused);
-/* Whether its path does not answer. It accepts NULL. */
+/* Whether the watch's scan is overdue, as on a hung mount. Accepts NULL. */
 bool watch_is_late(const struct watch *watch);
 
 #endif

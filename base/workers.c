@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A task queue whose threads start on demand and exit when idle. */
 #include "base/workers.h"
 
 #include <errno.h>
@@ -23,10 +24,11 @@ struct task_list {
 	size_t count;
 };
 
-/* It lasts until its owner has closed it and its last thread has ended. */
+/* Freed once its owner has closed it and its last thread has exited. */
 struct workers {
 	pthread_mutex_t lock;
-	int epoll, fd; /* The second is made for the first task, which many programs never have. */
+	/* `fd` is an eventfd, created for the first task since many programs have none. */
+	int epoll, fd;
 	int64_t patience;
 	size_t threads;
 	uint64_t lateness;
@@ -34,7 +36,7 @@ struct workers {
 	struct task_list waiting, running, ended;
 };
 
-/* With no list it only leaves the one that it is in. */
+/* Moves the task to `list`, or only unlinks it if `list` is NULL. */
 static void move(struct task *task, struct task_list *list, bool to_front)
 {
 	if (task->list) {
@@ -141,8 +143,7 @@ static struct task *first_to_run(const struct workers *workers, struct task *tas
 	return task;
 }
 
-/* A task that has just become late opens one more lane, so N hung files are passed in log N steps.
- */
+/* A newly late task opens one more lane, so N hung files are passed in log N steps. */
 static size_t free_lanes(const struct workers *workers, int64_t now)
 {
 	size_t lanes = LANES, taken = 0;
@@ -239,7 +240,7 @@ int64_t workers_tend(struct workers *workers)
 	pthread_mutex_lock(&workers->lock);
 	if (!start_threads(workers, now))
 		due = now + RETRY_DELAY;
-	/* What starts after this call has no time of its own yet. */
+	/* A task that starts after this call has no `late_from` yet. */
 	if (workers->threads > workers->running.count)
 		due = MIN(due, now + workers->patience);
 	for (struct task *task = workers->running.first; task; task = task->next) {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Threads for whatever may wait for a file or a decoder. A few tasks run at a time, and one that is
- * late no longer counts, so a hung file holds up nothing else. Threads end with the queue.
+ * Worker threads for whatever may block on a file or a decoder. A few tasks run at a time, and a
+ * late one no longer counts, so a hung file delays nothing else. Idle threads exit.
  */
 #ifndef BASE_WORKERS_H
 #define BASE_WORKERS_H
@@ -10,14 +10,13 @@
 
 struct workers;
 
-/* The owner fills in the first members, and embeds it in what the task works on. */
+/* The owner sets the members up to `goes_first`, and embeds the task in its own data. */
 struct task {
 	void (*run)(struct task *task);	   /* on a thread */
 	void (*finish)(struct task *task); /* afterwards, in workers_collect() */
-	/* Frees a task that was abandoned. Once the workers are closed, that is on any thread. */
+	/* Frees an abandoned task. Once the workers are closed, it may run on any thread. */
 	void (*discard)(struct task *task);
-	/* Unless NULL, it waits for any task on the same path, so one hung file holds one thread.
-	 */
+	/* Optional. Tasks on one path run in turn, so a hung file blocks only one thread. */
 	const char *path;
 	bool goes_first;
 
@@ -35,13 +34,13 @@ struct task {
 /* `epoll` is made readable when a task ends. A task is late once it has run for `patience`. */
 struct workers *workers_create(int epoll, int64_t patience, struct scanout_error *error);
 
-/* It does not wait. Tasks that are busy are discarded, now or when they end. */
+/* Does not wait. Busy tasks are discarded, now or when they end. */
 void workers_close(struct workers *workers);
 
-/* The task starts in workers_tend(). If no thread can be had, that keeps trying. */
+/* Queues the task. workers_tend() starts it, and retries if no thread can be created. */
 void workers_add(struct workers *workers, struct task *task);
 
-/* Takes it back, unless it has begun to run. */
+/* Dequeues the task, unless it has begun to run. */
 void task_withdraw(struct task *task);
 
 /* Discards the task: at once, or if it is running, when it ends. It need not be busy. */
@@ -53,7 +52,7 @@ void workers_collect(struct workers *workers);
 /* A number that grows whenever a task becomes late, or a late one is collected. */
 uint64_t workers_lateness(const struct workers *workers);
 
-/* Starts the threads that are needed, and gives the time at which to call it again. */
+/* Starts the threads that are needed, and marks late tasks. Returns when to call it again. */
 int64_t workers_tend(struct workers *workers);
 
 #endif

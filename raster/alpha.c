@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* These effects work through a picture's alpha: a tint keeps it, and round corners cut it. */
+/* Effects on a picture's alpha: a tint keeps it, and round corners cut it. */
 #include <scanout/effects.h>
 
 #include "raster/kernels/kernels.h"

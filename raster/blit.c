@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* scanout_blit(): checks the options, clips, and chooses the loop that draws. */
 #include "raster/blit.h"
 
 #include <math.h>
@@ -107,7 +108,7 @@ static bool draw(const struct blit *blit, enum scanout_filter filter)
 
 	if (is_scaled(blit))
 		return filter == SCANOUT_FILTER_NEAREST ? blit_nearest(blit) : blit_smooth(blit);
-	/* Between two such canvases the top byte means nothing, and so need not be set. */
+	/* Between XRGB8888 canvases the top byte is unused, so a plain copy will do. */
 	if (hides_canvas(&composer) && composer.canvas->format == SCANOUT_FORMAT_XRGB8888 &&
 	    blit->grid.format == SCANOUT_FORMAT_XRGB8888)
 		composer.rule = COMPOSE_REPLACE;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Scaled blits, with the nearest and the smooth filter. */
 #include <stdlib.h>
 
 #include "raster/blit.h"
@@ -37,7 +38,7 @@ struct stream {
 	const struct pixel_grid *grid;
 	const struct pixel_test *test;
 	struct resampler *resampler;
-	int first, count; /* These count source columns. */
+	int first, count; /* the source columns that are read */
 	uint32_t *in, *out;
 };
 
@@ -88,8 +89,8 @@ static const uint32_t *stream_read(struct stream *stream, uint32_t *out)
 }
 
 /*
- * This copy keeps alpha and drops pixels too. How much of the canvas it replaces is not its alpha,
- * so that coverage is scaled beside the picture.
+ * A copy that keeps alpha and also drops pixels. The share of the canvas that it replaces differs
+ * from its alpha, so that coverage is scaled separately.
  */
 static bool replace_covered(const struct blit *blit, struct stream *picture)
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A wide blur leaves no fine detail, so it is done on a smaller copy, which is then enlarged. */
+/* Gaussian blur. A wide blur leaves no fine detail, so it runs on a smaller copy. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 #include "raster/canvas.h"
 #include "raster/kernels/kernels.h"
 
-/* The copy is as small as leaves the blur a radius of this many of its pixels. */
+/* The copy is shrunk until the blur's radius is about this many of its pixels. */
 #define SMALL_RADIUS 3
 /* A bell is cut off at three times its radius, which in the copy is under twice the above. */
 #define MAX_REACH (6 * SMALL_RADIUS)
@@ -71,9 +71,7 @@ static void convolve(struct scanout_canvas *out, const struct scanout_canvas *in
 	}
 }
 
-/*
- * A copy would not weigh colours by their alpha, so a picture that has one is blended onto clear.
- */
+/* A copy would not weigh colours by alpha, so a picture with alpha is blended onto clear. */
 static bool put_back(struct scanout_canvas *canvas, const struct scanout_canvas *small,
 		     struct scanout_error *error)
 {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Checks paints, and draws rows with a flat colour or a shader. */
 #include "raster/brush.h"
 
 #include <string.h>
@@ -55,7 +56,7 @@ void brush_init(struct brush *brush, struct scanout_canvas *canvas,
 	brush->dither = true;
 }
 
-/* With no `mask`, every pixel has the one coverage. */
+/* Without a `mask`, every pixel has `coverage`. */
 static void shade_row(const struct brush *brush, int x, int y, const uint8_t *mask,
 		      uint8_t coverage, int count)
 {

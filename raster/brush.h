@@ -8,11 +8,11 @@
 
 struct brush {
 	struct scanout_canvas *canvas;
-	/* With no shader, the paint is this pixel. */
+	/* The flat colour, used if there is no shader. */
 	uint32_t pixel;
-	/* Gives the ARGB pixels of up to SHADE_PIXELS, and may write all of those. */
+	/* Shades `count` <= SHADE_PIXELS ARGB pixels. May write all SHADE_PIXELS of `row`. */
 	void (*shade)(const struct brush *brush, uint32_t *row, int x, int y, int count);
-	bool opaque, dither; /* what holds for the shader's pixels */
+	bool opaque, dither; /* properties of the shader's pixels */
 	bool repeats;	     /* along a row, the shader's pixels repeat every SHADE_PIXELS */
 	struct gradient gradient;
 };
@@ -28,7 +28,7 @@ static inline bool brush_shows(const struct brush *brush)
 	return brush->shade || brush->pixel >> 24;
 }
 
-/* These two give the same pixel for the same coverage. */
+/* Both give the same pixel for the same coverage. */
 void brush_mask(const struct brush *brush, int x, int y, const uint8_t *coverage, int count);
 void brush_run(const struct brush *brush, int x, int y, uint8_t coverage, int count);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Creates, wraps and destroys canvases, and implements their accessors. */
 #include "raster/canvas.h"
 
 #include <inttypes.h>

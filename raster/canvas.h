@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * The inside of a canvas is visible here, so that the library can keep one on the stack or in a
- * struct.
- */
+/* The canvas's layout, so that the library can keep one on the stack or in a struct. */
 #ifndef RASTER_CANVAS_H
 #define RASTER_CANVAS_H
 
@@ -13,16 +10,14 @@
 #define CACHE_LINE 64
 
 struct scanout_canvas {
-	uint8_t *pixels; /* This is the top left pixel of `bounds`. */
+	uint8_t *pixels; /* the top left pixel of `bounds` */
 	ptrdiff_t stride;
 	enum scanout_format format;
-	/*
-	 * This starts at (0, 0), except for a band: a piece of a frame, in the frame's coordinates.
-	 */
+	/* Starts at (0, 0), except in a band: a piece of a frame, in the frame's coordinates. */
 	struct scanout_rect bounds;
-	struct scanout_rect clip; /* It lies inside `bounds`. */
-	void *allocation;	  /* It is freed with the canvas. */
-	struct outline *outline;  /* So is this. Only a sprite has one, and its clip stays empty. */
+	struct scanout_rect clip; /* inside `bounds` */
+	void *allocation;	  /* freed with the canvas */
+	struct outline *outline;  /* likewise; only a sprite has one, and its clip stays empty */
 };
 
 static inline int format_bytes(enum scanout_format format)
@@ -30,7 +25,7 @@ static inline int format_bytes(enum scanout_format format)
 	return format == SCANOUT_FORMAT_RGB565 ? 2 : 4;
 }
 
-/* The caller has checked the memory. The canvas needs no destroying. */
+/* Wraps memory that the caller has checked. The canvas needs no destroying. */
 static inline struct scanout_canvas canvas_over(void *pixels, struct scanout_rect bounds,
 						ptrdiff_t stride, enum scanout_format format)
 {
@@ -50,16 +45,13 @@ static inline void *canvas_at(const struct scanout_canvas *canvas, int x, int y)
 	       (ptrdiff_t)(x - canvas->bounds.x) * format_bytes(canvas->format);
 }
 
-/*
- * This tells whether rows of this many pixels follow each other with no gap, and so can be taken as
- * one.
- */
+/* Whether rows of this width are contiguous, and so can be treated as one row. */
 static inline bool canvas_is_seamless(const struct scanout_canvas *canvas, int width)
 {
 	return canvas->stride == (ptrdiff_t)width * format_bytes(canvas->format);
 }
 
-/* This holds a size to SCANOUT_MAX_SIDE and SCANOUT_MAX_PIXELS, and refuses an empty one. */
+/* Fails for an empty size, or one over SCANOUT_MAX_SIDE or SCANOUT_MAX_PIXELS. */
 bool canvas_check_size(int64_t width, int64_t height, struct scanout_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts colours between sRGB and packed integers, HSV, CMY and CIE xyY. */
 #include "raster/color.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ uint32_t scanout_color_to_colorref(struct scanout_color color)
 	return (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;
 }
 
-/* The result is from 0 to 1, with NaN as 0. */
+/* Clamps to the range from 0 to 1. NaN becomes 0. */
 static double unit(double value)
 {
 	return value > 0 ? MIN(value, 1) : 0;

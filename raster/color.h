@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: MIT */
+/* Colour conversion that is internal to the library. */
 #ifndef RASTER_COLOR_H
 #define RASTER_COLOR_H
 
 #include <scanout/color.h>
 
-/*
- * The result is the nearest that sRGB has to a chromaticity, with its brightest channel at this
- * linear level.
- */
+/* Returns the sRGB colour nearest to (x, y) whose brightest channel has this linear level. */
 struct scanout_color color_of_chromaticity(double x, double y, double level);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The table of colour names, in alphabetical order. */
 #include "raster/color_names.h"
 
 #include "base/util.h"

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* The named colours of CSS Color Module Level 4. */
 #ifndef RASTER_COLOR_NAMES_H
 #define RASTER_COLOR_NAMES_H
 
@@ -10,7 +11,6 @@ struct color_name {
 	uint32_t argb;
 };
 
-/* These are the named colours of CSS Color Module Level 4. */
 extern const struct color_name color_names[];
 extern const size_t color_name_count;
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Parses colours: hexadecimal, names, and functions such as rgb(). */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,9 +17,7 @@ struct notation {
 	const char *name;
 	const char *example;
 	size_t count;
-	/*
-	 * Each value has a number that 100% stands for, which is also its top. 0 is for any number.
-	 */
+	/* Each value's maximum, which 100% stands for. 0 allows any number. */
 	double full[4];
 	struct scanout_color (*convert)(const double *values);
 };
@@ -72,7 +71,7 @@ static const struct notation notations[] = {
 	{ "bgi(", "bgi(9), a whole number from 0 to 15", 1, { 15 }, convert_bgi },
 };
 
-/* Commas or blanks part the values, as in CSS. */
+/* Commas or blanks separate the values, as in CSS. */
 static bool read_values(const char *text, const struct notation *notation, double *values)
 {
 	for (size_t i = 0; i < notation->count; i++) {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Chooses the kernel for each rule and canvas format, and feeds it rows or tiles. */
 #include "raster/compose.h"
 
 #include "raster/dither.h"

@@ -1,27 +1,25 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * A composer writes rows of 32-bit pixels on a canvas of any format. The caller has clipped them.
- */
+/* A composer writes clipped rows of 32-bit pixels to a canvas of any format. */
 #ifndef RASTER_COMPOSE_H
 #define RASTER_COMPOSE_H
 
 #include "raster/grid.h"
 #include "raster/kernels/kernels.h"
 
-/* Up to this width, the time goes on waiting for each row of the canvas, and not on its pixels. */
+/* Up to this width, the cache miss on each row of the canvas costs more than its pixels. */
 #define NARROW 128
 
 enum compose_rule {
-	COMPOSE_OPAQUE,	 /* The top byte of the source means nothing. */
-	COMPOSE_BLEND,	 /* It is an alpha to blend by. */
-	COMPOSE_REPLACE, /* It is stored, on a canvas of the same format, whatever the opacity. */
+	COMPOSE_OPAQUE,	 /* The source's top byte is ignored. */
+	COMPOSE_BLEND,	 /* The top byte is an alpha to blend by. */
+	COMPOSE_REPLACE, /* The top byte is stored, at any opacity. The formats must match. */
 };
 
 struct composer {
 	struct scanout_canvas *canvas;
 	enum compose_rule rule;
 	uint32_t opacity;
-	const struct pixel_test *test; /* It may be NULL, and must be for COMPOSE_OPAQUE. */
+	const struct pixel_test *test; /* optional; must be NULL for COMPOSE_OPAQUE */
 	bool dither;		       /* RGB565 is otherwise rounded. */
 };
 
@@ -38,11 +36,11 @@ static inline bool blends_as_it_is(const struct composer *composer)
 
 void compose_row(const struct composer *composer, int x, int y, const uint32_t *row, int count);
 
-/* This blends one pixel along a row, by its alpha times each coverage. */
+/* Blends one pixel along a row, by its alpha times each coverage. */
 void compose_coverage(struct scanout_canvas *canvas, int x, int y, const uint8_t *coverage,
 		      uint32_t pixel, int count);
 
-/* This fills `area` from the grid, whose pixel (grid_x, grid_y) goes to the top left corner. */
+/* Fills `area` from the grid, whose pixel (grid_x, grid_y) goes to the top left corner. */
 void compose_grid(const struct composer *composer, struct scanout_rect area,
 		  const struct pixel_grid *grid, int grid_x, int grid_y);
 

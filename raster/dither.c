@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Generates the dither thresholds at compile time. */
 #include "raster/dither.h"
 
 /*

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* This file draws single pixels and rectangles. */
+/* Draws single pixels, and fills rectangles with a colour, a mask or noise. */
 #include <scanout/draw.h>
 
 #include "raster/compose.h"

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
+/* scanout_fit_rect(): scales and centres a picture in a box. */
 #include <scanout/blit.h>
 
 #include "raster/rect.h"
 
-/* The result is side * to / from, rounded, and never down to nothing. */
+/* Returns side * to / from, rounded, and at least 1. */
 static int scale_side(int side, int to, int from)
 {
 	return (int)CLAMP(((int64_t)side * to + from / 2) / from, 1, INT_MAX);

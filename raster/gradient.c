@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Prepares a gradient's stops, and shades rows of it. */
 #include "raster/gradient.h"
 
 #include <string.h>
@@ -45,7 +46,7 @@ bool gradient_init(struct gradient *gradient, const struct scanout_paint *paint,
 	return paint->stop_count > 1 && has_reach(paint);
 }
 
-/* The number of the last stop, short of the very last, that is at or before a place. */
+/* Returns the index of the last stop at or before `place`, excluding the final stop. */
 static size_t stop_before(const struct gradient *gradient, double place)
 {
 	size_t stop = 0;

@@ -12,13 +12,13 @@ struct gradient {
 	double opacity;
 	bool opaque;
 	bool is_level; /* Each row has one colour, and so repeats after SHADE_PIXELS. */
-	/* Offsets are worked with as whole numbers, which are (offset - low) * scale. */
+	/* A place is an offset as an integer: (offset - low) * scale. */
 	double low, scale;
 	int32_t places[SCANOUT_MAX_STOPS];
 	struct scanout_point hand; /* where a conic one starts */
 };
 
-/* The paint has been checked. It is false if the paint is all the colour of its last stop. */
+/* The paint must be valid. Returns false if it is just the colour of its last stop. */
 bool gradient_init(struct gradient *gradient, const struct scanout_paint *paint, double opacity);
 
 /* `count` is at most SHADE_PIXELS, and `row` has room for that many. */

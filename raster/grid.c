@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Flips and turns a grid by changing its steps, and reads its rows and tiles. */
 #include "raster/grid.h"
 
 #include "raster/kernels/kernels.h"

@@ -9,7 +9,7 @@
 
 struct pixel_grid {
 	const uint8_t *origin;
-	/* These are the bytes to the pixel on the right, and to the one below. */
+	/* Byte offsets to the pixel on the right, and to the one below. */
 	ptrdiff_t step_x, step_y;
 	int width, height;
 	enum scanout_format format;
@@ -24,16 +24,16 @@ static inline const void *grid_at(const struct pixel_grid *grid, int x, int y)
 	return grid->origin + x * grid->step_x + y * grid->step_y;
 }
 
-/* This tells whether its rows can be used where they lie. */
+/* Whether the grid's rows can be read in place. */
 static inline bool grid_is_direct(const struct pixel_grid *grid)
 {
 	return grid->step_x == 4 && grid->format != SCANOUT_FORMAT_RGB565;
 }
 
-/* This copies a part to `out`, with no gap between the rows. */
+/* Copies a part to `out`, with no gap between the rows. */
 void grid_read(const struct pixel_grid *grid, struct scanout_rect part, uint32_t *out);
 
-/* This gives a piece of a row, in place if possible, or else in `buffer`. */
+/* Returns a piece of a row, in place if possible, or else in `buffer`. */
 const uint32_t *grid_row(const struct pixel_grid *grid, int x, int y, int count, uint32_t *buffer);
 
 #endif

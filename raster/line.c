@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MIT
 /*
- * Lines are drawn by DDA. Each step moves one pixel along the major axis. Along the minor one, step
- * i has come floor((phase + i * rise) / run) pixels, all in whole numbers, so any step can be found
- * directly and a clipped line starts at its first visible pixel.
+ * Thin hard lines, drawn by DDA.
+ *
+ * Each step moves one pixel along the major axis. Along the minor one, step i has come floor((phase
+ * + i * rise) / run) pixels, all in whole numbers, so any step can be found directly and a clipped
+ * line starts at its first visible pixel.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -21,10 +23,10 @@ struct position {
 };
 
 struct line {
-	int major, minor; /* These name the axes. */
+	int major, minor; /* axis indices */
 	struct position start;
 	int direction[2];	  /* Each is 1 or -1. */
-	int64_t phase, rise, run; /* These keep 0 <= phase < run and 0 <= rise <= run. */
+	int64_t phase, rise, run; /* 0 <= phase < run, and 0 <= rise <= run */
 	int64_t steps;
 };
 
@@ -32,7 +34,7 @@ struct pen {
 	struct scanout_canvas *canvas;
 	uint32_t pixel;
 	bool has_drawn;
-	/* This pixel is not to be blended again at once, whether it showed or not. */
+	/* The last pixel, clipped or not. A segment that starts on it does not blend it again. */
 	struct position latest;
 };
 
@@ -67,9 +69,9 @@ static struct line line_between(const double from[2], const double to[2])
 }
 
 /*
- * The result is how far a step has come along the minor axis. step * rise can pass 64 bits, but a
- * double gets the quotient to within 1, and the remainder that corrects it is small enough to
- * survive wrapping.
+ * Returns how far a step has come along the minor axis. step * rise can pass 64 bits, but a double
+ * gets the quotient to within 1, and the remainder that corrects it is small enough to survive
+ * wrapping.
  */
 static int64_t climb(const struct line *line, int64_t step, int64_t *remainder)
 {
@@ -93,10 +95,7 @@ static struct position position_at(const struct line *line, int64_t step, int64_
 	return position;
 }
 
-/*
- * The result is the first step from `low` on that has climbed to `height`, or `high` if none before
- * it has.
- */
+/* Returns the first step in [low, high) that has climbed to `height`, or else `high`. */
 static int64_t first_step_at(const struct line *line, int64_t height, int64_t low, int64_t high)
 {
 	if (low >= high || climb(line, low, NULL) >= height)
@@ -131,7 +130,7 @@ static inline void plot(void *at, uint32_t pixel, enum scanout_format format, bo
 		*wide = pixel_over(*wide, pixel, OPACITY_FULL);
 }
 
-/* The result is part / run as a fraction of 2^32, rounded up, but never to a whole. */
+/* Returns part / run as a fraction of 2^32, rounded up, but never to a whole. */
 static uint64_t fraction_of(const struct line *line, int64_t part)
 {
 	struct line ratio = { .phase = line->run - 1, .rise = part, .run = line->run };
@@ -168,7 +167,7 @@ static void draw_steps(const struct pen *pen, const struct line *line, int64_t f
 {
 	struct scanout_rect clip = pen->canvas->clip;
 	int64_t corner[2] = { clip.x, clip.y }, size[2] = { clip.width, clip.height };
-	/* These count pixels from the start to the edges of the clip. */
+	/* Distances in pixels from the start to the edges of the clip. */
 	int64_t enter[2], leave[2], end;
 
 	for (int axis = 0; axis < 2; axis++) {

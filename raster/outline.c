@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Splits a sprite's rows into opaque and blended runs, and draws from them. */
 #include "raster/outline.h"
 
 #include <stdlib.h>
@@ -9,19 +10,18 @@ struct pixel_run {
 	bool opaque;
 };
 
-/* This counts the runs, and their pixels, that come before some point. */
+/* The number of runs, and of their pixels, before some point. */
 struct run_offset {
 	size_t run, pixel;
 };
 
 struct outline {
 	struct pixel_run *runs;
-	uint32_t *
-		packed; /* If it is set, this has the pixels of each run after those of the last. */
+	uint32_t *packed;	   /* optional: the pixels of all the runs, with no gaps */
 	struct run_offset first[]; /* Row y has the runs from first[y] up to first[y + 1]. */
 };
 
-/* What is blended comes in whole vectors where it can, which the kernels like best. */
+/* Blended runs are whole vectors where possible, which is fastest for the kernels. */
 #define BLOCK 8
 /* Opaque pixels are worth a run of their own, to be copied, once they come to this. */
 #define LONG_RUN (8 * BLOCK)
@@ -53,7 +53,7 @@ static struct pixel_run run_at(const uint32_t *row, int earliest, int x, int wid
 	return (struct pixel_run){ (uint16_t)x, (uint16_t)MIN(end, width), false };
 }
 
-/* This moves `next` past the row's runs, and stores them if the outline has been allocated. */
+/* Moves `next` past the row's runs, and stores them if the outline has been allocated. */
 static void add_runs(struct outline *outline, struct run_offset *next, const uint32_t *row,
 		     int width)
 {
@@ -118,8 +118,7 @@ void compose_sprite(const struct composer *composer, struct scanout_rect area,
 			if (count <= 0)
 				continue;
 			in += from - run.start;
-			/* A later row most likely has an edge here too, and has to read the canvas.
-			 */
+			/* A later row probably has an edge here too, and reads the canvas. */
 			if (direct && !run.opaque && row + 2 < area.height)
 				__builtin_prefetch(out + composer->canvas->stride / 2 + (from - x));
 			if (!direct)

@@ -6,15 +6,12 @@
 #include "raster/compose.h"
 
 /*
- * The result is one block for free(), or NULL for want of memory. If it packs, it has a copy of the
- * pixels that show, which is quicker to read for having no gaps.
+ * Returns one block for free(), or NULL if out of memory. With `packs`, the block includes a copy
+ * of the visible pixels, which is quicker to read because it has no gaps.
  */
 struct outline *outline_create(const struct scanout_canvas *sprite, bool packs);
 
-/*
- * This does what compose_grid() does for COMPOSE_BLEND with no test. Pixel (x, y) goes to the
- * corner of `area`.
- */
+/* Like compose_grid() for COMPOSE_BLEND with no test. Pixel (x, y) goes to `area`'s corner. */
 void compose_sprite(const struct composer *composer, struct scanout_rect area,
 		    const struct scanout_canvas *sprite, int x, int y);
 

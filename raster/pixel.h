@@ -14,9 +14,7 @@
 #define OPACITY_BITS 15
 #define OPACITY_FULL (1U << OPACITY_BITS)
 
-/*
- * This is added to red, green and blue before they are cut to 5, 6 and 5 bits: half a step of each.
- */
+/* Added to red, green and blue before they are cut to 5, 6 and 5 bits: half a step of each. */
 #define THRESHOLD_ROUND 0x040204U
 
 static inline uint32_t alpha_faded(uint32_t alpha, uint32_t opacity)
@@ -24,13 +22,13 @@ static inline uint32_t alpha_faded(uint32_t alpha, uint32_t opacity)
 	return (alpha * opacity + OPACITY_FULL / 2) >> OPACITY_BITS;
 }
 
-/* The result is alpha * coverage / 255, rounded. */
+/* Returns alpha * coverage / 255, rounded. */
 static inline uint32_t alpha_covered(uint32_t alpha, uint32_t coverage)
 {
 	return (alpha * coverage + 128) * 257 >> 16;
 }
 
-/* This mixes two channels at a time, in bytes 0 and 2. */
+/* Mixes two channels at a time, in bytes 0 and 2. */
 static inline uint32_t mix_pair(uint32_t under, uint32_t over, uint32_t alpha)
 {
 	uint32_t sum = (over & 0xff00ff) * alpha + (under & 0xff00ff) * (255 - alpha) + 0x800080;
@@ -39,8 +37,8 @@ static inline uint32_t mix_pair(uint32_t under, uint32_t over, uint32_t alpha)
 }
 
 /*
- * The result is (over * alpha + under * (255 - alpha)) / 255, rounded. The top byte of `over`
- * counts as 0xff, so an alpha of 0 changes no bit and one of 255 needs no `under`.
+ * Returns (over * alpha + under * (255 - alpha)) / 255, rounded. The top byte of `over` counts as
+ * 0xff, so an alpha of 0 changes no bit and one of 255 needs no `under`.
  */
 static inline uint32_t pixel_mix(uint32_t under, uint32_t over, uint32_t alpha)
 {
@@ -55,7 +53,7 @@ static ALWAYS_INLINE uint32_t channel_between(uint32_t a, uint32_t b, int shift,
 	return (uint32_t)(int)(from + (to - from) * share + 0.5F) << shift;
 }
 
-/* The result is the average of two colours by weights from 0 to 255, whose sum is its alpha. */
+/* Returns the average of two colours by weights from 0 to 255, whose sum is its alpha. */
 static ALWAYS_INLINE uint32_t pixel_weigh(uint32_t a, float a_weight, uint32_t b, float b_weight)
 {
 	float total = a_weight + b_weight, share = b_weight / (total > 0 ? total : 1);
@@ -64,7 +62,7 @@ static ALWAYS_INLINE uint32_t pixel_weigh(uint32_t a, float a_weight, uint32_t b
 	       channel_between(a, b, 8, share) | channel_between(a, b, 0, share);
 }
 
-/* This is Porter-Duff over, in straight alpha. */
+/* Porter-Duff over, in straight alpha. */
 static inline uint32_t pixel_over(uint32_t under, uint32_t over, uint32_t opacity)
 {
 	float alpha = (float)((over >> 24) * opacity) / OPACITY_FULL;

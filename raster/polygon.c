@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Polygons, and smooth or wide polylines, are traced straight from the caller's points. */
+/* Traces polygons, and smooth or wide polylines, straight from the caller's points. */
 #include "raster/polygon.h"
 
 #include "raster/path/stroker.h"

@@ -12,8 +12,7 @@ void polygon_draw(const struct brush *brush, const struct scanout_point *points,
 void polyline_draw(struct scanout_canvas *canvas, const struct scanout_point *points, size_t count,
 		   struct scanout_color color, double width, bool smooth);
 
-/* Cuts a line that passes 2^40 down to that. It is false if the line comes nowhere near a canvas.
- */
+/* Shortens a line that reaches past FAR_AWAY. Returns false if it is nowhere near a canvas. */
 bool line_bring_in_range(double from[2], double to[2]);
 
 #endif

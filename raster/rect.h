@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* This rectangle arithmetic cannot overflow. */
+/* Rectangle arithmetic that cannot overflow. */
 #ifndef RASTER_RECT_H
 #define RASTER_RECT_H
 
@@ -34,7 +34,7 @@ static inline bool rect_equal(struct scanout_rect a, struct scanout_rect b)
 	return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
-/* The result is all zero when they do not meet. */
+/* Returns an all-zero rectangle if they do not overlap. */
 static inline struct scanout_rect rect_intersect(struct scanout_rect a, struct scanout_rect b)
 {
 	int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
@@ -46,7 +46,7 @@ static inline struct scanout_rect rect_intersect(struct scanout_rect a, struct s
 	return (struct scanout_rect){ x, y, (int)width, (int)height };
 }
 
-/* The result is the smallest rectangle that holds both. */
+/* Returns the smallest rectangle that holds both. */
 static inline struct scanout_rect rect_union(struct scanout_rect a, struct scanout_rect b)
 {
 	int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
@@ -63,9 +63,7 @@ static inline bool rotation_swaps_sides(enum scanout_rotation rotation)
 	return rotation == SCANOUT_ROTATE_90 || rotation == SCANOUT_ROTATE_270;
 }
 
-/*
- * The result is where `rect`, a part of a width x height picture, lies once that picture is turned.
- */
+/* Returns where `rect`, a part of a width x height picture, lies once that picture is turned. */
 static inline struct scanout_rect rect_rotate(struct scanout_rect rect, int width, int height,
 					      enum scanout_rotation rotation)
 {

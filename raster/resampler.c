@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
+ * Scales rows by area averaging or bilinear interpolation.
+ *
  * Source rows are weighed into one row of float sums, which is then filtered across. That is
  * accurate at any ratio and any alpha. An opaque picture has two shorter ways. To shrink it by a
  * usual ratio, 16 bits will do for the sums. To enlarge it bytes will: each source row is stretched
@@ -15,7 +17,7 @@
 
 /* Each tap of a sum in 16 bits loses up to 1/128 of a level. */
 #define MAX_WHOLE_TAPS 16
-#define PIECE	       64 /* This counts output pixels. */
+#define PIECE	       64 /* in output pixels */
 
 enum method {
 	WEIGH,
@@ -24,7 +26,7 @@ enum method {
 };
 
 struct axis {
-	int64_t from, to; /* These are the source's size and the output's. */
+	int64_t from, to; /* the source's size and the output's */
 };
 
 /* A span is the source pixels that one output pixel is made of. */
@@ -36,16 +38,16 @@ struct resampler {
 	struct axis across, down;
 	bool has_alpha;
 	enum method method;
-	int width; /* This is the window's width. */
+	int width; /* of the window */
 	int first_column, column_count;
 
-	int y;		  /* This output row is being made. */
-	struct span rows; /* It is made of these. */
+	int y;		  /* the output row being made */
+	struct span rows; /* its source rows */
 	int next_row;
-	uint32_t *held[2]; /* When interpolating down, these are the last two rows, by parity. */
+	uint32_t *held[2]; /* when interpolating down: the last two rows, by parity */
 
-	int *first, taps; /* These are as in a filter. */
-	/* Their types follow the method. */
+	int *first, taps; /* as in struct filter */
+	/* The element types depend on `method`. */
 	void *weights, *sums;
 };
 
@@ -55,7 +57,7 @@ static bool interpolates(struct axis axis)
 }
 
 /*
- * The result is the centre of output pixel i, from the centre of source pixel 0, which is 2 *
+ * Returns the centre of output pixel i, from the centre of source pixel 0. A source pixel is 2 *
  * axis.to wide.
  */
 static int64_t centre(struct axis axis, int64_t i)
@@ -74,7 +76,7 @@ static struct span span_of(struct axis axis, int64_t i)
 			      (int)(((i + 1) * axis.from - 1) / axis.to) };
 }
 
-/* The result is the share of source pixel j, one of its span, in output pixel i. */
+/* Returns the share of source pixel j, one of its span, in output pixel i. */
 static float weight_of(struct axis axis, int64_t i, int64_t j)
 {
 	int64_t pitch = 2 * axis.to;
@@ -91,7 +93,7 @@ static uint32_t weight_to_alpha(float weight)
 	return (uint32_t)(weight * 255 + 0.5F);
 }
 
-/* This is weight_of() when shrinking. It is the ends that are rounded, so that the sum is exact. */
+/* weight_of() in integers, for shrinking. The ends are rounded, so that the sum is exact. */
 static int16_t whole_weight_of(struct axis axis, int64_t i, int64_t j)
 {
 	int64_t start = MAX(j * axis.to - i * axis.from, 0);
@@ -287,10 +289,7 @@ void resampler_pull(struct resampler *resampler, uint32_t *out)
 	start_row(resampler, resampler->y + 1);
 }
 
-/*
- * This takes all the rows at once, and a piece at a time, so that filtering overlaps the wait for
- * memory.
- */
+/* Folds all the rows at once, a piece at a time, so that filtering overlaps memory latency. */
 static void fold_in_pieces(struct resampler *resampler, const uint32_t *row, ptrdiff_t pitch,
 			   uint32_t *out)
 {

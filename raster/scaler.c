@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Streams rows through a filter, and turns them in strips. */
 #include "raster/scaler.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ struct scaler {
 	struct scaling job;
 	struct scanout_canvas target;
 	struct resampler *resampler; /* Only the smooth filter has one. */
-	int *columns; /* Only the nearest filter has these, and a row to gather them in. */
+	int *columns;		     /* for the nearest filter, as is `gathered` */
 	uint32_t *gathered;
 	struct scanout_canvas *strip; /* Rows wait here to be turned, if they need to be. */
 	int first_column, rows_out;

@@ -16,13 +16,13 @@ struct orientation {
 };
 
 /*
- * The result is where `rect`, a part of a width x height picture, lies once that picture is flipped
- * and turned.
+ * Returns where `rect`, a part of a width x height picture, lies once that picture is flipped and
+ * turned.
  */
 struct scanout_rect rect_orient(struct scanout_rect rect, int width, int height,
 				struct orientation orientation);
 
-/* This tells which axes of a picture run backwards once it has had both orientations. */
+/* Returns which axes of a picture run backwards once it has had both orientations. */
 enum scanout_flip reversed_axes(struct orientation first, struct orientation second);
 
 struct scaling {
@@ -33,32 +33,24 @@ struct scaling {
 	enum scanout_filter filter;
 	/* The nearest filter rounds towards the start, so it counts these axes from their end. */
 	enum scanout_flip reversed;
-	/* If this is set, it may change each row that has been made, before that is turned. */
+	/* Optional. May change each finished row before it is turned. */
 	void (*finish_row)(void *context, uint32_t *row, int width);
 	void *context;
 };
 
 #define SCALER_DONE (-1)
 
-/*
- * The window, once turned, fills `target`, which is XRGB8888 or ARGB8888. The result is NULL for
- * want of memory.
- */
+/* The turned window fills `target`, XRGB8888 or ARGB8888. Returns NULL if out of memory. */
 struct scaler *scaler_create(const struct scaling *job, const struct scanout_canvas *target);
 void scaler_destroy(struct scaler *scaler);
 
-/*
- * The result is the number of the next source row that it needs, or SCALER_DONE. They only go up.
- */
+/* Returns the next source row that is needed, or SCALER_DONE. The numbers never decrease. */
 int scaler_wanted(const struct scaler *scaler);
 
-/* With the smooth filter, it needs every row up to this one. */
+/* Returns the last source row that the smooth filter needs. */
 int scaler_last_wanted(const struct scaler *scaler);
 
-/*
- * The row starts at its first pixel, and is in the target's format. It is ignored unless it is
- * wanted.
- */
+/* Takes a whole source row in the target's format. Ignores a row that is not wanted. */
 void scaler_push_row(struct scaler *scaler, int y, const uint32_t *row);
 
 #endif

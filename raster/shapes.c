@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Rounded rectangles, circles, arcs and progress bars. An outline is clockwise, and a hole is not.
- */
+/* Rounded rectangles, circles, arcs and progress bars. Outlines run clockwise, holes do not. */
 #include "raster/shapes.h"
 
 #include "raster/path/arc.h"
@@ -125,7 +124,10 @@ void scanout_draw_progress(struct scanout_canvas *canvas, struct scanout_rect re
 	rounded_box_draw(canvas, &shape, &(struct scanout_paint){ .color = color });
 }
 
-/* The result starts within a turn of 0 and runs on for up to a turn. No sweep means no shape. */
+/*
+ * Normalises a sector to start within a turn of 0 and span at most a turn. An invalid sector gets
+ * no sweep.
+ */
 static struct sector in_range(const struct sector *shape)
 {
 	struct sector plain = *shape;
@@ -144,7 +146,7 @@ static struct sector in_range(const struct sector *shape)
 	return plain;
 }
 
-/* Goes on from the pen round the end of a ring, towards the middle at `to` and away at `from`. */
+/* Continues from the pen round a ring's end: towards the middle at `to`, and away at `from`. */
 static void trace_cap(struct edges *edges, const struct sector *ring, double degrees, double way)
 {
 	double half = ring->stroke / 2;

@@ -9,14 +9,13 @@
 
 struct rounded_box {
 	struct extent box;
-	/* Corners that are too large for the box meet in a point, as on a bar that is sliding in.
-	 */
+	/* Corners too large for the box meet in a point, as on a bar that is sliding in. */
 	double radius;
 	double stroke; /* inside the box; 0 fills it */
 	bool hard;
 };
 
-/* Its radius is held to half the shorter side. */
+/* Clamps the radius to half the shorter side. */
 struct rounded_box rounded_box_of(struct scanout_rect rect, double radius);
 
 void rounded_box_draw(struct scanout_canvas *canvas, const struct rounded_box *shape,
@@ -34,8 +33,8 @@ void sector_draw(struct scanout_canvas *canvas, const struct sector *shape,
 		 const struct scanout_paint *paint);
 
 /*
- * Boxes that hold every pixel on which two sectors differ: one for each end, if only their angles
- * do. A box may be empty. It is false if they differ in more than that.
+ * Finds a box for each end, possibly empty, that together hold every pixel on which two sectors
+ * differ. Returns false if they differ in more than their angles.
  */
 bool sector_difference(const struct sector *a, const struct sector *b, struct scanout_rect ends[2]);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Creates sprites, by blitting a picture to a new canvas and freezing that. */
 #include "raster/sprite.h"
 
 #include "base/error.h"

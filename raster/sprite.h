@@ -5,8 +5,7 @@
 
 #include "raster/canvas.h"
 
-/* The canvas must be ARGB8888, and cannot be drawn on afterwards. To pack is to trade memory for
- * speed. */
+/* The canvas must be ARGB8888, and becomes read-only. `packs` trades memory for speed. */
 bool sprite_freeze(struct scanout_canvas *canvas, bool packs, struct scanout_error *error);
 
 #endif

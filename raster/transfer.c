@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Rotates, converts and dithers finished pixels for scanout. */
 #include "raster/transfer.h"
 
 #include <string.h>

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 /*
- * A picture at any angle is read along a straight line for each row of the canvas. Positions are
- * whole numbers that depend on the pixel alone, so that a clip or a band cannot change them.
+ * scanout_blit_turned(): draws a picture at any angle.
+ *
+ * The picture is read along a straight line for each row of the canvas. Positions are whole numbers
+ * that depend on the pixel alone, so that a clip or a band cannot change them.
  */
 #include <string.h>
 
@@ -11,7 +13,7 @@
 #include "raster/kernels/plain.h"
 #include "raster/path/point.h"
 
-/* This is one pixel of the picture, whose first pixel has its centre at 0. */
+/* One pixel of the picture, whose first pixel has its centre at 0. */
 #define UNIT (INT64_C(1) << 32)
 /* No picture reaches a canvas from further away than this. */
 #define MAX_DISTANCE (4.0 * SCANOUT_MAX_SIDE)
@@ -29,7 +31,7 @@ static int64_t divide_down(int64_t a, int64_t b)
 	return a / b - (a % b < 0);
 }
 
-/* This narrows the stretch to the columns i for which low <= at + i * step < high. */
+/* Narrows the stretch to the columns i for which low <= at + i * step < high. */
 static struct stretch narrow(struct stretch within, int64_t at, int64_t step, int64_t low,
 			     int64_t high)
 {
@@ -53,7 +55,7 @@ static struct stretch part_inside(struct stretch within, struct sample_line walk
 		      (size.height - 1 + margin) * UNIT);
 }
 
-/* Beyond the picture all is clear, which gives it smooth edges. */
+/* Pixels outside the picture are clear, which gives it smooth edges. */
 static uint32_t pixel_or_clear(const struct scanout_canvas *image, int x, int y)
 {
 	if (x < 0 || y < 0 || x >= image->bounds.width || y >= image->bounds.height)
@@ -78,7 +80,7 @@ static void gather_anywhere(struct samples *samples, const struct scanout_canvas
 	samples->set_alpha = 0;
 }
 
-/* The result is false if all of them are clear. */
+/* Returns false if every pixel gathered is clear. */
 static bool gather_inside(struct samples *restrict samples, const struct scanout_canvas *image,
 			  struct sample_line walk, int count)
 {
@@ -99,7 +101,7 @@ static bool gather_inside(struct samples *restrict samples, const struct scanout
 	return ((seen >> 32 | seen | samples->set_alpha) & ALPHA_MASK) != 0;
 }
 
-/* Any other canvas takes pixels with straight alpha. */
+/* For canvases other than XRGB8888: converts the samples to straight alpha, and blends them. */
 static void compose_samples(struct scanout_canvas *canvas, int x, int y,
 			    const struct samples *samples, int count)
 {

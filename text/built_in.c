@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: MIT
-/* The assembler reads the file, so that cross-building needs no tool besides the compiler. */
+/*
+ * Embeds the built-in font's file in the library.
+ *
+ * The assembler reads the file, so that cross-building needs no tool besides the compiler.
+ */
 #include "text/built_in.h"
 
 __asm__(".pushsection .rodata\n"

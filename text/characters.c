@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Decodes a string, finds its bidi levels, scripts and faces, and shapes its runs. */
 #include "text/characters.h"
 
 #include <stdlib.h>
@@ -8,13 +9,13 @@
 #include "base/utf8.h"
 #include "text/unicode.h"
 
-/* A letter keeps this many, as in Unicode's stream-safe format. More would only waste time. */
+/* The most marks on one letter, as in Unicode's stream-safe format. More would only waste time. */
 #define MAX_MARKS 30
 
 #define LINE_SEPARATOR	    0x2028
 #define PARAGRAPH_SEPARATOR 0x2029
 
-/* This gives the number of codes. With no `codes`, it only counts. */
+/* Returns the number of code points. If `codes` is NULL, only counts them. */
 static int decode(const char *string, uint32_t *codes)
 {
 	int count = 0, marks = 0;
@@ -31,7 +32,7 @@ static int decode(const char *string, uint32_t *codes)
 		} else if (code >= 0x80 && code < 0xa0) {
 			code = UTF8_INVALID;
 		} else if ((code < ' ' && code != '\n' && code != '\t') || code == 0x7f) {
-			/* It is written as a terminal echoes it, which any font can show. */
+			/* Caret notation, as a terminal echoes it, which any font can show. */
 			if (codes)
 				codes[count] = '^';
 			count++;

@@ -10,7 +10,7 @@
 struct character {
 	struct face *face;
 	hb_script_t script;
-	bool from_right; /* Its paragraph reads that way. */
+	bool from_right; /* its paragraph is right-to-left */
 	/* Wrapping fills these in. A cluster is what HarfBuzz shapes as one piece. */
 	bool starts_cluster, may_start_line;
 	int hyphen_advance; /* A soft hyphen takes this much room if a line ends with it. */
@@ -24,7 +24,7 @@ struct characters {
 	uint32_t *codes;
 	FriBidiCharType *types;
 	FriBidiLevel *levels;
-	FriBidiStrIndex *order; /* This has room for one line, from left to right. */
+	FriBidiStrIndex *order; /* scratch space for one line's visual order */
 };
 
 /* A range holds the characters start <= i < end. */
@@ -37,13 +37,13 @@ bool characters_read(struct characters *characters, const char *string, struct s
 		     struct face *face, struct style style, struct scanout_error *error);
 void characters_finish(struct characters *characters);
 
-/* The result ends before the next `code`, or with `range` if there is none. */
+/* Returns the part of `range` before the first `code`, or all of it if there is none. */
 struct range range_until(const struct characters *characters, struct range range, uint32_t code);
 
-/* This tells whether two neighbours can be shaped together. */
+/* Whether two neighbours can be shaped together. */
 bool in_same_run(const struct characters *characters, int a, int b);
 
-/* This leaves the run's glyphs in `buffer`, from left to right. Letters join only within `line`. */
+/* Leaves the run's glyphs in `buffer`, from left to right. Letters join only within `line`. */
 bool shape_run(const struct characters *characters, struct range run, struct range line,
 	       struct style style, hb_buffer_t *buffer, struct scanout_error *error);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts FreeType's colour bitmaps to canvases. */
 #include "text/emoji.h"
 
 #include <math.h>

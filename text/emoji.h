@@ -7,7 +7,7 @@
 
 #include "text/face.h"
 
-/* This fails only for want of memory. `picture` stays NULL for a glyph that has no colours. */
+/* Fails only if out of memory. `picture` stays NULL for a glyph that has no colours. */
 bool emoji_make(struct face *face, uint32_t glyph, int size, struct scanout_canvas **picture,
 		struct scanout_rect *ink);
 

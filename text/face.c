@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens font files, sets a variable font's weight, and reports a face's metrics. */
 #include "text/face.h"
 
 #include <errno.h>
@@ -26,7 +27,7 @@ static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigne
 {
 	ssize_t got;
 
-	if (!count) /* This is a seek, for which 0 is success. */
+	if (!count) /* a seek, for which 0 is success */
 		return offset > stream->size;
 	got = pread((int)stream->descriptor.value, buffer, count, (off_t)offset);
 	return (unsigned long)MAX(got, 0);
@@ -35,7 +36,7 @@ static unsigned long read_stream(FT_Stream stream, unsigned long offset, unsigne
 static bool open_stream(struct face *face, const struct face_source *source,
 			struct scanout_error *error)
 {
-	/* Without O_NONBLOCK, a pipe could hold us up for ever. */
+	/* Without O_NONBLOCK, opening a FIFO could block for ever. */
 	int file = source->twin
 			   ? fcntl((int)source->twin->stream.descriptor.value, F_DUPFD_CLOEXEC, 0)
 			   : open(source->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -85,8 +86,10 @@ static bool set_instance(struct face *face, const FT_MM_Var *axes)
 
 	if (done && !FT_Get_Var_Design_Coordinates(face->glyphs, count, fixed)) {
 		for (FT_UInt i = 0; i < count; i++) {
-			/* FreeType 2.12 reads an instance's coordinates, such as a slant of -10,
-			 * as unsigned. */
+			/*
+			 * FreeType 2.12 reads an instance's coordinates, such as a slant of -10, as
+			 * unsigned.
+			 */
 			fixed[i] = (int32_t)fixed[i];
 			if (axes->axis[i].tag == HB_OT_TAG_VAR_AXIS_WEIGHT)
 				set_weight(face, &axes->axis[i], &fixed[i]);

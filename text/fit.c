@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Searches for the largest size that fits, and truncates lines with an ellipsis. */
 #include "text/fit.h"
 
 #include "base/util.h"
@@ -38,7 +39,7 @@ static bool check_fit(struct characters *characters, const struct setting *setti
 	return true;
 }
 
-/* A smaller size makes no paragraph go away, so each of them may have a line. */
+/* Shrinking cannot remove a paragraph, so each is allowed a line. */
 static int count_paragraphs(const struct characters *characters)
 {
 	int count = 0;
@@ -74,9 +75,7 @@ bool fit_by_shrinking(struct characters *characters, struct setting *setting,
 	return true;
 }
 
-/*
- * It has the paragraph's own direction, and so comes at the left in one that reads from the right.
- */
+/* The ellipsis takes its paragraph's direction, so it is at the left in right-to-left text. */
 static void put_ellipsis(struct characters *characters, int at, struct face *face)
 {
 	characters->codes[at] = ELLIPSIS;
@@ -100,8 +99,7 @@ bool fit_with_ellipsis(struct characters *characters, struct range *line,
 	if (line->start < line->end &&
 	    !wrap_measure(characters, *line, setting->style, buffer, error))
 		return false;
-	/* The last letter may take a wider form once it ends its word, so the line is measured
-	 * again. */
+	/* The last letter may take a wider final form, so the line is measured again. */
 	for (;;) {
 		line->end = wrap_find_cut(characters, *line, room, tab_width);
 		put_ellipsis(characters, line->end++, face);

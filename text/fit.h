@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* These make a text fit in its lines, by a smaller size or by an ellipsis. Lengths are in
- * SUBPIXELS. */
+/* Fits a text in its lines, by a smaller size or an ellipsis. Lengths are in SUBPIXELS. */
 #ifndef TEXT_FIT_H
 #define TEXT_FIT_H
 
 #include "text/characters.h"
 
-/* This is the room that a text has, and how it is set. */
+/* The room that a text has, and how it is set. */
 struct setting {
 	struct scanout_fonts *fonts;
 	struct face *face;
@@ -17,7 +16,7 @@ struct setting {
 
 int64_t setting_tab_width(const struct setting *setting);
 
-/* This lowers the size in the style to the largest at which the characters fit. */
+/* Lowers the size in the style to the largest at which the characters fit. */
 bool fit_by_shrinking(struct characters *characters, struct setting *setting,
 		      struct scanout_error *error);
 

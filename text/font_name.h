@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Distinguishes a font's file name from a family name. */
 #ifndef TEXT_FONT_NAME_H
 #define TEXT_FONT_NAME_H
 

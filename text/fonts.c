@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The list of open faces: lookup by name, bold variants and fallback. */
 #include "text/fonts.h"
 
 #include <stdio.h>
@@ -170,7 +171,7 @@ static struct face *find_named(struct scanout_fonts *fonts, const char *name,
 	return add_face(fonts, name, &source, error);
 }
 
-/* This is another style of the same family, if one is installed. */
+/* Finds another style of the same family, if one is installed. */
 static struct face *find_relative(struct scanout_fonts *fonts, const struct face *face,
 				  const char *style)
 {
@@ -182,7 +183,7 @@ static struct face *find_relative(struct scanout_fonts *fonts, const struct face
 	return find_named(fonts, name, NULL);
 }
 
-/* A variable font holds its own bold. Any other face is given back. */
+/* Returns a variable font's bold instance, or else `face` itself. */
 static struct face *bold_instance(struct scanout_fonts *fonts, struct face *face)
 {
 	struct face *bold;
@@ -260,9 +261,7 @@ static struct face *first_to_cover(struct scanout_fonts *fonts, struct face *wan
 	struct face_source source;
 	int position = 0;
 
-	/*
-	 * The font that was asked for may show anything, but a fallback in colour shows only emoji.
-	 */
+	/* The requested font may show anything, but a colour fallback shows only emoji. */
 	for (size_t i = 0; i < ARRAY_SIZE(at_hand); i++)
 		if ((at_hand[i]->has_pictures == (kind == FONT_COLOR) ||
 		     (!i && wanted->has_pictures && *codes > '~')) &&

@@ -20,17 +20,20 @@ struct scanout_fonts {
 	struct installed installed;
 	struct glyph_cache cache;
 	size_t glyphs_in_texts;
-	/* While text_create_stamped() runs, these are its font and its stamp. */
+	/* The font and stamp of the text_create_stamped() call in progress. */
 	const char *stamped_path;
 	const struct stamp *stamp;
 };
 
-/* A face that these give lasts until fonts_trim(), and after that for as long as it has users. */
+/* A face returned below is valid until fonts_trim(), and then for as long as it has users. */
 
 /* `bold` asks for that weight, and is set if the name does. */
 struct face *fonts_find(struct scanout_fonts *fonts, const char *name, bool *bold,
 			struct scanout_error *error);
-/* A letter and its marks get `wanted` if it has them. `likely` is tried before the system's. */
+/*
+ * Returns a face for a letter and its marks: `wanted` if it has them. `likely` is tried before the
+ * installed fonts.
+ */
 struct face *fonts_cover(struct scanout_fonts *fonts, struct face *wanted, struct face *likely,
 			 const uint32_t *codes, size_t count, bool in_color, bool bold);
 

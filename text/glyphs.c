@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The glyph cache: rasterises glyphs with FreeType, and draws them. */
 #include "text/glyphs.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@
 #include "text/emoji.h"
 #include "text/hinting.h"
 
-/* This is in FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
+/* In FreeType's 1/64 pixel. Only a damaged glyph reaches further from the pen. */
 #define MAX_OUTLINE_REACH (65536 * 64L)
 
 /* A glyph with no mask is drawn through a tile of this size. A wider or taller one gets none. */
@@ -57,7 +58,7 @@ static void make_room(struct glyph_cache *cache, size_t bytes)
 		glyph_cache_empty(cache);
 }
 
-/* This leaves the outline with the top left corner of its ink at (0, 0). Its y grows upwards. */
+/* Leaves the outline with the top left corner of its ink at (0, 0). Its y grows upwards. */
 static FT_Outline *place_outline(FT_GlyphSlot slot, int phase, struct scanout_rect *ink)
 {
 	FT_Outline *outline = &slot->outline;
@@ -103,7 +104,7 @@ static void store_spans(int y, int count, const FT_Span *spans, void *context)
 }
 
 /*
- * This fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
+ * Fills in a cleared mask of one part of the ink. The outline is clipped and not moved, as
  * FreeType's rounding depends on where it is.
  */
 static void rasterise(FT_Library library, FT_Outline outline, struct target target)

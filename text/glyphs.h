@@ -13,7 +13,7 @@
 /* Glyphs that no text uses are dropped when the cache would grow past this. */
 #define GLYPH_CACHE_BYTES (2 << 20)
 #define GLYPH_BUCKET_BITS 11
-/* A glyph has this many places within one pixel, from left to right. */
+/* The number of horizontal subpixel positions. */
 #define PHASES 4
 
 struct glyph {
@@ -27,26 +27,26 @@ struct cached_glyph {
 	struct cached_glyph *next;
 	uint64_t face_serial, variant;
 	size_t users, bytes;
-	struct scanout_rect ink; /* It touches these pixels when the pen is at (0, 0). */
+	struct scanout_rect ink; /* the pixels touched when the pen is at (0, 0) */
 	uint8_t *mask;
-	struct scanout_canvas *picture; /* A colour glyph has this in place of a mask. */
-	FT_Outline outline;		/* It has points only if there is no mask. */
+	struct scanout_canvas *picture; /* replaces the mask in a colour glyph */
+	FT_Outline outline;		/* empty unless there is no mask */
 	bool hard;
 };
 
-/* It starts as all zero, but for its library. */
+/* Starts zeroed, except for `library`. */
 struct glyph_cache {
 	FT_Library library;
 	struct cached_glyph *buckets[1 << GLYPH_BUCKET_BITS];
 	size_t bytes, idle_bytes;
 };
 
-/* The result stays as it is until glyph_release(). */
+/* Returns a reference to the glyph, which is valid until glyph_release(). */
 struct cached_glyph *glyph_use(struct glyph_cache *cache, const struct glyph *glyph,
 			       struct scanout_error *error);
 void glyph_release(struct glyph_cache *cache, struct cached_glyph *cached);
 
-/* This frees every glyph that is not in use. */
+/* Frees every glyph that is not in use. */
 void glyph_cache_empty(struct glyph_cache *cache);
 
 /* The caller moves the glyph's `ink` to its place on the canvas. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Loads hinted glyphs, and gives HarfBuzz their hinted metrics. */
 #include "text/hinting.h"
 
 #include FT_BITMAP_H

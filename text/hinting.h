@@ -5,13 +5,13 @@
 
 #include "text/face.h"
 
-/* The slot lasts until the next call. It is NULL if the glyph is damaged or its file is cut. */
+/* Returns a slot, valid until the next load, or NULL for a damaged glyph or truncated file. */
 FT_GlyphSlot hinting_load(struct face *face, uint32_t glyph, struct style style);
 
-/* The result is the face's shaper with the widths that hard edges give, or NULL. */
+/* Returns the face's shaper with the widths that hard edges give, or NULL. */
 hb_font_t *hinting_create_shaper(struct face *face);
 
-/* This renders a colour glyph. If the font has only strikes, `size` becomes that of the largest. */
+/* Renders a colour glyph. If the font has only strikes, `size` becomes that of the largest. */
 FT_GlyphSlot hinting_load_picture(struct face *face, uint32_t glyph, int *size);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Matches and ranks fonts with fontconfig, or stubs if it is left out. */
 #include "text/installed.h"
 
 #include "base/error.h"
@@ -17,7 +18,7 @@
 /* Every FcConfig in a process shares one table of mapped caches, so threads take turns. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* This avoids FcInitLoadConfigAndFonts(), which prints a complaint if fonts.conf is missing. */
+/* Avoids FcInitLoadConfigAndFonts(), which prints a complaint if fonts.conf is missing. */
 static FcFontSet *all_fonts(struct installed *installed)
 {
 	if (!installed->config) {
@@ -41,7 +42,7 @@ void installed_finish(struct installed *installed)
 	pthread_mutex_unlock(&lock);
 }
 
-/* This lists every font, nearest first. `style` is empty or like ":bold:italic". */
+/* Lists every font, nearest first. `style` is empty or like ":bold:italic". */
 static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 {
 	FcPattern *wanted = FcNameParse((const FcChar8 *)style);
@@ -59,9 +60,7 @@ static FcFontSet *rank(FcConfig *config, const char *family, const char *style)
 	return ranked;
 }
 
-/*
- * The formats before OpenType are passed over, since their bitmap fonts have a file for each size.
- */
+/* Skips the formats older than OpenType, whose bitmap fonts have a file for each size. */
 static bool locate(const FcPattern *font, enum font_kind kind, struct face_source *source)
 {
 	FcBool outline = FcFalse, color = FcFalse;
@@ -119,7 +118,7 @@ static bool is_generic(const char *family)
 	return false;
 }
 
-/* fontconfig always offers something, so what it offers is held to the name. */
+/* fontconfig always offers some font, so its offers are checked against the name. */
 static bool find_match(const FcFontSet *ranked, const char *family, enum font_kind kind,
 		       struct face_source *source)
 {

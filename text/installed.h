@@ -5,10 +5,10 @@
 
 #include "text/face.h"
 
-/* It starts as all zero. */
+/* Starts zeroed. */
 struct installed {
-	void *config;	 /* This is an FcConfig of our own. */
-	void *fallbacks; /* This is an FcFontSet, with the best first. */
+	void *config;	 /* a private FcConfig */
+	void *fallbacks; /* an FcFontSet, best first */
 };
 
 enum font_kind {
@@ -23,7 +23,7 @@ void installed_finish(struct installed *installed);
 bool installed_find(struct installed *installed, const char *name, struct face_source *source,
 		    struct scanout_error *error);
 
-/* This finds the next font that has all these characters. `*position` starts at 0. */
+/* Finds the next font that has all these characters. `*position` starts at 0. */
 bool installed_next_with(struct installed *installed, const uint32_t *codes, size_t count,
 			 enum font_kind kind, int *position, struct face_source *source);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Layout gives glyphs their places, by paragraphs, then lines, then spans, then runs. */
+/* Positions glyphs, by paragraphs, then lines, then spans, then runs. */
 #include <math.h>
 
 #include "base/array.h"
@@ -11,9 +11,9 @@
 
 /* From this size on, half a pixel does not show, and one mask for each glyph will do. */
 #define WHOLE_PIXEL_SIZE (64 * SUBPIXELS)
-/* This limit in pixels keeps coordinates far inside an int. */
+/* In pixels. Keeps coordinates far inside an int. */
 #define MAX_SIDE (1 << 24)
-/* This limit is for all the texts of one scanout_fonts. */
+/* For all the texts of one scanout_fonts together. */
 #define MAX_GLYPHS 4000000
 
 struct layout {
@@ -45,7 +45,7 @@ static bool check_length(const struct layout *layout, int64_t length)
 		    MAX_SIDE);
 }
 
-/* Fallbacks have no say, so that a line stays put whatever comes to be written on it. */
+/* Ignores fallback faces, so that a line's position does not depend on its text. */
 static void measure_face(struct layout *layout)
 {
 	struct scanout_text_metrics *metrics = &layout->text->metrics;
@@ -205,7 +205,7 @@ static bool add_line(struct layout *layout, struct range line)
 	}
 	if (!check_length(layout, pen))
 		return false;
-	/* It is rounded up, so that the text would not wrap at its own width. */
+	/* Rounded up, so that the text would not wrap at its own width. */
 	width = whole_pixels(pen + SUBPIXELS / 2 - 1);
 	for (size_t i = first; i < text->span_count; i++)
 		text->spans[i].line_width = width;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* WITH_TEXT=0 builds only this file of the room, so that the library has the same symbols. */
+/* Stubs for WITH_TEXT=0, so that the library keeps the same symbols. */
 #include <scanout/text.h>
 
 #include "base/error.h"

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Text for a caller that follows the font's file itself, and may not wait for a disk. */
+/* Text for a caller that watches the font's file itself, and must not block on a disk. */
 #ifndef TEXT_STAMPED_H
 #define TEXT_STAMPED_H
 
@@ -7,7 +7,7 @@
 
 #include "base/stamp.h"
 
-/* As scanout_text_create(). Unless it is NULL, `stamp` stands for a look at `options->font`. */
+/* Like scanout_text_create(). Unless NULL, `stamp` replaces a stat() of `options->font`. */
 #if WITH_TEXT
 struct scanout_text *text_create_stamped(struct scanout_fonts *fonts, const char *string,
 					 const struct scanout_text_options *options,

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Creates, measures, draws and destroys texts. */
 #include "text/text.h"
 
 #include <stdlib.h>

@@ -5,16 +5,16 @@
 
 #include "text/fonts.h"
 
-/* It counts as a user of its face and of its cached glyph. */
+/* A placed glyph holds a reference to its face and to its cached glyph. */
 struct placed_glyph {
 	struct face *face;
 	struct cached_glyph *cached;
-	struct scanout_rect ink; /* It counts from its span's `x` and the top of the box. */
+	struct scanout_rect ink; /* relative to its span's `x` and the top of the box */
 };
 
 /* A span is a line, or the part of one between tabs. Aligning it moves only `x`. */
 struct span {
-	size_t first, end; /* These count among the text's glyphs. */
+	size_t first, end; /* indices into the text's glyphs */
 	struct scanout_rect ink;
 	int x, width, line_width;
 	bool from_right;
@@ -30,7 +30,7 @@ struct scanout_text {
 	int shadow_offset;
 };
 
-/* This fills in a text that has only its `fonts`. The options have been checked. */
+/* Fills in a text that has only its `fonts`. The options have been checked. */
 bool text_lay_out(struct scanout_text *text, const char *string,
 		  const struct scanout_text_options *options, struct scanout_error *error);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Character properties from HarfBuzz and FriBidi, and line breaks from libunibreak. */
 #include "text/unicode.h"
 
 #include <pthread.h>
@@ -38,7 +39,7 @@ bool extends_cluster(uint32_t code)
 	default:
 		return code == NON_JOINER || code == JOINER || is_skin_tone(code) ||
 		       within(code, FIRST_TAG, LAST_TAG) ||
-		       within(code, 0x1160, 0x11ff); /* These end a Hangul syllable. */
+		       within(code, 0x1160, 0x11ff); /* Hangul vowels and finals */
 	}
 }
 
@@ -47,7 +48,7 @@ bool is_skin_tone(uint32_t code)
 	return within(code, 0x1f3fb, 0x1f3ff);
 }
 
-/* These have Unicode's Emoji_Presentation. The large blocks of pictographs are taken whole. */
+/* Tests Unicode's Emoji_Presentation. The large blocks of pictographs are taken whole. */
 static bool is_emoji_by_default(uint32_t code)
 {
 	static const char32_t single[] = U"⌚⌛⏩⏪⏫⏬⏰⏳◽◾☔☕♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕🀄🃏🆎";

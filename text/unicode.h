@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* These functions tell what layout needs to know about a character. */
+/* The character properties that layout needs. */
 #ifndef TEXT_UNICODE_H
 #define TEXT_UNICODE_H
 
@@ -16,29 +16,29 @@
 
 hb_script_t script_of(uint32_t code);
 
-/* It belongs with the character before it: an accent, a vowel sign or a joiner. */
+/* Whether `code` belongs with the character before it: an accent, a vowel sign or a joiner. */
 bool extends_cluster(uint32_t code);
 
 /* A skin tone colours the emoji before it, so it means nothing in one colour. */
 bool is_skin_tone(uint32_t code);
 
-/* This tells whether a character with its marks is an emoji that is meant to be in colour. */
+/* Whether a character with its marks is an emoji that is meant to be in colour. */
 bool wants_color(const uint32_t *codes, size_t count);
 
-/* A cut would otherwise take a letter from its marks, or from the conjunct that it is part of. */
+/* Returns false where a cut would separate a letter from its marks or its conjunct. */
 bool may_cut_between(uint32_t before, uint32_t after);
 
 bool is_space(uint32_t code);
 
-/* It is invisible, or a space that HarfBuzz can make up. */
+/* Whether `code` is invisible, or a space that HarfBuzz can synthesise. */
 bool needs_no_glyph(uint32_t code);
 
-/* A line may end at this white space. */
+/* Whether `code` is white space at which a line may end. */
 bool is_breaking_space(uint32_t code);
 
 /*
- * The result tells, by UAX #14, whether a line may start at each of `count` > 0 characters. The
- * caller frees it. It is NULL if memory is short.
+ * Returns, by UAX #14, whether a line may start at each of `count` > 0 characters, or NULL if out
+ * of memory. The caller frees the array.
  */
 bool *find_line_breaks(const uint32_t *codes, size_t count);
 

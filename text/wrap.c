@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Measures clusters, and breaks lines greedily. */
 #include "text/wrap.h"
 
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static int64_t pen_after(const struct characters *characters, int i, int64_t pen
 					    : pen + characters->list[i].advance;
 }
 
-/* The result is where the next line starts. */
+/* Returns where the next line starts. */
 static int find_break(const struct characters *characters, struct range rest, int64_t width,
 		      int64_t tab_width)
 {

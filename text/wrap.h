@@ -5,13 +5,13 @@
 
 #include "text/characters.h"
 
-/* This finds a paragraph's clusters, advances and breaks, for wrap_take_line(). */
+/* Finds a paragraph's clusters, advances and breaks, for wrap_take_line(). */
 bool wrap_measure(struct characters *characters, struct range paragraph, struct style style,
 		  hb_buffer_t *buffer, struct scanout_error *error);
 
 /*
- * This takes from `rest` as much as fits, and at least a cluster. Spaces at the break are dropped,
- * and a soft hyphen there becomes a hyphen.
+ * Takes from `rest` as much as fits, and at least a cluster. Spaces at the break are dropped, and a
+ * soft hyphen there becomes a hyphen.
  */
 struct range wrap_take_line(struct characters *characters, struct range *rest, int64_t width,
 			    int64_t tab_width);
@@ -19,12 +19,14 @@ struct range wrap_take_line(struct characters *characters, struct range *rest, i
 /* The functions below also need a paragraph or a line that has been measured. */
 int64_t wrap_width(const struct characters *characters, struct range line, int64_t tab_width);
 
-/* The result is over `most` if it needs more lines, or if a word would have to be broken. */
+/* Counts the lines. Returns more than `most` if more are needed or a word would be broken. */
 int wrap_count_lines(const struct characters *characters, struct range rest, int64_t width,
 		     int64_t tab_width, int most);
 
-/* This gives the end of the longest start of the line that fits, in whole clusters and with no
- * space last. */
+/*
+ * Returns the end of the longest start of the line that fits, in whole clusters and with no space
+ * last.
+ */
 int wrap_find_cut(const struct characters *characters, struct range line, int64_t width,
 		  int64_t tab_width);
 

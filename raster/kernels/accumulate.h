@@ -45,7 +45,7 @@ struct areas {
 	int32_t last[MAX_SLICES];
 	uint32_t at_first[2][MAX_SLICES], at_last[2][MAX_SLICES];
 	int32_t first_block[MAX_SLICES], last_block[MAX_SLICES];
-	int32_t wanted[MAX_SLICES]; /* the offset of its last pixel, which the CPU cannot foresee */
+	int32_t wanted[MAX_SLICES]; /* the offset of its last pixel, to prefetch */
 };
 
 static ALWAYS_INLINE int32_t least_of(int32_t a, int32_t b)
@@ -103,7 +103,7 @@ static ALWAYS_INLINE void set_up_slopes(struct slopes *restrict out,
 	}
 }
 
-/* It writes whole groups, and the next edge's slices then replace those that are too many. */
+/* Writes whole groups. The next edge's slices overwrite the excess. */
 static ALWAYS_INLINE void cut_slices(struct slices *restrict out, int at,
 				     const struct slopes *restrict in, int edge)
 {

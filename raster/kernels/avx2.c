@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* These kernels take eight pixels at a time. */
+/* AVX2 kernels, eight pixels at a time. */
 #include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
@@ -10,9 +10,9 @@
 #include <immintrin.h>
 
 #define LANES 8
-/* This is a cache line. Loops that wait on memory take one at a time, and so ask for each once. */
+/* Pixels in a cache line. Memory-bound loops step by this, and so prefetch each line once. */
 #define LINE (2 * LANES)
-/* From here on string instructions win, since they do not fetch what they overwrite. */
+/* From this count on, string instructions win: they do not fetch what they overwrite. */
 #define LONG_STRING 1024
 
 static inline __m256i load(const void *from)
@@ -35,10 +35,7 @@ static inline __m256i opaque(__m256i pixels)
 	return pixels | splat(ALPHA_MASK);
 }
 
-/*
- * The result has the byte pairs (alpha, 255 - alpha) for each channel, in the order that unpacking
- * gives.
- */
+/* The byte pairs (alpha, 255 - alpha) for each channel, in the order that unpacking gives. */
 struct weights {
 	__m256i low, high;
 };
@@ -73,7 +70,7 @@ static inline __m256i mix_bytes(__m256i under, __m256i over, struct weights weig
 		mix_words(_mm256_unpackhi_epi8(over, under), weights.high, bias));
 }
 
-/* This matches pixel_mix(). */
+/* Matches pixel_mix(). */
 static inline __m256i mix_pixels(__m256i under, __m256i over, struct weights weights)
 {
 	return mix_bytes(under, opaque(over), weights, splat(0x80008000));
@@ -106,7 +103,7 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 		sse2_kernels.tint(out, pixel, count);
 }
 
-/* This matches alpha_covered(), from a byte to each lane. */
+/* Matches alpha_covered(), from a byte to each lane. */
 static inline __m256i covered(uint32_t alpha, __m128i coverage)
 {
 	__m256i product = _mm256_mullo_epi16(_mm256_cvtepu8_epi32(coverage), splat(alpha));
@@ -134,8 +131,8 @@ static void stencil(uint32_t *out, const uint8_t *coverage, uint32_t pixel, int 
 }
 
 /*
- * This goes down one column of vectors after another. The last overlaps the one before, with no
- * coverage where it does. A wide mask would leave the cache between two columns.
+ * Goes down one column of vectors after another. The last overlaps the one before, with no coverage
+ * where it does. A wide mask would leave the cache between two columns.
  */
 static void stencil_rows(uint32_t *out, ptrdiff_t pitch, const uint8_t *coverage, ptrdiff_t stride,
 			 uint32_t pixel, int width, int height)
@@ -200,8 +197,7 @@ static inline struct weights weights_of_shares(__m256i shares, uint32_t alpha)
 			    0);
 }
 
-/* Along an edge, a test for clear or opaque pixels would cost more in wrong guesses than it saved.
- */
+/* Along an edge, a test for clear or opaque pixels costs more in mispredictions than it saves. */
 static uint32_t paint_edge(const struct cell_tile *tile, const void *context, uint32_t sum,
 			   int from, int to, int y)
 {
@@ -279,7 +275,7 @@ static inline void blend_pixels(uint32_t *out, __m256i over, uint32_t opacity)
 			 opacity < OPACITY_FULL ? weights_from(faded, 0) : weights_from(over, 3)));
 }
 
-/* A small picture has few whole cache lines, so this judges each vector by itself. */
+/* A small picture has few whole cache lines, so each vector is tested by itself. */
 static ALWAYS_INLINE void blend_vectors(uint32_t *out, const uint32_t *in, int count)
 {
 	for (; count >= LANES; count -= LANES, out += LANES, in += LANES) {
@@ -433,7 +429,7 @@ static inline __m256i words(int value)
 	return _mm256_set1_epi16((int16_t)value);
 }
 
-/* These are sixteen pixels, a word to each channel, with their middle quarters swapped. */
+/* Sixteen pixels, a word to each channel, with their middle quarters swapped. */
 struct planes {
 	__m256i blue, green, red, alpha;
 };
@@ -449,9 +445,7 @@ static inline struct planes split(__m256i first, __m256i second)
 				_mm256_srli_epi16(high, 8) };
 }
 
-/*
- * `bits` has one channel of RGB565 in each word, which times `widen` is repeated out to eight bits.
- */
+/* `bits` has one RGB565 channel in each word. Multiplying by `widen` extends it to 8 bits. */
 static inline __m256i mix_plane(__m256i bits, int widen, __m256i over, __m256i alpha)
 {
 	__m256i under =
@@ -462,7 +456,7 @@ static inline __m256i mix_plane(__m256i bits, int widen, __m256i over, __m256i a
 	return _mm256_mulhi_epu16(sum, words(257));
 }
 
-/* This is one channel of pixel_to_565(), before its low bits are cut off. */
+/* One channel of pixel_to_565(), before its low bits are cut off. */
 static inline __m256i dithered(__m256i plane, int bits, __m256i thresholds)
 {
 	return _mm256_add_epi16(_mm256_sub_epi16(plane, _mm256_srli_epi16(plane, bits)),
@@ -502,7 +496,7 @@ static void blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
 		portable_blend_565(out, in, opacity, thresholds, count);
 }
 
-/* This gives in[columns[i]], for columns that all lie within one vector of the first. */
+/* Returns in[columns[i]], for columns that all lie within one vector of the first. */
 static inline __m256i gather_near(const uint32_t *in, const int *columns)
 {
 	return _mm256_permutevar8x32_epi32(
@@ -510,10 +504,7 @@ static inline __m256i gather_near(const uint32_t *in, const int *columns)
 		_mm256_sub_epi32(load(columns), _mm256_set1_epi32(columns[0])));
 }
 
-/*
- * This counts how many of the columns, in whole vectors, pick() can serve without reading past the
- * last.
- */
+/* Counts the columns, in whole vectors, that gather_near() serves without reading past the last. */
 static inline int count_gatherable(const int *columns, int count)
 {
 	int whole = count - count % LANES;
@@ -562,7 +553,7 @@ static ALWAYS_INLINE void weigh_pairs(float *sums, const uint32_t *in, float wei
 	portable_weigh(sums, in, weight, by_alpha, add, count);
 }
 
-/* Photographs get loops with no choice left in them. */
+/* Opaque pictures get loops that are specialised to have no branches. */
 static void weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, bool add, int count)
 {
 	if (by_alpha)
@@ -573,7 +564,7 @@ static void weigh(float *sums, const uint32_t *in, float weight, bool by_alpha, 
 		weigh_pairs(sums, in, weight, false, false, count);
 }
 
-/* This is one tap of two outputs that are next to each other. */
+/* One tap of two outputs that are next to each other. */
 static inline __m256 tap_pair(const float *sums, const int *first, const float *weights, int taps)
 {
 	__m256 weight =
@@ -617,7 +608,7 @@ static void resolve(uint32_t *out, const float *sums, const struct filter *filte
 			     count);
 }
 
-/* Rows are fetched into the second cache only, since several rows at once would crowd the first. */
+/* Prefetches into L2 only, since several rows at once would crowd L1. */
 static inline void fetch_far_ahead(const uint32_t *pixels)
 {
 	__builtin_prefetch(pixels + 2 * FETCH_DISTANCE, 0, 2);
@@ -661,7 +652,7 @@ static void fold(int16_t *restrict sums, const uint32_t *in, ptrdiff_t pitch,
 		fold_rows(sums, in, pitch, weights, rows, add, count);
 }
 
-/* These are the four taps of output i. */
+/* The four taps of output i. */
 static inline __m256i weigh_taps(const int16_t *sums, const int *first, const int16_t *weights,
 				 int i)
 {
@@ -676,7 +667,7 @@ static inline __m256i add_halves(__m256i a, __m256i b)
 				_mm256_blend_epi32(a, b, 0xf0));
 }
 
-/* This makes outputs i and i + 1, and then i + 4 and i + 5: the order that packing undoes. */
+/* Makes outputs i and i + 1, and then i + 4 and i + 5: the order that packing undoes. */
 static inline __m256i average_four(const int16_t *sums, const int *first, const int16_t *weights,
 				   int i)
 {

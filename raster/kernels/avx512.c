@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
- * The few kernels that gain from sixteen pixels at a time. A mask takes the place of a loop's tail,
- * and keeps clear pixels from being read or written.
+ * AVX-512 forms of the few kernels that gain from sixteen pixels at a time.
+ *
+ * A mask replaces a loop's tail, and keeps clear pixels from being read or written.
  */
 #include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
@@ -131,7 +132,7 @@ static void blend(uint32_t *out, const uint32_t *in, uint32_t opacity, int count
 		blend_by(out, in, OPACITY_FULL, count);
 }
 
-/* These CPUs have so many loads in flight that asking for the later rows gains nothing. */
+/* These CPUs keep so many loads in flight that prefetching later rows gains nothing. */
 static void blend_rows(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, ptrdiff_t in_pitch,
 		       int width, int height)
 {

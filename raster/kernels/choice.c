@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Detects the CPU's features, and chooses the table of kernels. */
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -14,7 +15,10 @@ static const struct kernels *_Atomic chosen;
 static struct kernels tables[4];
 static int table_count;
 
-/* Every member after the name is a pointer to a function, so they can be gone through alike. */
+/*
+ * Adds a table, filling its gaps from the previous one. Every member after the name is a function
+ * pointer, so one loop copies them all.
+ */
 static void add_table(const struct kernels *written)
 {
 	struct kernels *table = &tables[table_count];

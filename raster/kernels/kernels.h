@@ -24,7 +24,7 @@
 
 /* A test says which pixels to keep. Those that are dropped become 0. */
 struct pixel_test {
-	uint32_t key;		    /* This is an RGB to drop, or NO_KEY. */
+	uint32_t key;		    /* an RGB to drop, or NO_KEY */
 	int alpha_min, alpha_below; /* Each is from 0 to 256. */
 	/* Each is ALPHA_MASK or 0, and is or-ed in before and after the test. */
 	uint32_t set_before, set_after;
@@ -43,26 +43,24 @@ struct filter {
 #define WHOLE_WEIGHT 32767
 #define SUM_BITS     7
 
-/*
- * This filter is in whole numbers. It has an even number of taps, and each weight four times over.
- */
+/* A filter in integers. It has an even number of taps, and each weight four times over. */
 struct whole_filter {
 	int *first;
 	int16_t *weights;
 	int taps;
 };
 
-/* This is what a JPEG makes of a flat colour. */
+/* JPEG's error in a flat colour, in levels. */
 #define FLAT_RANGE 2
 
 #define SAMPLE_PIXELS 64
 
-/* These are the four pixels around each point of a line through a picture. */
+/* The four pixels around each point of a line through a picture. */
 struct samples {
 	uint32_t upper[2 * SAMPLE_PIXELS],
 		lower[2 * SAMPLE_PIXELS]; /* Each pair is left, then right. */
-	uint32_t x, y, step_x, step_y;	  /* Only the fractions are here, in 32 bits. */
-	uint32_t opacity, set_alpha;	  /* The second is or-ed into every pixel. */
+	uint32_t x, y, step_x, step_y;	  /* only the fractions, in 32 bits */
+	uint32_t opacity, set_alpha;	  /* `set_alpha` is or-ed into every pixel */
 };
 
 typedef void sample_kernel(uint32_t *restrict out, const struct samples *restrict samples,
@@ -116,83 +114,78 @@ typedef void average_kernel(uint32_t *out, const int16_t *sums, const struct who
 struct kernels {
 	const char *name;
 	fill_kernel *fill;
-	/* This mixes in one pixel, by its alpha. */
+	/* Mixes in one pixel, by its alpha. */
 	fill_kernel *tint;
-	/*
-	 * This does likewise, by its alpha times the coverage. Clear and opaque runs do not read
-	 * `out`.
-	 */
+	/* Like `tint`, by alpha times coverage. Clear and opaque runs do not read `out`. */
 	stencil_kernel *stencil;
-	/* This is `stencil` over many rows, such as a glyph's. */
+	/* `stencil` over many rows, such as a glyph's. */
 	stencil_rows_kernel *stencil_rows;
-	/* Adds aligned cells to a running sum, which it returns, gives its coverages, and clears
-	 * them. */
+	/*
+	 * Adds aligned cells to a running sum, stores their coverages and clears them. Returns the
+	 * sum.
+	 */
 	cover_kernel *cover;
 	/* `cover` and `stencil` in one, over a whole tile, which it leaves clear. */
 	sweep_kernel *sweep;
 	/* Adds smooth edges to the cells of a tile, and marks them. */
 	accumulate_kernel *accumulate;
-	/* The places along a gradient from column x on. Here and below, a count is rounded up to
-	 * RAMP_BLOCK. */
+	/*
+	 * Finds the places along a gradient from column x on. This kernel and `ramp` round `count`
+	 * up to RAMP_BLOCK.
+	 */
 	place_kernel *place;
 	/* The dithered colours at such places. */
 	ramp_kernel *ramp;
 	/* Multiplies each pixel's alpha by its coverage. */
 	fade_kernel *fade;
-	/* This copies, and sets the top byte. */
+	/* Copies, and sets the top byte. */
 	copy_kernel *copy;
-	/* This copies every bit as it is. */
+	/* Copies every bit as it is. */
 	copy_kernel *move;
-	/* This sets out[i] = in[-i]. */
+	/* Sets out[i] = in[-i]. */
 	copy_kernel *reverse;
-	/* This mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
+	/* Mixes by alpha times opacity. Clear runs and opaque runs do not read `out`. */
 	blend_kernel *blend;
-	/* This blends a small picture whole, at full opacity. */
+	/* Blends a small picture whole, at full opacity. */
 	rows_kernel *blend_rows;
-	/* This is `unpack_565`, `blend` and `pack_565` in one. */
+	/* `unpack_565`, `blend` and `pack_565` in one. */
 	blend_565_kernel *blend_565;
-	/* This is pixel_over(), with `set` or-ed into each pixel of `in`. */
+	/* Like pixel_over(), with `set` or-ed into each pixel of `in`. */
 	over_kernel *over;
 	/* Pixels within FLAT_RANGE of the colour in every channel become `flat`. */
 	flatten_kernel *flatten;
-	/* This dithers to evenly spaced grays. Each pixel has a threshold, from 0 to 63. */
+	/* Dithers to evenly spaced grays. Each pixel has a threshold, from 0 to 63. */
 	gray_kernel *gray;
-	/* This mixes by one alpha. `out` may be `under`. */
+	/* Mixes by one alpha. `out` may be `under`. */
 	mix_kernel *mix;
 	drop_kernel *drop;
-	/* This tells whether every pixel has this alpha. */
+	/* Whether every pixel has this alpha. */
 	alpha_is_kernel *alpha_is;
 	/* Pixel i takes thresholds[i % 8]. */
 	pack_kernel *pack_565;
 	unpack_kernel *unpack_565;
-	/* This sets out[y * out_pitch + x] = in[x * in_pitch + y]. */
+	/* Sets out[y * out_pitch + x] = in[x * in_pitch + y]. */
 	rows_kernel *transpose;
-	/* This sets out[i] = in[columns[i]], where the columns never decrease. */
+	/* Sets out[i] = in[columns[i]], where the columns never decrease. */
 	gather_kernel *gather;
 	/*
-	 * This mixes in[columns[i]] with its right neighbour by the top byte of shares[i], into
-	 * opaque pixels. Each column is the one before or the next.
+	 * Mixes in[columns[i]] with its right neighbour by the top byte of shares[i], into opaque
+	 * pixels. Each column is the one before or the next.
 	 */
 	stretch_kernel *stretch;
-	/*
-	 * This stores or adds four floats a pixel: (b, g, r, 1) * a * weight, or the pixel *
-	 * weight.
-	 */
+	/* Stores or adds four floats a pixel: weight times (b, g, r, 1) * a, or the pixel. */
 	weigh_kernel *weigh;
-	/*
-	 * This filters such sums across the row, and makes pixels of them: straight, or else
-	 * opaque.
-	 */
+	/* Filters the sums of `weigh` across the row, into straight-alpha or opaque pixels. */
 	resolve_kernel *resolve;
-	/* This stores or adds four numbers a pixel: the sum of some rows, each times its weight. */
+	/* Stores or adds four numbers a pixel: the sum of some rows, each times its weight. */
 	fold_kernel *fold;
-	/* This filters such sums across the row, into opaque pixels. */
+	/* Filters the sums of `fold` across the row, into opaque pixels. */
 	average_kernel *average;
-	/* This interpolates the samples, weighted by alpha, and blends them onto opaque pixels. */
+	/* Interpolates the samples, weighted by alpha, and blends them onto opaque pixels. */
 	sample_kernel *sample;
 };
 
-/* These are as they are written. kernels_available() gives them with their gaps filled. */
+/* The tables as written. kernels_available() returns them with their gaps filled. */
 extern const struct kernels portable_kernels, sse2_kernels, avx2_kernels, avx512_kernels,
 	neon_kernels;
 
@@ -216,7 +209,7 @@ weigh_kernel portable_weigh;
 fold_kernel portable_fold;
 average_kernel portable_average;
 
-/* The result is the filter for the outputs from `done` on. */
+/* Returns the filter for the outputs from `done` on. */
 static inline struct whole_filter filter_from(const struct whole_filter *filter, int done)
 {
 	return (struct whole_filter){ filter->first + done,
@@ -245,13 +238,13 @@ static inline void transpose_in_blocks(transpose_4x4 *block, uint32_t *out, ptrd
 
 #define FETCH_DISTANCE 256
 
-/* One core reaches the speed of memory only if it asks early. Any address is safe to ask for. */
+/* One core reaches the speed of memory only by prefetching. Any address is safe to prefetch. */
 static ALWAYS_INLINE void fetch_ahead(const uint32_t *pixels)
 {
 	__builtin_prefetch(pixels + FETCH_DISTANCE);
 }
 
-/* This serves a part of a row, since what lies beside that is of no use. */
+/* Prefetches only within `count` pixels, for a part of a row. */
 static ALWAYS_INLINE void fetch_within(const uint32_t *pixels, int count)
 {
 	if (count > FETCH_DISTANCE)
@@ -260,7 +253,7 @@ static ALWAYS_INLINE void fetch_within(const uint32_t *pixels, int count)
 
 #define ROWS_AHEAD 6
 
-/* The rows of a small picture lie too far apart for the CPU to foresee. */
+/* The rows of a small picture lie too far apart for the hardware prefetcher. */
 static ALWAYS_INLINE void fetch_row(const void *start, int bytes)
 {
 	for (int at = 0; at < bytes; at += CACHE_LINE)
@@ -282,22 +275,19 @@ static ALWAYS_INLINE void blend_each_row(blend_row *blend, uint32_t *out, ptrdif
 	}
 }
 
-/*
- * The result undoes the weighting of a colour by this alpha. One that rounds to clear becomes
- * black.
- */
+/* Returns the factor that unpremultiplies a colour, or 0 if its alpha rounds to clear. */
 static inline float unweighting(float alpha)
 {
 	return alpha < 0.5F ? 0 : 1 / alpha;
 }
 
-/* The table in use is chosen at the first call. */
+/* Returns the table in use, which the first call chooses. */
 const struct kernels *kernels(void);
 
-/* The tables that this CPU can run go from portable at 0 to the best, and then NULL. */
+/* Enumerates the tables that this CPU can run: portable at 0, up to the best, then NULL. */
 const struct kernels *kernels_available(int index);
 
-/* This overrides the choice, so that one process can compare the tables. */
+/* Overrides the choice, so that one process can compare the tables. */
 void kernels_use(const struct kernels *table);
 
 #endif

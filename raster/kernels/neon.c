@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: MIT
-/*
- * These kernels serve arm64 and armhf alike. Most kernels take sixteen pixels at a time, a vector
- * to a channel.
- */
+/* NEON kernels for arm64 and armhf. Most take sixteen pixels, one vector for each channel. */
 #include "raster/kernels/accumulate.h"
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/plain.h"
@@ -65,7 +62,7 @@ static inline uint8x16_t mix_bytes(uint8x16_t under, uint8x16_t over, uint8x16_t
 #endif
 }
 
-/* This matches pixel_mix(), for four pixels that are not split. */
+/* Matches pixel_mix(), for four pixels that are not split. */
 static inline uint32x4_t mix_pixels(uint32x4_t under, uint32x4_t over, uint8x16_t alpha)
 {
 	return vreinterpretq_u32_u8(
@@ -94,7 +91,7 @@ static void tint(uint32_t *out, uint32_t pixel, int count)
 	portable_tint(out, pixel, count);
 }
 
-/* This matches pixel_mix(), in place. */
+/* Matches pixel_mix(), in place. */
 static inline void mix_planes(uint32_t *out, uint8x16x4_t over, uint8x16_t alpha)
 {
 	uint8x16x4_t under = load_planes(out);
@@ -213,7 +210,7 @@ static inline uint8x16_t faded(uint8x16_t alpha, uint32_t opacity)
 				      : alpha;
 }
 
-/* The first pixel settles most vectors, which saves looking at the others. */
+/* The first pixel decides most vectors, which saves testing the others. */
 static inline bool are_all(uint8x16_t alphas, uint32_t first, uint8_t alpha)
 {
 	return first >> 24 == alpha && is_zero(alphas ^ vdupq_n_u8(alpha));
@@ -386,7 +383,7 @@ static void gather(uint32_t *out, const uint32_t *in, const int *columns, int co
 	portable_gather(out, in, columns, count);
 }
 
-/* This loads the neighbouring pixels at each of two columns. */
+/* Loads the neighbouring pixels at each of two columns. */
 static inline uint32x4_t load_pairs(const uint32_t *in, const int *columns)
 {
 	return vcombine_u32(vld1_u32(in + columns[0]), vld1_u32(in + columns[1]));

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* NEON's gradients have a file of their own, since on 32 bits they need flags of their own. */
+/* NEON's gradient kernels, which need compiler flags of their own on 32-bit ARM. */
 #include "raster/kernels/shading.h"
 
 #if HAVE_NEON

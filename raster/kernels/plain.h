@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * These kernels are written once, in C with no branches, and the compiler makes their vector forms.
- * Each instruction set that gains from one includes this file and names it in its table.
+ * Kernels that are written once, in C with no branches, for the compiler to vectorise. Each
+ * instruction set that gains from one includes this file and names it in its table.
  */
 #ifndef RASTER_KERNELS_PLAIN_H
 #define RASTER_KERNELS_PLAIN_H
 
 #include "raster/kernels/kernels.h"
 
-/* This much is opaque in a sample's alpha. Its channels are multiplied by that alpha. */
+/* An opaque sample's alpha. A sample's channels are premultiplied. */
 #define SAMPLE_FULL (255U << 8)
 
 struct sample {
@@ -61,7 +61,7 @@ static inline void plain_sample(uint32_t *restrict out, const struct samples *re
 	}
 }
 
-/* This is pixel_over(), which works both of its cases out and then picks one. */
+/* pixel_over() without a branch: computes both cases, and selects one. */
 static inline void plain_over(uint32_t *restrict out, const uint32_t *restrict in, uint32_t set,
 			      uint32_t opacity, int count)
 {
@@ -112,7 +112,7 @@ static inline void plain_gray(uint32_t *restrict pixels, const uint8_t *restrict
 	}
 }
 
-/* A table names all of them with this. */
+/* Adds all of these kernels to a table. */
 #define PLAIN_KERNELS \
 	.sample = plain_sample, .over = plain_over, .flatten = plain_flatten, .gray = plain_gray
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Every kernel is defined here, in plain C. */
+/* The reference form of every kernel, in plain C. */
 #include <string.h>
 
 #include "raster/kernels/accumulate.h"
@@ -8,7 +8,7 @@
 #include "raster/kernels/shading.h"
 #include "raster/kernels/sweep.h"
 
-/* This many pixels are judged together to be all clear or all opaque. */
+/* The number of pixels that are tested together for being all clear or all opaque. */
 #define RUN 64
 
 void portable_fill(uint32_t *out, uint32_t pixel, int count)
@@ -216,7 +216,7 @@ void portable_average(uint32_t *out, const int16_t *sums, const struct whole_fil
 	}
 }
 
-/* This and the next two are made of other kernels, so they serve any path that lacks its own. */
+/* The next three kernels call other kernels, so they serve any table that lacks its own. */
 void portable_blend_565(uint16_t *out, const uint32_t *in, uint32_t opacity,
 			const uint32_t thresholds[8], int count)
 {

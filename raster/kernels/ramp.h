@@ -7,7 +7,7 @@
 
 #include "base/util.h"
 
-/* A place is a whole number along a gradient: -1 before it, and from this on beyond it. */
+/* A place is an integer along a gradient: -1 before it, and LAST_PLACE or more beyond it. */
 #define LAST_PLACE (1 << 22)
 #define RAMP_BLOCK 16
 

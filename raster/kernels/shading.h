@@ -5,7 +5,7 @@
 
 #include "raster/kernels/kernels.h"
 
-/* Written like this, the compiler sees that a loop needs no tail. */
+/* Rounding up like this shows the compiler that a loop needs no tail. */
 static ALWAYS_INLINE int whole_blocks(int count)
 {
 	return (count + RAMP_BLOCK - 1) & -RAMP_BLOCK;

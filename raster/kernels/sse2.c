@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* These kernels take four pixels at a time, on every x86-64 CPU. */
+/* SSE2 kernels, four pixels at a time. Every x86-64 CPU runs them. */
 #include "raster/kernels/kernels.h"
 #include "raster/kernels/sweep.h"
 
@@ -42,7 +42,7 @@ static inline __m128i mix_words(__m128i under, __m128i over, __m128i alpha)
 	return _mm_mulhi_epu16(_mm_add_epi16(sum, _mm_set1_epi16(128)), _mm_set1_epi16(257));
 }
 
-/* This matches pixel_mix(), with an alpha in each 32-bit lane. */
+/* Matches pixel_mix(), with an alpha in each 32-bit lane. */
 static inline __m128i mix_pixels(__m128i under, __m128i over, __m128i alphas)
 {
 	__m128i even = splat(0x00ff00ff), alpha = alphas | _mm_slli_epi32(alphas, 16);
@@ -202,7 +202,7 @@ static bool alpha_is(const uint32_t *in, uint32_t alpha, int count)
 	return portable_alpha_is(in, alpha, count);
 }
 
-/* The result is sign-extended, because SSE2 packs only signed 32-bit lanes. */
+/* Sign-extends the pixels, because SSE2 packs only signed 32-bit lanes. */
 static inline __m128i to_565(__m128i pixels, __m128i thresholds)
 {
 	__m128i repeated = (_mm_srli_epi32(pixels, 5) & splat(0x070007)) |
@@ -262,7 +262,7 @@ static void transpose(uint32_t *out, ptrdiff_t out_pitch, const uint32_t *in, pt
 	transpose_in_blocks(transpose_block, out, out_pitch, in, in_pitch, width, height);
 }
 
-/* This loads the neighbouring pixels at each of two columns. */
+/* Loads the neighbouring pixels at each of two columns. */
 static inline __m128 load_pairs(const uint32_t *in, const int *columns)
 {
 	return _mm_loadh_pi((__m128)_mm_loadu_si64(in + columns[0]),

@@ -67,7 +67,7 @@ static ALWAYS_INLINE uint32_t cover_and_stencil(cover_kernel *cover, stencil_ker
 	return sum;
 }
 
-/* A sweep_run likewise. */
+/* A sweep_run for the tile's colour, out of a table's own kernels. */
 static ALWAYS_INLINE void fill_or_tint(fill_kernel *fill, fill_kernel *tint,
 				       const struct cell_tile *tile, uint8_t coverage, int from,
 				       int to, int y)
@@ -75,7 +75,7 @@ static ALWAYS_INLINE void fill_or_tint(fill_kernel *fill, fill_kernel *tint,
 	uint32_t pixel =
 		alpha_covered(tile->color >> 24, coverage) << 24 | (tile->color & RGB_MASK);
 
-	/* A later row most likely has a run here too, and is too far off for the CPU to foresee. */
+	/* A later row probably has a run here too, out of the hardware prefetcher's reach. */
 	for (int x = from; x < MIN(to, from + FETCH_DISTANCE); x += CELL_BLOCK)
 		__builtin_prefetch(tile_pixel(tile, x, y + SWEEP_ROWS_AHEAD));
 	if (pixel >= ALPHA_MASK)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Bisects arcs recursively, down to the tolerance. */
 #include "raster/path/arc.h"
 
 /* An arc with so few halvings to go is quicker to trace than to test. */

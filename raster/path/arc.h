@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Arcs of circles become edges by halving, which passes over what is out of sight. */
+/* Traces circular arcs into edges, and skips the parts outside the window. */
 #ifndef RASTER_PATH_ARC_H
 #define RASTER_PATH_ARC_H
 
@@ -20,7 +20,7 @@ struct bend {
 /* The angle is at most a quarter turn, and is given by its cosine. */
 void bend_init(struct bend *bend, double radius, double cosine, double tolerance);
 
-/* Goes on from the pen through the corners between two unit vectors, and stops short of `to`. */
+/* Continues from the pen through the corners between two unit vectors, and stops short of `to`. */
 void arc_between(struct edges *edges, const struct bend *bend, struct scanout_point middle,
 		 struct scanout_point from, struct scanout_point to);
 
@@ -28,9 +28,9 @@ void arc_between(struct edges *edges, const struct bend *bend, struct scanout_po
 struct scanout_point arc_point(struct scanout_point middle, double radius, double degrees);
 
 /*
- * Goes on from the pen to the circle, and along it between two such angles. `quarter` is a bend of
- * a quarter turn. The corners are at fixed angles, so moving one end changes only the edges that it
- * passes.
+ * Continues from the pen to the circle, and along it between two such angles. `quarter` is a bend
+ * of a quarter turn. The corners are at fixed angles, so moving one end changes only the edges that
+ * it passes.
  */
 void arc_trace(struct edges *edges, const struct bend *quarter, struct scanout_point middle,
 	       double from, double to);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Steps through a dash pattern, and splits pieces where it changes. */
 #include "raster/path/dasher.h"
 
 static struct dash next_dash(const struct dasher *dasher, struct dash dash)
@@ -31,7 +32,7 @@ void dasher_init(struct dasher *dasher, struct edges *edges, const struct scanou
 	dasher->first = dasher->now = dash;
 }
 
-/* The way between two that are nearly opposite is of no use, so the nearer one serves. */
+/* Interpolates the tangent. Between nearly opposite tangents, takes the nearer one. */
 static struct scanout_point way_at(const struct piece *piece, double share)
 {
 	struct scanout_point way =

@@ -24,7 +24,7 @@ struct dasher {
 void dasher_init(struct dasher *dasher, struct edges *edges,
 		 const struct scanout_path_options *pen);
 
-/* It is false once there have been over SCANOUT_PATH_MAX_DASHES, or the edges have failed. */
+/* Returns false once there have been over SCANOUT_PATH_MAX_DASHES, or the edges have failed. */
 bool dasher_add(struct dasher *dasher, const struct piece *piece);
 void dasher_end(struct dasher *dasher, bool closed);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Reads SVG's path data into a path. */
+/* Parses SVG path data into a path. */
 #include <string.h>
 
 #include "base/error.h"
@@ -35,7 +35,7 @@ static const struct command *find_command(char letter)
 	return NULL;
 }
 
-/* All before the place has been read, and so is ASCII: bytes count as characters. */
+/* Everything before `at` has been parsed, and so is ASCII: bytes count as characters. */
 static bool expected(const struct reader *reader, const char *what)
 {
 	size_t place = (size_t)(reader->at - reader->data) + 1;

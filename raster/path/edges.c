@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: MIT
-/* The window decides which edges are kept, and never where they lie, so it changes no pixel. */
+/*
+ * Converts edges to fixed point, and collects them in batches.
+ *
+ * The window decides which edges are kept, and never where they lie, so it changes no pixel.
+ */
 #include "raster/path/edges.h"
 
 /* An edge that starts further out than this reaches no canvas. Any nearer one fits 32 bits. */
@@ -69,7 +73,7 @@ static NEVER_INLINE void next_batch(struct edges *edges)
 	open_batch(edges);
 }
 
-/* A level edge has no area beside it, and its place is taken by the next. */
+/* A horizontal edge adds no area, so the next edge overwrites it. */
 static ALWAYS_INLINE void keep(struct edges *edges, struct scanout_point from,
 			       struct scanout_point to)
 {
@@ -97,7 +101,7 @@ static NEVER_INLINE void add_long_or_far(struct edges *edges, struct scanout_poi
 	if (span.left >= window.right) {
 		edges->box.right = MAX(edges->box.right, to_fixed(window.right));
 	} else if (span.right <= window.left) {
-		/* To the left of the window, an edge tells only of the rows that it passes. */
+		/* Left of the window, only the rows that an edge crosses matter. */
 		keep(edges, point_at(window.left, CLAMP(from.y, window.top, window.bottom)),
 		     point_at(window.left, CLAMP(to.y, window.top, window.bottom)));
 	} else {

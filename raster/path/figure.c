@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Traces a figure's edges, and paints them tile by tile. */
 #include "raster/path/figure.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 
 #include "raster/path/tile.h"
 
-/* These are enough for a ring that fills a screen. */
+/* Enough for a ring that fills a screen. */
 #define STACK_BATCHES 32
 
 struct held {
@@ -58,7 +59,7 @@ static void draw_tiles(const struct source *source, struct scanout_rect bounds,
 
 	if (rect_is_empty(area))
 		return;
-	/* The kernels are quickest on whole cache lines, and no coverage changes no pixel. */
+	/* The kernels are fastest on whole cache lines, and zero coverage changes no pixel. */
 	right = MIN((area.x + area.width + CELL_BLOCK - 1) & -CELL_BLOCK, clip.x + clip.width);
 	area.x = MAX(area.x & -CELL_BLOCK, clip.x);
 	width = MIN(right - area.x, MAX_TILE_WIDTH);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A figure is anything that can trace its own edges. All smooth and wide drawing goes through it.
- */
+/* A figure is a shape that traces its own edges. All smooth and wide drawing uses one. */
 #ifndef RASTER_PATH_FIGURE_H
 #define RASTER_PATH_FIGURE_H
 
@@ -11,15 +10,15 @@
 #define MAX_HELD_EDGES 1000000
 
 struct figure {
-	/* It gives the same edges each time, or false if the shape is past a limit. */
+	/* Must add the same edges each time. Returns false if the shape is past a limit. */
 	bool (*trace)(const void *shape, struct edges *edges);
 	const void *shape;
 	struct fill_rule rule;
 };
 
 /*
- * It is false, and has drawn nothing, if the tracing is. A figure with many edges borrows memory
- * for them, and with none to be had is traced again for each tile.
+ * Returns false, having drawn nothing, if the tracing fails. A figure with many edges allocates
+ * memory for them; if that fails, it is traced again for each tile.
  */
 bool figure_draw(const struct figure *figure, const struct brush *brush);
 

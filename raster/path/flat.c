@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Traces a path once into stored edges, and enforces the limits on them. */
 #include "raster/path/flat.h"
 
 #include <stdlib.h>

@@ -17,24 +17,24 @@
 struct flat_path;
 
 /*
- * Inside `window` it paints what scanout_fill_path() or scanout_stroke_path() would, and outside it
- * nothing. It keeps no pointer. It fails as they do, past the limits above, and for want of memory.
+ * The flat path paints what scanout_fill_path() or scanout_stroke_path() would, clipped to
+ * `window`. Keeps no pointer. Fails as they do, past the limits above, and if out of memory.
  */
 struct flat_path *flat_path_create(const struct scanout_path *path,
 				   const struct scanout_path_options *options, bool stroked,
 				   struct scanout_rect window, struct scanout_error *error);
 void flat_path_destroy(struct flat_path *flat);
 
-/* It paints nothing outside these. */
+/* The path paints nothing outside these bounds. */
 struct scanout_rect flat_path_bounds(const struct flat_path *flat);
 
-/* Its edges, its dashes, and that further length at the rate of one limit to the other. */
+/* Counts edges and dashes, plus any excess length, scaled by the ratio of the two limits. */
 size_t flat_path_cost(const struct flat_path *flat);
 
 void flat_path_draw(struct scanout_canvas *canvas, const struct flat_path *flat,
 		    const struct scanout_paint *paint);
 
-/* The box round a path's lines and curves, with no pen. Left is over right for an empty path. */
+/* Returns the bounding box of a path without its stroke. An empty path has left > right. */
 struct extent path_extent(const struct scanout_path *path,
 			  const struct scanout_transform *transform);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Building a path. Arcs and quadratic curves are turned into cubic ones as they come. */
+/* Builds paths. Arcs and quadratic curves are converted to cubic ones as they are added. */
 #include "raster/path/steps.h"
 
 #include "base/array.h"
@@ -10,7 +10,7 @@
  */
 #define ARC_STEP   (M_PI / 4)
 #define ARC_RADIUS 2000
-/* These are enough for a whole turn with a radius of FAR_AWAY. */
+/* Enough for a whole turn with a radius of FAR_AWAY. */
 #define MAX_ARC_STEPS 256
 
 /* An ellipse is the points middle + across * cos(t) + down * sin(t). */

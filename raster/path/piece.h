@@ -9,7 +9,7 @@ struct piece {
 	struct scanout_point from, to;
 	struct scanout_point leaving, arriving; /* the curve's own unit tangents at its two ends */
 	double length;
-	bool smooth; /* It goes on from the last within one curve, and so has no corner. */
+	bool smooth; /* continues the previous piece's curve, with no corner */
 };
 
 /* Below this length a direction would be noise, or its square would underflow. */

@@ -21,7 +21,7 @@ static inline struct scanout_point point_at(double x, double y)
 	return (struct scanout_point){ x, y };
 }
 
-/* NaN is squeezed too, so that nothing further on has to think of it. */
+/* Clamps to FAR_AWAY. NaN is clamped too, so that later code need not check for it. */
 static inline struct scanout_point point_kept_near(struct scanout_point p)
 {
 	return point_at(p.x > -FAR_AWAY ? MIN(p.x, FAR_AWAY) : -FAR_AWAY,
@@ -70,7 +70,7 @@ static inline double point_dot(struct scanout_point a, struct scanout_point b)
 	return a.x * b.x + a.y * b.y;
 }
 
-/* It is positive if `b` is clockwise of `a`. */
+/* Positive if `b` is clockwise of `a`. */
 static inline double point_cross(struct scanout_point a, struct scanout_point b)
 {
 	return a.x * b.y - a.y * b.x;
@@ -117,7 +117,7 @@ static inline bool extents_meet(struct extent a, struct extent b)
 	return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
-/* Rounds down, and holds to a range that is not negative. NaN gives `low`. */
+/* Rounds down, and clamps to a range that is not negative. NaN gives `low`. */
 static inline int floor_within(double value, int low, int high)
 {
 	return value > low ? (int)MIN(value, high) : low;

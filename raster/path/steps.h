@@ -27,7 +27,7 @@ struct scanout_path {
 	enum scanout_error_code failure;
 };
 
-/* It is false if the path has failed, and then says how. */
+/* Returns false, with the reason, if building the path has failed. */
 bool path_check(const struct scanout_path *path, struct scanout_error *error);
 
 #endif

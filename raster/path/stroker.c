@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
+/* Traces the two sides of a stroke, with its joins and caps. */
 #include "raster/path/stroker.h"
 
 #define MAX_WIDTH	    1e9
 #define DEFAULT_MITER_LIMIT 4
-/* Nearer to a turn about than this, a miter's point is lost in rounding. */
+/* Beyond this ratio the turn is so sharp that a miter's point is lost in rounding. */
 #define MAX_MITER_LIMIT 1000
 
 enum side {
@@ -77,8 +78,7 @@ static void extend_side(struct stroker *stroker, enum side side, struct scanout_
 	stroker->tail.sides[side] = to;
 }
 
-/* Goes on from the pen round the end of a stroke that is heading along `way`, from left to right.
- */
+/* Continues from the pen, left to right, round the end of a stroke that heads along `way`. */
 static void add_cap(const struct stroker *stroker, struct scanout_point at,
 		    struct scanout_point way)
 {
@@ -169,7 +169,7 @@ static void add_join(struct stroker *stroker, struct scanout_point way, double r
 		extend_side(stroker, outer, beside(stroker, tail->at, way, outer));
 }
 
-/* The head of a contour waits, since a close would give it a join. So half its piece waits too. */
+/* Defers a contour's head, and half its piece, since closing the contour would join it. */
 static void start_run(struct stroker *stroker, const struct piece *piece)
 {
 	struct loose_end head = {

@@ -24,14 +24,14 @@ struct stroker {
 	double half_width;
 	enum scanout_cap cap;
 	enum scanout_join join;
-	/* Two ways whose cosine is over these can meet in a point: unseen, or as a miter. */
+	/* Sides meet in a point if the turn's cosine is above these: invisibly, or as a miter. */
 	double gentle, miter;
 	struct bend quarter;
 	bool begun; /* The contour has had a piece or a gap. */
 	struct loose_end head, tail;
 };
 
-/* It takes the pen's width, cap, join and miter limit. */
+/* Uses the pen's width, cap, join and miter limit. */
 void stroker_init(struct stroker *stroker, struct edges *edges,
 		  const struct scanout_path_options *pen);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Adds smooth or hard edges to a tile's cells, and sweeps them onto the canvas. */
 #include "raster/path/tile.h"
 
 #include <string.h>

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: MIT */
-/* A tile is as much of a shape as has cells at one time. Edges are added to it, and it is painted.
- */
+/* A tile holds the cells of one part of a shape. Edges are added to it, then it is painted. */
 #ifndef RASTER_PATH_TILE_H
 #define RASTER_PATH_TILE_H
 
 #include "raster/brush.h"
 #include "raster/path/edges.h"
 
-/* It is on the stack, of which a thread may have as little as 128 KiB. */
+/* A tile is on the stack, of which a thread may have as little as 128 KiB. */
 #define TILE_CELLS 16384
 
 struct tile {
@@ -18,7 +17,7 @@ struct tile {
 	_Alignas(CACHE_LINE) uint32_t cells[CELL_BLOCK + TILE_CELLS];
 };
 
-/* Clears a tile for areas of up to this width, and gives how many of the rows it can take. */
+/* Clears a tile for areas of up to this width. Returns how many of the rows it can hold. */
 int tile_begin(struct tile *tile, const struct brush *brush, struct fill_rule rule, int width,
 	       int rows);
 
@@ -27,7 +26,7 @@ void tile_move(struct tile *tile, struct scanout_rect area);
 
 void tile_add(struct tile *tile, const struct edge_batch *batches, size_t count);
 
-/* It leaves the tile clear for the next area. */
+/* Leaves the tile clear for the next area. */
 void tile_paint(struct tile *tile);
 
 #endif

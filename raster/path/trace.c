@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Checks a path's options, and implements scanout_fill_path() and scanout_stroke_path(). */
 #include "raster/path/trace.h"
 
 #include "base/error.h"

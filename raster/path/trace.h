@@ -13,11 +13,11 @@ struct path_shape {
 	const struct scanout_path *path;
 	const struct scanout_path_options *options;
 	bool stroked;
-	struct scanout_error *error; /* It also says why a tracing was false. */
-	size_t *dashes;		     /* Unless NULL, a tracing counts them here, seen or not. */
+	struct scanout_error *error; /* also set when tracing fails */
+	size_t *dashes;		     /* optional: receives the count of dashes, visible or not */
 };
 
-/* The figure keeps the pointer. It is false for a path that has failed, and for bad options. */
+/* The figure keeps the pointer. Returns false for a failed path or bad options. */
 bool path_figure(struct figure *figure, struct path_shape *shape);
 
 #endif

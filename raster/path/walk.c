@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: MIT
-/* How a curve is cut never depends on a clip, since a stroke and its dashes would show it. */
+/*
+ * Flattens a path's contours into pieces.
+ *
+ * How a curve is cut never depends on a clip, since a stroke and its dashes would show it.
+ */
 #include "raster/path/walk.h"
 
 /* A curve that needs more pieces is halved first, so that each half gets only what it needs. */
@@ -42,7 +46,7 @@ static void walk_line(struct walker *walker, struct scanout_point to)
 
 	if (walker->walk->for_stroke) {
 		piece = straight_piece(piece.from, to);
-		/* What rounding leaves between two points that are meant to be one has no way. */
+		/* A rounding error between two points that should coincide has no direction. */
 		if (piece.length < walker->walk->tolerance * 0x1p-12)
 			return;
 	}
@@ -57,7 +61,7 @@ static struct scanout_point unit_or(struct scanout_point vector, struct scanout_
 	return length > NO_LENGTH ? point_times(vector, 1 / length) : otherwise;
 }
 
-/* The way from `end` to the first of the curve's other points that is not the same. */
+/* Returns the tangent at `end`, from the nearest control point that differs from it. */
 static struct scanout_point way_from(const struct scanout_point *end, ptrdiff_t step, double least)
 {
 	int i = 1;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A walk goes along a path, moves its points, and cuts its curves into pieces. */
+/* A walk transforms a path's points, and cuts its curves into pieces. */
 #ifndef RASTER_PATH_WALK_H
 #define RASTER_PATH_WALK_H
 
@@ -8,13 +8,13 @@
 
 struct walk {
 	const struct scanout_transform *transform; /* may be NULL */
-	struct scanout_point nudge;		   /* added after it */
+	struct scanout_point nudge;		   /* added after the transform */
 	double tolerance;
 	/* A curve that is further than this from any canvas is followed only roughly. */
 	double reach;
-	/* Otherwise each contour is closed, and a piece has only its two ends. */
+	/* If false, each contour is closed, and a piece has only its two ends. */
 	bool for_stroke;
-	/* Its false ends the walk. */
+	/* Returns false to stop the walk. */
 	bool (*add)(void *context, const struct piece *piece);
 	void (*end)(void *context, bool closed); /* of a contour; may be NULL */
 	void *context;
