@@ -26,6 +26,8 @@ STAND_INS = {
         exec {prefix}/bin/scanout "$verb" --size 320x240 "$@" --device memory \\
             --duration "${{seconds:-0.5}}" """,
     "sudo": '[ "$1" != -E ] || shift; exec "$@"',
+    "python3": f'exec {sys.executable} "$@"',
+    "journalctl": "echo Started",
     **dict.fromkeys(["apt", "make", "systemctl", "useradd", "update-initramfs"], ":"),
 }
 CAMERA = "-f v4l2 -input_format mjpeg -i /dev/video0 -c:v copy"
@@ -47,7 +49,7 @@ def furnish(folder):
 
 def run_page(page, prefix, folder):
     """Runs its shell blocks as one script. The result is the exit status and standard error."""
-    for name in "bin", "etc/scanout", "etc/systemd/system", "etc/cron.d":
+    for name in "bin", "etc/scanout", "etc/systemd/system", "etc/cron.d", "srv":
         (folder / name).mkdir(parents=True)
     for name, text in STAND_INS.items():
         (folder / "bin" / name).write_text(f"#!/bin/sh\n{text.format(prefix=prefix)}\n")

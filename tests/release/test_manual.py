@@ -30,8 +30,8 @@ def test_shell(prefix, page):
     for name in pictures_of(page):
         assert pixels(name).shape == pixels(ROOT / "docs/images" / name).shape
         assert pixels(name).std() > 10
-    for unit in Path("etc/systemd/system").glob("menu.service"):
-        unit.write_text(unit.read_text().replace("=scanout draw", f"={prefix}/bin/scanout draw"))
+    for unit in Path("etc/systemd/system").glob("log-screen.service"):
+        unit.write_text(unit.read_text().replace("=scanout ", f"={prefix}/bin/scanout "))
         subprocess.run(["systemd-analyze", "verify", unit], check=True)
 
 
