@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout ctl`: sends one request to a running scanout over the control socket. */
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@
 #include "cli/control/protocol.h"
 #include "cli/verbs.h"
 
-#define PATIENCE_SECONDS 5
+#define TIMEOUT_SECONDS 5
 /* For the verbs that decode or send a picture. */
 #define PICTURE_SECONDS 60
 
@@ -38,13 +39,13 @@ static bool ask_plainly(const struct options *options, struct contents *reply)
 	if (!words)
 		return report("%s", strerror(errno));
 	memcpy(words, options->operands, (size_t)options->operand_count * sizeof(*words));
-	done = send_words(words, PATIENCE_SECONDS, reply) &&
+	done = send_words(words, TIMEOUT_SECONDS, reply) &&
 	       fwrite(reply->bytes, 1, reply->size, stdout) == reply->size;
 	free(words);
 	return done;
 }
 
-/* It is read here too, so that a mistake is told with its place in the file. */
+/* The client parses the document too, so that an error names its place in the file. */
 static bool ask_data(const struct options *options, struct contents *reply)
 {
 	const char *words[] = { "data", NULL, NULL };
@@ -61,7 +62,10 @@ static bool ask_data(const struct options *options, struct contents *reply)
 	return done;
 }
 
-/* The splash has its own working directory. A link is kept, as paths start from where it is. */
+/*
+ * Makes the path absolute, since the server has its own working directory. Symlinks are not
+ * resolved: a scene's relative paths start from the link's folder.
+ */
 static bool ask_load(const struct options *options, struct contents *reply)
 {
 	const char *connector = options->target.display.connector, *name = options->operands[1];
@@ -161,9 +165,9 @@ static bool check_assignments(const struct options *options)
 {
 	for (int i = 1; i < options->operand_count; i++)
 		if (!strchr(options->operands[i], '='))
-			return report(
-				"'%.80s' is not NAME=VALUE; put quotes around a value that has spaces",
-				options->operands[i]);
+			return report("'%.80s' is not NAME=VALUE; "
+				      "put quotes around a value that has spaces",
+				      options->operands[i]);
 	return true;
 }
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout draw`: shows, saves or checks a scene from a file or a pipe. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

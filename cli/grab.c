@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout grab`: saves what is on screen, whoever drew it. */
 #include "cli/common/report.h"
 #include "cli/common/save.h"
 #include "cli/verbs.h"

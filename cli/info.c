@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout info`: lists devices, connectors and modes, as a table or as JSON. */
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -98,7 +99,8 @@ static void print_json_connector(const struct scanout_connector_info *connector)
 
 	fputs("\n    {\"name\": ", stdout);
 	json_print_string(stdout, connector->name);
-	printf(", \"status\": \"%s\", \"orientation\": %d, \"non_desktop\": %s,\n     \"formats\": [",
+	printf(", \"status\": \"%s\", \"orientation\": %d, \"non_desktop\": %s,\n"
+	       "     \"formats\": [",
 	       connections[connector->connection], 90 * (int)connector->orientation,
 	       boolean(connector->non_desktop));
 	for (size_t i = 0; i < connector->format_count; i++) {
@@ -139,7 +141,7 @@ static void print_json(const struct scanout_device_info *device, const char *wan
 	puts("]}");
 }
 
-/* It succeeds if any device could be read, and has the connector if one is named. */
+/* Succeeds if any device could be read, and the connector exists if one is named. */
 static bool report_problems(const struct scanout_probe *probe, const char *wanted)
 {
 	bool readable = false, found = !wanted;

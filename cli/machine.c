@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Collects the board, kernel and driver facts of `scanout info --report`. */
 #include "cli/machine.h"
 
 #include <glob.h>
@@ -66,7 +67,7 @@ static void print_source(const struct source *source)
 
 		if (!contents_read(&file, found.gl_pathv[i], NULL))
 			continue;
-		/* A device tree parts its strings with NULs. */
+		/* A device tree separates its strings with NULs. */
 		for (size_t at = 0; at < file.size; at++)
 			file.bytes[at] = (char)(file.bytes[at] ? file.bytes[at] : '\n');
 		print_lines(found.gl_pathv[i], file.bytes, source->separators, source->wanted);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* The description of the machine for a bug report. */
 #ifndef CLI_MACHINE_H
 #define CLI_MACHINE_H
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The command's entry point: the table of verbs, their help, and dispatch. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -24,8 +25,8 @@ static const struct verb {
 	bool (*run)(const struct options *options);
 	const char *summary;
 	const char *examples[2];
-	bool (*check)(const struct options *options); /* for wrong usage of its own */
-	void (*explain)(void);			      /* for help of its own */
+	bool (*check)(const struct options *options); /* extra usage checks */
+	void (*explain)(void);			      /* prints extra help */
 	int (*run_for_status)(const struct options *options); /* in place of `run` */
 } verbs[] = {
 	{ "show", "FILE|DIR...", 1, INT_MAX,
@@ -94,7 +95,7 @@ static void print_verb_help(const struct verb *verb)
 		printf("  scanout %s %s\n", verb->name, verb->examples[i]);
 }
 
-/* The files in a folder, a list or a scene are checked by those who find them. */
+/* Refuses -o if it names an input. Files in a folder, list or scene are checked when found. */
 static bool spares_its_inputs(const struct options *options)
 {
 	const char *named[] = { options->slideshow.list, options->slideshow.scene,
@@ -165,7 +166,7 @@ static int run(int argc, char **argv)
 		return EXIT_SUCCESS;
 	}
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++) {
-		/* A loading thread may read them for as long as the program runs. */
+		/* Static, since a loader thread may read the options until exit. */
 		static struct options options;
 
 		if (strcmp(argv[1], verb->name) != 0)
@@ -180,7 +181,7 @@ static int run(int argc, char **argv)
 	return EXIT_USAGE;
 }
 
-/* Or the card would be opened as standard error, and be sent our messages. */
+/* Otherwise the card could be opened as standard error, and be sent our messages. */
 static void fill_closed_descriptors(void)
 {
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -193,14 +194,12 @@ int main(int argc, char **argv)
 	int status;
 
 	fill_closed_descriptors();
-	/* A reader that has gone must not end us before the console is given back. */
+	/* A closed pipe must not kill the process before the console is restored. */
 	signal(SIGPIPE, SIG_IGN);
-	/* A limit on the size of files is then an error like any other. */
+	/* Exceeding RLIMIT_FSIZE is then an ordinary write error. */
 	signal(SIGXFSZ, SIG_IGN);
 #ifdef __GLIBC__
-	/*
-	 * Left to tune itself, malloc keeps freed pictures, and an arena for each loading thread.
-	 */
+	/* By default malloc holds on to freed pictures, and makes an arena per loader thread. */
 	mallopt(M_MMAP_THRESHOLD, 256 << 10);
 	mallopt(M_ARENA_MAX, 1);
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The arguments of Plymouth's client, old spellings and all, so that its callers need no change. */
+/* `scanout plymouth`: takes the arguments of Plymouth's client, old spellings included. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +20,7 @@ struct verb {
 	const char *name;
 	char request;
 	verb_runner *run;
-	const char *option; /* that has its text */
+	const char *option; /* carries the request's text */
 	const char *usage;
 };
 
@@ -31,7 +31,7 @@ static const char *const valued_options[] = { "newroot",      "update",		"ignore
 static const char *const modes[] = { "boot-up",	       "shutdown",	   "reboot",	  "updates",
 				     "system-upgrade", "firmware-upgrade", "system-reset" };
 
-/* Gives what follows --NAME in the word, which is nothing or starts with =; or NULL. */
+/* Returns what follows --NAME in the word, "" or "=VALUE", or NULL if it does not match. */
 static char *match(char *word, const char *name)
 {
 	size_t length = strlen(name);
@@ -50,7 +50,7 @@ static bool takes_next_word(char *word)
 	return false;
 }
 
-/* The option's value, which is empty for one that has none; or NULL if it is not there. */
+/* Returns the option's value, "" if it takes none, or NULL if it is absent. */
 static char *find(struct arguments arguments, const char *name)
 {
 	for (int i = 0; name && i < arguments.count; i += 1 + takes_next_word(arguments.words[i])) {
@@ -72,23 +72,23 @@ static bool has(struct arguments arguments, const char *name)
 	       strcmp(value, "0") != 0;
 }
 
-static int tell(struct client *client, const struct verb *verb, struct arguments arguments)
+static int send_plain(struct client *client, const struct verb *verb, struct arguments arguments)
 {
-	return client_tell(client,
+	return client_send(client,
 			   (struct wire_request){ verb->request, find(arguments, verb->option) });
 }
 
-static int tell_text(struct client *client, const struct verb *verb, struct arguments arguments)
+static int send_text(struct client *client, const struct verb *verb, struct arguments arguments)
 {
 	if (find(arguments, verb->option))
-		return tell(client, verb, arguments);
+		return send_plain(client, verb, arguments);
 	report("write: plymouth %s %s", verb->name, verb->usage);
 	return EXIT_FAILURE;
 }
 
 static int quit(struct client *client, const struct verb *verb, struct arguments arguments)
 {
-	return client_tell(client,
+	return client_send(client,
 			   (struct wire_request){ verb->request,
 						  has(arguments, "retain-splash") ? "\001" : "" });
 }
@@ -97,13 +97,13 @@ static int change_mode(struct client *client, const struct verb *verb, struct ar
 {
 	for (size_t i = 0; i < ARRAY_SIZE(modes); i++)
 		if (has(arguments, modes[i]))
-			return client_tell(client,
+			return client_send(client,
 					   (struct wire_request){ verb->request, modes[i] });
 	fputs("Error no mode specified for 'change-mode' command\n", stderr);
 	return EXIT_FAILURE;
 }
 
-static int tell_progress(struct client *client, const struct verb *verb, struct arguments arguments)
+static int send_progress(struct client *client, const struct verb *verb, struct arguments arguments)
 {
 	const char *given = find(arguments, verb->option);
 	long percent = given ? strtol(given, NULL, 0) : 0;
@@ -111,21 +111,21 @@ static int tell_progress(struct client *client, const struct verb *verb, struct 
 
 	snprintf(text, sizeof(text), "%ld", percent);
 	if (percent >= 0 && percent <= 100)
-		return client_tell(client, (struct wire_request){ verb->request, text });
+		return client_send(client, (struct wire_request){ verb->request, text });
 	fprintf(stderr, "couldn't set invalid percentage: %s\n", text);
 	return EXIT_FAILURE;
 }
 
-static int tell_root(struct client *client, const struct verb *verb, struct arguments arguments)
+static int send_root(struct client *client, const struct verb *verb, struct arguments arguments)
 {
 	bool is_writable = has(arguments, "read-write");
 	int status = is_writable && !find(arguments, verb->option)
 			     ? EXIT_SUCCESS
-			     : tell_text(client, verb, arguments);
+			     : send_text(client, verb, arguments);
 
 	return status || !is_writable
 		       ? status
-		       : client_tell(client, (struct wire_request){ WIRE_ROOT_IS_WRITABLE, NULL });
+		       : client_send(client, (struct wire_request){ WIRE_ROOT_IS_WRITABLE, NULL });
 }
 
 static int ask(struct client *client, const struct verb *verb, struct arguments arguments)
@@ -143,27 +143,27 @@ static int ask(struct client *client, const struct verb *verb, struct arguments 
 }
 
 /* clang-format off */
-/* These are given as options, and the first that is there wins, even over a verb. */
+/* Verbs spelled as options. The first in this table that is present wins, even over a verb. */
 static const struct verb old_verbs[] = {
-	{ "show-splash", WIRE_SHOW, .run = tell },
-	{ "hide-splash", WIRE_HIDE, .run = tell },
+	{ "show-splash", WIRE_SHOW, .run = send_plain },
+	{ "hide-splash", WIRE_HIDE, .run = send_plain },
 	{ "quit", WIRE_QUIT, .run = quit },
-	{ "ping", WIRE_PING, .run = tell },
-	{ "has-active-vt", WIRE_HAS_TERMINAL, .run = tell },
-	{ "update", WIRE_STATUS, tell, .option = "update" },
+	{ "ping", WIRE_PING, .run = send_plain },
+	{ "has-active-vt", WIRE_HAS_TERMINAL, .run = send_plain },
+	{ "update", WIRE_STATUS, send_plain, .option = "update" },
 	{ "ask-for-password", WIRE_PASSWORD, .run = ask },
-	{ "ignore-keystroke", WIRE_IGNORE_KEYS, tell, .option = "ignore-keystroke" },
-	{ "sysinit", WIRE_ROOT_IS_WRITABLE, .run = tell },
-	{ "newroot", WIRE_NEW_ROOT, tell, .option = "newroot" },
-	{ "details", WIRE_ERROR, .run = tell },
+	{ "ignore-keystroke", WIRE_IGNORE_KEYS, send_plain, .option = "ignore-keystroke" },
+	{ "sysinit", WIRE_ROOT_IS_WRITABLE, .run = send_plain },
+	{ "newroot", WIRE_NEW_ROOT, send_plain, .option = "newroot" },
+	{ "details", WIRE_ERROR, .run = send_plain },
 };
 
 static const struct verb verbs[] = {
-	{ "display-message", WIRE_SHOW_MESSAGE, tell_text, "text", "--text=TEXT" },
-	{ "message", WIRE_SHOW_MESSAGE, tell_text, "text", "--text=TEXT" },
-	{ "hide-message", WIRE_HIDE_MESSAGE, tell_text, "text", "--text=TEXT" },
-	{ "update", WIRE_STATUS, tell_text, "status", "--status=TEXT" },
-	{ "system-update", WIRE_PROGRESS, tell_progress, "progress", "--progress=PERCENT" },
+	{ "display-message", WIRE_SHOW_MESSAGE, send_text, "text", "--text=TEXT" },
+	{ "message", WIRE_SHOW_MESSAGE, send_text, "text", "--text=TEXT" },
+	{ "hide-message", WIRE_HIDE_MESSAGE, send_text, "text", "--text=TEXT" },
+	{ "update", WIRE_STATUS, send_text, "status", "--status=TEXT" },
+	{ "system-update", WIRE_PROGRESS, send_progress, "progress", "--progress=PERCENT" },
 	{ "change-mode", WIRE_MODE, change_mode, NULL,
 	  "--boot-up|--shutdown|--reboot|--updates|--system-upgrade|\n"
 	  "              --firmware-upgrade|--system-reset" },
@@ -171,16 +171,17 @@ static const struct verb verbs[] = {
 	  "[--prompt=TEXT] [--command=COMMAND [--number-of-tries=N]]" },
 	{ "ask-question", WIRE_QUESTION, ask, "prompt", "[--prompt=TEXT] [--command=COMMAND]" },
 	{ "watch-keystroke", WIRE_WATCH_KEYS, ask, "keys", "[--keys=KEYS] [--command=COMMAND]" },
-	{ "ignore-keystroke", WIRE_IGNORE_KEYS, tell, "keys", "[--keys=KEYS]" },
-	{ "show-splash", WIRE_SHOW, tell, NULL, "" },
-	{ "hide-splash", WIRE_HIDE, tell, NULL, "" },
-	{ "pause-progress", WIRE_PAUSE, tell, NULL, "" },
-	{ "unpause-progress", WIRE_UNPAUSE, tell, NULL, "" },
-	{ "report-error", WIRE_ERROR, tell, NULL, "" },
-	{ "update-root-fs", WIRE_NEW_ROOT, tell_root, "new-root-dir", "--new-root-dir=FOLDER|--read-write" },
-	{ "reload", WIRE_RELOAD, tell, NULL, "" },
-	{ "deactivate", WIRE_DEACTIVATE, tell, NULL, "" },
-	{ "reactivate", WIRE_REACTIVATE, tell, NULL, "" },
+	{ "ignore-keystroke", WIRE_IGNORE_KEYS, send_plain, "keys", "[--keys=KEYS]" },
+	{ "show-splash", WIRE_SHOW, send_plain, NULL, "" },
+	{ "hide-splash", WIRE_HIDE, send_plain, NULL, "" },
+	{ "pause-progress", WIRE_PAUSE, send_plain, NULL, "" },
+	{ "unpause-progress", WIRE_UNPAUSE, send_plain, NULL, "" },
+	{ "report-error", WIRE_ERROR, send_plain, NULL, "" },
+	{ "update-root-fs", WIRE_NEW_ROOT, send_root, "new-root-dir",
+	  "--new-root-dir=FOLDER|--read-write" },
+	{ "reload", WIRE_RELOAD, send_plain, NULL, "" },
+	{ "deactivate", WIRE_DEACTIVATE, send_plain, NULL, "" },
+	{ "reactivate", WIRE_REACTIVATE, send_plain, NULL, "" },
 	{ "quit", WIRE_QUIT, quit, NULL, "[--retain-splash]" },
 };
 /* clang-format on */
@@ -193,7 +194,8 @@ static int print_usage(FILE *file, int status)
 	      file);
 	for (const struct verb *verb = verbs; verb < verbs + ARRAY_SIZE(verbs); verb++)
 		fprintf(file, "  %s%s%s\n", verb->name, *verb->usage ? " " : "", verb->usage);
-	fputs("\nExamples:\n  plymouth display-message --text=Hello\n  plymouth quit --retain-splash\n",
+	fputs("\nExamples:\n  plymouth display-message --text=Hello\n"
+	      "  plymouth quit --retain-splash\n",
 	      file);
 	return status;
 }
@@ -206,7 +208,7 @@ static const struct verb *find_old_verb(struct arguments arguments)
 	return NULL;
 }
 
-/* Only the words before the verb have to be known ones. Gives false if one is not. */
+/* Returns false if an unknown word precedes the verb. Later words are not checked. */
 static bool find_verb(struct arguments arguments, const struct verb **found)
 {
 	*found = find_old_verb(arguments);

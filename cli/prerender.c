@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout prerender`: saves a copy of a picture that loads without a converter. */
 #include "cli/common/report.h"
 #include "cli/verbs.h"
 

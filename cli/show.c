@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout show`: sets up the sources for a slideshow or a stream of frames. */
 #include "cli/run/run.h"
 #include "cli/sources/data.h"
 #include "cli/sources/first_picture.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* `scanout splash`: reads the settings, then runs the splash, saves it or lists its files. */
 #include <errno.h>
 
 #include "cli/splash/needs.h"
@@ -8,7 +9,7 @@
 
 bool run_splash(const struct options *options)
 {
-	/* A loading thread may read it until the program ends. */
+	/* Static, since a loader thread may read the settings until exit. */
 	static struct config config;
 
 	/* systemd spares a process whose name starts with @ at the switch of root. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* `scanout terminal` shows what a command prints, or standard input. */
+/* `scanout terminal`: shows what a command prints, or standard input. */
 #include <unistd.h>
 
 #include "cli/common/report.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The test card is a scene like any other, with its few pictures made up on the spot. */
+/* `scanout testcard`: generates the card as an ordinary scene, with a few computed pictures. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +11,10 @@
 #include "cli/sources/scene_file.h"
 #include "cli/verbs.h"
 
-/* This is for the scene and the patterns' headers. */
+/* Room for the scene's text and the patterns' headers. */
 #define TEXT_BYTES 16384
 #define DISC	   128
-/* Cut to its box and never scaled, so large enough for 4K. */
+/* The grids are cropped to their box and never scaled, so they are sized for 4K. */
 #define GRIDS_WIDTH  808
 #define GRIDS_HEIGHT 368
 
@@ -60,7 +60,7 @@ static const struct pattern patterns[] = {
 	{ "discs", DISC * 3, DISC, shade_discs },
 };
 
-/* As PAM, which every build reads. */
+/* Writes the pattern as PAM, which every build can decode. */
 static void write_pattern(FILE *file, const struct pattern *pattern)
 {
 	fprintf(file, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
@@ -127,7 +127,8 @@ static void write_panels(FILE *scene)
 	      scene);
 	for (int i = 0; i < 3; i++)
 		fprintf(scene,
-			"image discs %g%% %g%% size=12%%x14%% fit=contain anchor=center crop=%d,0,%d,%d\n",
+			"image discs %g%% %g%% size=12%%x14%% fit=contain anchor=center "
+			"crop=%d,0,%d,%d\n",
 			82.5 + (i ? i * 5 - 7.5 : 0), i ? 64.0 : 58.0, i * DISC, DISC, DISC);
 }
 
@@ -169,7 +170,7 @@ static void write_labels(FILE *scene)
 	      scene);
 }
 
-/* The dark edges keep the crosshair in sight over every patch. */
+/* Black edges keep the crosshair visible over every patch. */
 static void write_touch(FILE *scene)
 {
 	fputs("rect ${scanout.touch-x}-1 0 3 100% black if=${scanout.touch-x}\n"
@@ -186,7 +187,7 @@ static void write_touch(FILE *scene)
 		      scene);
 }
 
-/* The patterns and then the scene, in one block. `ends` gets where each pattern ends. */
+/* Returns the patterns and then the scene in one block. `ends` gets each pattern's end offset. */
 static char *write_card(long ends[ARRAY_SIZE(patterns)])
 {
 	size_t size = TEXT_BYTES;

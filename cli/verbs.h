@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* One file each. A failure has been reported. */
+/* The verbs' entry points, one file each. They report their own failures. */
 #ifndef CLI_VERBS_H
 #define CLI_VERBS_H
 
@@ -13,11 +13,11 @@ bool run_prerender(const struct options *options);
 bool run_testcard(const struct options *options);
 bool run_splash(const struct options *options);
 
-/* Returns the exit status, which is the command's if that has failed. */
+/* Returns the exit status: the child command's, if that failed. */
 int run_terminal(const struct options *options);
 bool check_terminal(const struct options *options);
 
-/* It reads its own arguments, and gives the exit status. */
+/* Parses its own arguments, and returns the exit status. */
 int run_plymouth(int argc, char **argv);
 
 bool run_ctl(const struct options *options);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens the command's inputs, and reads a file or a pipe whole. */
 #include "cli/common/contents.h"
 
 #include <errno.h>
@@ -39,8 +40,7 @@ static bool read_all(struct contents *contents, int fd, const char *name,
 		if (contents->size == capacity) {
 			char *larger;
 
-			/* By doubling, since not every realloc() can grow a block without a copy.
-			 */
+			/* Double it, since not every realloc() grows a block without copying. */
 			capacity = MIN(2 * capacity, (size_t)MAX_CONTENTS_MIB << 20) + STEP;
 			larger = realloc(contents->bytes, capacity + 1);
 			if (!larger)
@@ -70,7 +70,7 @@ int open_input(const char *path, struct scanout_error *error)
 	return -1;
 }
 
-/* As a writer of its own pipe, the reader never comes to the end. */
+/* With O_RDWR the FIFO always has a writer, so it never reports end of file. */
 int open_stream(const char *path, bool outlasts_writers, struct scanout_error *error)
 {
 	int fd = strcmp(path, "-") != 0 && is_pipe(path)

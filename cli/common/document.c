@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Flattens a json-c object into scene variables, within the limits on names and values. */
 #include "cli/common/document.h"
 
 #include "cli/common/report.h"
@@ -67,7 +68,7 @@ static bool add_string(struct walk *walk, struct json_object *string)
 	return end_value(walk, length);
 }
 
-/* json-c keeps the text of a fraction, but holds a whole number to 64 bits without a word. */
+/* json-c keeps the text of a fraction, but silently clamps an integer to 64 bits. */
 static bool check_number(const struct walk *walk, struct json_object *number)
 {
 	const char *text;
@@ -120,7 +121,7 @@ static bool add_list(struct walk *walk, struct json_object *array)
 	return end_value(walk, length);
 }
 
-/* Gives the length to cut the name back to, or -1. */
+/* Appends the key to the name. Returns the name's previous length, or -1. */
 static ptrdiff_t enter(struct walk *walk, const char *key)
 {
 	size_t length = strlen(walk->name);
@@ -217,7 +218,7 @@ void document_finish(struct document *document)
 	*document = (struct document){ 0 };
 }
 
-/* A key goes to the end, since of two keys that come to one name the later wins. */
+/* A replaced key moves to the end, since the later of two keys that map to one name wins. */
 bool document_merge(struct document *into, struct document *later, struct scanout_error *error)
 {
 	struct json_object_iter member;
@@ -287,7 +288,7 @@ const char *document_text(const struct document *document)
 
 #else
 
-/* With no json-c there is never a document to give to these. */
+/* Without json-c no document can be created, so these stubs see only empty ones. */
 void document_finish(struct document *document)
 {
 	(void)document;

@@ -11,28 +11,28 @@
 
 struct json_object;
 
-/* All zero is none. */
+/* A zeroed document is empty. */
 struct document {
 	struct json_object *object;
-	uint64_t line; /* that it starts on */
+	uint64_t line; /* where it starts in the input */
 };
 
-/* Takes the object or array over, even on failure. `text` is what it was parsed from. */
+/* Takes ownership of the object or array, even on failure. `text` is its source. */
 bool document_init(struct document *document, struct json_object *parsed, const char *text,
 		   size_t size, struct scanout_error *error);
 void document_finish(struct document *document);
 
-/* Makes `into`, which may be none, do what both would in turn. It takes `later` over. */
+/* Merges `later` into `into`, which may be empty, as if applied in turn. Consumes `later`. */
 bool document_merge(struct document *into, struct document *later, struct scanout_error *error);
 
-/* Whether the later ones replace all of it between them. */
+/* Whether the `count` later documents together replace every key of this one. */
 bool document_is_outdone(const struct document *document, const struct document *later,
 			 size_t count);
 
-/* The list for scanout_player_set_all(), in one block for free(). */
+/* Returns the list for scanout_player_set_all(), in one block that the caller frees. */
 const char **document_variables(const struct document *document, struct scanout_error *error);
 
-/* As one line of JSON, which lasts as long as the document. NULL is a lack of memory. */
+/* Returns one line of JSON, owned by the document, or NULL if out of memory. */
 const char *document_text(const struct document *document);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Feeds json-c piece by piece, locates errors, and resynchronises after a bad document. */
 #include "cli/common/document_reader.h"
 
 #include <errno.h>
@@ -16,7 +17,7 @@
 #include <json.h>
 
 #define PIECE 65536
-/* What comes after this long is no part of a bad document, even with no newline in between. */
+/* After a pause this long, input is not part of a bad document, even on the same line. */
 #define PAUSE		(250 * MILLISECOND)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -26,26 +27,25 @@ struct document_reader {
 	char *text;
 	size_t size, capacity;
 	bool has_ended;
-	int failure; /* the errno of a read, until it has been told */
+	int failure; /* a read's errno, until it is reported */
 
-	/* The text before `start` is done with. Up to `parsed`, the tokener has had it. */
+	/* Text before `start` is consumed. The tokener has been fed up to `parsed`. */
 	size_t start, parsed;
 	uint64_t line; /* at `start` */
 	size_t column;
-	bool is_open; /* A document begins at `start`. */
+	bool is_open; /* a document begins at `start` */
 
-	/* json-c would make every value before they could be counted, so they are counted first. */
+	/* Values are counted in the text, since json-c would allocate them all first. */
 	size_t values;
 	bool in_string, is_escaped;
 
 	/*
-	 * After a bad document, reading goes on at its second line, where a writer that was cut
-	 * short may have begun again. What is left of the bad one is passed over in silence.
+	 * After a bad document, parsing resumes at its second line, where a writer that was cut
+	 * short may have restarted. The rest of the bad document is skipped silently.
 	 */
-	uint64_t quiet_until; /* a line */
+	uint64_t quiet_until; /* no errors up to this line */
 	bool skips_line, follows_bad;
-	const char
-		*remains; /* A line that starts with one of these is left over. It may be NULL. */
+	const char *remains; /* first characters of leftover lines, or NULL */
 	int64_t read_at;
 };
 
@@ -135,7 +135,7 @@ static void pass(struct document_reader *reader, size_t end)
 	reader->is_open = false;
 }
 
-/* In an array that starts like this, an element may well have a line to itself, with no indent. */
+/* An array that opens with a lone [ may have unindented elements on lines of their own. */
 static bool is_lone_bracket(const struct document_reader *reader)
 {
 	const char *at = reader->text + reader->start;
@@ -143,10 +143,11 @@ static bool is_lone_bracket(const struct document_reader *reader)
 	return at[0] == '[' && is_one_of("\r\n", at[1]);
 }
 
-/* The error has its cause. It is false if it is to go untold. */
-static bool give_up(struct document_reader *reader, struct scanout_error *error, bool has_column)
+/* Adds the position to `error` and skips the bad document. Returns whether to report it. */
+static bool skip_bad_document(struct document_reader *reader, struct scanout_error *error,
+			      bool has_column)
 {
-	bool is_news = reader->line > reader->quiet_until;
+	bool should_report = reader->line > reader->quiet_until;
 	uint64_t line = reader->line;
 	size_t column = reader->column;
 
@@ -167,10 +168,10 @@ static bool give_up(struct document_reader *reader, struct scanout_error *error,
 	reader->quiet_until = MAX(reader->quiet_until, line - !column);
 	reader->skips_line = reader->follows_bad = true;
 	pass(reader, reader->start);
-	return is_news;
+	return should_report;
 }
 
-/* Moves up to the next byte that is not blank or left over, and is false if there is none yet. */
+/* Skips blanks, byte-order marks and leftovers. Returns false if the text runs out first. */
 static bool find_start(struct document_reader *reader)
 {
 	for (; reader->start < reader->size; pass(reader, reader->start + 1)) {
@@ -229,8 +230,8 @@ static bool is_ascii(char c)
 }
 
 /*
- * A piece is a part of one line, and either all ASCII or with none. It ends with a whole character,
- * since json-c takes one that is cut in two for a bad one.
+ * A piece lies within one line, and is all ASCII or all non-ASCII. It ends on a character boundary,
+ * since json-c rejects a character that is split between calls.
  */
 static size_t piece_length(const struct document_reader *reader)
 {
@@ -267,7 +268,7 @@ static bool explain(enum json_tokener_error cause, const char *at, size_t length
 			      : "");
 }
 
-/* On success `parsed` is still NULL if the document goes on. */
+/* On success `parsed` is still NULL if the document is incomplete. */
 static bool parse_piece(struct document_reader *reader, size_t length, struct json_object **parsed,
 			struct scanout_error *error)
 {
@@ -290,10 +291,10 @@ static bool parse_piece(struct document_reader *reader, size_t length, struct js
 	    reader->parsed - reader->start <= MAX_DOCUMENT_MIB << 20)
 		return true;
 	json_object_put(*parsed);
-	return fail(
-		error, SCANOUT_ERROR_LIMIT,
-		"the document is over the limit of %d values or %d MiB; pick out what is shown, as jq can",
-		MAX_DOCUMENT_VALUES, MAX_DOCUMENT_MIB);
+	return fail(error, SCANOUT_ERROR_LIMIT,
+		    "the document is over the limit of %d values or %d MiB; "
+		    "pick out what is shown, as jq can",
+		    MAX_DOCUMENT_VALUES, MAX_DOCUMENT_MIB);
 }
 
 /* An element of a bad array that has a line to itself looks like a document, but for its comma. */
@@ -350,10 +351,9 @@ enum document_news document_reader_take(struct document_reader *reader, struct d
 		enum document_news news =
 			was_opened ? take_open(reader, document, error) : DOCUMENT_BAD;
 
-		/* Text that is sound JSON has been passed over whole, and its error has its place.
-		 */
+		/* Valid JSON that was refused is already skipped, and its error located. */
 		if (news != DOCUMENT_BAD || (was_opened && !reader->is_open) ||
-		    give_up(reader, error, was_opened))
+		    skip_bad_document(reader, error, was_opened))
 			return news;
 	}
 	return DOCUMENT_AWAITED;

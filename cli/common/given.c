@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Combines --set and --data into one list of variables, as a player would apply them. */
 #include "cli/common/given.h"
 
 #include <string.h>

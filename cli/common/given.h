@@ -10,7 +10,7 @@ struct given {
 	const char **from_data;
 };
 
-/* A pipe is read to its end, or up to the deadline. Finish it either way. */
+/* Reads a --data pipe to its end or the deadline. Call given_finish() even after a failure. */
 bool given_init(struct given *given, const struct target *target, int64_t deadline,
 		struct scanout_error *error);
 void given_finish(struct given *given);

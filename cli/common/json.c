@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Escapes strings for the JSON of `info --json` and `ctl status`. */
 #include "cli/common/json.h"
 
 #include <string.h>

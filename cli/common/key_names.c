@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Converts between key codes and their names. */
 #include "cli/common/key_names.h"
 
 #include <stdio.h>
@@ -73,8 +74,8 @@ bool key_parse(const char *name, uint32_t *key, struct scanout_error *error)
 			return true;
 		list_add(&all, "%s", words[i].name);
 	}
-	return refuse(
-		error,
-		"'%.80s' is not a key; give one character, a name such as ctrl-a or f1, or one of: %s",
-		name, all.text);
+	return refuse(error,
+		      "'%.80s' is not a key; "
+		      "give one character, a name such as ctrl-a or f1, or one of: %s",
+		      name, all.text);
 }

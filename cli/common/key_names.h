@@ -7,7 +7,7 @@
 
 #define KEY_NAME_SIZE 16
 
-/* The character that the key types, or a word such as "enter" or "ctrl-a". False if it has none. */
+/* Writes the key's character, or a name such as "enter". Returns false if it has neither. */
 bool key_name(uint32_t key, char name[KEY_NAME_SIZE]);
 
 bool key_parse(const char *name, uint32_t *key, struct scanout_error *error);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The command's event loop, on poll(). */
 #include "cli/common/loop.h"
 
 #include <errno.h>
@@ -34,7 +35,7 @@ static struct callback *first_ready(const struct loop *loop)
 	return callback;
 }
 
-/* poll(), since epoll refuses a regular file, which standard input may be. */
+/* Uses poll() because epoll refuses regular files, and standard input may be one. */
 bool loop_turn(struct loop *loop)
 {
 	struct pollfd fds[MAX_CALLBACKS];
@@ -60,7 +61,7 @@ bool loop_turn(struct loop *loop)
 		if (callback->due <= now)
 			callback->due = NEVER;
 	}
-	/* From the top each time, because a call may add and remove callbacks. */
+	/* Restart from the head each time, because a callback may add and remove others. */
 	while ((callback = first_ready(loop))) {
 		callback->ready = false;
 		callback->call(callback->context);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Waiting for descriptors and times. With nothing due, it does not wake. */
+/* Callbacks on descriptors and deadlines. With nothing due, the loop does not wake. */
 #ifndef CLI_COMMON_LOOP_H
 #define CLI_COMMON_LOOP_H
 
@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 
-/* Its owner may change `fd` and `due` at any time. */
+/* The owner of a callback may change `fd` and `due` at any time. */
 struct callback {
 	int fd;	     /* called when this can be read; -1 for none */
 	int64_t due; /* called once at this clock_now(); or NEVER */
@@ -22,7 +22,7 @@ struct callback {
 
 struct loop {
 	struct callback *callbacks;
-	bool is_stopped; /* The program is ending, so nothing new is taken on. */
+	bool is_stopped; /* the program is ending: take on no new work */
 };
 
 /* The callback starts with nothing due. */
@@ -30,7 +30,7 @@ void loop_add(struct loop *loop, struct callback *callback, int fd, void (*call)
 	      void *context);
 void loop_remove(struct loop *loop, struct callback *callback);
 
-/* Waits, and calls every callback that is ready. A failure has been reported. */
+/* Waits once, and calls every callback that is ready. Reports its own failure. */
 bool loop_turn(struct loop *loop);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The table of options, with their parsers, their help and the checks on combinations. */
 #include "cli/common/options.h"
 
 #include <float.h>
@@ -16,7 +17,7 @@
 
 #define MAX_SECONDS 1e9
 #define MAX_TIME    86400
-/* More than this gain little, since memory sets the pace. */
+/* More threads gain little, since painting is bound by memory bandwidth. */
 #define USUAL_THREADS 4
 #define HELP_COLUMN   28
 
@@ -40,7 +41,7 @@ static bool reject(struct options *options, const struct flag *flag, const char 
 	return refuse(&options->problem, "%s takes %s, not '%.80s'", flag->name, wanted, text);
 }
 
-/* Which of the flag's a|b|c the text is, or -1. */
+/* Returns the index of the text among the flag's a|b|c, or -1. */
 static int read_choice(struct options *options, const struct flag *flag, const char *text)
 {
 	const char *choice = flag->value;
@@ -56,7 +57,7 @@ static int read_choice(struct options *options, const struct flag *flag, const c
 	return -1;
 }
 
-/* The scanners return what follows, or NULL. Blanks may come first. */
+/* The scan functions skip leading blanks, and return the rest of the text or NULL. */
 static const char *scan_number(const char *text, double low, double high, double *number)
 {
 	const char *end = number_parse(text + strspn(text, " \t\n"), number);
@@ -89,7 +90,7 @@ static void *field_of(struct options *options, const struct flag *flag)
 	return (char *)options + flag->field;
 }
 
-/* With no value it is a yes. */
+/* A switch without a value means yes. */
 static bool read_switch(struct options *options, const struct flag *flag, const char *text)
 {
 	return answer_parse(text ? text : "yes", field_of(options, flag)) ||
@@ -115,7 +116,7 @@ static bool read_seconds(struct options *options, const struct flag *flag, const
 	       reject(options, flag, text, "a number of seconds, such as 5 or 0.5");
 }
 
-/* An animated picture has to be played up to that moment. */
+/* The time is limited because an animated picture has to be decoded up to it. */
 static bool read_time(struct options *options, const struct flag *flag, const char *text)
 {
 	return read_seconds(options, flag, text) &&
@@ -194,7 +195,7 @@ static bool read_threads(struct options *options, const struct flag *flag, const
 	return (end && !*end) || reject(options, flag, text, "a number from 1 to 16");
 }
 
-/* As a length in a scene: pixels, a share of the shorter side, or a sum of them. */
+/* Parses a length as in a scene: pixels, a percentage of the shorter side, or their sum. */
 static bool read_margin(struct options *options, const struct flag *flag, const char *text)
 {
 	struct length length;
@@ -211,7 +212,7 @@ static bool read_margin(struct options *options, const struct flag *flag, const 
 	return true;
 }
 
-/* libinput's is written with spaces, so those will do too. */
+/* Spaces separate the numbers as well as commas, since libinput's matrix uses them. */
 static bool read_matrix(struct options *options, const struct flag *flag, const char *text)
 {
 	float *matrix = options->target.display.touch_matrix;
@@ -259,7 +260,8 @@ static const struct flag flags[] = {
 	  .help = "the display to use (SCANOUT_DEVICE, else all)" },
 	{ "device", "PATH", OPTIONS_DEVICE, read_name, FIELD(target.display.device),
 	  .help = "use only this card or fbdev node" },
-	{ "connector", "NAME", OPTIONS_PLAYER | OPTIONS_DEVICE | OPTIONS_CONTROL, read_name, FIELD(target.display.connector),
+	{ "connector", "NAME", OPTIONS_PLAYER | OPTIONS_DEVICE | OPTIONS_CONTROL, read_name,
+	  FIELD(target.display.connector),
 	  .help = "use only this output, such as HDMI-A-1" },
 	{ "mode", "WxH[@HZ]", OPTIONS_PLAYER, read_mode,
 	  .help = "set this mode (the current, else the preferred)" },
@@ -276,7 +278,8 @@ static const struct flag flags[] = {
 	{ "page-flip", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.page_flip),
 	  .help = "always double-buffer (only while much moves)" },
 	{ "wait", NULL, OPTIONS_PLAYER, read_switch, FIELD(target.display.wait),
-	  .help = "with no display, wait for one instead of failing", .hidden_for = OPTIONS_SPLASH },
+	  .help = "with no display, wait for one instead of failing",
+	  .hidden_for = OPTIONS_SPLASH },
 	{ "output", "FILE", OPTIONS_PLAYER, read_output, .letter = 'o',
 	  .help = "draw in memory and save a .png, .jpg or .ppm, or -" },
 	{ "size", "WxH", OPTIONS_PLAYER, read_size,
@@ -309,7 +312,8 @@ static const struct flag flags[] = {
 	  .help = "show live JPEG, PNG or PNM frames from a pipe or -" },
 	{ "interval", "SECONDS", OPTIONS_SLIDES, read_seconds, FIELD(slideshow.interval),
 	  .help = "advance after this long (only at a key)" },
-	{ "fade", "SECONDS", OPTIONS_PLAYER | OPTIONS_SLIDES | OPTIONS_CONTROL, read_seconds, FIELD(target.fade),
+	{ "fade", "SECONDS", OPTIONS_PLAYER | OPTIONS_SLIDES | OPTIONS_CONTROL, read_seconds,
+	  FIELD(target.fade),
 	  .help = "cross-fade to each new picture or scene" },
 	{ "shuffle", NULL, OPTIONS_SLIDES, read_switch, FIELD(slideshow.shuffle),
 	  .help = "use a random order, a new one for each pass" },
@@ -335,7 +339,8 @@ static const struct flag flags[] = {
 	  .help = "kiosk mode, with the display free from the start" },
 	{ "timeout", "SECONDS", OPTIONS_SPLASH, read_seconds, FIELD(splash.timeout),
 	  .help = "warn of a slow boot after this long; 0 is never (90)" },
-	{ "shutdown", "poweroff|reboot|halt|kexec", OPTIONS_SPLASH, read_word, FIELD(splash.shutdown),
+	{ "shutdown", "poweroff|reboot|halt|kexec", OPTIONS_SPLASH, read_word,
+	  FIELD(splash.shutdown),
 	  .help = "show the picture for shutting down" },
 	{ "plymouth", "yes|no", OPTIONS_SPLASH, read_switch, FIELD(splash.plymouth),
 	  .help = "serve Plymouth's socket (yes, on a real display)" },
@@ -386,7 +391,7 @@ void options_print_help(unsigned groups)
 	}
 }
 
-/* What getopt_long() returns for it. */
+/* Returns the flag's code for getopt_long(). */
 static int flag_code(const struct flag *flag)
 {
 	return flag->letter ? flag->letter : 256 + (int)(flag - flags);
@@ -522,15 +527,15 @@ static bool check_together(struct options *options)
 	if (options->target.time >= 0 && !options->target.output)
 		return report("--time is for -o; on a screen, time passes by itself");
 	if (options->sized && !(traits & SCANOUT_DEVICE_ANY_SIZE) && !options->check)
-		return report(
-			"--size is for -o, --device memory or --device window; a screen has its own size");
+		return report("--size is for -o, --device memory or --device window; "
+			      "a screen has its own size");
 	if (options->watch && is_dash(scene))
 		return report("--watch needs a file; standard input is live already");
 	if (options->slideshow.stream && (options->operand_count || options->slideshow.list))
 		return report("--stream names its one source, so it cannot go with other files");
 	if (shares_standard_input(options))
-		return report(
-			"standard input cannot be both --data and something else; name a file or a FIFO");
+		return report("standard input cannot be both --data and something else; "
+			      "name a file or a FIFO");
 	if (options->target.events && is_dash(options->target.output))
 		return report("--events is on standard output, so -o needs a file");
 	if (options->json && options->report)
@@ -539,7 +544,7 @@ static bool check_together(struct options *options)
 	return check_all_apply(options);
 }
 
-/* After these, -50 is a value and "--- done ---" is text, so options are looked for no further. */
+/* Options end at these ctl verbs, so that -50 is a value and "--- done ---" is text. */
 static bool has_text_last(int argc, char **argv)
 {
 	static const char *const verbs[] = { "progress", "message", "set", "tap", "touch", "key" };
@@ -561,7 +566,7 @@ bool options_parse(struct options *options, unsigned groups, int argc, char **ar
 	options->argc = argc;
 	options->argv = argv;
 	optind = 0;
-	/* Unless it is given, ctl leaves the fade to the program that listens. */
+	/* Without --fade, ctl leaves the fade to the server. */
 	if (groups == OPTIONS_CONTROL)
 		options->target.fade = -1;
 	if (groups == OPTIONS_CONTROL && has_text_last(argc, argv))

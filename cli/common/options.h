@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* The command line, parsed and checked. */
 #ifndef CLI_COMMON_OPTIONS_H
 #define CLI_COMMON_OPTIONS_H
 
@@ -22,7 +23,7 @@ enum option_group {
 };
 
 #define MAX_SET_OPTIONS 1000
-/* The splash adds a few. */
+/* Room for the variables that the splash adds. */
 #define MAX_OWN_VARIABLES 8
 
 /* How pictures are shown. The words are checked, NULL unless given, and end up in a scene. */
@@ -47,11 +48,12 @@ struct target {
 	enum saving saving;
 	double duration; /* seconds; negative for no limit */
 	double fade;
-	double time; /* This is the moment that -o shows, or negative for that of `duration`. */
+	double time; /* the moment that -o shows; if negative, `duration` */
 	int threads;
 	bool keys, listen, events;
-	const char *data;						/* the file of --data */
-	const char *variables[MAX_SET_OPTIONS + MAX_OWN_VARIABLES + 1]; /* NAME=VALUE, then NULL */
+	const char *data; /* the file of --data */
+	/* NAME=VALUE, then NULL. */
+	const char *variables[MAX_SET_OPTIONS + MAX_OWN_VARIABLES + 1];
 	size_t variable_count;
 };
 
@@ -67,9 +69,9 @@ struct splash_options {
 	bool release, initramfs, plymouth, needs;
 };
 
-/* Only a verb sees the whole of this, and hands each part to the code that needs it. */
+/* The whole command line. A verb hands each part to the code that needs it. */
 struct options {
-	/* What was parsed, so that it can be parsed again over other defaults. */
+	/* Kept so that the splash can parse the arguments again, over its settings. */
 	unsigned groups;
 	int argc;
 	char **argv;
@@ -87,18 +89,19 @@ struct options {
 
 void options_init(struct options *options);
 
-/* argv[0] is the verb. A failure is wrong usage, and has been reported. */
+/* argv[0] is the verb. Reports wrong usage, and returns false for it. */
 bool options_parse(struct options *options, unsigned groups, int argc, char **argv);
 
-/* One option by its long name. On failure nothing changes, and `problem` says why. */
+/* Sets one option by its long name. On failure only `problem` changes, to say why. */
 bool options_set(struct options *options, const char *name, const char *value);
 
+/* Prints the options of a verb with these groups: its own, then the shared display options. */
 void options_print_help(unsigned groups);
 
 const char *fit_name(enum scanout_fit fit);
 enum scanout_fit look_fit(const struct look *look);
 
-/* What --set gave the variable; or NULL. */
+/* Returns the last value that --set gave the variable, or NULL. */
 const char *target_variable(const struct target *target, const char *name);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Writes messages and tap names, and drops them rather than block while a picture is up. */
 #include "cli/common/report.h"
 
 #include <errno.h>
@@ -19,7 +20,9 @@ void report_without_waiting(void)
 	never_waits = true;
 }
 
-/* O_NONBLOCK would reach every program that shares the descriptor. A pipe with room takes a line.
+/*
+ * Polls, since O_NONBLOCK would affect every process that shares the descriptor. A writable pipe
+ * takes a whole line.
  */
 static bool has_room(int fd)
 {

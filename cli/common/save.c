@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Saves pictures for -o, `grab` and `ctl screenshot`. */
 #include "cli/common/save.h"
 
 #include <string.h>

@@ -10,7 +10,7 @@ bool save_check(const char *path, struct scanout_error *error);
 bool save_picture(const struct scanout_canvas *picture, const char *path,
 		  struct scanout_error *error);
 
-/* The path by which to look at the file, which for "-" is standard output's. It passes NULL on. */
+/* Returns the path to stat() for an output: /dev/stdout for "-", and NULL for NULL. */
 const char *save_path(const char *path);
 
 #endif

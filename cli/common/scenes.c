@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens scenes and pictures, and applies --background, --fit, --filter and --profile. */
 #include "cli/common/scenes.h"
 
 #include <string.h>

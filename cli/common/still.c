@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Paints one frame on a memory display, and saves it. */
 #include "cli/common/still.h"
 
 #include <math.h>

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The one-shot render of -o: a scene is made, painted and saved, with no player and no event loop.
- */
+/* The one-shot render of -o, which needs no player and no event loop. */
 #ifndef CLI_COMMON_STILL_H
 #define CLI_COMMON_STILL_H
 
@@ -12,11 +11,11 @@ struct still {
 	struct given given;
 	struct scanout_display *display;
 	struct scanout_scene_options scene_options; /* to make its scenes with */
-	struct errors warnings;			    /* They are dropped if their scene fails. */
+	struct errors warnings;			    /* dropped if their scene fails */
 	int64_t end;				    /* of --duration, or NEVER */
 };
 
-/* A failure has been reported. Close it either way. */
+/* Reports its own failure. Call still_close() even then. */
 bool still_open(struct still *still, const struct target *target);
 void still_close(struct still *still);
 
@@ -24,10 +23,10 @@ void still_close(struct still *still);
 bool still_load(struct still *still, const char *path, const struct scanout_slide_options *how,
 		struct scanout_error *error);
 
-/* Writes the last frame. A failure has been reported. */
+/* Saves the last frame. Reports its own failure. */
 bool still_save(struct still *still);
 
-/* All of the above, for one scene. */
+/* Opens, loads, saves and closes, for one scene. */
 bool still_render(const struct target *target, const char *path,
 		  const struct scanout_slide_options *how);
 

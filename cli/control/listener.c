@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Binds a Unix socket, accepts connections, and evicts one when over the limit. */
 #include "cli/control/listener.h"
 
 #include <errno.h>
@@ -26,14 +27,14 @@ void connection_drop(struct connection *connection)
 
 static bool keep_to_limit(struct listener *listener)
 {
-	struct connection *spare;
+	struct connection *victim;
 
 	if (listener->count <= listener->kind->most_clients)
 		return true;
-	spare = listener->kind->choose_spare(listener);
-	if (spare)
-		connection_drop(spare);
-	return spare;
+	victim = listener->kind->choose_victim(listener);
+	if (victim)
+		connection_drop(victim);
+	return victim;
 }
 
 static bool accept_client(struct listener *listener)
@@ -64,7 +65,7 @@ static void admit(void *context)
 	if (listener->loop->is_stopped)
 		return;
 	has_room = keep_to_limit(listener) && accept_client(listener) && keep_to_limit(listener);
-	/* The socket stays readable, so look away for a moment or the loop would spin. */
+	/* The socket stays readable, so stop polling it briefly or the loop would spin. */
 	listener->callback.fd = has_room ? listener->fd : -1;
 	listener->callback.due = has_room ? NEVER : clock_after(RETRY_SECONDS);
 }
@@ -76,7 +77,7 @@ bool listener_open(struct listener *listener, const struct listener_kind *kind, 
 
 	if (fd < 0)
 		return false;
-	/* The name takes its mode from the socket, so others can at no moment connect. */
+	/* The node inherits the socket's mode, so other users never get a chance to connect. */
 	if (fchmod(fd, 0600) || bind(fd, (const struct sockaddr *)address, (socklen_t)size) ||
 	    listen(fd, SOMAXCONN)) {
 		int cause = errno;

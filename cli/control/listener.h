@@ -17,16 +17,16 @@ struct connection {
 
 struct listener_kind {
 	size_t client_size, most_clients;
-	/* Sets up a client, which is all zero after its connection. */
+	/* Initialises a new client, which is zeroed apart from its connection. */
 	void (*greet)(struct connection *connection);
 	void (*serve)(void *client);
-	/* Past the limit, gives the one to drop. With NULL, newcomers wait. */
-	struct connection *(*choose_spare)(struct listener *listener);
-	/* The client is about to be closed and freed. */
+	/* Returns the connection to drop when over the limit, or NULL to make new ones wait. */
+	struct connection *(*choose_victim)(struct listener *listener);
+	/* Called before the client is closed and freed. */
 	void (*part)(struct connection *connection);
 };
 
-/* All zero is not listening. */
+/* A zeroed listener is not listening. */
 struct listener {
 	const struct listener_kind *kind;
 	struct loop *loop;
@@ -37,12 +37,12 @@ struct listener {
 	size_t count;
 };
 
-/* Binds and listens. A name in the file system is for its owner alone. A failure sets errno. */
+/* Binds and listens. A socket in the file system gets mode 0600. Sets errno on failure. */
 bool listener_open(struct listener *listener, const struct listener_kind *kind, struct loop *loop,
 		   const void *address, size_t size);
 /* Closes the socket. Its clients are still served. */
 void listener_stop(struct listener *listener);
-/* Drops them too. */
+/* Closes the socket and drops its clients. */
 void listener_close(struct listener *listener);
 
 void connection_drop(struct connection *connection);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Finds the control socket, escapes and splits requests, and makes a client's call. */
 #include "cli/control/protocol.h"
 
 #include <errno.h>
@@ -41,7 +42,7 @@ bool refuse_too_long(struct scanout_error *error)
 		      MAX_REQUEST / 1024, MAX_DOCUMENT_MIB);
 }
 
-/* su may leave the variable as the last user had it. */
+/* su may leave XDG_RUNTIME_DIR pointing at the previous user's folder. */
 static bool is_own_runtime_folder(const char *path)
 {
 	struct stat node;
@@ -65,10 +66,10 @@ static bool find_user_socket(char path[PATH_MAX], struct scanout_error *error)
 			      strerror(errno));
 	if (!S_ISDIR(node.st_mode) || node.st_uid != geteuid() ||
 	    node.st_mode & (S_IWGRP | S_IWOTH))
-		return refuse(
-			error,
-			"%s is not a folder that only you can write to; remove it, or set SCANOUT_SOCKET",
-			path);
+		return refuse(error,
+			      "%s is not a folder that only you can write to; "
+			      "remove it, or set SCANOUT_SOCKET",
+			      path);
 	memcpy(strchr(path, '\0'), "/control", sizeof("/control"));
 	return true;
 }
@@ -85,10 +86,10 @@ bool protocol_address(struct sockaddr_un *address, struct scanout_error *error)
 	}
 	*address = (struct sockaddr_un){ .sun_family = AF_UNIX };
 	if (strlen(path) >= sizeof(address->sun_path))
-		return refuse(
-			error,
-			"the socket's path is over the limit of %zu bytes; set SCANOUT_SOCKET to a shorter one",
-			sizeof(address->sun_path) - 1);
+		return refuse(error,
+			      "the socket's path is over the limit of %zu bytes; "
+			      "set SCANOUT_SOCKET to a shorter one",
+			      sizeof(address->sun_path) - 1);
 	memcpy(address->sun_path, path, strlen(path));
 	return true;
 }
@@ -144,7 +145,7 @@ static bool read_reply(FILE *file, struct contents *reply, struct scanout_error 
 bool protocol_call(const char *const *words, int seconds, struct contents *reply,
 		   struct scanout_error *error)
 {
-	struct timeval patience = { .tv_sec = seconds };
+	struct timeval timeout = { .tv_sec = seconds };
 	struct sockaddr_un address;
 	FILE *file;
 	bool done;
@@ -153,8 +154,8 @@ bool protocol_call(const char *const *words, int seconds, struct contents *reply
 	if (!protocol_address(&address, error))
 		return false;
 	fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience));
-	setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof(patience));
+	setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof(timeout));
+	setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof(timeout));
 	if (fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof(address)) ||
 	    !(file = fdopen(fd, "r+"))) {
 		if (errno == ENOENT || errno == ECONNREFUSED) {

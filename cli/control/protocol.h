@@ -16,22 +16,21 @@
 
 #define MAX_REQUEST SCANOUT_MAX_LINE
 
-/* The most bytes that a request that starts like this may have: more for `data` than for the rest.
- */
+/* Returns the size limit for a request that starts with this text. `data` has a larger one. */
 size_t protocol_limit(const char *start);
-/* How many it has, once its escapes are read. */
+/* Returns the length of the line once unescaped. */
 size_t protocol_plain_length(const char *line);
 
 bool refuse_too_long(struct scanout_error *error);
 
 bool protocol_address(struct sockaddr_un *address, struct scanout_error *error);
 
-/* The words end with NULL. */
+/* Writes the NULL-terminated words as one escaped line. */
 void protocol_write_request(FILE *file, const char *const *words);
-/* Cuts the next word off a line, in place; NULL at the end of it. */
+/* Splits off and unescapes the next word, in place. Returns NULL at the end of the line. */
 char *protocol_take_word(char **line, bool is_last);
 
-/* Sends a request and reads its reply. With nobody there it fails with SCANOUT_ERROR_NO_DISPLAY. */
+/* Sends a request and reads the reply. Fails with SCANOUT_ERROR_NO_DISPLAY if nothing listens. */
 bool protocol_call(const char *const *words, int seconds, struct contents *reply,
 		   struct scanout_error *error);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A non-blocking state machine for each control client: read a request, wait, write the reply. */
 #include "cli/control/server.h"
 
 #include <errno.h>
@@ -17,12 +18,10 @@
 #include "cli/control/protocol.h"
 
 #define MAX_CLIENTS 128
-/* With no room left, a client that has had this long makes way for a new one. */
+/* At the limit, a client connected for this long may be evicted for a new one. */
 #define GRACE_SECONDS 0.1
 #define SEND_SECONDS  10
-/*
- * Past this much in unread bodies of one kind, the next waits, and one that has stalled is dropped.
- */
+/* Past this much in unread bodies of one kind, replies wait and stalled clients are dropped. */
 #define MAX_UNREAD_MIB 32
 #define STALL_SECONDS  0.5
 
@@ -32,7 +31,7 @@ enum client_state {
 	CLIENT_WRITING,
 };
 
-/* It is served one request a turn, so a flood holds up nobody else. */
+/* A client is served one request per loop turn, so a flood delays nobody else. */
 struct client {
 	struct connection connection;
 	struct reply reply;
@@ -68,8 +67,8 @@ static struct client *client_of(struct connection *connection)
 
 static void clear_reply(struct client *client)
 {
-	if (client->reply.forsake)
-		client->reply.forsake(&client->reply);
+	if (client->reply.cancel)
+		client->reply.cancel(&client->reply);
 	if (client->body)
 		fclose(client->body);
 	client->body = NULL;
@@ -92,7 +91,7 @@ static void enter(struct client *client, enum client_state state, int64_t due)
 	client->last_active = clock_now();
 }
 
-/* This and the other steps give false once the client is to be dropped. */
+/* Like the other steps of serve(), returns false if the client is to be dropped. */
 static bool send_some(struct client *client)
 {
 	size_t left = strlen(client->header) - client->header_sent;
@@ -109,7 +108,7 @@ static bool send_some(struct client *client)
 	if (client->header[client->header_sent] || client->body_sent < client->body_size)
 		return client->connection.callback.due != NEVER;
 	clear_reply(client);
-	/* Another request may be in hand already. */
+	/* Another request may already be buffered. */
 	enter(client, CLIENT_READING, client->input_size ? clock_now() : NEVER);
 	return !client->is_last;
 }
@@ -133,7 +132,7 @@ static bool has_room_for_body(const struct client *client)
 	return false;
 }
 
-/* It goes in a file, so that it can be sent with no copy and at the client's own pace. */
+/* The body goes in a memfd, so that sendfile() can send it at the client's pace. */
 static void make_body(struct client *client)
 {
 	struct reply *reply = &client->reply;
@@ -176,13 +175,13 @@ static bool start_reply(struct client *client)
 
 void reply_release(struct reply *reply)
 {
-	reply->forsake = NULL;
+	reply->cancel = NULL;
 	CONTAINER_OF(reply, struct client, reply)->connection.callback.due = clock_now();
 }
 
 static bool reply_when_due(struct client *client)
 {
-	if (!client->reply.forsake && !client->connection.listener->loop->is_stopped)
+	if (!client->reply.cancel && !client->connection.listener->loop->is_stopped)
 		return start_reply(client);
 	enter(client, CLIENT_WAITING, NEVER);
 	return true;
@@ -207,7 +206,7 @@ static bool take_request(struct client *client, size_t length)
 	return reply_when_due(client);
 }
 
-/* One that has only ended its input still waits for the reply, so its last line is whole. */
+/* A client that has only shut down writing still awaits a reply, so its last line counts. */
 static bool has_hung_up(const struct client *client)
 {
 	return poll(&(struct pollfd){ .fd = client->connection.fd }, 1, 0) > 0;
@@ -292,11 +291,8 @@ static void greet(struct connection *connection)
 	enter(client, CLIENT_READING, NEVER);
 }
 
-/*
- * A socket that nobody listens on was left by a crash. Anything else there is not ours to
- * remove.
- */
-static bool clear_the_way(const struct sockaddr_un *address, struct scanout_error *error)
+/* Removes a stale socket left by a crash. Anything else at the path is not ours to remove. */
+static bool remove_stale_socket(const struct sockaddr_un *address, struct scanout_error *error)
 {
 	const char *path = address->sun_path;
 	struct stat node;
@@ -320,7 +316,8 @@ static bool clear_the_way(const struct sockaddr_un *address, struct scanout_erro
 		return true;
 	}
 	refuse(error,
-	       "%s: another scanout is running already; end it with 'scanout ctl quit', or set SCANOUT_SOCKET",
+	       "%s: another scanout is running already; "
+	       "end it with 'scanout ctl quit', or set SCANOUT_SOCKET",
 	       path);
 	error->code = SCANOUT_ERROR_BUSY;
 	return false;
@@ -352,8 +349,8 @@ struct server *server_open(struct loop *loop, request_handler *handle, void *con
 	if (!server)
 		return NULL;
 	*server = (struct server){ .handle = handle, .context = context };
-	if (!protocol_address(&server->address, error) || !clear_the_way(&server->address, error) ||
-	    !listen_at(server, loop, error)) {
+	if (!protocol_address(&server->address, error) ||
+	    !remove_stale_socket(&server->address, error) || !listen_at(server, loop, error)) {
 		server_close(server);
 		return NULL;
 	}
@@ -381,7 +378,7 @@ void server_close(struct server *server)
 		struct client *client = client_of(each);
 
 		if (client->state == CLIENT_WAITING && !client->reply.write_body &&
-		    !client->reply.is_unsure)
+		    !client->reply.may_still_fail)
 			start_reply(client);
 		connection_drop(each);
 	}

@@ -9,18 +9,18 @@
 
 #include "cli/common/loop.h"
 
-/* The answer to one request. It starts as a plain yes, which is sent unless it is held. */
+/* The reply to one request. By default it is "ok", and is sent at once unless it is held. */
 struct reply {
 	struct scanout_error error;
-	/* Writes the body, or sets `error`. It is called once the body can be held in memory. */
+	/* Writes the body, or sets `error`. Called once there is room to buffer the body. */
 	void (*write_body)(struct reply *reply, FILE *body);
 	void *context;	    /* for write_body() */
 	char connector[64]; /* also for write_body() */
 
-	/* While this is set, the reply is held. It is called if the client is dropped meanwhile. */
-	void (*forsake)(struct reply *reply);
+	/* Holds the reply while set. Called if the client is dropped meanwhile. */
+	void (*cancel)(struct reply *reply);
 	void *holder;
-	bool is_unsure; /* The request may yet be refused, so if the program ends it gets no yes. */
+	bool may_still_fail; /* the request may still fail, so send no "ok" at exit */
 };
 
 typedef void request_handler(void *context, char *line, struct reply *reply);
@@ -30,10 +30,9 @@ struct server;
 /* Fails with SCANOUT_ERROR_BUSY if another program is listening. */
 struct server *server_open(struct loop *loop, request_handler *handle, void *context,
 			   struct scanout_error *error);
-/* Gives up the socket's name, so that another can have it. Clients are still answered. */
+/* Unlinks and closes the socket, so that another can bind. Existing clients are still served. */
 void server_stop_listening(struct server *server);
-/* Once the loop has stopped, replies wait for this, so that `quit` returns with the console back.
- */
+/* Sends the replies held since the loop stopped, so `quit` returns with the console restored. */
 void server_close(struct server *server);
 
 /* Ends the hold on a reply. */

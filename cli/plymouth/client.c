@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Sends requests to the Plymouth daemon, and passes its answers to a command or to stdout. */
 #include "cli/plymouth/client.h"
 
 #include <endian.h>
@@ -13,7 +14,7 @@
 #define EXIT_DISCONNECTED 2
 #define MAX_ANSWER	  16384
 #define MAX_WORDS	  64
-/* Plymouth's daemon answers so when Ctrl-C is typed at a prompt. */
+/* The daemon's answer when Ctrl-C is typed at a prompt. */
 #define CANCELLED "\003"
 
 struct answer {
@@ -38,7 +39,7 @@ static bool receive(const struct client *client, void *bytes, size_t size)
 	return !size || recv(client->fd, bytes, size, MSG_WAITALL) == (ssize_t)size;
 }
 
-/* Gives the kind of reply, or 0 if the daemon has gone. */
+/* Returns the reply's type, or 0 if the daemon has disconnected. */
 static int exchange(const struct client *client, struct wire_request request, struct answer *answer)
 {
 	char bytes[WIRE_MAX_REQUEST], kind;
@@ -67,7 +68,7 @@ static int status_of(const struct client *client, int reply, int wanted)
 	return EXIT_DISCONNECTED;
 }
 
-int client_tell(struct client *client, struct wire_request request)
+int client_send(struct client *client, struct wire_request request)
 {
 	return status_of(client, exchange(client, request, NULL), WIRE_YES);
 }
@@ -79,14 +80,14 @@ int client_wait(const struct client *client)
 	return EXIT_SUCCESS;
 }
 
-/* It bypasses stdio, whose buffer would keep a copy. */
+/* Bypasses stdio, whose buffer would keep a copy of the password. */
 static void write_answer(int fd, const char *text)
 {
 	for (ssize_t size = 0; size >= 0 && *(text += size);)
 		size = write(fd, text, strlen(text));
 }
 
-/* The command is cut at its spaces, with no shell. With no answer it has to ask by itself. */
+/* Splits the command at spaces and runs it, with no shell. With no answer it prompts itself. */
 static bool run_command(const char *command, const char *answer)
 {
 	char *copy = strdup(command), *rest = NULL, *words[MAX_WORDS + 1] = { 0 };

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Encodes and decodes Plymouth requests, for both the client and the splash. */
 #include "cli/plymouth/wire.h"
 
 #include <stddef.h>

@@ -54,15 +54,13 @@ struct wire_request {
 	const char *text; /* NULL if it has none */
 };
 
-/* Gives the length of the address, which is cut to its name. */
+/* Fills in the abstract address, and returns its length, which excludes any padding. */
 socklen_t wire_address(struct sockaddr_un *address);
 
-/*
- * Gives the bytes that the first request takes: 0 if more are to come, and -1 if it is malformed.
- */
+/* Returns the size of the first request, 0 if it is incomplete, or -1 if it is malformed. */
 int wire_parse(const char *bytes, size_t size, struct wire_request *request);
 
-/* Longer text is cut, between two characters. Gives the size. */
+/* Returns the encoded size. Text over WIRE_MAX_TEXT is cut at a character boundary. */
 size_t wire_format(char bytes[WIRE_MAX_REQUEST], struct wire_request request);
 
 #endif

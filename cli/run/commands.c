@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The handlers of the control requests that every runner takes, and their dispatch. */
 #include "cli/run/commands.h"
 
 #include <math.h>
@@ -17,7 +18,7 @@
 #include "cli/common/scenes.h"
 #include "cli/control/protocol.h"
 
-/* NAN for anything but a plain decimal number, which a % may follow. */
+/* Parses a plain decimal number with an optional %. Returns NAN for anything else. */
 static double read_percent(const char *text)
 {
 	double number;
@@ -53,7 +54,7 @@ bool command_set_progress(const struct request *request)
 	       command_set(request, "progress", request->words[0]);
 }
 
-/* Every space parts two words, and there is one more for the NULL. */
+/* Splits NAME=VALUE words into a NULL-terminated list, sized for a line of nothing but spaces. */
 static const char **take_assignments(char *line, struct scanout_error *error)
 {
 	const char **list = allocate((strlen(line) + 2) * sizeof(*list), error), **next = list;
@@ -151,8 +152,7 @@ static bool post(const struct request *request, struct scanout_event event)
 	return scanout_display_post_event(request->runner->display, &event, &request->reply->error);
 }
 
-/* The reply waits for two frames: one for the event to be read, and one for what it brings about.
- */
+/* Holds the reply for two frames: one to read the event, and one to show its effect. */
 static void reply_after_event(const struct request *request)
 {
 	reply_after_change(
@@ -199,7 +199,7 @@ static void run_touch(const struct request *request)
 		reply_after_event(request);
 }
 
-/* A terminal makes a signal of Ctrl-C. */
+/* Ctrl-C becomes SIGINT, as it would on a terminal. */
 static void run_key(const struct request *request)
 {
 	struct scanout_event event = { .type = SCANOUT_EVENT_KEY };
@@ -212,7 +212,7 @@ static void run_key(const struct request *request)
 		reply_after_event(request);
 }
 
-/* "" is the first. */
+/* Finds an output by name. "" means the first. */
 static struct scanout_output *find_output(const struct runner *runner, const char *name,
 					  struct scanout_error *error)
 {
@@ -349,8 +349,8 @@ static void run_only_in_splash(const struct request *request)
 	       request->command->verb);
 }
 
-/* Those with no `run` are a plain yes: the splash's units send them to whatever listens. */
-static const struct command usual_commands[] = {
+/* Commands with no `run` just succeed: the splash's units send them to whatever listens. */
+static const struct command runner_commands[] = {
 	{ "ping", 0, 0, .run = NULL },
 	{ "progress", 1, 1, .run = run_progress },
 	{ "message", 0, 1, .run = run_message },
@@ -389,7 +389,7 @@ static const struct command *find_command(const struct command *command, const c
 	return NULL;
 }
 
-void commands_carry_out(void *context, char *line, struct reply *reply)
+void commands_dispatch(void *context, char *line, struct reply *reply)
 {
 	struct request request = { context, .reply = reply };
 	bool is_too_long = protocol_plain_length(line) > protocol_limit(line);
@@ -400,7 +400,7 @@ void commands_carry_out(void *context, char *line, struct reply *reply)
 	for (request.source = request.runner->sources;
 	     request.source && !(command = find_command(request.source->kind->commands, verb));)
 		request.source = request.source->next;
-	if (!command && !(command = find_command(usual_commands, verb))) {
+	if (!command && !(command = find_command(runner_commands, verb))) {
 		refuse(&reply->error, "'%.80s' is not a request", verb);
 		return;
 	}

@@ -6,14 +6,14 @@
 #include "cli/run/request.h"
 
 /* The socket's request_handler. Its context is the runner. */
-void commands_carry_out(void *context, char *line, struct reply *reply);
+void commands_dispatch(void *context, char *line, struct reply *reply);
 
-/* For a source's own commands. Each gives false if it has refused. */
-/* Carries out `set`. It is true if that sets the watched name. */
+/* Runs `set` for a source's own handler. Returns true if that set the variable `watched`. */
 bool command_set_words(const struct request *request, const char *watched);
+/* Runs `progress` likewise. Returns false if the request was refused. */
 bool command_set_progress(const struct request *request);
 
-/* Checks that it is a number, and cuts off a % after it. */
+/* Checks that the value is a number, and strips a trailing %. */
 bool clean_progress(char *value, struct scanout_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Queues the lines of --events, and coalesces moves while the reader is behind. */
 #include "cli/run/event_lines.h"
 
 #include <errno.h>
@@ -14,8 +15,8 @@
 /* Past this many, keys and whole touches are dropped. A touch that has begun always has room. */
 #define MAX_WAITING 4096
 /*
- * A reader with this much unread is behind, and gets only the latest place of a finger. One that
- * has yet to read anything may only be starting, and is given more.
+ * A reader with this much unread is behind, and gets only a finger's latest position. A reader that
+ * has read nothing yet may still be starting, and is allowed more.
  */
 #define BEHIND_BYTES	64
 #define STARTING_BYTES	1024
@@ -31,11 +32,11 @@ struct line {
 struct event_lines {
 	struct runner *runner;
 	struct callback output;
-	struct line *first, **last; /* `last` is the link to the newest. */
+	struct line *first, **last; /* `last` is the link to the newest */
 	size_t count;
 	uint64_t written; /* bytes */
 	bool has_dropped;
-	char up[PIPE_BUF]; /* what would end the touch that is down; else empty */
+	char up[PIPE_BUF]; /* the "up" line for the touch in progress, or "" */
 };
 
 static bool is_reader_behind(const struct event_lines *lines)

@@ -5,7 +5,7 @@
 
 #include "cli/run/runner.h"
 
-/* NULL is a lack of memory. The others accept it. */
+/* Returns NULL if out of memory. The other functions accept NULL. */
 struct event_lines *event_lines_create(struct runner *runner, struct scanout_error *error);
 
 void event_lines_take(struct event_lines *lines, const struct scanout_player_event *event);

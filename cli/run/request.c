@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Holds a control reply until the change that it asked for is on screen. */
 #include "cli/run/request.h"
 
 #include "base/error.h"
@@ -13,7 +14,7 @@ struct hold {
 	struct callback choice_timeout;
 };
 
-static void forsake(struct reply *reply)
+static void cancel(struct reply *reply)
 {
 	struct hold *hold = reply->holder;
 
@@ -28,7 +29,7 @@ static void end_hold(void *context, const struct scanout_error *refusal)
 
 	if (refusal)
 		reply->error = *refusal;
-	forsake(reply);
+	cancel(reply);
 	reply_release(reply);
 }
 
@@ -53,12 +54,12 @@ static void await_frame(void *context, const struct scanout_error *refusal)
 		end_hold(hold, &error);
 }
 
-/* The frame is asked for in the loop's next turn, by when the sources have heard of the change. */
+/* Defers the frame request to the next loop turn, when the sources have seen the change. */
 static void end_change(void *context, const struct scanout_error *refusal)
 {
 	struct hold *hold = context;
 
-	hold->reply->is_unsure = false;
+	hold->reply->may_still_fail = false;
 	if (refusal) {
 		end_hold(hold, refusal);
 		return;
@@ -77,7 +78,7 @@ static struct hold *hold_reply(const struct request *request)
 		return NULL;
 	*hold = (struct hold){ .runner = request->runner, .reply = reply };
 	loop_add(&request->runner->loop, &hold->choice_timeout, -1, give_up_on_choice, hold);
-	reply->forsake = forsake;
+	reply->cancel = cancel;
 	reply->holder = hold;
 	return hold;
 }
@@ -101,6 +102,6 @@ void reply_after_change(const struct request *request, struct waiter waiter)
 	hold->waiter = waiter;
 	hold->waiter.call = end_change;
 	hold->waiter.context = hold;
-	request->reply->is_unsure = waiter.slide;
+	request->reply->may_still_fail = waiter.slide;
 	runner_await(request->runner, &hold->waiter);
 }

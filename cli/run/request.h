@@ -25,8 +25,7 @@ struct command {
 
 /* Holds the reply until all that was asked for so far is on screen. */
 void reply_after_frame(const struct request *request);
-/* The same, once the waiter's ticket is done or its slide has loaded. With neither it does nothing.
- */
+/* Like reply_after_frame(), once the ticket is done or the slide loaded. No-op with neither. */
 void reply_after_change(const struct request *request, struct waiter waiter);
 
 #endif

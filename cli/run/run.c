@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens what a runner owns, turns its loop, and closes it all in order. */
 #include "cli/run/run.h"
 
 #include <signal.h>
@@ -14,10 +15,10 @@
 #include "cli/run/saver.h"
 
 #define BUSY_POLL_SECONDS 0.05
-/* The sources' tasks are few, and each may hang, so none waits long for another. */
+/* The sources' tasks are few and any may hang, so a queued task waits only this long. */
 #define TASK_PATIENCE (20 * MILLISECOND)
 
-/* One a turn, so that the loop's other callbacks are served in between. */
+/* Reads one event per turn, so that the loop's other callbacks are served in between. */
 static void read_event(void *context)
 {
 	struct runner *runner = context;
@@ -45,7 +46,7 @@ static void collect_tasks(void *context)
 	watcher_collect(runner->watcher);
 }
 
-/* What is to be saved has to be painted first. */
+/* With -o, the last frame has to be painted before the run stops. */
 static void end_duration(void *context)
 {
 	struct runner *runner = context;
@@ -83,7 +84,7 @@ static bool is_set(const char *variable)
 	return value && *value;
 }
 
-/* Whoever names a screen, or waits for one as the splash does, wants no other. */
+/* Never falls back to a window if a display was named or is awaited, as by the splash. */
 static bool may_use_window(const struct scanout_display_options *wanted,
 			   const struct scanout_error *error)
 {
@@ -93,7 +94,7 @@ static bool may_use_window(const struct scanout_display_options *wanted,
 		error->code == SCANOUT_ERROR_PERMISSION || error->code == SCANOUT_ERROR_BUSY);
 }
 
-/* If that fails too, either cause may be the one to mend, so both are told. */
+/* If the window fails too, both errors are reported, since either may be the one to fix. */
 static struct scanout_display *open_window_instead(struct scanout_display_options wanted,
 						   struct scanout_error *error)
 {
@@ -103,7 +104,8 @@ static struct scanout_display *open_window_instead(struct scanout_display_option
 	wanted.device = "window";
 	display = scanout_display_open(&wanted, error);
 	if (display)
-		report("no screen is free, so this is in a window on the desktop (--device window)");
+		report("no screen is free, so this is in a window on the desktop "
+		       "(--device window)");
 	else
 		report_error(&of_screen);
 	return display;
@@ -132,7 +134,7 @@ static struct scanout_display *open_display(const struct runner *runner,
 static bool open_socket(struct runner *runner, struct scanout_error *error)
 {
 	if (!runner->target->listen ||
-	    (runner->server = server_open(&runner->loop, commands_carry_out, runner, error)))
+	    (runner->server = server_open(&runner->loop, commands_dispatch, runner, error)))
 		return true;
 	if (runner->may_go_unheard)
 		report_error(error);
@@ -183,8 +185,8 @@ void run_turn(struct runner *runner)
 		due = MIN(due, next);
 	}
 	if (!runner_is_stopped(runner))
-		runner_tell_of_choice(runner);
-	next = saver_tend(runner->saver);
+		runner_wake_choice_waiters(runner);
+	next = saver_update(runner->saver);
 	due = MIN(due, next);
 	next = workers_tend(runner->workers);
 	due = MIN(due, next);
@@ -195,7 +197,7 @@ void run_turn(struct runner *runner)
 		runner_give_up(runner, NULL);
 }
 
-/* The console is given back first, so that `quit` is answered, and a source ends, after that. */
+/* Restores the console first, so that `quit` is answered and sources finish only after that. */
 bool run_close(struct runner *runner)
 {
 	runner_stop(runner);

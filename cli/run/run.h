@@ -7,10 +7,10 @@
 
 void run_init(struct runner *runner, const struct target *target, const struct look *look);
 
-/* The whole of it. The result is whether it has gone well, and a failure has been reported. */
+/* Opens, runs and closes. Returns false if the run failed, which it has reported. */
 bool run_to_end(struct runner *runner);
 
-/* Its three steps, for a test that has a loop of its own. */
+/* The three steps of run_to_end(), for a test that has its own loop. */
 void run_open(struct runner *runner);
 void run_turn(struct runner *runner);
 bool run_close(struct runner *runner);

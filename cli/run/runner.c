@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* What sources ask of the runner, and what it does with each event that they leave to it. */
+/* The runner's services to sources, and its default handling of player events. */
 #include "cli/run/runner.h"
 
 #include "cli/common/report.h"
@@ -52,13 +52,13 @@ void runner_give_up(struct runner *runner, const struct scanout_error *error)
 
 void runner_warn(struct runner *runner, const struct scanout_error *error)
 {
-	if (once_is_news(&runner->told, error->message, 0))
+	if (once_is_news(&runner->warned, error->message, 0))
 		report_error(error);
 }
 
 void runner_forget_warnings(struct runner *runner)
 {
-	runner->told = (struct once){ 0 };
+	runner->warned = (struct once){ 0 };
 }
 
 void runner_start_duration(struct runner *runner)
@@ -138,7 +138,7 @@ void runner_forget(struct runner *runner, struct waiter *waiter)
 	waiter->awaits_choice = false;
 }
 
-void runner_tell_of_choice(struct runner *runner)
+void runner_wake_choice_waiters(struct runner *runner)
 {
 	for (const struct source *source = runner->sources; source; source = source->next)
 		if (source->is_choosing)
@@ -181,8 +181,8 @@ static bool is_quit_key(uint32_t key)
 	return key == 'q' || key == 'Q' || key == 'e' || key == SCANOUT_KEY_ESCAPE;
 }
 
-/* With a picture on screen a fault is no reason to lose it, so the run fails only at its end. */
-static void act_as_usual(struct runner *runner, const struct scanout_player_event *event)
+/* The default handler. Once a picture is up, a fault keeps it and only fails the exit status. */
+static void handle_by_default(struct runner *runner, const struct scanout_player_event *event)
 {
 	const struct scanout_event *display = &event->display;
 	bool is_fault =
@@ -215,7 +215,7 @@ void runner_take_event(struct runner *runner, const struct scanout_player_event 
 
 	runner->has_shown |= event->type == SCANOUT_PLAYER_SHOWN;
 	if (!(waiter && event->error) && !offer_to_sources(runner, event))
-		act_as_usual(runner, event);
+		handle_by_default(runner, event);
 	if (event->type == SCANOUT_PLAYER_LOADED &&
 	    (!event->slide || event->slide != runner->pattern)) {
 		runner->has_loaded = true;

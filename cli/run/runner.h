@@ -20,39 +20,38 @@ struct runner;
 struct source;
 struct command;
 
-/* Each member may be left out. */
+/* A source's callbacks. Every member is optional. */
 struct source_kind {
-	/* The display is open, and nothing on it has changed yet. */
+	/* Called once the display is open, before anything on it has changed. */
 	void (*start)(struct source *source);
-	/* Is called before each wait, and gives the time by which to call it again. */
+	/* Called before each wait. Returns the time by which to call it again. */
 	int64_t (*tend)(struct source *source);
-	/* Gives true if the event needs no more: else the next source has it, and then the runner.
-	 */
+	/* Returns true to consume the event. Otherwise later sources get it, then the runner. */
 	bool (*take_event)(struct source *source, const struct scanout_player_event *event);
-	/* The run has ended. Only the first may use the player, which is gone by the second. */
+	/* Called at the end of the run: stop() while the player exists, finish() after. */
 	void (*stop)(struct source *source);
 	void (*finish)(struct source *source);
 
-	const struct command *commands; /* of its own, on the socket; they end with an empty one */
+	const struct command *commands; /* its own requests, ended by an empty entry */
 	/* Adds members to `status`, each followed by a comma and a space. */
 	void (*describe)(struct source *source, FILE *body);
 };
 
-/* A source has this as a member. */
+/* Embedded in each source's own struct. */
 struct source {
 	const struct source_kind *kind;
 	struct runner *runner;
 	struct source *next;
-	bool is_choosing; /* It is about to show something that the player does not yet know of. */
+	bool is_choosing; /* about to show something that the player has not been given */
 };
 
-/* Someone who waits for a ticket, a slide's load or the sources' choice. All zero does not wait. */
+/* A wait for a ticket, a slide's load or the sources' choice. A zeroed waiter is idle. */
 struct waiter {
 	void (*call)(void *context, const struct scanout_error *refusal);
 	void *context;
 
 	uint64_t ticket;
-	struct scanout_slide *slide; /* It is shown if it loads, and closed when the wait ends. */
+	struct scanout_slide *slide; /* shown if it loads; closed when the wait ends */
 	double fade;
 	bool awaits_choice; /* until no source is choosing */
 	struct waiter *next;
@@ -75,24 +74,24 @@ struct runner {
 	/* The scene that a playlist or a stream varies, once it has loaded. */
 	struct scanout_slide *pattern;
 	uint64_t pattern_revision;
-	bool expects_data; /* More documents may come. */
+	bool expects_data; /* more documents may come */
 
 	/* Only the runner writes these. */
 	bool has_loaded, has_shown, is_released, has_failed;
 	struct source *sources;
 	struct waiter *waiters;
 	uint64_t document_count;
-	struct document untried; /* all that has come before there was a scene to object */
+	struct document untried; /* the data received before any scene had loaded */
 	struct saver *saver;
 	struct event_lines *event_lines;
-	struct once told;
+	struct once warned;
 	struct callback events, tasks, duration;
 	struct waiter last_frame;
 };
 
-/* Sources start, and are given each event, in the order in which they were added. */
+/* Sources start, and get each event, in the order in which they were added. */
 void runner_add(struct runner *runner, struct source *source, const struct source_kind *kind);
-/* Gives the event to whoever waits for it, and to the sources. */
+/* Dispatches the event to the sources, and to any waiter for it. */
 void runner_take_event(struct runner *runner, const struct scanout_player_event *event);
 
 static inline bool runner_is_stopped(const struct runner *runner)
@@ -108,20 +107,20 @@ void runner_note_failure(struct runner *runner);
 /* Reports the error, unless it is NULL, and stops with a failure. */
 void runner_give_up(struct runner *runner, const struct scanout_error *error);
 
-/* Reports it, unless that has been done lately. After the second call, everything is news again. */
+/* Reports the error unless it was reported recently. runner_forget_warnings() resets that. */
 void runner_warn(struct runner *runner, const struct scanout_error *error);
 void runner_forget_warnings(struct runner *runner);
 
-/* --duration counts from the first slide that has loaded, unless this starts it sooner. */
+/* Starts --duration now. Otherwise it starts when the first slide has loaded. */
 void runner_start_duration(struct runner *runner);
 
-/* Loads a slide and asks to show it. After a failure the runner has given up. */
+/* Loads a slide and queues it for display. On failure stops the run and returns NULL. */
 struct scanout_slide *runner_show(struct runner *runner, const char *path,
 				  const struct scanout_slide_options *how);
-/* Takes the slide over, in place of the last. */
+/* Takes ownership of the slide, and closes the previous pattern. */
 void runner_set_pattern(struct runner *runner, struct scanout_slide *pattern);
 
-/* Takes the document over, sets its variables, and gives the ticket or 0. */
+/* Consumes the document and sets its variables. Returns the ticket, or 0 on failure. */
 uint64_t runner_set_data(struct runner *runner, struct document *document,
 			 struct scanout_error *error);
 /* Unsets all that documents have set, if no scene has loaded with it. */
@@ -130,8 +129,8 @@ void runner_withdraw_data(struct runner *runner);
 /* Set the waiter's `call`, `context`, and `ticket`, `slide` or `awaits_choice` first. */
 void runner_await(struct runner *runner, struct waiter *waiter);
 void runner_forget(struct runner *runner, struct waiter *waiter);
-/* Call it once the sources have been tended. */
-void runner_tell_of_choice(struct runner *runner);
+/* Wakes the `awaits_choice` waiters if no source is choosing. Call it after the sources' tend(). */
+void runner_wake_choice_waiters(struct runner *runner);
 
 /* Lets another program have the display, or takes it back if it can. */
 void runner_release(struct runner *runner);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Copies frames from the memory display, and writes them on a worker thread. */
 #include "cli/run/saver.h"
 
 #include <poll.h>
@@ -7,7 +8,7 @@
 #include "cli/common/report.h"
 #include "cli/common/save.h"
 
-/* At the end, frames that follow one another wait this long for a reader that has stopped. */
+/* At exit, a stream of frames on standard output waits this long for a stalled reader. */
 #define LAST_WAIT_SECONDS 2
 
 /* One frame on its way to the file. */
@@ -22,7 +23,7 @@ struct saving_task {
 struct saver {
 	struct runner *runner;
 	struct saving_task *writing, *last;
-	bool is_behind; /* The file lacks the newest frame. */
+	bool is_behind; /* the file lacks the newest frame */
 	bool has_saved;
 	int64_t failing_since, retry_at;
 };
@@ -66,7 +67,7 @@ static void note_failure(struct saver *saver, const struct scanout_error *error)
 	saver->retry_at = retry_time(saver->failing_since);
 }
 
-/* A disk may have room again, but a reader that has gone, or a name that never worked, will not. */
+/* Retries a file that was saved before, since a full disk may clear. Other failures are fatal. */
 static void finish_writing(struct task *task)
 {
 	struct saving_task *saving = CONTAINER_OF(task, struct saving_task, task);
@@ -115,7 +116,7 @@ static struct saving_task *copy_frame(struct saver *saver)
 	return NULL;
 }
 
-int64_t saver_tend(struct saver *saver)
+int64_t saver_update(struct saver *saver)
 {
 	if (!saver || saver->runner->target->saving != SAVE_EACH_FRAME || !saver->is_behind ||
 	    saver->writing || !front_of(saver))

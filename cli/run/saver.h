@@ -7,13 +7,13 @@
 
 struct saver *saver_create(struct runner *runner, struct scanout_error *error);
 
-/* The rest accept NULL. */
+/* The functions below accept NULL. */
 void saver_note_frame(struct saver *saver);
-/* Starts to save the newest frame if that is due, and gives the time at which to call it again. */
-int64_t saver_tend(struct saver *saver);
-/* Before the display is closed. */
+/* Starts saving the newest frame if that is due. Returns when to call it again. */
+int64_t saver_update(struct saver *saver);
+/* Copies the last frame. Call it before the display is closed. */
 void saver_take_last_frame(struct saver *saver);
-/* Saves that frame, and frees the saver. A failure has been reported. */
+/* Saves the last frame and frees the saver. Reports its own failure. */
 bool saver_finish(struct saver *saver);
 
 #endif

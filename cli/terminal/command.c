@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Opens a pseudo-terminal, and spawns and reaps the child on it. */
 #include "cli/terminal/command.h"
 
 #include <errno.h>

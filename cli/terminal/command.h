@@ -9,7 +9,7 @@
 
 struct child_command {
 	int master;  /* does not block */
-	int slave;   /* is kept open, so that the master never reports a hang-up */
+	int slave;   /* kept open, so that the master never reports a hang-up */
 	int exit_fd; /* polls readable when any child may have ended */
 	pid_t pid;   /* 0 unless it is running */
 	int status;  /* as a shell gives it */

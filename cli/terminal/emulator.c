@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /*
- * Only libvterm's state layer is used. Its screen layer would move every cell for each new line,
- * which is most of the time that a log takes.
+ * Connects libvterm's state layer to a text_screen. Its screen layer is not used: that moves every
+ * cell for each new line, which would be most of the time that a log takes.
  */
 #include "cli/terminal/emulator.h"
 
@@ -104,8 +104,7 @@ static int put_glyph(VTermGlyphInfo *glyph, VTermPos position, void *context)
 		if (cell && count < ARRAY_SIZE(cell->codes))
 			cell->codes[count] = glyph->chars[count];
 	emulator->has_too_many_marks = count > MAX_MARKS;
-	/* The alignment test fills the screen with E, but leaves the character to repeat as it was.
-	 */
+	/* DECALN fills the screen with E, but does not change the character that REP repeats. */
 	if (glyph->chars[0] != 'E')
 		emulator->can_repeat = glyph->width > 0;
 	return 1;
@@ -148,7 +147,7 @@ static int scroll(VTermRect rect, int up, int left, void *context)
 	return 1;
 }
 
-/* A title, a clipboard and every other property go nowhere. */
+/* The title, the clipboard and all other properties are ignored. */
 static int set_property(VTermProp property, VTermValue *value, void *context)
 {
 	struct emulator *emulator = context;
@@ -234,7 +233,7 @@ struct emulator *emulator_create(int columns, int rows, int answer_fd, struct sc
 	emulator->state = vterm_obtain_state(emulator->vterm);
 	vterm_state_set_callbacks(emulator->state, &callbacks, emulator);
 	vterm_state_reset(emulator->state, 1);
-	/* This gives REP a character to repeat, and a restore of the cursor a pen to bring back. */
+	/* Give REP a character to repeat, and DECRC a saved pen to restore. */
 	write_own(emulator, " \r\0337");
 	return emulator;
 }
@@ -258,7 +257,7 @@ void emulator_write(struct emulator *emulator, const char *bytes, size_t size)
 			sieve_sift(&emulator->sieve, bytes, MIN(size, PIECE_SIZE), safe);
 
 		vterm_input_write(emulator->vterm, safe, sifted.length - sifted.ends_with_repeat);
-		/* libvterm never ends the repeating of a character that has no width. */
+		/* libvterm loops for ever on REP of a zero-width character. */
 		if (sifted.ends_with_repeat)
 			write_own(emulator, emulator->can_repeat ? "b" : CANCEL);
 		if (emulator->has_too_many_marks)
@@ -283,7 +282,7 @@ static VTermKey special_key(uint32_t key)
 
 void emulator_type(struct emulator *emulator, uint32_t key, unsigned modifiers)
 {
-	/* Both have xterm's bits. */
+	/* scanout and libvterm both use xterm's modifier bits. */
 	VTermModifier held = modifiers | (key == SCANOUT_KEY_BACK_TAB ? VTERM_MOD_SHIFT : 0);
 
 	if (key >= SCANOUT_KEY_UP) {

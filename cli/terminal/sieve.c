@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Tracks escape sequences and UTF-8 just far enough to filter libvterm's input. */
 #include "cli/terminal/sieve.h"
 
 #include "base/utf8.h"

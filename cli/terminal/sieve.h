@@ -16,7 +16,7 @@
 /* The most that is held back from one call to the next. */
 #define SIEVE_HELD 3
 
-/* All zero is the start of a stream. */
+/* A zeroed sieve is at the start of a stream. */
 struct sieve {
 	bool adds_returns; /* before each line feed, as a terminal's driver does */
 	enum {

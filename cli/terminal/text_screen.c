@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Puts, erases and scrolls cells, filling in a line's blank tail only when needed. */
 #include "cli/terminal/text_screen.h"
 
 #include <string.h>

@@ -12,7 +12,7 @@ struct text_line {
 	struct scanout_cell blank;
 };
 
-/* All zero has no cells. Scrolling only reorders the lines. */
+/* A zeroed screen has no cells. Scrolling full-width lines only reorders them. */
 struct text_screen {
 	struct text_line *lines;
 	struct scanout_cell *memory;
