@@ -30,7 +30,7 @@ static bool check_options(const struct scanout_display_options *options,
 	if (options->grays && (options->grays < 2 || options->grays > 256))
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "a display has from 2 to 256 grays, not %d", options->grays);
-	if (abs(options->margin) > SCANOUT_MAX_DISPLAY_SIDE ||
+	if (llabs(options->margin) > SCANOUT_MAX_DISPLAY_SIDE ||
 	    !(options->margin_share >= 0 && options->margin_share < 0.5))
 		return fail(error, SCANOUT_ERROR_INVALID,
 			    "a margin must be under half of the screen");

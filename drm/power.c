@@ -79,12 +79,18 @@ static long read_highest_level(const char *backlight)
 
 static bool set_backlight(const char *backlight, double percent, struct scanout_error *error)
 {
+	long highest = read_highest_level(backlight);
 	/* Only 0 may put the light out, however few steps it has. */
-	long level =
-		MAX(lround((double)read_highest_level(backlight) * percent / 100), percent > 0);
-	int fd = open_attribute(backlight, "brightness", O_WRONLY | O_TRUNC);
-	bool done = fd >= 0 && dprintf(fd, "%ld\n", level) > 0;
+	long level = MAX(lround((double)highest * percent / 100), percent > 0);
+	bool done;
+	int fd;
 
+	if (highest < 1)
+		return fail(error, SCANOUT_ERROR_SYSTEM,
+			    "%s/max_brightness gives no levels; check the backlight's driver",
+			    backlight);
+	fd = open_attribute(backlight, "brightness", O_WRONLY | O_TRUNC);
+	done = fd >= 0 && dprintf(fd, "%ld\n", level) > 0;
 	if (!done && errno == EACCES)
 		error_set(
 			error, SCANOUT_ERROR_PERMISSION,

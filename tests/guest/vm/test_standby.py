@@ -193,4 +193,6 @@ def test_brightness_is_a_share_of_each_backlights_range(guest):
     for percent, levels in ("40%", [102, 3]), (1, [3, 1]), (0, [0, 0]):
         assert guest.check(f"scanout ctl brightness {percent}; "
                            "cat /sys/class/backlight/*/brightness").split() == [*map(str, levels)]
+    guest.check("rm /sys/class/backlight/*/max_brightness")
+    assert "gives no levels" in guest.refusal("scanout ctl brightness 100")
     guest.check("umount /sys/class/backlight")
