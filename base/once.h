@@ -8,16 +8,16 @@
 
 /* A zeroed struct has seen no message. */
 struct once {
-	struct said {
+	struct once_entry {
 		uint64_t hash;
 		int64_t expires;
-	} said[32];
+	} entries[32];
 };
 
 /*
  * Returns whether to report the message. `number` distinguishes equal texts, such as the same
  * mistake on two lines.
  */
-bool once_is_news(struct once *once, const char *text, uint64_t number);
+bool once_is_new(struct once *once, const char *text, uint64_t number);
 
 #endif

@@ -42,7 +42,7 @@ static mode_t stat_stamp(struct stamp *stamp, const char *path)
 				 status.st_ctim.tv_sec,	 status.st_ctim.tv_nsec, 0 };
 	/* A file system that keeps whole seconds has a tick that is too long to wait for. */
 	if (!stamp->nanoseconds && age_of(stamp) < COARSEST_TICK)
-		stamp->doubt = -1;
+		stamp->uncertainty = -1;
 	return status.st_mode & S_IFMT;
 }
 
@@ -63,7 +63,7 @@ void stamp_confirm(struct stamp *stamp, const char *path)
 
 	stat_stamp(&now, path);
 	if (!stamp_equal(stamp, &now))
-		stamp->doubt = (int64_t)serial++ + 1;
+		stamp->uncertainty = (int64_t)serial++ + 1;
 }
 
 static bool looks_unfinished(int fd, off_t size)

@@ -15,7 +15,7 @@
 struct stamp {
 	int64_t device, inode, size, seconds, nanoseconds;
 	/* Nonzero if the other fields may miss a change, so that the file is read once more. */
-	int64_t doubt;
+	int64_t uncertainty;
 };
 
 static inline bool stamp_equal(const struct stamp *a, const struct stamp *b)

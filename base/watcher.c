@@ -49,7 +49,7 @@ struct watch {
 
 	/* Owned by the task while it is busy. */
 	int inotify, subscription;
-	struct sight sight;
+	struct scan_result scan;
 	int64_t scan_time;
 	char path[];
 };
@@ -90,7 +90,7 @@ void watcher_forgo_events(struct watcher *watcher)
 	watcher->forgoes_events = true;
 }
 
-static bool add_name(struct sight *sight, size_t *capacity, const struct dirent *item)
+static bool add_name(struct scan_result *scan, size_t *capacity, const struct dirent *item)
 {
 	bool is_unknown = item->d_type == DT_LNK || item->d_type == DT_UNKNOWN;
 	size_t size = strlen(item->d_name) + 2;
@@ -99,30 +99,30 @@ static bool add_name(struct sight *sight, size_t *capacity, const struct dirent 
 	if (*item->d_name == '.' ||
 	    (!is_unknown && item->d_type != DT_REG && item->d_type != DT_DIR))
 		return true;
-	names = array_reserve(sight->names, capacity, sight->names_size + size, 1, NULL);
+	names = array_reserve(scan->names, capacity, scan->names_size + size, 1, NULL);
 	if (!names)
 		return false;
-	name = names + sight->names_size;
+	name = names + scan->names_size;
 	*name = (char)(is_unknown		? NAME_OF_UNKNOWN
 		       : item->d_type == DT_DIR ? NAME_OF_FOLDER
 						: NAME_OF_FILE);
 	memcpy(name + 1, item->d_name, size - 1);
-	sight->names = names;
-	sight->names_size += size;
-	sight->names_hash += hash_text(0, name);
+	scan->names = names;
+	scan->names_size += size;
+	scan->names_hash += hash_text(0, name);
 	return true;
 }
 
 /* The folder's stamp is no substitute for its names: the root of a FAT volume has no times. */
-static void read_names(struct sight *sight, const char *path)
+static void read_names(struct scan_result *scan, const char *path)
 {
 	DIR *folder = opendir(path);
 	const struct dirent *item;
 	size_t capacity = 0;
 
-	while (folder && (errno = 0, item = readdir(folder)) && add_name(sight, &capacity, item))
+	while (folder && (errno = 0, item = readdir(folder)) && add_name(scan, &capacity, item))
 		continue;
-	sight->failure = errno;
+	scan->failure = errno;
 	if (folder)
 		closedir(folder);
 }
@@ -144,20 +144,20 @@ static void subscribe(struct watch *watch, bool wanted)
 static void run_scan(struct task *task)
 {
 	struct watch *watch = CONTAINER_OF(task, struct watch, task);
-	struct sight *sight = &watch->sight;
+	struct scan_result *scan = &watch->scan;
 	int64_t began = clock_now();
 	bool lists;
 
 	if (watch->flags & WATCH_PROMPTLY)
 		subscribe(watch, true);
-	*sight = (struct sight){ 0 };
-	sight->type = stamp_take(&sight->stamp, watch->path);
-	sight->failure = sight->type ? 0 : errno;
-	lists = sight->type == S_IFDIR && watch->flags & WATCH_NAMES;
+	*scan = (struct scan_result){ 0 };
+	scan->type = stamp_take(&scan->stamp, watch->path);
+	scan->failure = scan->type ? 0 : errno;
+	lists = scan->type == S_IFDIR && watch->flags & WATCH_NAMES;
 	if (!(watch->flags & WATCH_PROMPTLY))
 		subscribe(watch, lists);
 	if (lists)
-		read_names(sight, watch->path);
+		read_names(scan, watch->path);
 	watch->scan_time = clock_now() - began;
 }
 
@@ -177,17 +177,17 @@ static void start_scan(struct watch *watch)
 static void finish_scan(struct task *task)
 {
 	struct watch *watch = CONTAINER_OF(task, struct watch, task);
-	struct sight sight = watch->sight;
+	struct scan_result scan = watch->scan;
 
-	watch->sight.names = NULL;
+	watch->scan.names = NULL;
 	/* A scan that hung is no measure of the tree's size. */
 	if (watch->scan_time < PATIENCE)
 		watch->watcher->round_scan_time += watch->scan_time;
 	if (watch->must_rescan)
 		start_scan(watch);
 	else
-		watch->handler(watch->owner, &sight);
-	free(sight.names);
+		watch->handler(watch->owner, &scan);
+	free(scan.names);
 }
 
 static void discard_watch(struct task *task)
@@ -196,7 +196,7 @@ static void discard_watch(struct task *task)
 
 	subscribe(watch, false);
 	watcher_unref(watch->watcher);
-	free(watch->sight.names);
+	free(watch->scan.names);
 	free(watch);
 }
 
@@ -237,7 +237,7 @@ void watch_stop(struct watch *watch)
 	task_abandon(&watch->task);
 }
 
-void watch_look_now(struct watch *watch)
+void watch_scan_now(struct watch *watch)
 {
 	watch->must_rescan = true;
 	if (!watch->task.is_busy)
@@ -299,7 +299,7 @@ static int64_t next_round(const struct watcher *watcher)
 		     : NEVER;
 }
 
-int64_t watcher_tend(struct watcher *watcher, bool rests)
+int64_t watcher_prepare(struct watcher *watcher, bool rests)
 {
 	int64_t now = clock_now(), due;
 
@@ -311,6 +311,6 @@ int64_t watcher_tend(struct watcher *watcher, bool rests)
 		watcher->round_began = now;
 		watcher->round_scan_time = 0;
 	}
-	due = workers_tend(watcher->workers);
+	due = workers_prepare(watcher->workers);
 	return rests ? due : MIN(due, next_round(watcher));
 }

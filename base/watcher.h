@@ -13,7 +13,7 @@ struct watcher;
 struct watch;
 
 /* The result of one scan. */
-struct sight {
+struct scan_result {
 	struct stamp stamp;
 	mode_t type; /* S_IFREG, S_IFDIR and so on; 0 if the path cannot be found */
 	int failure; /* errno, if the path cannot be found or the folder cannot be read */
@@ -31,11 +31,11 @@ struct sight {
 enum watch_flags {
 	WATCH_NAMES = 1 << 0,	  /* list a folder's names, except hidden ones */
 	WATCH_PROMPTLY = 1 << 1,  /* use inotify for a file too, not only for a folder */
-	WATCH_ON_DEMAND = 1 << 2, /* scan only on watch_look_now() */
+	WATCH_ON_DEMAND = 1 << 2, /* scan only on watch_scan_now() */
 };
 
 /* Called after every scan, whether or not anything changed. May stop any watch. */
-typedef void watch_handler(void *owner, const struct sight *sight);
+typedef void watch_handler(void *owner, const struct scan_result *scan);
 
 /* `epoll` is made readable when there is something to collect. */
 struct watcher *watcher_create(int epoll, struct scanout_error *error);
@@ -51,7 +51,7 @@ void watcher_forgo_events(struct watcher *watcher);
 /* Calls the handlers of the scans that have finished. */
 void watcher_collect(struct watcher *watcher);
 /* Starts the scans that are due, unless `rests` is set. Returns when to call it again. */
-int64_t watcher_tend(struct watcher *watcher, bool rests);
+int64_t watcher_prepare(struct watcher *watcher, bool rests);
 /* A number that grows whenever watch_is_late() changes for some watch. */
 uint64_t watcher_lateness(const struct watcher *watcher);
 
@@ -62,7 +62,7 @@ struct watch *watch_start(struct watcher *watcher, const char *path, unsigned fl
 void watch_stop(struct watch *watch);
 
 /* Requests a scan. The handler's next call is for a scan that began after this request. */
-void watch_look_now(struct watch *watch);
+void watch_scan_now(struct watch *watch);
 /* A paused watch starts no periodic scan. */
 void watch_pause(struct watch *watch, bool is_paused);
 /* Whether the watch's scan is overdue, as on a hung mount. Accepts NULL. */

@@ -233,7 +233,7 @@ static bool start_threads(struct workers *workers, int64_t now)
 	return true;
 }
 
-int64_t workers_tend(struct workers *workers)
+int64_t workers_prepare(struct workers *workers)
 {
 	int64_t now = clock_now(), due = NEVER;
 

@@ -22,7 +22,7 @@ struct task {
 
 	/* Only the owner's thread uses these. */
 	bool is_busy; /* from workers_add() until `finish` */
-	bool is_late; /* set by workers_tend(), which then asks to be called again at once */
+	bool is_late; /* set by workers_prepare(), which then asks to be called again at once */
 	bool is_abandoned;
 
 	struct workers *workers;
@@ -37,7 +37,7 @@ struct workers *workers_create(int epoll, int64_t patience, struct scanout_error
 /* Does not wait. Busy tasks are discarded, now or when they end. */
 void workers_close(struct workers *workers);
 
-/* Queues the task. workers_tend() starts it, and retries if no thread can be created. */
+/* Queues the task. workers_prepare() starts it, and retries if no thread can be created. */
 void workers_add(struct workers *workers, struct task *task);
 
 /* Dequeues the task, unless it has begun to run. */
@@ -53,6 +53,6 @@ void workers_collect(struct workers *workers);
 uint64_t workers_lateness(const struct workers *workers);
 
 /* Starts the threads that are needed, and marks late tasks. Returns when to call it again. */
-int64_t workers_tend(struct workers *workers);
+int64_t workers_prepare(struct workers *workers);
 
 #endif

@@ -26,8 +26,7 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 	if (!strcmp(path, "-"))
 		return scene_pipe_read(&changed, duration < 0 ? NEVER : clock_after(duration),
 				       error);
-	return (options->watch ? scene_file_read_settled : scanout_scene_load)(path, &changed,
-									       error);
+	return scene_file_read(path, options->watch, &changed, error);
 }
 
 static bool check_scene(const struct target *target, const char *path)

@@ -24,8 +24,7 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 	struct scanout_scene *scene;
 
 	if (options->slideshow.scene)
-		return (options->watch ? scene_file_read_settled
-				       : scanout_scene_load)(path, &changed, error);
+		return scene_file_read(path, options->watch, &changed, error);
 	scene = scanout_scene_create(NULL, &changed, error);
 	return scene_if(scene && scene_append(scene, whole_screen, error), scene);
 }

@@ -73,7 +73,7 @@ void events_report(struct scanout_display *display, const struct scanout_error *
 		display->told = (struct once){ 0 };
 	}
 	display->trouble_time = now;
-	if (display->trouble_pending || !once_is_news(&display->told, trouble->message, 0))
+	if (display->trouble_pending || !once_is_new(&display->told, trouble->message, 0))
 		return;
 	display->trouble = *trouble;
 	display->trouble_pending = true;

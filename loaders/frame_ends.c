@@ -8,14 +8,14 @@
 
 #include "base/util.h"
 #include "loaders/bytes.h"
+#include "loaders/png_chunks.h"
 
-#define JPEG_START	   "\xff\xd8\xff"
-#define JPEG_END	   "\xff\xd9"
-#define PNG_SIGNATURE	   "\x89PNG\r\n\x1a\n"
-#define PNG_SIGNATURE_SIZE 8
-#define PNG_END		   "\0\0\0\0IEND\xae\x42\x60\x82"
-#define EMPTY_CHUNK_SIZE   12
-#define MAX_PNM_HEAD	   1024
+#define JPEG_START	 "\xff\xd8\xff"
+#define JPEG_END	 "\xff\xd9"
+#define PNG_SIGNATURE	 "\x89PNG\r\n\x1a\n"
+#define PNG_END		 "\0\0\0\0IEND\xae\x42\x60\x82"
+#define EMPTY_CHUNK_SIZE 12
+#define MAX_PNM_HEAD	 1024
 /* No JPEG is smaller, so a shorter segment holds no thumbnail. */
 #define MIN_JPEG_SIZE 100
 

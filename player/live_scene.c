@@ -13,8 +13,8 @@
 void live_scene_report(struct live_scene *live, struct errors *queue,
 		       const struct scanout_error *fault)
 {
-	if (once_is_news(&live->reported, fault->message + (fault->line ? fault->cause_offset : 0),
-			 queue == &live->warnings))
+	if (once_is_new(&live->reported, fault->message + (fault->line ? fault->cause_offset : 0),
+			queue == &live->warnings))
 		errors_add(queue, fault);
 }
 
@@ -169,8 +169,8 @@ bool live_scene_feed(struct live_scene *live, const char *text, size_t size,
 /* The same message at the same line offset within a frame counts as a repeat. */
 static void note_wrong_line(struct live_scene *live, const struct scanout_error *error)
 {
-	if (once_is_news(&live->reported, error->message + error->cause_offset,
-			 live->scene->line - live->scene->presented_line))
+	if (once_is_new(&live->reported, error->message + error->cause_offset,
+			live->scene->line - live->scene->presented_line))
 		errors_add(&live->troubles, error);
 }
 

@@ -351,8 +351,8 @@ static bool read_display(struct scanout_player *player, struct scanout_player_ev
 static void schedule_tasks(struct scanout_player *player)
 {
 	struct lineup *lineup = &player->lineup;
-	int64_t loads_due = workers_tend(player->workers);
-	int64_t watches_due = watcher_tend(player->watcher, !player->was_on);
+	int64_t loads_due = workers_prepare(player->workers);
+	int64_t watches_due = watcher_prepare(player->watcher, !player->was_on);
 	uint64_t lateness = workers_lateness(player->workers) + watcher_lateness(player->watcher);
 
 	lineup->due = MIN(lineup->due, MIN(loads_due, watches_due));

@@ -12,13 +12,13 @@ static int compare_paths(const void *a, const void *b)
 	return strcmp(((const struct file *)a)->path, ((const struct file *)b)->path);
 }
 
-static void take_sight(void *owner, const struct sight *sight)
+static void on_scan(void *owner, const struct scan_result *scan)
 {
 	struct file *file = owner;
-	bool has_changed = !stamp_equal(&file->stamp, &sight->stamp);
+	bool has_changed = !stamp_equal(&file->stamp, &scan->stamp);
 
 	file->assets->revision += has_changed || file->is_unverified;
-	file->stamp = sight->stamp;
+	file->stamp = scan->stamp;
 	file->is_read &= !has_changed;
 	file->is_unverified = false;
 }
@@ -33,7 +33,7 @@ struct file *file_find(struct assets *assets, const char *path)
 	*file = (struct file){ memcpy(file + 1, path, strlen(path) + 1), assets, .users = 1 };
 	file->watch = watch_start(assets->watcher, path,
 				  assets->ignores_changes ? WATCH_ON_DEMAND : WATCH_PROMPTLY,
-				  take_sight, file);
+				  on_scan, file);
 	if (file->watch && tsearch(file, &assets->files, compare_paths))
 		return file;
 	file_release(file);
@@ -59,5 +59,5 @@ void file_release(struct file *file)
 void file_recheck(struct file *file)
 {
 	file->is_unverified = true;
-	watch_look_now(file->watch);
+	watch_scan_now(file->watch);
 }

@@ -14,7 +14,7 @@
 static bool should_warn(struct scanout_scene *scene, const char *message)
 {
 	return scene->warning_count < scene->max_warnings &&
-	       once_is_news(&scene->warned, message, scene->whole_file ? scene->line : 0) &&
+	       once_is_new(&scene->warned, message, scene->whole_file ? scene->line : 0) &&
 	       ++scene->warning_count;
 }
 

@@ -104,7 +104,7 @@ static bool scene_init(struct scanout_scene *scene, const char *name,
 	scene->line = 1;
 	/* Each line is laid out for a made-up screen, so that a mistake shows as it is read. */
 	scene->words.place = place_of_screen((struct scanout_rect){ 0, 0, 100, 100 });
-	scene->max_warnings = ARRAY_SIZE(scene->warned.said);
+	scene->max_warnings = ARRAY_SIZE(scene->warned.entries);
 	scene->name = name ? strdup(name) : NULL;
 	scene->line_text = malloc(SCANOUT_MAX_LINE + 1);
 	scene->template = malloc(TEMPLATE_ROOM(SCANOUT_MAX_LINE));

@@ -28,7 +28,7 @@ const char *input_name(const char *path)
 }
 
 static bool read_all(struct contents *contents, int fd, const char *name,
-		     const struct enough *enough, struct scanout_error *error)
+		     const struct stop_condition *stop, struct scanout_error *error)
 {
 	size_t capacity = 0;
 	ssize_t got;
@@ -51,7 +51,7 @@ static bool read_all(struct contents *contents, int fd, const char *name,
 		if (got < 0)
 			return fail_errno(error, errno, "%s: cannot read it", name);
 		contents->size += (size_t)got;
-	} while (got && !(enough && enough->is_reached(enough->context, contents)));
+	} while (got && !(stop && stop->is_reached(stop->context, contents)));
 	contents->bytes[contents->size] = '\0';
 	return true;
 }
@@ -81,8 +81,8 @@ int open_stream(const char *path, bool outlasts_writers, struct scanout_error *e
 	return fd < 0 ? open_input(path, error) : fd;
 }
 
-bool contents_read_until(struct contents *contents, const char *path, const struct enough *enough,
-			 struct scanout_error *error)
+bool contents_read_until(struct contents *contents, const char *path,
+			 const struct stop_condition *stop, struct scanout_error *error)
 {
 	int fd = open_input(path, error);
 	struct contents fresh = { 0 };
@@ -90,7 +90,7 @@ bool contents_read_until(struct contents *contents, const char *path, const stru
 
 	if (fd < 0)
 		return false;
-	done = read_all(&fresh, fd, input_name(path), enough, error);
+	done = read_all(&fresh, fd, input_name(path), stop, error);
 	close(fd);
 	free(done ? contents->bytes : fresh.bytes);
 	if (done)

@@ -16,7 +16,7 @@ bool is_pipe(const char *path);
 const char *input_name(const char *path);
 
 /* A condition that ends the read early. */
-struct enough {
+struct stop_condition {
 	bool (*is_reached)(void *context, const struct contents *contents);
 	void *context;
 };
@@ -29,8 +29,8 @@ int open_stream(const char *path, bool outlasts_writers, struct scanout_error *e
 
 /* Reads any kind of file. A failure leaves `contents` unchanged. */
 bool contents_read(struct contents *contents, const char *path, struct scanout_error *error);
-bool contents_read_until(struct contents *contents, const char *path, const struct enough *enough,
-			 struct scanout_error *error);
+bool contents_read_until(struct contents *contents, const char *path,
+			 const struct stop_condition *stop, struct scanout_error *error);
 
 /* Returns the text after any byte-order mark, or NULL if it contains a NUL. */
 char *contents_text(const struct contents *contents, const char *path, struct scanout_error *error);

@@ -245,8 +245,8 @@ bool document_merge(struct document *into, struct document *later, struct scanou
 	return done;
 }
 
-bool document_is_outdone(const struct document *document, const struct document *later,
-			 size_t count)
+bool document_is_superseded(const struct document *document, const struct document *later,
+			    size_t count)
 {
 	struct json_object_iter member;
 
@@ -300,8 +300,8 @@ bool document_merge(struct document *into, struct document *later, struct scanou
 	return fail_left_out(error, "JSON", "JSON");
 }
 
-bool document_is_outdone(const struct document *document, const struct document *later,
-			 size_t count)
+bool document_is_superseded(const struct document *document, const struct document *later,
+			    size_t count)
 {
 	(void)document, (void)later;
 	return count;

@@ -26,8 +26,8 @@ void document_finish(struct document *document);
 bool document_merge(struct document *into, struct document *later, struct scanout_error *error);
 
 /* Whether the `count` later documents together replace every key of this one. */
-bool document_is_outdone(const struct document *document, const struct document *later,
-			 size_t count);
+bool document_is_superseded(const struct document *document, const struct document *later,
+			    size_t count);
 
 /* Returns the list for scanout_player_set_all(), in one block that the caller frees. */
 const char **document_variables(const struct document *document, struct scanout_error *error);

@@ -304,8 +304,8 @@ static bool is_followed_by_more(const struct document_reader *reader)
 	       is_one_of(",]}", reader->text[reader->parsed]);
 }
 
-static enum document_news take_open(struct document_reader *reader, struct document *document,
-				    struct scanout_error *error)
+static enum document_status take_open(struct document_reader *reader, struct document *document,
+				      struct scanout_error *error)
 {
 	struct json_object *parsed = NULL;
 
@@ -338,8 +338,8 @@ static enum document_news take_open(struct document_reader *reader, struct docum
 	return DOCUMENT_GOOD;
 }
 
-enum document_news document_reader_take(struct document_reader *reader, struct document *document,
-					struct scanout_error *error)
+enum document_status document_reader_take(struct document_reader *reader, struct document *document,
+					  struct scanout_error *error)
 {
 	if (reader->failure) {
 		error_set_errno(error, reader->failure, "%s: cannot read it", reader->name);
@@ -348,7 +348,7 @@ enum document_news document_reader_take(struct document_reader *reader, struct d
 	}
 	while (reader->is_open || find_start(reader)) {
 		bool was_opened = reader->is_open || open_document(reader, error);
-		enum document_news news =
+		enum document_status news =
 			was_opened ? take_open(reader, document, error) : DOCUMENT_BAD;
 
 		/* Valid JSON that was refused is already skipped, and its error located. */
@@ -394,8 +394,8 @@ bool document_reader_has_ended(const struct document_reader *reader)
 	return !reader;
 }
 
-enum document_news document_reader_take(struct document_reader *reader, struct document *document,
-					struct scanout_error *error)
+enum document_status document_reader_take(struct document_reader *reader, struct document *document,
+					  struct scanout_error *error)
 {
 	(void)reader, (void)document, (void)error;
 	return DOCUMENT_AWAITED;
@@ -413,7 +413,7 @@ static bool merge_all(struct document_reader *reader, struct document *all,
 		      struct scanout_error *error)
 {
 	struct document next;
-	enum document_news news;
+	enum document_status news;
 
 	while ((news = document_reader_take(reader, &next, error)) == DOCUMENT_GOOD)
 		if (!document_merge(all, &next, error))

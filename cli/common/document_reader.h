@@ -19,15 +19,15 @@ void document_reader_destroy(struct document_reader *reader);
 void document_reader_read(struct document_reader *reader, int fd);
 bool document_reader_has_ended(const struct document_reader *reader);
 
-enum document_news {
+enum document_status {
 	DOCUMENT_AWAITED, /* needs more text, or the text has ended */
 	DOCUMENT_GOOD,
 	DOCUMENT_BAD,
 };
 
 /* Takes the next document. Call it until it returns DOCUMENT_AWAITED. */
-enum document_news document_reader_take(struct document_reader *reader, struct document *document,
-					struct scanout_error *error);
+enum document_status document_reader_take(struct document_reader *reader, struct document *document,
+					  struct scanout_error *error);
 
 /*
  * Merges all the documents in a file, or in a pipe up to its end or the deadline. Fails at the

@@ -13,7 +13,6 @@
 
 #define EXIT_DISCONNECTED 2
 #define MAX_ANSWER	  16384
-#define MAX_WORDS	  64
 /* The daemon's answer when Ctrl-C is typed at a prompt. */
 #define CANCELLED "\003"
 
@@ -90,15 +89,15 @@ static void write_answer(int fd, const char *text)
 /* Splits the command at spaces and runs it, with no shell. With no answer it prompts itself. */
 static bool run_command(const char *command, const char *answer)
 {
-	char *copy = strdup(command), *rest = NULL, *words[MAX_WORDS + 1] = { 0 };
+	char *copy = strdup(command), *rest = NULL;
+	char **words = calloc(strlen(command) / 2 + 2, sizeof(*words));
 	int ends[2] = { -1, -1 }, status = -1;
 	pid_t child;
 
-	for (size_t count = 0; copy && count < MAX_WORDS &&
-			       (words[count] = strtok_r(count ? NULL : copy, " ", &rest));
-	     count++)
+	for (size_t count = 0;
+	     copy && words && (words[count] = strtok_r(count ? NULL : copy, " ", &rest)); count++)
 		continue;
-	child = words[0] && (!answer || !pipe(ends)) ? fork() : -1;
+	child = words && words[0] && (!answer || !pipe(ends)) ? fork() : -1;
 	if (!child) {
 		if (answer && dup2(ends[0], STDIN_FILENO) >= 0) {
 			close(ends[0]);
@@ -115,6 +114,7 @@ static bool run_command(const char *command, const char *answer)
 	}
 	if (child > 0)
 		waitpid(child, &status, 0);
+	free(words);
 	free(copy);
 	return !status;
 }

@@ -136,9 +136,9 @@ static bool open_socket(struct runner *runner, struct scanout_error *error)
 	if (!runner->target->listen ||
 	    (runner->server = server_open(&runner->loop, commands_dispatch, runner, error)))
 		return true;
-	if (runner->may_go_unheard)
+	if (runner->socket_is_optional)
 		report_error(error);
-	return runner->may_go_unheard;
+	return runner->socket_is_optional;
 }
 
 static bool open_player(struct runner *runner, struct scanout_error *error)
@@ -181,17 +181,17 @@ void run_turn(struct runner *runner)
 	int64_t due = report_dropped() ? clock_after(1) : NEVER, next;
 
 	for (struct source *source = runner->sources; source; source = source->next) {
-		next = source->kind->tend ? source->kind->tend(source) : NEVER;
+		next = source->kind->prepare ? source->kind->prepare(source) : NEVER;
 		due = MIN(due, next);
 	}
 	if (!runner_is_stopped(runner))
 		runner_wake_choice_waiters(runner);
 	next = saver_update(runner->saver);
 	due = MIN(due, next);
-	next = workers_tend(runner->workers);
+	next = workers_prepare(runner->workers);
 	due = MIN(due, next);
 	/* Nothing that a dark screen would show needs following. */
-	next = watcher_tend(runner->watcher, !scanout_display_is_on(runner->display));
+	next = watcher_prepare(runner->watcher, !scanout_display_is_on(runner->display));
 	runner->tasks.due = MIN(due, next);
 	if (!runner_is_stopped(runner) && !loop_turn(&runner->loop))
 		runner_give_up(runner, NULL);

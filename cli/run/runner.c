@@ -52,7 +52,7 @@ void runner_give_up(struct runner *runner, const struct scanout_error *error)
 
 void runner_warn(struct runner *runner, const struct scanout_error *error)
 {
-	if (once_is_news(&runner->warned, error->message, 0))
+	if (once_is_new(&runner->warned, error->message, 0))
 		report_error(error);
 }
 

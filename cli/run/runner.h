@@ -25,7 +25,7 @@ struct source_kind {
 	/* Called once the display is open, before anything on it has changed. */
 	void (*start)(struct source *source);
 	/* Called before each wait. Returns the time by which to call it again. */
-	int64_t (*tend)(struct source *source);
+	int64_t (*prepare)(struct source *source);
 	/* Returns true to consume the event. Otherwise later sources get it, then the runner. */
 	bool (*take_event)(struct source *source, const struct scanout_player_event *event);
 	/* Called at the end of the run: stop() while the player exists, finish() after. */
@@ -62,7 +62,7 @@ struct runner {
 	const struct target *target;
 	struct scanout_slide_options loading; /* for `ctl load`; its context must need no release */
 	double busy_seconds; /* how long to wait for a display that another program owns */
-	bool stands_by_if_busy, may_go_unheard;
+	bool stands_by_if_busy, socket_is_optional;
 
 	/* Sources use these. */
 	struct loop loop;
@@ -129,7 +129,8 @@ void runner_withdraw_data(struct runner *runner);
 /* Set the waiter's `call`, `context`, and `ticket`, `slide` or `awaits_choice` first. */
 void runner_await(struct runner *runner, struct waiter *waiter);
 void runner_forget(struct runner *runner, struct waiter *waiter);
-/* Wakes the `awaits_choice` waiters if no source is choosing. Call it after the sources' tend(). */
+/* Wakes the `awaits_choice` waiters if no source is choosing. Call it after the sources' prepare().
+ */
 void runner_wake_choice_waiters(struct runner *runner);
 
 /* Lets another program have the display, or takes it back if it can. */

@@ -142,7 +142,7 @@ static bool await_writing(struct saver *saver, int64_t deadline)
 	struct runner *runner = saver->runner;
 
 	while (saver->writing && clock_now() < deadline) {
-		int64_t due = workers_tend(runner->workers);
+		int64_t due = workers_prepare(runner->workers);
 
 		poll(&(struct pollfd){ runner->tasks.fd, POLLIN, 0 }, 1,
 		     milliseconds_until(MIN(due, deadline)));

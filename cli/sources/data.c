@@ -68,8 +68,8 @@ static void make_room(struct data *data)
 	struct scanout_error error;
 
 	for (size_t i = 0; i + 1 < data->waiting_count; i++) {
-		if (document_is_outdone(&waiting[i], &waiting[i + 1],
-					data->waiting_count - i - 1)) {
+		if (document_is_superseded(&waiting[i], &waiting[i + 1],
+					   data->waiting_count - i - 1)) {
 			document_finish(&waiting[i]);
 			drop_waiting(data, i, 1);
 			return;
@@ -159,7 +159,7 @@ static void read_pipe(void *context)
 	struct data *data = context;
 	struct scanout_error error;
 	struct document document;
-	enum document_news result;
+	enum document_status result;
 
 	document_reader_read(data->reader, data->fd);
 	while ((result = document_reader_take(data->reader, &document, &error)) != DOCUMENT_AWAITED)
@@ -196,7 +196,7 @@ static void take_reading(struct data *data, const struct file_reading *reading)
 	} else if (reading->error.code == SCANOUT_ERROR_BUSY || !reading->stamp.inode) {
 		data->absence = reading->error;
 		data->absence_due = clock_after(ABSENCE_SECONDS);
-	} else if (reading->stamp.doubt <= 0) {
+	} else if (reading->stamp.uncertainty <= 0) {
 		report_bad_data(data, &reading->error);
 	}
 }
@@ -210,7 +210,7 @@ static void finish_reading(struct task *task)
 	free(reading);
 	data->reading = NULL;
 	if (data->is_outdated)
-		watch_look_now(data->watch);
+		watch_scan_now(data->watch);
 }
 
 static void discard_reading(struct task *task)
@@ -221,11 +221,11 @@ static void discard_reading(struct task *task)
 	free(reading);
 }
 
-static void take_sight(void *owner, const struct sight *sight)
+static void on_scan(void *owner, const struct scan_result *scan)
 {
 	struct data *data = owner;
 
-	data->is_outdated = !stamp_equal(&sight->stamp, &data->stamp);
+	data->is_outdated = !stamp_equal(&scan->stamp, &data->stamp);
 	if (!data->is_outdated || data->reading ||
 	    !(data->reading = allocate(sizeof(*data->reading), NULL)))
 		return;
@@ -244,13 +244,13 @@ static void start(struct source *source)
 	if (data->reader)
 		loop_add(&source->runner->loop, &data->input, data->input.fd, read_pipe, data);
 	else if (!(data->watch = watch_start(source->runner->watcher, data->path, WATCH_PROMPTLY,
-					     take_sight, data)) &&
+					     on_scan, data)) &&
 		 !fail_memory(&error))
 		runner_give_up(source->runner, &error);
 	send_waiting(data, true);
 }
 
-static int64_t tend(struct source *source)
+static int64_t prepare(struct source *source)
 {
 	struct data *data = data_of(source);
 
@@ -330,7 +330,7 @@ static bool open_data(struct data *data, struct scanout_error *error)
 
 bool data_add(struct runner *runner, struct data *data)
 {
-	static const struct source_kind kind = { start, tend, .stop = stop, .finish = finish,
+	static const struct source_kind kind = { start, prepare, .stop = stop, .finish = finish,
 						 .describe = describe };
 	struct scanout_error error;
 

@@ -46,13 +46,13 @@ static bool find_entries(struct search *search)
 	struct tree *tree = &playlist->tree;
 
 	while (!search->has_failed) {
-		int64_t due = playlist_tend(playlist), next;
+		int64_t due = playlist_update(playlist), next;
 
 		if (playlist->is_complete && !playlist->has_stalled && !tree->is_stale)
 			return true;
-		next = workers_tend(tree->workers);
+		next = workers_prepare(tree->workers);
 		due = MIN(due, next);
-		next = watcher_tend(tree->watcher, true);
+		next = watcher_prepare(tree->watcher, true);
 		poll(&(struct pollfd){ search->epoll, POLLIN, 0 }, 1,
 		     milliseconds_until(MIN(due, next)));
 		workers_collect(tree->workers);

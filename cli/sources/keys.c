@@ -172,7 +172,7 @@ static bool take_event(struct source *source, const struct scanout_player_event 
 	return false;
 }
 
-static int64_t tend(struct source *source)
+static int64_t prepare(struct source *source)
 {
 	struct keys *keys = CONTAINER_OF(source, struct keys, source);
 
@@ -185,7 +185,7 @@ static int64_t tend(struct source *source)
 
 void keys_add(struct runner *runner, struct keys *keys, struct viewer *viewer)
 {
-	static const struct source_kind kind = { .tend = tend, .take_event = take_event };
+	static const struct source_kind kind = { .prepare = prepare, .take_event = take_event };
 
 	*keys = (struct keys){ .viewer = viewer };
 	runner_add(runner, &keys->source, &kind);

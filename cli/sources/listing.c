@@ -73,14 +73,14 @@ static int compare_items(const void *first, const void *second)
 	return order ? order : strcmp(a, b);
 }
 
-bool listing_of_folder(struct listing *listing, const char *path, const struct sight *sight,
+bool listing_of_folder(struct listing *listing, const char *path, const struct scan_result *scan,
 		       struct scanout_error *error)
 {
 	char start[PATH_MAX + 1];
 
 	snprintf(start, sizeof(start), "%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/");
-	for (size_t at = 0; at < sight->names_size; at += strlen(sight->names + at) + 1) {
-		const char *name = sight->names + at;
+	for (size_t at = 0; at < scan->names_size; at += strlen(scan->names + at) + 1) {
+		const char *name = scan->names + at;
 
 		/* Synology's servers keep thumbnails in @eaDir. */
 		if (strcmp(name + 1, "@eaDir") != 0 &&

@@ -19,7 +19,7 @@ struct listing {
 };
 
 /* Sorts in natural order: "img2" before "IMG10". */
-bool listing_of_folder(struct listing *listing, const char *path, const struct sight *sight,
+bool listing_of_folder(struct listing *listing, const char *path, const struct scan_result *scan,
 		       struct scanout_error *error);
 /* May block on the file system. */
 bool listing_of_list(struct listing *listing, const char *path, struct scanout_error *error);

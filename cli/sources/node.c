@@ -13,7 +13,7 @@
 uint64_t stamp_version(const struct stamp *stamp)
 {
 	int64_t parts[] = { stamp->device,  stamp->inode,	stamp->size,
-			    stamp->seconds, stamp->nanoseconds, stamp->doubt };
+			    stamp->seconds, stamp->nanoseconds, stamp->uncertainty };
 	uint64_t hash = 0;
 
 	for (size_t i = 0; stamp->inode && i < ARRAY_SIZE(parts); i++)
@@ -96,38 +96,38 @@ static void start_reading(struct node *node, bool is_only_once)
 }
 
 /* A list that has gone, or has turned into something else, keeps its last lines. */
-static void update_list(struct node *node, const struct sight *sight)
+static void update_list(struct node *node, const struct scan_result *scan)
 {
-	uint64_t version = stamp_version(&sight->stamp);
+	uint64_t version = stamp_version(&scan->stamp);
 
-	if (!sight->type) {
-		report_missing(node, sight->failure);
+	if (!scan->type) {
+		report_missing(node, scan->failure);
 	} else if (node->is_awaited ||
-		   (sight->type == S_IFREG && !node->branch->reading &&
+		   (scan->type == S_IFREG && !node->branch->reading &&
 		    (version != node->version || node->branch->has_unresolved))) {
 		node->version = version;
-		start_reading(node, sight->type != S_IFREG);
+		start_reading(node, scan->type != S_IFREG);
 	}
 }
 
-static void update_folder(struct node *node, const struct sight *sight)
+static void update_folder(struct node *node, const struct scan_result *scan)
 {
 	struct branch *branch = node->branch;
-	uint64_t identity = hash_mix((uint64_t)sight->stamp.device, (uint64_t)sight->stamp.inode);
-	uint64_t hash = sight->failure ? 1 : hash_mix(sight->names_hash, identity);
+	uint64_t identity = hash_mix((uint64_t)scan->stamp.device, (uint64_t)scan->stamp.inode);
+	uint64_t hash = scan->failure ? 1 : hash_mix(scan->names_hash, identity);
 	struct scanout_error error;
 
 	if (hash == branch->names_hash)
 		return;
-	if (sight->failure && (node->is_named || sight->type))
-		report_missing(node, sight->failure);
+	if (scan->failure && (node->is_named || scan->type))
+		report_missing(node, scan->failure);
 	listing_finish(&branch->listing);
 	branch->has_listing =
-		sight->failure || listing_of_folder(&branch->listing, node->path, sight, &error);
+		scan->failure || listing_of_folder(&branch->listing, node->path, scan, &error);
 	if (!branch->has_listing)
 		report_problem(node, &error);
 	branch->names_hash = branch->has_listing ? hash : 0;
-	branch->identity = sight->failure ? 0 : identity;
+	branch->identity = scan->failure ? 0 : identity;
 	node->tree->is_stale = true;
 }
 
@@ -140,9 +140,9 @@ void node_set_version(struct node *node, uint64_t version)
 	node->has_been_warned_of = false;
 }
 
-static void update_file(struct node *node, const struct sight *sight)
+static void update_file(struct node *node, const struct scan_result *scan)
 {
-	uint64_t version = stamp_version(&sight->stamp);
+	uint64_t version = stamp_version(&scan->stamp);
 
 	if (version == node->version &&
 	    (node->verdict != VERDICT_RETRY || clock_now() < node->retry_at))
@@ -153,34 +153,34 @@ static void update_file(struct node *node, const struct sight *sight)
 }
 
 /* A missing path keeps its kind. A named one becomes a file, so that loading reports it. */
-static enum node_kind kind_of(const struct node *node, const struct sight *sight)
+static enum node_kind kind_of(const struct node *node, const struct scan_result *scan)
 {
-	if (sight->type == S_IFDIR)
+	if (scan->type == S_IFDIR)
 		return node->is_named || node->tree->is_recursive ? NODE_FOLDER : NODE_UNKNOWN;
-	if (!sight->type && node->kind != NODE_UNKNOWN)
+	if (!scan->type && node->kind != NODE_UNKNOWN)
 		return node->kind;
-	return sight->type == S_IFREG || node->is_named ? NODE_FILE : NODE_UNKNOWN;
+	return scan->type == S_IFREG || node->is_named ? NODE_FILE : NODE_UNKNOWN;
 }
 
-static void take_sight(void *owner, const struct sight *sight)
+static void on_scan(void *owner, const struct scan_result *scan)
 {
 	struct node *node = owner;
 	bool is_first_of_argument = node->is_awaited && is_argument(node);
 
 	if (node->kind == NODE_LIST) {
-		update_list(node, sight);
-	} else if (is_first_of_argument && sight->type == S_IFIFO) {
+		update_list(node, scan);
+	} else if (is_first_of_argument && scan->type == S_IFIFO) {
 		start_reading(node, true);
-	} else if (sight->type != S_IFDIR || has_branch(node)) {
-		if (is_first_of_argument && !sight->type)
-			report_missing(node, sight->failure);
-		set_kind(node, kind_of(node, sight));
+	} else if (scan->type != S_IFDIR || has_branch(node)) {
+		if (is_first_of_argument && !scan->type)
+			report_missing(node, scan->failure);
+		set_kind(node, kind_of(node, scan));
 		node->tree->has_folders |= node->kind == NODE_FOLDER;
-		node->tree->has_inner_folders |= sight->type == S_IFDIR && !node->is_named;
+		node->tree->has_inner_folders |= scan->type == S_IFDIR && !node->is_named;
 		if (node->kind == NODE_FOLDER)
-			update_folder(node, sight);
+			update_folder(node, scan);
 		else
-			update_file(node, sight);
+			update_file(node, scan);
 		node->tree->is_stale |= node->is_awaited;
 		node->is_awaited = false;
 	}
@@ -200,7 +200,7 @@ void node_follow(struct node *node)
 		node->watch = watch_start(
 			node->tree->watcher, node->path,
 			flags | (is_file && node->is_named && node->holders ? WATCH_PROMPTLY : 0U),
-			take_sight, node);
+			on_scan, node);
 		node->tree->is_stale |= !node->watch;
 	} else if (!needs_watch) {
 		watch_stop(node->watch);

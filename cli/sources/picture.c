@@ -69,7 +69,7 @@ static struct scanout_scene *read_scene(const struct options *options,
 		return scanout_scene_of_picture("", how, error);
 	if (!strcmp(path, "-"))
 		return scene_pipe_read(how, NEVER, error);
-	return (options->watch ? scene_file_read_settled : scanout_scene_load)(path, how, error);
+	return scene_file_read(path, options->watch, how, error);
 }
 
 static struct scanout_scene *make_pattern(void *context, const char *path,

@@ -181,7 +181,7 @@ static void walk_tree(struct playlist *playlist)
 					 : began + (clock_now() - began) * WORK_SHARE;
 }
 
-int64_t playlist_tend(struct playlist *playlist)
+int64_t playlist_update(struct playlist *playlist)
 {
 	uint64_t lateness = watcher_lateness(playlist->tree.watcher);
 

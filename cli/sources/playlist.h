@@ -29,7 +29,7 @@ void playlist_finish(struct playlist *playlist);
  * Walks the tree if it has changed, which invalidates pointers to nodes that are not held. Returns
  * when to call again.
  */
-int64_t playlist_tend(struct playlist *playlist);
+int64_t playlist_update(struct playlist *playlist);
 
 /* Returns the entry's name for messages. */
 const char *entry_name(const struct node *entry);

@@ -34,7 +34,8 @@ static void read_picture(struct reading *reading)
 
 	if (search.splitter &&
 	    contents_read_until(&reading->contents, reading->path,
-				&(struct enough){ has_second_frame, &search }, &reading->error) &&
+				&(struct stop_condition){ has_second_frame, &search },
+				&reading->error) &&
 	    has_second_frame(&search, &reading->contents))
 		refuse(&reading->warning,
 		       "%s: this is the first of several frames; use --stream %s to show them as they come",

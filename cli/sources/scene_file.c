@@ -14,20 +14,27 @@ static struct scene_file *file_of(struct source *source)
 }
 
 /* Many editors empty a file before they write it, and that moment must not be shown. */
-struct scanout_scene *scene_file_read_settled(const char *path,
-					      const struct scanout_scene_options *options,
-					      struct scanout_error *error)
+static struct scanout_scene *read_settled(const char *path,
+					  const struct scanout_scene_options *options,
+					  struct scanout_error *error)
 {
 	struct stamp stamp;
 	bool is_full = stamp_take(&stamp, path) == S_IFREG && stamp.size;
 	struct scanout_scene *scene = is_full ? scanout_scene_load(path, options, error) : NULL;
 
 	stamp_confirm(&stamp, path);
-	if (is_full && stamp.doubt <= 0)
+	if (is_full && stamp.uncertainty <= 0)
 		return scene;
 	error_set(error, SCANOUT_ERROR_BUSY,
 		  "%s: empty, or still being written; waiting for a scene there", path);
 	return scene_if(false, scene);
+}
+
+struct scanout_scene *scene_file_read(const char *path, bool is_watched,
+				      const struct scanout_scene_options *options,
+				      struct scanout_error *error)
+{
+	return (is_watched ? read_settled : scanout_scene_load)(path, options, error);
 }
 
 /* Only a scene that has been read can be varied. */
@@ -114,16 +121,16 @@ static void load(struct scene_file *file)
 		scanout_slide_show(file->slide, runner->target->fade);
 }
 
-static void take_sight(void *owner, const struct sight *sight)
+static void on_scan(void *owner, const struct scan_result *scan)
 {
 	struct scene_file *file = owner;
 	struct scanout_error error;
 
-	if (!sight->type && !file->stamp.inode) {
-		error_set_errno(&error, sight->failure, "%s: cannot open it", file->path);
+	if (!scan->type && !file->stamp.inode) {
+		error_set_errno(&error, scan->failure, "%s: cannot open it", file->path);
 		runner_give_up(file->source.runner, &error);
-	} else if (sight->type && !stamp_equal(&sight->stamp, &file->stamp)) {
-		file->stamp = sight->stamp;
+	} else if (scan->type && !stamp_equal(&scan->stamp, &file->stamp)) {
+		file->stamp = scan->stamp;
 		file->failing_since = NEVER;
 		load(file);
 	}
@@ -144,12 +151,12 @@ static void start(struct source *source)
 	runner_start_duration(source->runner);
 	source->is_choosing = true;
 	file->watch =
-		watch_start(source->runner->watcher, file->path, WATCH_PROMPTLY, take_sight, file);
+		watch_start(source->runner->watcher, file->path, WATCH_PROMPTLY, on_scan, file);
 	if (!file->watch && !fail_memory(&error))
 		runner_give_up(source->runner, &error);
 }
 
-static int64_t tend(struct source *source)
+static int64_t prepare(struct source *source)
 {
 	struct scene_file *file = file_of(source);
 
@@ -197,7 +204,7 @@ static void stop(struct source *source)
 
 void scene_file_add(struct runner *runner, struct scene_file *file)
 {
-	static const struct source_kind kind = { start, tend, take_event, .stop = stop };
+	static const struct source_kind kind = { start, prepare, take_event, .stop = stop };
 
 	runner_add(runner, &file->source, &kind);
 }

@@ -27,9 +27,10 @@ struct scene_file {
 
 void scene_file_add(struct runner *runner, struct scene_file *file);
 
-/* Reads a scene, and fails with SCANOUT_ERROR_BUSY if the file is empty or changes meanwhile. */
-struct scanout_scene *scene_file_read_settled(const char *path,
-					      const struct scanout_scene_options *options,
-					      struct scanout_error *error);
+/* Reads a scene. If it is watched, fails with SCANOUT_ERROR_BUSY when the file is empty or changes
+ * meanwhile. */
+struct scanout_scene *scene_file_read(const char *path, bool is_watched,
+				      const struct scanout_scene_options *options,
+				      struct scanout_error *error);
 
 #endif

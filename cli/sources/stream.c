@@ -87,7 +87,7 @@ static void end_with_input(struct stream *stream)
 	runner_give_up(runner, NULL);
 }
 
-static int64_t tend(struct source *source)
+static int64_t prepare(struct source *source)
 {
 	struct stream *stream = stream_of(source);
 	const struct target *target = source->runner->target;
@@ -200,7 +200,7 @@ bool stream_add(struct runner *runner, struct stream *stream, const struct optio
 		{ "previous", 0, 0, run_move, 0 },
 		{ 0 },
 	};
-	static const struct source_kind kind = { start,	 tend,	   take_event, stop,
+	static const struct source_kind kind = { start,	 prepare,  take_event, stop,
 						 finish, commands, describe };
 
 	*stream = (struct stream){ .options = options };

@@ -152,7 +152,7 @@ static bool is_flooded(const struct terminal_source *terminal)
 	       poll(&(struct pollfd){ terminal->input.fd, POLLIN, 0 }, 1, 0) > 0;
 }
 
-static int64_t tend(struct source *source)
+static int64_t prepare(struct source *source)
 {
 	struct terminal_source *terminal = terminal_of(source);
 	struct scanout_error error;
@@ -198,7 +198,7 @@ static void finish(struct source *source)
 bool terminal_add(struct runner *runner, struct terminal_source *terminal, const char *scene_name,
 		  char *const *argv)
 {
-	static const struct source_kind kind = { start, tend, take_event, .finish = finish };
+	static const struct source_kind kind = { start, prepare, take_event, .finish = finish };
 	struct scanout_error error;
 
 	*terminal = (struct terminal_source){ .scene_name = scene_name,

@@ -243,11 +243,11 @@ static int64_t advance(struct viewer *viewer)
 	return NEVER;
 }
 
-static int64_t tend(struct source *source)
+static int64_t prepare(struct source *source)
 {
 	struct viewer *viewer = viewer_of(source);
 	uint64_t revision = viewer->playlist.tree.revision;
-	int64_t due = playlist_tend(&viewer->playlist), next;
+	int64_t due = playlist_update(&viewer->playlist), next;
 
 	if (!has_begun(viewer))
 		return clock_now() < viewer->begins_by ? MIN(due, viewer->begins_by) : due;
@@ -426,7 +426,7 @@ void viewer_add(struct runner *runner, struct viewer *viewer, const struct optio
 		{ "resume", 0, 0, run_pause, false },
 		{ 0 },
 	};
-	static const struct source_kind kind = { start, tend,	  take_event, stop,
+	static const struct source_kind kind = { start, prepare,  take_event, stop,
 						 NULL,	commands, describe };
 
 	*viewer = (struct viewer){ .options = options, .direction = 1, .turn.ends_at = NEVER };

@@ -402,7 +402,7 @@ void splash_init(struct splash *splash, const struct config *config)
 	runner->busy_seconds = options->shutdown ? 0 : BOOT_BUSY_SECONDS;
 	runner->stands_by_if_busy = options->shutdown || config->ending == ENDING_STANDBY;
 	/* The program that listens may be the very one that a shutdown is stopping. */
-	runner->may_go_unheard = options->shutdown || config->is_preview;
+	runner->socket_is_optional = options->shutdown || config->is_preview;
 	runner_add(runner, &splash->source, &kind);
 	splash_commands_add(&splash->commands, &splash->status);
 }

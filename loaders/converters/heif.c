@@ -261,7 +261,8 @@ void convert(void)
 	file.bytes = read_file(&file.size);
 	boxes_check_whole(file);
 	read_properties(&picture, file);
-	context = heif_context_alloc();
+	if (!(context = heif_context_alloc()))
+		give_up_for_memory();
 	check(heif_context_read_from_memory_without_copy(context, file.bytes, file.size, NULL));
 	check(heif_context_get_primary_image_handle(context, &picture.handle));
 	facts = view_facts(picture.view);

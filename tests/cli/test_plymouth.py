@@ -144,7 +144,7 @@ def test_questions_are_asked_in_turn_and_a_secret_is_in_no_variable():
 def test_the_client_tries_a_password_until_its_command_takes_it():
     with serving() as splash:
         before = splash.screen()
-        with start("plymouth", "ask-for-password", "--command=grep -x right",
+        with start("plymouth", "ask-for-password", f"--command=grep {'-x ' * 99}right",
                    stdout=subprocess.PIPE) as client:
             for word in "wrong", "right":
                 wait_until(lambda: (splash.screen() != before).any())

@@ -85,7 +85,7 @@ static struct scanout_point parabola_at(struct scanout_point tip, struct scanout
 
 /*
  * The curve's sides are up to 1e12 long. The reference has only its tip, since the rest is out of
- * sight.
+ * scan.
  */
 static void a_huge_curve_is_still_in_place(void)
 {

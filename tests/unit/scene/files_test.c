@@ -62,8 +62,8 @@ static bool recheck(void)
 	REQUIRE(file);
 	file_recheck(file);
 	do {
-		workers_tend(workers);
-		watcher_tend(watcher, true);
+		workers_prepare(workers);
+		watcher_prepare(watcher, true);
 		poll(&(struct pollfd){ epoll, POLLIN, 0 }, 1, 1);
 		workers_collect(workers);
 		watcher_collect(watcher);
