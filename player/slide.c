@@ -146,11 +146,14 @@ bool slide_update(struct scanout_slide *slide, const struct screen *screen, int6
 	struct slide_view *each = find_view(slide, screen);
 	struct scanout_view *view = each->view;
 	struct scanout_screen info = screen->info;
+	struct scanout_error error;
 
 	view->is_ahead = slide->state != SLIDE_UP && slide->state != SLIDE_LEAVING;
 	/* Time stands still for one that is ahead, or what moves would never be ready. */
 	info.time = view->is_ahead && !view->is_new ? view->time : slide_time_at(slide, now);
 	info.motion = motion;
+	if (!parse_follow_sets(slide->live->scene, &error))
+		live_scene_report(slide->live, &slide->live->troubles, &error);
 	if (!scanout_view_update(view, &info, NULL))
 		return false;
 	each->screen_revision = screen->revision;

@@ -250,27 +250,55 @@ static bool keep_differences(struct replay *replay, struct variables *own,
 	return true;
 }
 
-bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
-		      struct scanout_error *error)
+/* Evaluates each `set` again, into `replay->set`. */
+static bool replay_sets(struct replay *replay, struct scanout_error *error)
 {
-	struct replay replay = { .scene = scene, .own = own };
+	const struct scanout_scene *scene = replay->scene;
 	struct words words = { 0 };
 	bool done = true;
 
 	for (size_t i = 0; done && i < scene->sets.count; i++) {
 		bool wanted;
 
-		done = words_fill(&words, scene->sets.list[i]->template, read_in_replay, &replay,
+		done = words_fill(&words, scene->sets.list[i]->template, read_in_replay, replay,
 				  error);
 		wanted = done && take_condition(&words, 2);
 		/* A `set` whose condition fails only in this replay leaves an empty value. */
-		if (wanted || (done && !variables_is_given(&replay.set, words.list[1].text)))
-			done = variables_give(&replay.set, words.list[1].text,
+		if (wanted || (done && !variables_is_given(&replay->set, words.list[1].text)))
+			done = variables_give(&replay->set, words.list[1].text,
 					      wanted ? words.list[2].text : "", error);
 	}
+	words_finish(&words);
+	return done;
+}
+
+bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
+		      struct scanout_error *error)
+{
+	struct replay replay = { .scene = scene, .own = own };
+	bool done = replay_sets(&replay, error);
+
 	done = !replay.reads_own || (done && keep_differences(&replay, own, error));
 	variables_finish(&replay.set);
-	words_finish(&words);
+	return done;
+}
+
+bool parse_follow_sets(struct scanout_scene *scene, struct scanout_error *error)
+{
+	struct replay replay = { .scene = scene, .own = &(struct variables){ 0 } };
+	bool done;
+
+	if (!scene->options.live_sets || !scene->whole_file ||
+	    scene->sets_revision == scene->revision)
+		return true;
+	scene->sets_revision = scene->revision;
+	done = replay_sets(&replay, error);
+	for (size_t i = 0; done && i < replay.set.count; i++)
+		if (replay.set.list[i]->value)
+			done = variables_draft(&scene->variables, replay.set.list[i]->name,
+					       replay.set.list[i]->value, true, error);
+	variables_present(&scene->variables);
+	variables_finish(&replay.set);
 	return done;
 }
 

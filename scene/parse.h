@@ -17,4 +17,7 @@ bool parse_finish(struct scanout_scene *scene, struct scanout_error *error);
 bool parse_sets_again(const struct scanout_scene *scene, struct variables *own,
 		      struct scanout_error *error);
 
+/* With the option `live_sets`, brings each `set` up to date with the variables that it reads. */
+bool parse_follow_sets(struct scanout_scene *scene, struct scanout_error *error);
+
 #endif

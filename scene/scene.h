@@ -32,6 +32,7 @@ struct scanout_scene {
 	struct statements afresh;
 	/* The `set` statements before the first `present`, or of a whole file, for a variation. */
 	struct statements sets;
+	uint64_t sets_revision; /* for which they were last evaluated again */
 	/* Like variables, these outlast a `background`. */
 	struct timed_statement *timed;
 	size_t timed_count, timed_capacity;

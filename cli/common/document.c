@@ -12,6 +12,7 @@
 #include <scanout/scene.h>
 
 #include "base/name.h"
+#include "base/once.h"
 #include "cli/common/scenes.h"
 
 #define REPLACEMENT "\xef\xbf\xbd"
@@ -23,6 +24,7 @@ struct walk {
 	const char *source; /* the document's text, for the check */
 	size_t source_size;
 	struct scanout_error *error;
+	struct scanout_error *clash; /* gets the first two keys that have one name, unless NULL */
 };
 
 static void put(struct walk *walk, const char *text)
@@ -146,6 +148,29 @@ static bool add_count(struct walk *walk, size_t count)
 	return true;
 }
 
+/* Only a key that has a character replaced can have the name of another. */
+static void find_clash(struct walk *walk, struct json_object *object)
+{
+	struct json_object *names = NULL;
+	struct json_object_iter member;
+
+	json_object_object_foreachC(object, member) {
+		char name[MAX_NAME + 1] = "";
+
+		if (!walk->clash || walk->clash->code || !member.key[name_length(member.key)] ||
+		    !name_append(name, member.key) ||
+		    (!names && !(names = json_object_new_object())))
+			continue;
+		if (json_object_object_get_ex(object, name, NULL) ||
+		    json_object_object_get_ex(names, name, NULL))
+			refuse(walk->clash,
+			       "the key '%.80s' and another are both ${%s%s%s}, which has only the last value; use ASCII letters and digits in keys, or an array",
+			       member.key, walk->name, *walk->name ? "." : "", name);
+		json_object_object_add(names, name, NULL);
+	}
+	json_object_put(names);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): it goes MAX_DOCUMENT_DEPTH deep at most */
 static bool add_member(struct walk *walk, const char *key, struct json_object *value)
 {
@@ -163,6 +188,7 @@ static bool add_member(struct walk *walk, const char *key, struct json_object *v
 	if (json_object_is_type(value, json_type_object)) {
 		struct json_object_iter member;
 
+		find_clash(walk, value);
 		json_object_object_foreachC(value, member)
 			done = done && add_member(walk, member.key, member.val);
 	} else if (json_object_is_type(value, json_type_array)) {
@@ -188,6 +214,7 @@ static bool walk_through(struct walk *walk, struct json_object *object)
 {
 	struct json_object_iter member;
 
+	find_clash(walk, object);
 	json_object_object_foreachC(object, member)
 		if (!add_member(walk, member.key, member.val))
 			return false;
@@ -263,9 +290,11 @@ bool document_is_superseded(const struct document *document, const struct docume
 
 const char **document_variables(const struct document *document, struct scanout_error *error)
 {
+	static struct once reported;
+	struct scanout_error clash = { 0 };
 	char *text = NULL, *at;
 	size_t size = 0;
-	struct walk walk = { .out = open_memstream(&text, &size), .error = error };
+	struct walk walk = { .out = open_memstream(&text, &size), .error = error, .clash = &clash };
 	bool done = walk.out ? !document->object || walk_through(&walk, document->object)
 			     : fail_memory(error);
 	const char **list = NULL;
@@ -277,6 +306,8 @@ const char **document_variables(const struct document *document, struct scanout_
 		for (size_t i = 0; i < walk.count; i++, at += strlen(at) + 1)
 			list[i] = at;
 	}
+	if (list && clash.code && once_is_new(&reported, clash.message, 0))
+		report_error(&clash);
 	free(text);
 	return list;
 }

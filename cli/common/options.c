@@ -540,6 +540,7 @@ static bool check_together(struct options *options)
 		return report("--events is on standard output, so -o needs a file");
 	if (options->json && options->report)
 		return report("--report is text, so it cannot go with --json");
+	options->look.live_sets = options->target.data;
 	options->target.saving = choose_saving(options);
 	return check_all_apply(options);
 }

@@ -29,7 +29,7 @@ enum option_group {
 /* How pictures are shown. The words are checked, NULL unless given, and end up in a scene. */
 struct look {
 	const char *background, *fit, *filter;
-	bool ignore_profiles;
+	bool ignore_profiles, live_sets;
 	const char *output; /* the file of -o, which no scene may read */
 };
 

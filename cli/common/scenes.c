@@ -13,6 +13,7 @@ struct scanout_scene_options look_options(const struct look *look,
 	struct scanout_scene_options changed = *options;
 
 	changed.ignore_profiles = look->ignore_profiles;
+	changed.live_sets = look->live_sets;
 	changed.output = save_path(look->output);
 	return changed;
 }

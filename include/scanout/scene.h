@@ -43,6 +43,8 @@ struct scanout_scene_options {
 	void *report_context;
 	/* Makes scanout_scene_check() warn of each variable that is used and never set. */
 	bool warn_unset;
+	/* In a player, each `set` of a file follows the variables that it reads. */
+	bool live_sets;
 
 	/* A file that the program will write. A statement that reads it, by any name, fails. */
 	const char *output;

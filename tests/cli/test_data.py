@@ -341,3 +341,25 @@ def test_the_socket_takes_json_as_it_is():
 
 def test_standard_input_serves_one_purpose():
     assert "cannot be both" in refusal("draw", "-", "--data", "-", "-o", "x.png", status=2)
+
+
+def test_a_set_follows_the_data_that_it_reads():
+    Path("data.json").write_text('{"red": "ff", "alarm": false}')
+    scene = "set a #${red}0000\nset b blue\nset b lime if=${alarm}\n" + HALVES
+    with live("--data", "data.json", scene=scene) as program:
+        assert halves(program.screen()) == (RED, BLUE)
+        for red, alarm, expected in ("00", True, (BLACK, GREEN)), ("ff", False, (RED, BLUE)):
+            Path("data.json").write_text(json.dumps({"red": red, "alarm": alarm}))
+            await_variable(program, "red", red)
+            assert halves(program.screen()) == expected
+        assert program.finish() == (0, "")
+
+
+@pytest.mark.parametrize("text, name", [('{"東": 1, "西": 2}', "${_}"),
+                                        ('{"a": [{"b c": 1, "b_c": 2}]}', "${a.0.b_c}")])
+def test_keys_that_have_one_name_are_reported_once(text, name):
+    with live() as program:
+        Path("data.json").write_text(text)
+        ctl("data", "data.json"), ctl("data", "data.json")
+        status, errors = program.finish()
+    assert status == 0 and errors.count("\n") == 1 and name in errors
