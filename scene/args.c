@@ -207,7 +207,9 @@ void args_reject(struct args *args, const struct word *word, const char *format,
 	va_start(arguments, format);
 	vsnprintf(cause, sizeof(cause), format, arguments);
 	va_end(arguments);
-	error_set(args->error, SCANOUT_ERROR_INVALID, "'%.80s' %s", word->text, cause);
+	error_set(args->error, SCANOUT_ERROR_INVALID,
+		  word->variable ? "'%.80s' %s; it comes from ${%.80s}" : "'%.80s' %s", word->text,
+		  cause, word->variable);
 	args->failed = true;
 }
 

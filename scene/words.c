@@ -245,6 +245,7 @@ static bool spell(struct words *words, const char *template, variable_reader *re
 			struct word *word = &words->list[words->count - 1];
 
 			word->live = true;
+			word->variable = text;
 			text = read(context, text, &word->origin);
 			if (names_tap)
 				text = read_touch(text, read, context, &word->origin);
@@ -311,6 +312,7 @@ bool words_copy(struct words *words, const struct words *from, struct scanout_er
 	memcpy(words->text, from->text, from->text_size);
 	for (size_t i = 0; i < from->count; i++) {
 		words->list[i] = from->list[i];
+		words->list[i].variable = NULL;
 		words->list[i].text = words->text + (from->list[i].text - from->text);
 		words->list[i].numeric = words->text + (from->list[i].numeric - from->text);
 	}

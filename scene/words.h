@@ -52,6 +52,7 @@ struct word {
 	bool named;	     /* began as PIECE_NAMED */
 	bool live;	     /* contains a variable */
 	unsigned origin;
+	const char *variable; /* the name of its last one, in the template; NULL in a copy */
 };
 
 /* Words are a filled-in template. They start as all zero, and serve one line after another. */

@@ -409,8 +409,10 @@ static bool take_flag(struct options *options, int code, char **argv)
 			       report("--%s", options->problem.message);
 		else if (code == ':' && optopt == flag_code(flag))
 			return report("--%s needs a value: %s", flag->name, flag->value);
-	return report("%s has no option '%.80s'; see 'scanout %s --help'", argv[0],
-		      optopt > 0 && optopt < 256 ? letter : argv[optind - 1], argv[0]);
+	return report("%s has no option '%.80s'; %ssee 'scanout %s --help'", argv[0],
+		      optopt > 0 && optopt < 256 ? letter : argv[optind - 1],
+		      options->groups & OPTIONS_TERMINAL ? "put -- before a command, or " : "",
+		      argv[0]);
 }
 
 bool options_set(struct options *options, const char *name, const char *value)

@@ -160,7 +160,7 @@ bool protocol_call(const char *const *words, int seconds, struct contents *reply
 	    !(file = fdopen(fd, "r+"))) {
 		if (errno == ENOENT || errno == ECONNREFUSED) {
 			refuse(error,
-			       "%s: no splash is running; start one, or show or draw with --listen",
+			       "%s: nothing is listening; give scanout --listen, or start the splash",
 			       address.sun_path);
 			error->code = SCANOUT_ERROR_NO_DISPLAY;
 		} else {

@@ -107,7 +107,7 @@ def test_show_listens_too():
 def test_quit_returns_with_the_socket_gone(running):
     ctl("quit")
     assert not Path("control").exists() and running.process.wait(60) == 0
-    assert "no splash is running" in refusal("ctl", "quit")
+    assert "nothing is listening" in refusal("ctl", "quit")
 
 
 def test_the_socket_is_private_and_a_second_listener_is_refused(running):

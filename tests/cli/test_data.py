@@ -363,3 +363,9 @@ def test_keys_that_have_one_name_are_reported_once(text, name):
         ctl("data", "data.json"), ctl("data", "data.json")
         status, errors = program.finish()
     assert status == 0 and errors.count("\n") == 1 and name in errors
+
+
+def test_a_wrong_value_names_its_variable():
+    Path("data.json").write_text('{"b": "bleu"}')
+    Path("test.scene").write_text(HALVES)
+    assert "${b}" in refusal("draw", "test.scene", "--data", "data.json", "-o", "a.png")
