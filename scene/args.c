@@ -196,6 +196,18 @@ bool args_sort(struct args *args, const struct kind *kind, struct words *words)
 	return check_count(args);
 }
 
+/* Marks the failure, and adds to its message the variable that the value came from. */
+static void blame_word(struct args *args, const struct word *word)
+{
+	char remark[100];
+
+	args->failed = true;
+	if (!args->error || !word->variable)
+		return;
+	snprintf(remark, sizeof(remark), " (from ${%.80s})", word->variable);
+	error_append(args->error, remark);
+}
+
 void args_reject(struct args *args, const struct word *word, const char *format, ...)
 {
 	char cause[300];
@@ -207,10 +219,8 @@ void args_reject(struct args *args, const struct word *word, const char *format,
 	va_start(arguments, format);
 	vsnprintf(cause, sizeof(cause), format, arguments);
 	va_end(arguments);
-	error_set(args->error, SCANOUT_ERROR_INVALID,
-		  word->variable ? "'%.80s' %s; it comes from ${%.80s}" : "'%.80s' %s", word->text,
-		  cause, word->variable);
-	args->failed = true;
+	error_set(args->error, SCANOUT_ERROR_INVALID, "'%.80s' %s", word->text, cause);
+	blame_word(args, word);
 }
 
 bool is_given(const struct word *word)
@@ -382,7 +392,8 @@ struct scanout_color read_color(struct args *args, const struct word *word)
 		args_reject(args, word, "is a gradient, but only a plain colour can stand there");
 	if (!is_given(word) || args->failed || (word->live && args_only_checking(args)))
 		return color;
-	args->failed = !scanout_color_parse(word->numeric, &color, args->error);
+	if (!scanout_color_parse(word->numeric, &color, args->error))
+		blame_word(args, word);
 	return color;
 }
 
