@@ -129,7 +129,8 @@ void runner_withdraw_data(struct runner *runner);
 /* Set the waiter's `call`, `context`, and `ticket`, `slide` or `awaits_choice` first. */
 void runner_await(struct runner *runner, struct waiter *waiter);
 void runner_forget(struct runner *runner, struct waiter *waiter);
-/* Wakes the `awaits_choice` waiters if no source is choosing. Call it after the sources' prepare().
+/*
+ * Wakes the `awaits_choice` waiters if no source is choosing. Call it after the sources' prepare().
  */
 void runner_wake_choice_waiters(struct runner *runner);
 

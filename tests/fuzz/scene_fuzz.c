@@ -38,7 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct scanout_view *view;
 	bool comparable = !memmem(data, size, "clock", 5);
 
-	/* Paths start from a folder that is not there, and none is absolute: only zones are opened.
+	/*
+	 * Paths start from a folder that is not there, and none is absolute: only zones are opened.
 	 */
 	if (memchr(data, '/', size))
 		return -1;

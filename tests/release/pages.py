@@ -39,7 +39,7 @@ def blocks_of(page, language):
 
 
 def furnish(folder):
-    """These are the files that a page takes its reader to have."""
+    """Makes the files that a page takes its reader to have."""
     for name in "photo.jpg", "lobby.jpg", "logo.png", "closed.png", "signage/a.png", "photos/a.png":
         (folder / name).parent.mkdir(exist_ok=True)
         Image.radial_gradient("L").resize((40, 30)).save(folder / name)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* A stroke is compared with the union of a strip for each line, and a shape for each end and joint.
+/*
+ * A stroke is compared with the union of a strip for each line, and a shape for each end and joint.
  */
 #include <math.h>
 #include <string.h>

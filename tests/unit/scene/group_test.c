@@ -154,7 +154,8 @@ static int number_of(const struct model *model, const char *start, const char *r
 	return 0;
 }
 
-/* The statement is laid over what the canvas holds, as a picture, and copied back through the clip.
+/*
+ * The statement is laid over what the canvas holds, as a picture, and copied back through the clip.
  */
 static void paint_plain(struct scanout_canvas *canvas, const char *statement,
 			struct scanout_rect clip)
