@@ -41,10 +41,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		if (piece ? write(ends[1], data + at, piece) < 0 : close(ends[1]))
 			abort();
 		document_reader_read(reader, ends[0]);
-		for (enum document_status news;
-		     (news = document_reader_take(reader, &document, &error));)
-			if (news == DOCUMENT_GOOD ? !document_merge(&all, &document, &error)
-						  : !error.line)
+		for (enum document_status status;
+		     (status = document_reader_take(reader, &document, &error));)
+			if (status == DOCUMENT_GOOD ? !document_merge(&all, &document, &error)
+						    : !error.line)
 				abort();
 	}
 	check(&all);

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const char *bytes = (const char *)data;
 	struct wire_request request;
 	struct splash splash;
-	struct news news = { .status = &splash.status };
+	struct plymouth_vars vars = { .status = &splash.status };
 
 	splash_begin(&splash);
 	for (int used, count = 0; count < 100 && (used = wire_parse(bytes, size, &request)) > 0;
@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		if ((size_t)used > size || used > WIRE_MAX_REQUEST)
 			abort();
 		check_round_trip(bytes, (size_t)used, request);
-		news_take(&news, request.verb, request.text ? request.text : "");
+		plymouth_vars_update(&vars, request.verb, request.text ? request.text : "");
 		bytes += used;
 		size -= (size_t)used;
 	}
