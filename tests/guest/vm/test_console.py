@@ -82,7 +82,7 @@ def test_keys_are_decoded(guest):
         guest.key(key)
     client.expect("key 1b")
     keys = [line[4:] for line in client.log().splitlines() if line.startswith("key")]
-    assert keys == ["61", "110000", "110005", "110006", "7f", "a", "1b"]
+    assert keys == ["61", "110000", "11000b", "110005", "110006", "7f", "110016", "a", "1b"]
 
 
 def test_nothing_typed_reaches_the_shell(guest, shell_on_tty2):
