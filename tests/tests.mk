@@ -41,9 +41,11 @@ collect-slow-tests:
 	$(Q)PYTHONPATH=tests/guest/vm:tests/guest/boot SCANOUT_BOOT=$(abspath $(SWITCHED)) \
 		$(PYTEST) --collect-only -q tests/guest/plymouth
 
+# Some tests leave the command no way to write its counts, and gcov must not add to their messages.
 coverage: ## `make test` again, and how much of the library and the command it runs
 	$(Q)rm -rf $(BUILD)/coverage
-	$(Q)$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
+	$(Q)GCOV_ERROR_FILE=/dev/null \
+		$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
 	$(Q)gcovr --root . $(ROOMS:%=--filter %/) --filter cli/ --fail-under-line 80 $(BUILD)/coverage
 
 $(BUILD)/tests/%.run: $(BUILD)/tests/% FORCE
