@@ -119,8 +119,11 @@ static struct scanout_cell random_cell(void)
 static void changes_end_as_a_fresh_paint(void)
 {
 	struct scanout_cell cells[ROWS * COLUMNS] = { 0 };
-	struct rig rig = rig_open(cells), fresh;
+	struct rig rig, fresh;
 
+	if (!scanout_has_part("text"))
+		return;
+	rig = rig_open(cells);
 	for (int round = 0; round < 60; round++) {
 		for (int count = random_int(1, 30); count; count--)
 			cells[random_int(0, ROWS * COLUMNS - 1)] = random_cell();
