@@ -41,7 +41,7 @@ collect-slow-tests:
 	$(Q)PYTHONPATH=tests/guest/vm:tests/guest/boot SCANOUT_BOOT=$(abspath $(SWITCHED)) \
 		$(PYTEST) --collect-only -q tests/guest/plymouth
 
-# Some tests leave the command no way to write its counts, and gcov must not add to their messages.
+# A test of a limit on file size leaves no room for the counts, and gcov must not add to its message.
 coverage: ## `make test` again, and how much of the library and the command it runs
 	$(Q)rm -rf $(BUILD)/coverage
 	$(Q)GCOV_ERROR_FILE=/dev/null \

@@ -145,8 +145,8 @@ class Running:
 
 def peak_kib(*arguments, stdin=b""):
     """GNU time starts the command, as a child of ours would count our own memory too."""
-    if "sanitized" in str(BUILD):
-        pytest.skip("a sanitizer's memory is not the command's")
+    if BUILD.name.endswith(("sanitized", "coverage")):
+        pytest.skip("the memory of an instrumented build is not the command's")
     done = subprocess.run(["/usr/bin/time", "-f", "%M", SCANOUT, *map(str, arguments)],
                           input=stdin, capture_output=True, start_new_session=True, check=True)
     return int(done.stderr.split()[-1])

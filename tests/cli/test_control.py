@@ -183,7 +183,7 @@ def test_many_clients_at_once_are_all_answered(running):
 def user():
     """Arguments that run the command as a user who is not root, with a folder of that user's."""
     with tempfile.TemporaryDirectory() as folder:
-        how = {"cwd": folder, "env": {"TMPDIR": folder, "GCOV_ERROR_FILE": os.devnull}}
+        how = {"cwd": folder, "env": {"TMPDIR": folder, "GCOV_PREFIX": folder}}
         if not os.geteuid():
             how["user"] = 65534
             os.chown(folder, 65534, -1)
