@@ -81,7 +81,10 @@ def test_homeds_question_is_seen_and_answered():
 @pytest.mark.parametrize("initramfs", [
     "initramfs-tools", pytest.param("dracut", marks=pytest.mark.thorough)])
 def test_a_shell_in_place_of_init_is_seen_and_takes_commands(initramfs):
-    with Boot(f"{ON_SCREEN} init=/bin/sh", initramfs=initramfs) as boot:
+    with Boot(f"{ON_SCREEN} init=/bin/sh loglevel=7", initramfs=initramfs) as boot:
+        # A key that arrives while the kernel probes the i8042 can leave it with no keyboard.
+        eventually(lambda: "Set 2 keyboard" in boot.serial(), "there is no keyboard", 120)
+
         def has_obeyed():
             boot.type("echo obeyed >/dev/ttyS0\n")
             return "obeyed" in boot.serial()
