@@ -94,8 +94,8 @@ MACHINE_TEST(a_display_that_is_owned_can_be_opened_behind_its_owner)
 	monitor->card->owned = true;
 	monitor->probed = monitor->monitor;
 	EXPECT(!app_open(usual) && app.error.code == SCANOUT_ERROR_BUSY);
-	REQUIRE((app.display = scanout_display_open(
-			 &(struct scanout_display_options){ .behind = true }, NULL)));
+	app.error = (struct scanout_error){ 0 };
+	REQUIRE(app_open((struct scanout_display_options){ .behind = true }));
 	app_run(1000);
 	EXPECT(app.replacements == 1 && app.frames == 0 && fake_screen(monitor) == theirs);
 	EXPECT(!scanout_display_set_power(app.display, false, &app.error) &&

@@ -17,19 +17,23 @@ static void draw_mask(struct scanout_canvas *canvas, const void *what)
 	scanout_fill_mask(canvas, mask->rect, mask->coverage, mask->rect.width, mask->color);
 }
 
+static int coverage_at(const struct mask *mask, int column, int row)
+{
+	if (column < 0 || column >= mask->rect.width || row < 0 || row >= mask->rect.height)
+		return 0;
+	return mask->coverage[row * mask->rect.width + column];
+}
+
 static bool check_mask(const struct scanout_canvas *after, const struct scanout_canvas *before,
 		       const struct mask *mask)
 {
-	struct scanout_rect area = rect_intersect(mask->rect, before->bounds);
-
-	for (int i = 0; i < rect_area(area); i++) {
-		int x = area.x + i % area.width, y = area.y + i / area.width;
-		int share =
-			mask->coverage[(y - mask->rect.y) * mask->rect.width + x - mask->rect.x];
+	for (int i = 0; i < rect_area(before->bounds); i++) {
+		int x = i % before->bounds.width, y = i / before->bounds.width;
+		int share = coverage_at(mask, x - mask->rect.x, y - mask->rect.y);
 		double alpha = share * mask->color.a / (255.0 * 255);
 
 		/* On a nearly clear pixel, half a step of alpha moves the colour a long way. */
-		if (real_at(before, x, y).of[3] == 255 &&
+		if ((!share || real_at(before, x, y).of[3] == 255) &&
 		    !check_pixel(after, x, y,
 				 real_over(real_at(before, x, y), real_from(mask->color), alpha),
 				 share ? 1 : 0))

@@ -81,7 +81,12 @@ static void an_attached_font_may_have_any_name(void)
 				     NULL));
 	stage_draw(&attached, "text Menu 0 0 white size=16 font=brand");
 	stage_draw(&built_in, "text Menu 0 0 white size=16");
-	CU_ASSERT(canvases_equal(attached.canvas, built_in.canvas));
+	CU_ASSERT(lit_box(attached.canvas).width &&
+		  canvases_equal(attached.canvas, built_in.canvas));
+	/* A fallback to the usual font would give those pixels too, but not this error. */
+	REQUIRE(scanout_scene_attach(built_in.scene, "brand", built_in_font, 100, NULL));
+	REQUIRE(stage_feed(&built_in, "text Menu 0 0 white font=brand\npresent\n"));
+	CU_ASSERT(!stage_paint(&built_in));
 	stage_finish(&attached);
 	stage_finish(&built_in);
 }
