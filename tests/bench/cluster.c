@@ -20,7 +20,10 @@
 #define GRAY	0x7f8ca6
 /* The most that the two pictures may differ by, as a mean per channel. */
 #define TOLERANCE 1
-/* That would miss a needle, which has more pixels than may be off by 64. The letters' edges are. */
+/*
+ * The mean would miss a lost needle, so pixels that are off by over 64 are counted too. The limit
+ * allows for the edges of letters, and is less than a needle's area.
+ */
 #define MAX_STRAYS 2500
 
 struct cluster {

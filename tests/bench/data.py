@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import re
 import statistics
 import sys
 import tempfile
@@ -11,7 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from ping import connect, running
+from ping import connect, mebibytes, running
 from show import FAST, ask
 
 RATE, SECONDS, DOCUMENTS = 60, 5, 100000
@@ -86,8 +85,7 @@ def report_memory(scanout):
             if number % 8 == 0:
                 ask(client, "status")
             if number in (DOCUMENTS // 10, DOCUMENTS):
-                status = Path(f"/proc/{process.pid}/status").read_text()
-                sizes.append(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024)
+                sizes.append(mebibytes(process))
     print(f"Memory after {DOCUMENTS // 10:,} documents and after {DOCUMENTS:,}: "
           f"{sizes[0]:.1f} and {sizes[1]:.1f} MiB.")
 

@@ -2,7 +2,6 @@
 """Usage: frame.py SCANOUT    Measures a photo frame's memory, and its start on a huge tree."""
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -11,17 +10,12 @@ from pathlib import Path
 
 from photo import make_photo
 from PIL import Image
-from ping import connect, running
+from ping import connect, mebibytes, running
 from show import FAST, ask
 
 SCENE = Path(__file__).resolve().parents[2] / "examples/frame.scene"
 PICTURES = 2000
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"><circle r="2" fill="red"/></svg>'
-
-
-def mebibytes(process, field="VmRSS"):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
 
 
 def next_picture(client, before=None):

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Usage: ping.py SCANOUT. Times `ping` on the control socket while the command is hard at work."""
 import os
+import re
 import select
 import socket
 import statistics
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from PIL import Image
 
@@ -29,6 +31,11 @@ def running(*arguments, **how):
             yield process
         finally:
             process.terminate()
+
+
+def mebibytes(process, field="VmRSS"):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
 
 
 def report(name, goes_on):

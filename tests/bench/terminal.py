@@ -2,16 +2,14 @@
 """Usage: terminal.py SCANOUT PARSE    Times a flood of log, and one new line, at 1080p."""
 import os
 import random
-import re
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 from data import cpu_seconds
-from ping import connect, running
+from ping import connect, mebibytes, running
 from show import ask
 
 MEGABYTES, CHANGES = 100, 100
@@ -42,18 +40,13 @@ def pour(pipe, megabyte, count):
     return time.monotonic() - start
 
 
-def resident_mib(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
-
-
 def report_flood(scanout, parse, grid, megabyte):
     with subprocess.Popen([parse, *map(str, grid)], stdin=subprocess.PIPE, bufsize=0) as process:
         alone = pour(process.stdin, megabyte, MEGABYTES)
     with terminal(scanout, grid) as (process, _):
-        seconds, early = pour(process.stdin, megabyte, MEGABYTES // 5), resident_mib(process)
+        seconds, early = pour(process.stdin, megabyte, MEGABYTES // 5), mebibytes(process)
         seconds += pour(process.stdin, megabyte, MEGABYTES - MEGABYTES // 5)
-        late = resident_mib(process)
+        late = mebibytes(process)
     print(f"{MEGABYTES} MB of log in {grid[0]}x{grid[1]} cells: {MEGABYTES / seconds:.0f} MB/s, "
           f"{alone / seconds:.2f} of libvterm's alone; {early:.1f} MiB after a fifth of it, "
           f"and {late:.1f} at the end.")

@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "cli/splash/theme.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/fuzz.h"
 
 static bool has_picture(const struct config *config)
 {

@@ -5,10 +5,10 @@
 
 #include <scanout/scanout.h>
 
+#include "tests/fuzz/fuzz.h"
+
 #define WIDTH  48
 #define HEIGHT 32
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static bool paint(struct scanout_view *view, uint32_t *pixels, int buffer_age)
 {

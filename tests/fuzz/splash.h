@@ -5,8 +5,7 @@
 
 #include "cli/run/run.h"
 #include "cli/splash/splash.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "tests/fuzz/fuzz.h"
 
 /* Starts it in its first state. */
 void splash_begin(struct splash *splash);

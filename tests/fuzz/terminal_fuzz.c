@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "cli/terminal/emulator.h"
+#include "tests/fuzz/fuzz.h"
 
 #define MAX_SIDE 40
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -41,7 +41,7 @@ struct fake_driver {
 	const char *name;
 	int widest[FAKE_CRTCS]; /* of the modes that each CRTC takes; 0 for any */
 	size_t pool;		/* bytes for all buffers together; 0 for no limit */
-	size_t pinnable; /* bytes of a buffer that can be shown, which no test checks; 0 for any */
+	size_t pinnable; /* bytes of a buffer that can be shown, or 0; TEST_ONLY ignores it */
 	uint64_t preferred_depth;
 	bool can_disable_primary; /* so a CRTC outlasts its framebuffer */
 	bool keeps_format;	  /* until a modeset */

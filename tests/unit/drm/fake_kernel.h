@@ -35,6 +35,9 @@ enum fake_property {
 	PROPERTY_END = FIRST_LEFTOVER + LEFTOVER_KINDS,
 };
 
+/* The usual value of a plane's alpha. */
+#define OPAQUE 0xffff
+
 /* An open card. Its descriptor is an eventfd, readable while an event is due. */
 struct fake_file {
 	struct fake_card *card; /* NULL for a free slot */
@@ -49,8 +52,6 @@ bool fake_fails(const char *call, int cause);
 
 /* Zeroed memory for free(). It never fails. */
 void *fake_allocate(size_t size);
-
-#define OPAQUE 0xffff
 
 /* fake_dev.c */
 

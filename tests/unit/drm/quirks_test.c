@@ -155,7 +155,7 @@ MACHINE_TEST(mxsfb_gets_a_modeset_for_each_change_of_format)
 	change_format_there_and_back(fake_mxsfb);
 }
 
-MACHINE_TEST(so_does_lcdif)
+MACHINE_TEST(lcdif_gets_a_modeset_for_each_change_of_format)
 {
 	change_format_there_and_back(fake_lcdif);
 }
@@ -265,7 +265,7 @@ const CU_TestInfo tests[] = {
 	TEST(an_output_that_nothing_lights_does_not_count),
 	TEST(a_cable_can_be_swapped_for_one_that_shares_its_encoder),
 	TEST(mxsfb_gets_a_modeset_for_each_change_of_format),
-	TEST(so_does_lcdif),
+	TEST(lcdif_gets_a_modeset_for_each_change_of_format),
 	TEST(a_panel_that_prefers_16_bits_gets_them),
 	TEST(tints_and_a_hidden_pointer_are_cleared_with_no_modeset),
 	TEST(a_gamma_table_that_is_no_property_is_made_straight),

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /*
- * Lets the Python tests at the library's reading of a file: frames FILE [NAME=NUMBERS...].
+ * Reads a file through the library, for the Python tests: frames FILE [NAME=NUMBERS...].
  * Each frame is written as its width, height and delay and then its pixels, all in 32 bits.
  * With cuts=1 it prints instead the lengths to which the file can be cut and still be read.
  */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /*
- * Lets the Python tests at the library's paths: paths WIDTH HEIGHT. Each line of the input is
+ * Draws paths for the Python tests: paths WIDTH HEIGHT. Each line of the input is
  *   X Y SCALE EVEN_ODD WIDTH CAP JOIN MITER_LIMIT DASH_OFFSET [DASH...] DATA
  * where a width of 0 fills. The output is a byte of coverage for each pixel.
  */

@@ -83,10 +83,7 @@ static struct scanout_point parabola_at(struct scanout_point tip, struct scanout
 				       tip.y + way.y * depth + way.x * aside };
 }
 
-/*
- * The curve's sides are up to 1e12 long. The reference has only its tip, since the rest is out of
- * scan.
- */
+/* The curve's sides are up to 1e12 long. The reference has only its tip, which alone shows. */
 static void a_huge_curve_is_still_in_place(void)
 {
 	struct verdict verdict = { 0 };

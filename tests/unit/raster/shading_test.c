@@ -65,7 +65,6 @@ static void clips_bands_and_cpus_change_nothing(void)
 							{ 3, 3, 1, 1 } };
 
 	for (int round = 0; round < 80; round++) {
-		struct sample before = sample_create(300, 30, random_format()), after;
 		struct shading shading = { { random_int(-9, 9), random_int(-9, 9),
 					     random_int(1, 320), random_int(1, 50) },
 					   random_color(),
@@ -73,9 +72,7 @@ static void clips_bands_and_cpus_change_nothing(void)
 
 		if (round < 8)
 			shading.rect = extremes[round / 2];
-		after = draw_every_way(&before, draw_gradient, &shading);
-		sample_destroy(&after);
-		sample_destroy(&before);
+		check_every_way(300, 30, draw_gradient, &shading);
 	}
 }
 

@@ -58,16 +58,13 @@ static void clips_bands_and_cpus_change_nothing(void)
 							{ 3, 3, 1, 1 } };
 
 	for (size_t round = 0; round < 40; round++) {
-		struct sample before = sample_create(300, 30, random_format()), after;
 		struct diagram diagram = { { random_int(-9, 9), random_int(-9, 9),
 					     random_int(1, 320), random_int(1, 50) },
 					   round % 3 ? &srgb : &wild };
 
 		if (round < ARRAY_SIZE(extremes))
 			diagram.rect = extremes[round];
-		after = draw_every_way(&before, draw_diagram, &diagram);
-		sample_destroy(&after);
-		sample_destroy(&before);
+		check_every_way(300, 30, draw_diagram, &diagram);
 	}
 }
 

@@ -149,10 +149,7 @@ static void many_animations_play_with_few_descriptors(void)
 	char line[64];
 
 	start();
-	/* Its one pixel is red for 40 ms, and then blue. */
-	PUT("GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\xff!\xff\vNETSCAPE2.0\3\1\0\0\0"
-	    "!\xf9\4\0\4\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"
-	    "!\xf9\4\0\7\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0;");
+	PUT(BLINKING_GIF);
 	for (int width = 1; width <= 600; width++) {
 		snprintf(line, sizeof(line), "image ${file} 0 0 size=%dx2\npresent\n", width);
 		REQUIRE(stage_feed(&stage, line));

@@ -296,11 +296,11 @@ static void rgb565_dithers_pictures_and_leaves_flat_colours_flat(void)
 			   "rect 199 150 50 50 #5c3a1c opacity=0.5\n");
 	canvas = paint_fresh(&stage, SCANOUT_FORMAT_RGB565, SCANOUT_ROTATE_0);
 	CHECK(!is_flat(canvas, 8, 8), "the picture is not dithered");
-	CHECK(is_flat(canvas, 55, 55), "a rectangle over it is");
-	CHECK(is_flat(canvas, 146, 8), "the background through a picture is");
-	CHECK(is_flat(canvas, 8, 160), "a translucent rectangle is");
-	CHECK(!is_flat(canvas, 110, 160), "a gradient is not");
-	CHECK(is_flat(canvas, 210, 160), "a faded rectangle is");
+	CHECK(is_flat(canvas, 55, 55), "a rectangle over the picture is dithered");
+	CHECK(is_flat(canvas, 146, 8), "the background through a picture is dithered");
+	CHECK(is_flat(canvas, 8, 160), "a translucent rectangle is dithered");
+	CHECK(!is_flat(canvas, 110, 160), "a gradient is not dithered");
+	CHECK(is_flat(canvas, 210, 160), "a faded rectangle is dithered");
 	for (int i = 0; i < WIDTH * HEIGHT; i++) {
 		struct scanout_color got = scanout_canvas_get_pixel(canvas, i % WIDTH, i / WIDTH);
 		struct scanout_color want =

@@ -7,6 +7,13 @@
 
 #include "tests/unit/support/test.h"
 
+/* One pixel, red for 40 ms and blue for 70, for ever. */
+#define BLINKING_GIF                                       \
+	"GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\xff"           \
+	"!\xff\vNETSCAPE2.0\3\1\0\0\0"                     \
+	"!\xf9\4\0\4\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0" \
+	"!\xf9\4\0\7\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0;"
+
 struct stage {
 	struct scanout_scene *scene;
 	struct scanout_view *view;

@@ -166,12 +166,6 @@ static void the_clock_wakes_a_view_only_as_often_as_it_shows(void)
 }
 
 #if WITH_GIF
-/* One pixel, red for 40 ms and blue for 70, for ever. */
-static const char blink[] = "GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\xff"
-			    "!\xff\vNETSCAPE2.0\3\1\0\0\0"
-			    "!\xf9\4\0\4\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"
-			    "!\xf9\4\0\7\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0;";
-
 static void an_animation_plays_wherever_it_is_used(void)
 {
 	static const struct {
@@ -185,7 +179,8 @@ static void an_animation_plays_wherever_it_is_used(void)
 	struct stage stage;
 
 	stage_init(&stage, 40, 10);
-	REQUIRE(scanout_scene_attach(stage.scene, "blink", blink, sizeof(blink) - 1, NULL));
+	REQUIRE(scanout_scene_attach(stage.scene, "blink", BLINKING_GIF, sizeof(BLINKING_GIF) - 1,
+				     NULL));
 	stage_draw(&stage, "image blink 0 0\n"
 			   "image blink 10 0 size=5x5 filter=nearest\n"
 			   "image blink 20 0 size=5x5\n");

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Each tests/ROOM/NAME_test.c is a program of its own, which runs the tests that it lists. */
+/* Each tests/unit/ROOM/NAME_test.c is a program of its own, which runs the tests that it lists. */
 #ifndef TESTS_UNIT_SUPPORT_TEST_H
 #define TESTS_UNIT_SUPPORT_TEST_H
 
