@@ -2,6 +2,7 @@
 /* Saves and restores each virtual terminal's font with KDFONTOP. */
 #include "console/fonts.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -10,8 +11,16 @@
 
 #include "console/vt.h"
 
-/* The limits of KD_FONT_OP_GET, which gives every glyph MAX_SIDE rows. */
-#define MAX_SIDE   32
+#ifndef KD_FONT_OP_GET_TALL
+#define KD_FONT_OP_SET_TALL 4
+#define KD_FONT_OP_GET_TALL 5
+#endif
+
+/* KD_FONT_OP_GET pads each glyph to this many rows, and refuses a taller font. */
+#define PADDED_HEIGHT 32
+/* The kernel's limits on any font. */
+#define MAX_WIDTH  64
+#define MAX_HEIGHT 128
 #define MAX_GLYPHS 512
 
 /* Opening a terminal would create it, and only one that exists has a node in /dev/vcs*. */
@@ -27,22 +36,25 @@ static int open_existing(int number)
 	return vt_open_node(path);
 }
 
-static void save(struct console_font_op *saved, int fd)
+static bool save(struct console_font_op *saved, int fd, bool is_tall)
 {
-	struct console_font_op font = {
-		.op = KD_FONT_OP_GET, .width = MAX_SIDE, .height = MAX_SIDE, .charcount = MAX_GLYPHS
-	};
+	struct console_font_op font = { .op = is_tall ? KD_FONT_OP_GET_TALL : KD_FONT_OP_GET,
+					.width = MAX_WIDTH,
+					.height = is_tall ? MAX_HEIGHT : PADDED_HEIGHT,
+					.charcount = MAX_GLYPHS };
 
 	/* With no data, the kernel gives only the size. */
 	if (ioctl(fd, KDFONTOP, &font) < 0)
-		return;
-	font.data = calloc(font.charcount, (size_t)(font.width + 7) / 8 * MAX_SIDE);
+		return false;
+	font.data = calloc(font.charcount,
+			   (size_t)(font.width + 7) / 8 * (is_tall ? font.height : PADDED_HEIGHT));
 	if (!font.data || ioctl(fd, KDFONTOP, &font) < 0) {
 		free(font.data);
-		return;
+		return false;
 	}
-	font.op = KD_FONT_OP_SET;
+	font.op = is_tall ? KD_FONT_OP_SET_TALL : KD_FONT_OP_SET;
 	*saved = font;
+	return true;
 }
 
 void fonts_save(struct fonts *fonts)
@@ -52,7 +64,9 @@ void fonts_save(struct fonts *fonts)
 
 		if (fd < 0)
 			continue;
-		save(&fonts->of[i], fd);
+		/* Linux 6.1 has no tall fonts, nor the calls for them. */
+		if (!save(&fonts->of[i], fd, false))
+			save(&fonts->of[i], fd, true);
 		close(fd);
 	}
 }

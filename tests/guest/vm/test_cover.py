@@ -294,16 +294,17 @@ def test_a_console_that_binds_itself_is_painted_over(guest):
     assert not is_bound(guest)
 
 
-def test_the_font_comes_back(guest):
-    """Each glyph of this one is a bar, 8 pixels by 2, in a cell of 8 by 14."""
+@pytest.mark.parametrize("height", [40, 14])
+def test_the_font_comes_back(guest, height):
+    """Each glyph is a bar, 8 pixels by 2, at the bottom of its cell."""
     def has_bars():
         guest.check(r"printf '\033cxxx' >/dev/tty1")
-        eventually(lambda: np.array_equal(guest.screenshot()[:14, :24].any(axis=2), bars),
+        eventually(lambda: np.array_equal(guest.screenshot()[:height, :24].any(axis=2), bars),
                    "that is another font")
-    bars = np.repeat(np.arange(14)[:, None] < 2, 24, axis=1)
-    font = struct.pack("<HBB", 0x436, 0, 14) + b"".join(
-        bytes(14) if code == 32 else b"\xff\xff" + bytes(12) for code in range(256))
-    guest.check(f"echo {font.hex()} | xxd -r -p >/tmp/font; loadfont </tmp/font")
+    if height > 32 and guest.check("uname -r").startswith("6.1."):
+        pytest.skip("this kernel has no fonts of over 32 pixels")
+    bars = np.repeat(np.arange(height)[:, None] >= height - 2, 24, axis=1)
+    guest.check(f"bar_font {height} </dev/tty1")
     has_bars()
     try:
         start_splash(guest).stop()
