@@ -24,7 +24,7 @@ struct walk {
 	const char *source; /* the document's text, for the check */
 	size_t source_size;
 	struct scanout_error *error;
-	struct scanout_error *clash; /* gets the first two keys that have one name, unless NULL */
+	bool may_clash; /* a key is empty, or has a dot or a replaced character */
 };
 
 static void put(struct walk *walk, const char *text)
@@ -128,6 +128,7 @@ static ptrdiff_t enter(struct walk *walk, const char *key)
 {
 	size_t length = strlen(walk->name);
 
+	walk->may_clash |= !*key || key[name_length(key)] || strchr(key, '.');
 	if (name_append(walk->name, length ? "." : "") && name_append(walk->name, *key ? key : "_"))
 		return (ptrdiff_t)length;
 	error_set(walk->error, SCANOUT_ERROR_LIMIT,
@@ -148,29 +149,6 @@ static bool add_count(struct walk *walk, size_t count)
 	return true;
 }
 
-/* Only a key that has a character replaced can have the name of another. */
-static void find_clash(struct walk *walk, struct json_object *object)
-{
-	struct json_object *names = NULL;
-	struct json_object_iter member;
-
-	json_object_object_foreachC(object, member) {
-		char name[MAX_NAME + 1] = "";
-
-		if (!walk->clash || walk->clash->code || !member.key[name_length(member.key)] ||
-		    !name_append(name, member.key) ||
-		    (!names && !(names = json_object_new_object())))
-			continue;
-		if (json_object_object_get_ex(object, name, NULL) ||
-		    json_object_object_get_ex(names, name, NULL))
-			refuse(walk->clash,
-			       "the key '%.80s' and another are both ${%s%s%s}, which has only the last value; use ASCII letters and digits in keys, or an array",
-			       member.key, walk->name, *walk->name ? "." : "", name);
-		json_object_object_add(names, name, NULL);
-	}
-	json_object_put(names);
-}
-
 /* NOLINTNEXTLINE(misc-no-recursion): it goes MAX_DOCUMENT_DEPTH deep at most */
 static bool add_member(struct walk *walk, const char *key, struct json_object *value)
 {
@@ -188,7 +166,6 @@ static bool add_member(struct walk *walk, const char *key, struct json_object *v
 	if (json_object_is_type(value, json_type_object)) {
 		struct json_object_iter member;
 
-		find_clash(walk, value);
 		json_object_object_foreachC(value, member)
 			done = done && add_member(walk, member.key, member.val);
 	} else if (json_object_is_type(value, json_type_array)) {
@@ -214,7 +191,6 @@ static bool walk_through(struct walk *walk, struct json_object *object)
 {
 	struct json_object_iter member;
 
-	find_clash(walk, object);
 	json_object_object_foreachC(object, member)
 		if (!add_member(walk, member.key, member.val))
 			return false;
@@ -288,13 +264,55 @@ bool document_is_superseded(const struct document *document, const struct docume
 	return true;
 }
 
-const char **document_variables(const struct document *document, struct scanout_error *error)
+static int compare_entries(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/*
+ * Returns an assignment that another entry undoes, or NULL. A later entry has a higher address,
+ * and a bare name clears all that is under it.
+ */
+static const char *find_undone(const char *const *sorted, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		size_t length = strcspn(sorted[i], "=");
+		bool clears = !sorted[i][length];
+
+		for (size_t j = i + 1;
+		     j < count && !strncmp(sorted[j], sorted[i], length + !clears); j++)
+			if (!clears || (sorted[j] < sorted[i] && strchr(sorted[j], '=') &&
+					strchr(".=", sorted[j][length])))
+				return sorted[j];
+	}
+	return NULL;
+}
+
+static void report_clash(const char *const *list, size_t count)
 {
 	static struct once reported;
-	struct scanout_error clash = { 0 };
+	const char **sorted = malloc(count * sizeof(*sorted)), *undone;
+	struct scanout_error clash;
+
+	if (!sorted)
+		return;
+	qsort(memcpy(sorted, list, count * sizeof(*sorted)), count, sizeof(*sorted),
+	      compare_entries);
+	if ((undone = find_undone(sorted, count))) {
+		refuse(&clash,
+		       "two keys lead to ${%.*s}, and only the later one counts; use ASCII letters and digits in keys, or an array",
+		       (int)strcspn(undone, "="), undone);
+		if (once_is_new(&reported, clash.message, 0))
+			report_error(&clash);
+	}
+	free(sorted);
+}
+
+const char **document_variables(const struct document *document, struct scanout_error *error)
+{
 	char *text = NULL, *at;
 	size_t size = 0;
-	struct walk walk = { .out = open_memstream(&text, &size), .error = error, .clash = &clash };
+	struct walk walk = { .out = open_memstream(&text, &size), .error = error };
 	bool done = walk.out ? !document->object || walk_through(&walk, document->object)
 			     : fail_memory(error);
 	const char **list = NULL;
@@ -306,8 +324,8 @@ const char **document_variables(const struct document *document, struct scanout_
 		for (size_t i = 0; i < walk.count; i++, at += strlen(at) + 1)
 			list[i] = at;
 	}
-	if (list && clash.code && once_is_new(&reported, clash.message, 0))
-		report_error(&clash);
+	if (list && walk.may_clash)
+		report_clash(list, walk.count);
 	free(text);
 	return list;
 }

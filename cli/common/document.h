@@ -29,8 +29,10 @@ bool document_merge(struct document *into, struct document *later, struct scanou
 bool document_is_superseded(const struct document *document, const struct document *later,
 			    size_t count);
 
-/* Returns the list for scanout_player_set_all(), in one block that the caller frees.
- * Reports keys that have one name. */
+/*
+ * Returns the list for scanout_player_set_all(), in one block that the caller frees. Reports a
+ * value that is lost because two keys lead to one name.
+ */
 const char **document_variables(const struct document *document, struct scanout_error *error);
 
 /* Returns one line of JSON, owned by the document, or NULL if out of memory. */

@@ -63,6 +63,21 @@ def test_names_and_values(text, expected):
     assert variables_of(text) == expected
 
 
+@pytest.mark.parametrize("text, name", [
+    ('{"a b": 1, "a_b": 2}', "a_b"), ('{"x": {"é": 1, "è": 2}}', "x._"),
+    ('{"": 1, "_": 2}', "_"), ('{"a.b": 1, "a": {"b": 2}}', "a.b"),
+    ('{"x": {"a": [1], "a.count": 7}}', "x.a.count"), ('{"a.b": 1, "a": {"c": 2}}', "a.b"),
+    ('{"a": {"b": {"c": 1}}, "a.b": 2}', "a.b.c"),
+    ('{"a.b": 1, "a.c": 2, "a-b": 3, "a.": 4}', None), ('{"a": {"c": 2}, "a.b": 1}', None),
+    ('{"ab": 1, "a": 2, "a b": 3}', None),
+])
+def test_a_value_lost_to_a_key_of_the_same_name_is_reported(text, name):
+    Path("test.scene").write_text("background red\n")
+    done = run("draw", "test.scene", "--data", "-", "-o", "a.png", stdin=text.encode())
+    assert done.returncode == 0
+    assert re.findall(r"\$\{(.*)\}", done.stderr.decode()) == [name] * bool(name)
+
+
 def flattened(value, name):
     if isinstance(value, dict):
         return {k: v for key in value for k, v in flattened(value[key], f"{name}.{key}").items()}
