@@ -31,16 +31,7 @@ static struct scanout_scene *make_scene(void *context, const char *path,
 
 bool check_terminal(const struct options *options)
 {
-	const char *data = options->target.data, *scene = options->slideshow.scene;
-
-	if (options->watch && !scene)
-		return report("--watch does not apply to terminal without --scene");
-	if (options->operand_count)
-		return true;
-	if ((data && !strcmp(data, "-")) || (scene && !strcmp(scene, "-")))
-		return report("standard input is the terminal's text, so --%s needs a file",
-			      scene && !strcmp(scene, "-") ? "scene" : "data");
-	return !isatty(STDIN_FILENO) ||
+	return options->operand_count || !isatty(STDIN_FILENO) ||
 	       report("standard input is a terminal; pipe text in, or name a command after --");
 }
 

@@ -483,6 +483,8 @@ static bool check_all_apply(const struct options *options)
 		{ options->check && target->output, "output", "--check" },
 		{ options->watch && (has_playlist || slideshow->stream) && !slideshow->scene,
 		  "watch", "show without --scene, which always follows its pictures" },
+		{ options->watch && options->groups & OPTIONS_TERMINAL && !slideshow->scene,
+		  "watch", "terminal without --scene" },
 		{ target->fade > 0 && options->groups & OPTIONS_LISTEN && !has_playlist &&
 			  !target->listen && (!options->watch || slideshow->stream),
 		  "fade", "one scene or a stream without --listen" },
@@ -502,14 +504,20 @@ static bool is_dash(const char *path)
 	return path && !strcmp(path, "-");
 }
 
-static bool shares_standard_input(const struct options *options)
+static bool check_standard_input(const struct options *options)
 {
+	bool is_terminal = options->groups & OPTIONS_TERMINAL;
 	bool is_taken = is_dash(options->slideshow.list) || is_dash(options->slideshow.stream) ||
 			is_dash(options->slideshow.scene);
 
-	for (int i = 0; !(options->groups & OPTIONS_TERMINAL) && i < options->operand_count; i++)
+	if (is_terminal && !options->operand_count && (is_taken || is_dash(options->target.data)))
+		return report("standard input is the terminal's text, so --%s needs a file",
+			      is_taken ? "scene" : "data");
+	for (int i = 0; !is_terminal && i < options->operand_count; i++)
 		is_taken |= is_dash(options->operands[i]);
-	return is_taken && is_dash(options->target.data);
+	return !is_taken || !is_dash(options->target.data) ||
+	       report("standard input cannot be both --data and something else; "
+		      "name a file or a FIFO");
 }
 
 static bool check_together(struct options *options)
@@ -535,9 +543,8 @@ static bool check_together(struct options *options)
 		return report("--watch needs a file; standard input is live already");
 	if (options->slideshow.stream && (options->operand_count || options->slideshow.list))
 		return report("--stream names its one source, so it cannot go with other files");
-	if (shares_standard_input(options))
-		return report("standard input cannot be both --data and something else; "
-			      "name a file or a FIFO");
+	if (!check_standard_input(options))
+		return false;
 	if (options->target.events && is_dash(options->target.output))
 		return report("--events is on standard output, so -o needs a file");
 	if (options->json && options->report)

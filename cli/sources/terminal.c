@@ -97,20 +97,26 @@ static void reap_command(void *context)
 	end_input(terminal);
 }
 
+static bool size_emulator(struct terminal_source *terminal, int columns, int rows,
+			  struct scanout_error *error)
+{
+	if (terminal->emulator)
+		return emulator_resize(terminal->emulator, columns, rows, error);
+	terminal->emulator = emulator_create(columns, rows, terminal->command.master, error);
+	return terminal->emulator;
+}
+
 static bool resize(struct terminal_source *terminal, int columns, int rows,
 		   struct scanout_error *error)
 {
 	struct scanout_cell *cells =
 		allocate((size_t)columns * (size_t)rows * sizeof(*cells), error);
-	bool done =
-		cells &&
-		(terminal->emulator ? emulator_resize(terminal->emulator, columns, rows, error)
-				    : !!(terminal->emulator = emulator_create(
-						 columns, rows, terminal->command.master, error)));
 
-	free(done ? terminal->cells : cells);
-	if (!done)
+	if (!cells || !size_emulator(terminal, columns, rows, error)) {
+		free(cells);
 		return false;
+	}
+	free(terminal->cells);
 	terminal->cells = cells;
 	terminal->columns = columns;
 	terminal->rows = rows;

@@ -141,6 +141,14 @@ def test_a_command_that_cannot_be_run():
     assert "standard input" in refusal("terminal", "-o", "a.png", "./log", status=126)
 
 
+@pytest.mark.parametrize("options, cause", [
+    (["--watch"], "--watch does not apply to terminal without --scene"),
+    (["--data", "-"], "--data needs a file"), (["--scene", "-"], "--scene needs a file")])
+def test_options_that_cannot_go_with_piped_text(options, cause):
+    done = run("terminal", "-o", "a.png", *options)
+    assert done.returncode == 2 and cause in done.stderr.decode()
+
+
 def test_all_that_a_command_prints_is_shown():
     assert (shown("", "--", "seq", 50000) == shown("49999\n50000\n")).all()
 
