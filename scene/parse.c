@@ -202,8 +202,7 @@ static bool take_set(struct scanout_scene *scene, struct scanout_error *error)
 		lint_warn(
 			scene,
 			"'set' reads its variables only once, so it cannot follow 'animate', 'clock' or 'map'; use that variable directly");
-	/* Following the first frame's sets would undo those of a later frame. */
-	scene->options.live_sets &= is_default;
+	scene->has_later_sets |= !is_default;
 	/* A script may set variables for ever, so only a limited number are kept. */
 	if (is_default && scene->sets.count < SCANOUT_MAX_VARIABLES &&
 	    !statements_add(&scene->sets, make_statement(scene, NULL, error), error))
@@ -290,7 +289,9 @@ bool parse_follow_sets(struct scanout_scene *scene, struct scanout_error *error)
 	struct replay replay = { .scene = scene, .own = &(struct variables){ 0 } };
 	bool done;
 
-	if (!scene->options.live_sets || scene->sets_revision == scene->revision)
+	/* Following the first frame's sets would undo those of a later frame. */
+	if (!scene->options.live_sets || scene->has_later_sets ||
+	    scene->sets_revision == scene->revision)
 		return true;
 	scene->sets_revision = scene->revision;
 	done = replay_sets(&replay, error);

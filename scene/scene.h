@@ -33,6 +33,7 @@ struct scanout_scene {
 	/* The `set` statements before the first `present`, or of a whole file, for a variation. */
 	struct statements sets;
 	uint64_t sets_revision; /* for which they were last evaluated again */
+	bool has_later_sets;	/* after the first `present` */
 	/* Like variables, these outlast a `background`. */
 	struct timed_statement *timed;
 	size_t timed_count, timed_capacity;

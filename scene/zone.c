@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "loaders/bytes.h"
 
 #define LETTERS	    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define MAX_FILE    65536
@@ -48,15 +49,9 @@ bool zone_path(char path[PATH_MAX], const char *name)
 	       snprintf(path, PATH_MAX, "%s/%s", zone_folder(), name) < PATH_MAX;
 }
 
-static uint32_t read_32(const uint8_t *bytes)
-{
-	return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 |
-	       bytes[3];
-}
-
 static int64_t read_64(const uint8_t *bytes)
 {
-	return (int64_t)((uint64_t)read_32(bytes) << 32 | read_32(bytes + 4));
+	return (int64_t)((uint64_t)be32(bytes) << 32 | be32(bytes + 4));
 }
 
 /* The scan functions propagate NULL. */
@@ -140,7 +135,7 @@ static size_t read_block(struct zone *zone, size_t at, size_t time_size)
 	if (at + HEADER_SIZE > zone->size || memcmp(header, "TZif", 4) != 0)
 		return 0;
 	for (size_t i = 0; i < ARRAY_SIZE(counts); i++)
-		counts[i] = MIN(read_32(header + 20 + 4 * i), MAX_FILE);
+		counts[i] = MIN(be32(header + 20 + 4 * i), MAX_FILE);
 	zone->time_count = counts[3];
 	zone->type_count = counts[4];
 	zone->name_size = counts[5];
@@ -285,7 +280,7 @@ struct zone_time zone_at(const struct zone *zone, int64_t time)
 	if (passed == zone->time_count && *zone->usual.abbreviation)
 		return follow_rule(zone, time);
 	type = zone->types + (passed ? TYPE_SIZE * zone->type_indices[passed - 1] : 0);
-	found.offset = (int32_t)read_32(type);
+	found.offset = (int32_t)be32(type);
 	snprintf(found.abbreviation, sizeof(found.abbreviation), "%.*s",
 		 (int)(zone->name_size - type[5]), zone->names + type[5]);
 	return found;

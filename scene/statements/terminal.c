@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "raster/canvas.h"
+#include "raster/pixel.h"
 #include "scene/damage.h"
 #include "scene/terminal/cell_font.h"
 
@@ -40,7 +41,7 @@ struct grid_size terminal_size(const struct item *item)
 
 static int luma(struct scanout_color color)
 {
-	return (77 * color.r + 150 * color.g + 29 * color.b) >> 8;
+	return (int)pixel_gray(scanout_color_to_argb(color));
 }
 
 static struct scanout_color white_if(bool is_white)

@@ -7,8 +7,6 @@
 #include "base/util.h"
 #include "raster/canvas.h"
 
-#define INK ((struct scanout_color){ .a = 255 })
-
 enum arm {
 	UP,
 	RIGHT,

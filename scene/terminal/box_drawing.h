@@ -5,6 +5,9 @@
 
 #include <scanout/canvas.h>
 
+/* A cell's glyph is drawn in black, so any other colour means an emoji. */
+#define INK ((struct scanout_color){ .a = 255 })
+
 /* The thickness of a light line in a cell of this size. */
 int box_line_thickness(int width, int height);
 

@@ -9,8 +9,6 @@
 #include "raster/canvas.h"
 #include "scene/terminal/box_drawing.h"
 
-/* Glyphs are drawn in black, so any other colour means an emoji. */
-#define INK ((struct scanout_color){ .a = 255 })
 /* A squeezed stem covers less than half a pixel, and must still be lit when edges are hard. */
 #define LEAST_HARD_ALPHA 112
 
