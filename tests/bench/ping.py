@@ -17,7 +17,9 @@ from PIL import Image
 
 def connect():
     client = socket.socket(socket.AF_UNIX)
+    deadline = time.monotonic() + 60
     while client.connect_ex("control"):
+        assert time.monotonic() < deadline, "the command does not listen"
         time.sleep(0.001)
     return client
 

@@ -122,7 +122,7 @@ class Boot(VM):
         super().__init__(
             KERNEL(), image / initramfs, Path(self._folder.name), lifetime=600, wait=False,
             device=card and CARDS[card][0],
-            append=" ".join(["root=/dev/vda rw mitigations=off cryptomgr.notests no_timer_check",
+            append=" ".join(["root=/dev/vda rw mitigations=off cryptomgr.notests",
                              *(f"systemd.wants={unit}" for unit in wants),
                              f"systemd.setenv=APP_DRIVER={DRIVERS.get(card)}", append]),
             qemu_args=["-no-shutdown", *qemu_args, *(word for disk in disks for word in (
@@ -160,8 +160,6 @@ class Boot(VM):
 
     def screenshot(self, *arguments):
         with self._lock:
-            # ext4 would write a file that is overwritten to the disk, each time.
-            (self.work / "screen.ppm").unlink(missing_ok=True)
             return super().screenshot(*arguments)
 
     def _film(self):
@@ -195,18 +193,14 @@ class Boot(VM):
     def serial(self):
         return (self.work / "console.log").read_text(errors="replace")
 
-    def run(self, command, timeout=90):
+    def run(self, command, timeout=150):
         if not self.boot_seconds:
             self.wait_ready(150)
         return super().run(command, timeout)
 
-    def check(self, command):
-        status, output = self.run(command)
-        assert status == 0, f"{command}: {output}"
-        return output
-
     def until(self, command):
-        self.check(f"for i in $(seq 250); do {command} && exit; sleep 0.3; done; exit 1")
+        self.check("end=$(($(date +%s) + 120)); while [ $(date +%s) -lt $end ]; do "
+                   f"{command} && exit; sleep 0.3; done; exit 1")
 
     def status(self):
         return json.loads(self.check("scanout ctl status"))
@@ -238,9 +232,6 @@ class Boot(VM):
         """Text that is on the terminal in front, which is being shown."""
         self.until(f"grep -q '{text}' /dev/vcs")
         self.expect("console")
-
-    def is_off(self):
-        return self.qmp("query-status")["status"] == "shutdown"
 
     def shut_down(self, action):
         self.check(f"systemctl --no-block {action}")

@@ -61,7 +61,7 @@ def watch_the_start(boot):
 
     def is_up():
         index = len(boot.shots) - 1
-        if index >= 0 and boot.shots[index].kind == "black" and index not in asked:
+        if "splash" in boot.seen and boot.shots[index].kind == "black" and index not in asked:
             asked[index] = owners(boot)
         return boot.seen[-1:] == ["application"]
     boot.check("true")
@@ -154,8 +154,12 @@ def expect_asleep(boot):
     """The splash neither wakes nor keeps a frame while the application runs."""
     process = f"/proc/{setting(boot, 'scanout-splash', 'MainPID')}"
     switches = f"grep -h ctxt_switches {process}/task/*/status"
-    before, after = boot.check(f"sleep 2; {switches}; echo and; sleep 3; {switches}").split("and\n")
-    assert before == after
+
+    def is_asleep():
+        before, after = boot.check(f"{switches}; echo and; sleep 3; {switches}").split("and\n")
+        return before == after
+    # Any uevent wakes it, and those of the boot may not be over.
+    eventually(is_asleep, "the splash keeps waking up", 20)
     assert not re.findall(r".*/dev/(?:dri/|fb).*", boot.check(f"cat {process}/maps"))
 
 

@@ -7,7 +7,7 @@ from boot import LUKS_UUID, PASSPHRASE, Boot
 from guest import eventually
 
 # Every byte that the process can write to, its stack included.
-MEMORY = """pid=$(busybox pidof scanout); grep ' rw-p ' /proc/$pid/maps |
+MEMORY = """pid=$(systemctl show -P MainPID scanout-splash); grep ' rw-p ' /proc/$pid/maps |
 while IFS='- ' read -r a b _; do
 dd if=/proc/$pid/mem bs=4096 skip=$((0x$a / 4096)) count=$(((0x$b - 0x$a) / 4096)) status=none
 done"""

@@ -3,7 +3,7 @@
  * A user of the library, for what the command does not reach. Its arguments, and then the lines of
  * standard input, are orders; it prints what happens.
  *
- *	shadow, flip, wait, fbdev	display options, as arguments only
+ *	shadow, flip, fbdev	display options, as arguments only
  *	xrgb8888		that format, whatever the card prefers; likewise
  *	bare			leaves the console and the signals alone; likewise
  *	timed			prints each frame's time, in seconds; likewise
@@ -121,7 +121,6 @@ int main(int argc, char **argv)
 	for (int i = 1; i < argc; i++) {
 		options.shadow |= !strcmp(argv[i], "shadow");
 		options.page_flip |= !strcmp(argv[i], "flip");
-		options.wait |= !strcmp(argv[i], "wait");
 		is_bare |= !strcmp(argv[i], "bare");
 		is_timed |= !strcmp(argv[i], "timed");
 		if (!strcmp(argv[i], "xrgb8888"))

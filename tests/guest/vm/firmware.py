@@ -70,16 +70,13 @@ class Firmware(Guest):
         self.check("! cat /run/failed")
 
     def let_stop(self):
-        """After a pause, so that the runner has answered before init ends it."""
-        self.check("(sleep 0.5; touch /run/may-stop) >/dev/null 2>&1 &")
+        """init may end the runner before it has answered."""
+        self.send("touch /run/may-stop")
 
     def expect_logo(self, name):
         logo = np.asarray(Image.open(files() / LOGOS[name]))
         eventually(lambda: matches(self.screenshot()[:200, :300], logo),
                    lambda: f"no {name}: {self.check('dmesg | tail')}")
-
-    def is_off(self):
-        return self.qmp("query-status")["status"] == "shutdown"
 
 
 def screen_with(name):

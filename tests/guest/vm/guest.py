@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from vm import PC, VM, build_initramfs, fetch_kernel
@@ -41,6 +42,11 @@ TERMINFO = "lib/terminfo/x/xterm-256color"
 PATIENCE = float(os.environ.get("SCANOUT_VM_PATIENCE", 40))  # seconds
 
 _folder = tempfile.TemporaryDirectory(prefix="scanout-vm-")
+
+
+def needs_kernel(version):
+    """Each kernel has a run of its own, and these tests belong in one of them."""
+    return pytest.mark.skipif(version not in KERNELS, reason=f"it runs with {version}")
 
 
 @functools.cache
@@ -139,7 +145,7 @@ class Program:
 
     def __init__(self, guest, command, launcher):
         self.guest, self.path = guest, f"/tmp/{time.monotonic_ns()}"
-        inner = f"echo $$ >{self.path}.pid; exec <>{self.path}.in >{self.path}.log 2>&1; " \
+        inner = f"exec <>{self.path}.in >{self.path}.log 2>&1; echo $$ >{self.path}.pid; " \
                 f"exec env {command}"
         outer = f"sh -c {shlex.quote(inner)}; echo $? >{self.path}.status"
         self.pid = int(guest.check(
@@ -171,6 +177,10 @@ class Program:
     def status(self, field):
         return re.search(rf"^{field}:\s*(\S+)", self.guest.check(f"cat /proc/{self.pid}/status"),
                          re.M)[1]
+
+    def open_files(self):
+        """ls fails if one is closed meanwhile, and still lists the rest."""
+        return self.guest.run(f"ls -l /proc/{self.pid}/fd")[1]
 
     def resources(self):
         """Descriptors, mappings and kilobytes of address space."""
@@ -212,11 +222,6 @@ class Guest(VM):
         if getattr(self, "_viewer", None):
             self._viewer.close()
         super().close()
-
-    def check(self, command):
-        status, output = self.run(command)
-        assert status == 0, f"{command}: {output}"
-        return output
 
     def refusal(self, command):
         """The one line of a command that must fail."""

@@ -158,7 +158,12 @@ def test_a_mistake_leaves_the_screen_untouched(guest, arguments):
     console = guest.screenshot()
     guest.check("deallocvt; ! [ -e /dev/vcs7 ]")
     program = guest.start(f"scanout {arguments}")
-    guest.expect_steady(console, 0.5)
+
+    def has_ended():
+        guest.expect_steady(console, 0.2)
+        return guest.run(f"test -s {program.path}.status")[0] == 0
+    eventually(has_ended, "the program did not exit")
+    guest.expect_steady(console, 0.1)
     assert program.wait() == 1 and program.log().count("\n") == 1
     assert guest.run("[ -e /dev/vcs7 ]")[0], "a terminal was taken"
 

@@ -26,11 +26,11 @@ def booted(request):
         yield guest
 
 
-def start_reader(guest):
-    """It stands for a shell on tty1."""
-    guest.check(r"printf '\033cThe console' >/dev/tty1")
-    reader = guest.start("sh -c 'exec cat </dev/tty1'")
-    eventually(lambda: "tty1" in guest.check(f"ls -l /proc/{reader.pid}/fd"), "it does not read")
+def start_reader(guest, terminal="tty1"):
+    """It stands for a shell."""
+    guest.check(rf"printf '\033cThe console' >/dev/{terminal}")
+    reader = guest.start(f"sh -c 'exec cat </dev/{terminal}'")
+    eventually(lambda: terminal in reader.open_files(), "it does not read")
     return reader
 
 
@@ -68,7 +68,7 @@ def start_application(guest, kind):
 def test_what_is_typed_at_the_splash_reaches_no_terminal(guest, state, way_out):
     arguments, orders = STATES[state]
     reader, splash = start_reader(guest), start_splash(guest, arguments)
-    guest.check("; ".join(f"scanout ctl {order}" for order in ["ping", *orders]))
+    guest.check(" && ".join(f"scanout ctl {order}" for order in ["ping", *orders]))
     type_unheard(guest)
     if way_out == "esc":
         guest.key("esc")
@@ -82,7 +82,7 @@ def test_what_is_typed_at_the_splash_reaches_no_terminal(guest, state, way_out):
 def ask(guest, request):
     """The splash serves its clients in turn, so a reply to a later one shows that it has heard."""
     client = guest.start(f"scanout plymouth {request}")
-    eventually(lambda: "socket" in guest.check(f"ls -l /proc/{client.pid}/fd"), "it does not ask")
+    eventually(lambda: "socket" in client.open_files(), "it does not ask")
     eventually(lambda: client.status("State") == "S", "it does not wait")
     guest.check("scanout plymouth --ping")
     return client
@@ -154,8 +154,8 @@ def test_an_answer_is_typed_as_the_kernel_would_type_it(guest):
 
 def test_a_visit_to_another_terminal_has_the_keys_and_the_logo_takes_them_back(guest):
     reader, _ = start_reader(guest), start_splash(guest, "--end standby")
-    guest.check(r"scanout ctl finish; printf '\033cNo prompt\n' >/dev/tty2")
-    visitor = guest.start("sh -c 'exec cat </dev/tty2'")
+    guest.check("scanout ctl finish")
+    visitor = start_reader(guest, "tty2")
     guest.key("ctrl-alt-f2")
     eventually(lambda: is_console(guest.screenshot()), "no console")
     expect_to_read_only(guest, visitor, "hi")
@@ -331,12 +331,12 @@ def test_the_picture_is_back_after_a_suspend(guest, verb, order):
         guest.start(f"scanout {verb}", "setsid")
         guest.expect(picture := rendered(PATTERN, guest.size))
         guest.check(f"scanout ctl {order}")
-    guest.check("(sleep 0.3; echo mem >/sys/power/state; echo @@awake) >/dev/ttyS1 2>&1 &")
+    guest.send("echo mem >/sys/power/state")
     eventually(lambda: guest.qmp("query-status")["status"] == "suspended", "it does not sleep")
     time.sleep(2)  # The kernel measures a sleep in whole seconds.
     guest.qmp("system_wakeup")
     # The old picture lasts until the driver has resumed.
-    guest.read_until(rb"@@awake\n", PATIENCE)
+    assert guest.receive(PATIENCE)[0] == 0
     if verb:
         guest.expect(picture)
     else:

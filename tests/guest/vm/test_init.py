@@ -1,13 +1,11 @@
 # SPDX-License-Identifier: MIT
 """The init scripts, under BusyBox's own init."""
 
-import pytest
-
 from firmware import Firmware, expect_boot, expect_picture_to_the_end
-from guest import BUILD, KERNELS, PACKAGES, TESTED_BUILD, eventually
+from guest import BUILD, PACKAGES, TESTED_BUILD, eventually, needs_kernel
 from vm import fetch_kernel
 
-pytestmark = pytest.mark.skipif("6.1" not in KERNELS, reason="one kernel is enough")
+pytestmark = needs_kernel("6.1")
 
 
 def boot(append=""):

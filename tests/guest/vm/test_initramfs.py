@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from guest import TESTED
+from guest import TESTED, needs_kernel
+
+pytestmark = needs_kernel("6.1")
 
 
 class Sysfs:

@@ -34,7 +34,8 @@ def start_modetest(guest):
         seen.append(screen)
         return not matches(screen, before) and matches(screen, seen[-2]) and screen[-1].any()
     eventually(lambda: settled(guest.screenshot()), program.log)
-    return program, seen
+    program.expect_idle()
+    return program, [*seen, guest.screenshot()]
 
 
 @pytest.mark.parametrize("arguments", ["draw demo.scene", "show camera.jpg"])

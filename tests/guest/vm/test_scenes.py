@@ -4,7 +4,9 @@
 import numpy as np
 import pytest
 
-from guest import Guest, eventually, rendered
+from guest import Guest, eventually, needs_kernel, rendered
+
+pytestmark = needs_kernel("6.1")
 
 
 @pytest.fixture(scope="module")

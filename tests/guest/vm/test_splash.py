@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from guest import Guest, eventually, matches
+from guest import Guest, eventually, matches, needs_kernel
 
+pytestmark = needs_kernel("6.12")
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 SECOND = {"head": 1}
 

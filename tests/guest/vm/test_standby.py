@@ -63,7 +63,7 @@ def is_dark(guest):
 def test_after_a_kill_in_any_state_the_console_takes_a_login(guest, state):
     arguments, orders = STATES[state]
     splash = start_splash(guest, arguments)
-    guest.check("; ".join(["true", *(f"scanout ctl {order}" for order in orders)]))
+    guest.check(" && ".join(["true", *(f"scanout ctl {order}" for order in orders)]))
     if state == "standby":
         application = start_application(guest)
     if state == "handed-over":
@@ -171,7 +171,7 @@ def test_the_shutdown_picture_waits_behind_the_application(guest):
 def test_off_is_dark_and_asleep_through_a_hotplug(guest, commits, verb, order):
     program = guest.start(f"{commits} scanout {verb}", "setsid")
     guest.expect(picture := rendered(PATTERN, guest.size))
-    guest.check(f"scanout ctl {order}; scanout ctl power off")
+    guest.check(f"scanout ctl {order} && scanout ctl power off")
     eventually(lambda: is_dark(guest), "it is still lit")
     guest.check("echo change >/sys/class/drm/card0/uevent; scanout ctl message Hello")
     program.expect_idle()

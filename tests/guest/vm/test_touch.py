@@ -29,6 +29,7 @@ def start_buttons(guest, flags="", degrees=0, margin=0, as_user=False):
     upright = rendered("draw -", (height, width) if degrees % 180 else (width, height), SCENE)
     screen = np.pad(np.rot90(upright, -degrees // 90), [(margin, margin)] * 2 + [(0, 0)])
     guest.expect(screen)
+    program.expect_idle()  # Touch devices are opened after the first frame.
     return program, {
         name: (np.argwhere((screen == color).all(axis=2)).mean(axis=0)[::-1] + 0.5) / guest.size
         for name, color in COLORS.items()}
@@ -60,8 +61,8 @@ def expect_taps(program, names):
     assert program.log().split() == list(names)
 
 
-def open_inputs(guest, program):
-    return guest.check(f"ls -l /proc/{program.pid}/fd").count("/dev/input/")
+def open_inputs(program):
+    return program.open_files().count("/dev/input/")
 
 
 @pytest.mark.parametrize("degrees, margin", [
@@ -87,16 +88,16 @@ def test_a_matrix_corrects_the_device_before_the_picture_is_turned(guest, degree
 
 def test_a_touch_screen_that_comes_late_and_goes(guest):
     program, centres = start_buttons(guest, "--rotate 270", 270)
-    before = open_inputs(guest, program)
+    before = open_inputs(program)
     for count in 1, 2:
         screen = guest.start("touchscreen")
-        eventually(lambda: open_inputs(guest, program) == before + 1, "it was not opened")
+        eventually(lambda: open_inputs(program) == before + 1, "it was not opened")
         for centre in centres.values():
             tap_screen(screen, *centre)
         expect_taps(program, [*centres] * count)
         screen.signal("TERM")
         screen.wait()
-        eventually(lambda: open_inputs(guest, program) == before, "it was not closed")
+        eventually(lambda: open_inputs(program) == before, "it was not closed")
     program.expect_idle()
 
 
@@ -104,7 +105,6 @@ def test_the_only_finger_may_be_in_any_slot(guest):
     screen = guest.start("touchscreen 3")
     screen.expect("ready")
     program, centres = start_buttons(guest)
-    eventually(lambda: open_inputs(guest, program) == 2, "it was not opened")
     for centre in centres.values():
         tap_screen(screen, *centre)
     expect_taps(program, centres)
@@ -139,13 +139,13 @@ def start_slider(guest, degrees):
     program = guest.start(f"scanout draw /tmp/slider.scene --events --rotate {degrees}")
     upright = rendered("draw -", guest.size[::-1] if degrees % 180 else guest.size, SLIDER)
     guest.expect(np.rot90(upright, -degrees // 90))
+    program.expect_idle()
     return program, on_screen
 
 
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])
 def test_a_drag_and_a_key_arrive_as_events(guest, degrees):
     program, on_screen = start_slider(guest, degrees)
-    eventually(lambda: open_inputs(guest, program), "it was not opened")
     move_tablet(guest, *on_screen(20, 30))
     press_tablet(guest, True)
     for place in (70, 90), (140, 10):
@@ -164,7 +164,6 @@ def test_a_touch_ends_when_its_device_goes(guest):
     screen = guest.start("touchscreen")
     screen.expect("ready")
     program, on_screen = start_slider(guest, 0)
-    eventually(lambda: open_inputs(guest, program) == 2, "it was not opened")
     x, y = on_screen(40, 50)
     screen.send(f"{round(1000 + 2000 * x)} {round(1000 * y - 500)}\n")
     program.expect("down 40 50 slider")

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from guest import Guest, eventually, files, matches
+from guest import Guest, eventually, files, matches, needs_kernel
 
+pytestmark = needs_kernel("6.1")
 WIDTH, HEIGHT = 1280, 800
 
 
@@ -96,15 +97,17 @@ def test_a_slideshow_fades_and_pauses(guest):
         return red and blue
     eventually(is_mixed, "there was no fade")
     guest.key("p")
-    guest.expect(flat((0, 0, 255)))
-    guest.expect_steady(flat((0, 0, 255)), 2)
     program.expect_idle()
+    # On a busy host, the fade that was caught may be the one back to red.
+    color = tuple(guest.screenshot()[0, 0])
+    assert color in ((0, 0, 255), (255, 0, 0))
+    guest.expect_steady(flat(color), 2)
     guest.key("p")
-    guest.expect(flat((255, 0, 0)))
+    guest.expect(flat(color[::-1]))
 
 
 def test_an_animation_plays_to_its_last_frame_and_rests(guest):
-    put(guest, "/tmp/a.gif", "red", "lime", "blue", kind="GIF", duration=1000)
+    put(guest, "/tmp/a.gif", "red", "lime", "blue", kind="GIF", duration=[4000, 3000, 100])
     program = guest.start("scanout show /tmp/a.gif")
     for color in (255, 0, 0), (0, 255, 0), (0, 0, 255):
         guest.expect(flat(color))

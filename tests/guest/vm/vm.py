@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import json
 import os
 import re
@@ -11,6 +12,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import termios
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -199,12 +201,24 @@ class VM:
         self.read_until(rb"@@ready\n", timeout)
         self.boot_seconds = time.monotonic() - self.started
 
-    def run(self, command: str | Sequence[str], timeout: float = 60) -> tuple[int, str]:
-        """Run a shell command in the guest; return its status and its stdout + stderr."""
+    def send(self, command: str | Sequence[str]) -> None:
+        """Start a shell command that may keep the guest from answering."""
         text = command if isinstance(command, str) else shlex.join(command)
         self._shell.sendall(text.encode().hex().encode() + b"\n")
+
+    def receive(self, timeout: float = 60) -> tuple[int, str]:
+        """The status of the command that was sent, and its stdout + stderr."""
         match = self.read_until(rb"@@status (\d+)\n", timeout)
         return int(match[1]), match.string[: match.start()].decode(errors="replace")
+
+    def run(self, command: str | Sequence[str], timeout: float = 60) -> tuple[int, str]:
+        self.send(command)
+        return self.receive(timeout)
+
+    def check(self, command: str) -> str:
+        status, output = self.run(command)
+        assert status == 0, f"{command}: {output}"
+        return output
 
     def qmp(self, command: str, **arguments: object) -> Any:
         print(json.dumps({"execute": command, "arguments": arguments}), file=self._qmp, flush=True)
@@ -214,10 +228,14 @@ class VM:
             raise RuntimeError(f"{command}: {reply['error']['desc']}")
         return reply["return"]
 
+    def is_off(self) -> bool:
+        return bool(self.qmp("query-status")["status"] == "shutdown")
+
     def screenshot(self, head: int = 0, device: str | None = "gpu") -> np.ndarray:
         """Rows of RGB pixels. A display that is part of the board is no `device`."""
         path = self.work / "screen.ppm"
         where = {"device": device, "head": head} if device else {}
+        path.unlink(missing_ok=True)  # ext4 would write a file that is overwritten to the disk.
         self.qmp("screendump", filename=str(path), **where)
         _, size, _, rgb = path.read_bytes().split(b"\n", 3)
         width, height = map(int, size.split())
@@ -232,4 +250,9 @@ class VM:
         with socket.socket(socket.AF_UNIX) as line:
             line.connect(str(self.work / "serial"))
             line.sendall(text.encode())
-            time.sleep(1)  # QEMU drops what it has not yet passed on when the line closes.
+            # QEMU drops what it has not yet read when the line closes.
+            deadline = time.monotonic() + 60
+            while any(fcntl.ioctl(line, termios.TIOCOUTQ, bytes(4))):
+                assert time.monotonic() < deadline, "the guest does not read its serial port"
+                time.sleep(0.05)
+            time.sleep(1)
