@@ -8,8 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import draw, render
-from test_text import ink, installed, text_is_built_in, with_only  # noqa: F401
+from command import draw, needs, render
+from test_text import ink, installed, with_only
+
+pytestmark = needs("TEXT")
 
 SIZE = 40
 SAMPLES = {
@@ -30,7 +32,7 @@ SAMPLES = {
 def lay_out(family, string, width, ellipsis=False):
     try:
         import gi
-        gi.require_version("PangoCairo", "1.0")
+        gi.require_versions({"Pango": "1.0", "PangoCairo": "1.0"})
     except (ImportError, ValueError):
         pytest.skip("Pango is missing; `make setup-dev` installs it")
     from gi.repository import Pango, PangoCairo

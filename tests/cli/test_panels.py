@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import difference, draw, refusal, render, run
+from command import difference, draw, needs, refusal, render, run
 from PIL import Image
 
 LANDSCAPE = [(128, 32), (84, 48), (128, 64), (160, 128), (296, 128), (239, 239), (320, 240),
@@ -14,12 +14,6 @@ every_size = pytest.mark.parametrize("size", [
     pytest.param((7680, 4320), marks=pytest.mark.thorough),
 ], ids=lambda size: "%dx%d" % size)
 both_depths = pytest.mark.parametrize("depth", [(), ("--grays", 2)], ids=["colour", "mono"])
-
-
-@pytest.fixture
-def text():
-    if b"left out" in run("draw", "-", "-o", "frame.ppm", stdin=b"text a 0 0 red").stderr:
-        pytest.skip("text was left out of this build")
 
 
 def frame(*arguments, size, **variables):
@@ -100,7 +94,8 @@ def test_a_logo_shows_no_box_on_rgb565(name, color):
 
 @every_size
 @both_depths
-def test_the_built_in_theme_is_readable_and_clear_of_its_emblem(text, size, depth):
+@needs("TEXT")
+def test_the_built_in_theme_is_readable_and_clear_of_its_emblem(size, depth):
     rows = check_capital(["splash", *depth], size, "message")
     bare, full = (frame("splash", *depth, size=size, progress=value) > 100 for value in (0, 100))
     bar = box_of(full & ~bare)[0]
@@ -112,7 +107,8 @@ def test_the_built_in_theme_is_readable_and_clear_of_its_emblem(text, size, dept
 @both_depths
 @pytest.mark.parametrize("color, background", [("white", "black"), ("black", "white"),
                                                ("gray", "#203050")])
-def test_the_message_and_the_bar_show_over_a_wallpaper(text, size, depth, color, background):
+@needs("TEXT")
+def test_the_message_and_the_bar_show_over_a_wallpaper(size, depth, color, background):
     Image.new("RGB", size, color).convert("L").save("wall.pgm")
     arguments = ["splash", "wall.pgm", "--background", background, *depth]
     check_capital(arguments, size, "message")
@@ -123,7 +119,8 @@ def test_the_message_and_the_bar_show_over_a_wallpaper(text, size, depth, color,
 
 @every_size
 @pytest.mark.parametrize("shape", [(2, 3), (3, 2)])
-def test_a_logo_is_clear_of_the_bar_and_the_message(text, size, shape):
+@needs("TEXT")
+def test_a_logo_is_clear_of_the_bar_and_the_message(size, shape):
     scale = min(size[0] // shape[0], size[1] // shape[1]) * 9 // 10
     Image.new("L", (shape[0] * scale, shape[1] * scale), 77).save("logo.pgm")
     got = frame("splash", "logo.pgm", size=size, progress=100, message="Hg")
@@ -135,7 +132,8 @@ def test_a_logo_is_clear_of_the_bar_and_the_message(text, size, shape):
 
 @every_size
 @both_depths
-def test_a_prompt_and_a_notice_are_readable(text, size, depth):
+@needs("TEXT")
+def test_a_prompt_and_a_notice_are_readable(size, depth):
     Image.new("L", size, "white").save("wall.pgm")
     arguments = ["splash", "wall.pgm", *depth]
     question = check_capital(arguments, size, "scanout_prompt", scanout_asking="y")
@@ -147,7 +145,8 @@ def test_a_prompt_and_a_notice_are_readable(text, size, depth):
 
 @every_size
 @both_depths
-def test_the_test_cards_heading_is_readable(text, size, depth):
+@needs("TEXT")
+def test_the_test_cards_heading_is_readable(size, depth):
     shown, blank = (frame("testcard", *depth, "--mode", "%dx%d@%d" % (*size, hertz), size=size)
                     for hertz in (80, 81))
     rows = box_of(abs(shown.astype("i2") - blank) > 50)[0]

@@ -41,7 +41,7 @@ def test_it_is_shown_right_or_refused(bits, channels, options, top):
     done = run("draw", "-", "--size", f"4x{4 - top}", "-o", "frame.ppm",
                stdin=f"image a.jpg 0 0 {options}".encode())
     if done.returncode:
-        assert b"cannot read this kind of JPEG" in done.stderr or b"left out" in done.stderr
+        assert b"cannot read this kind of JPEG" in done.stderr
         pytest.skip("this libjpeg does not read it")
     expected = np.broadcast_to(blocks * 255 / ((1 << bits) - 1), (4, 4, 3))[top:]
     assert difference(pixels("frame.ppm"), expected) <= 1

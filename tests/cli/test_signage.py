@@ -1,44 +1,30 @@
 # SPDX-License-Identifier: MIT
 """A show that nobody attends: slow copies, servers that hang, and converters that fail."""
 import contextlib
-import io
 import os
 import shutil
 import time
 from pathlib import Path
 
 import pytest
-from command import BUILD, Listening, ctl, needs, run, wait_until
+from command import BUILD, Listening, ctl, needs, wait_until
 from PIL import Image
+from samples import encode
 from test_frame import save, showing, status, walk
 from test_recovery import BLUE, GREEN, RED, await_color, color, resume, stalling
 
 WHITE = [255, 255, 255]
 
 
-def encoded(kind, picture, **how):
-    data = io.BytesIO()
-    picture.save(data, kind, **how)
-    return data.getvalue()
-
-
 def path_on_screen():
     return status().get("picture", {}).get("path")
 
 
-def needs_tiff():
-    Image.new("RGB", (64, 48), "lime").save("trial.tif")
-    if b"left out" in run("show", "trial.tif", "-o", "trial.ppm").stderr:
-        pytest.skip("this build has no TIFF converter")
-
-
-@pytest.mark.parametrize("kind", ["BMP", "PPM", "TGA", "TIFF",
+@pytest.mark.parametrize("kind", ["BMP", "PPM", "TGA", pytest.param("TIFF", marks=needs("TIFF")),
                                   pytest.param("WEBP", marks=needs("WEBP"))])
 @pytest.mark.parametrize("stays_open", [False, True])
 def test_a_copy_at_full_length_waits_until_it_has_settled(kind, stays_open):
-    if kind == "TIFF":
-        needs_tiff()
-    data = encoded(kind, Image.new("RGB", (64, 48), "white"))
+    data = encode(Image.new("RGB", (64, 48), "white"), kind)
     half = len(data) // 2
     os.mkdir("d")
     with Listening("show", "d", "--listen"), open(f"d/.a.{kind}", "wb", buffering=0) as file:
@@ -76,10 +62,10 @@ def test_an_animation_gets_to_its_end_before_the_interval_takes_it_away():
 
 
 @pytest.mark.parametrize("fault", ["missing", "killed", "starved"])
+@needs("TIFF")
 def test_a_picture_whose_converter_failed_is_tried_again(fault):
-    needs_tiff()
     os.mkdir("d"), os.mkdir("converters")
-    os.rename("trial.tif", "d/a.tif")
+    Image.new("RGB", (64, 48), "lime").save("d/a.tif")
     save("d/b.png", BLUE)
     real = max(BUILD.glob("converters/tiff-[0-9]"))
     converter = Path("converters", real.name)

@@ -12,17 +12,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, features
 
-from command import (Running, difference, draw, peak_kib, pixels, refusal, render, run,
+from command import (Running, difference, draw, lacks, needs, peak_kib, pixels, refusal, render,
                      wait_until)
+
+pytestmark = needs("TEXT")
 
 SANS, SERIF = "DejaVuSans.ttf", "DejaVuSerif.ttf"
 LARGE = 128
-
-
-@pytest.fixture(autouse=True)
-def text_is_built_in():
-    if b"left out" in run("draw", "-", "-o", "frame.ppm", stdin=b"text a 0 0 red").stderr:
-        pytest.skip("text was left out of this build")
 
 
 def installed(name):
@@ -31,7 +27,7 @@ def installed(name):
 
 def with_only(*fonts):
     """An environment in which these are all the system's fonts."""
-    if b"left out" in run("draw", "-", "-o", "frame.ppm", stdin=b"text a 0 0 red font=a").stderr:
+    if lacks("FONTCONFIG"):
         pytest.skip("fontconfig was left out of this build")
     Path("fonts").mkdir()
     for font in fonts:
