@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import re
+import socket
 import subprocess
 import termios
 import time
@@ -156,6 +157,14 @@ def ctl(*arguments):
     done = run("ctl", *arguments)
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout
+
+
+def connect():
+    client = socket.socket(socket.AF_UNIX)
+    client.connect("control")
+    # A socket with a timeout would fail at a full backlog, where a blocking one waits.
+    client.settimeout(60)
+    return client
 
 
 class Listening(Running):

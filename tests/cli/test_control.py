@@ -4,12 +4,13 @@ import os
 import socket
 import stat
 import tempfile
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from command import Listening, Running, ctl, difference, random_picture, refusal, run, wait_until
+from command import (Listening, Running, connect, ctl, difference, random_picture, refusal, run,
+                     wait_until)
 from PIL import Image
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
@@ -21,13 +22,6 @@ def running():
     with Listening("draw", "a.scene", "--listen") as running:
         yield running
         assert running.process.poll() is not None or running.finish() == (0, "")
-
-
-def connect():
-    client = socket.socket(socket.AF_UNIX)
-    client.connect("control")
-    client.settimeout(60)
-    return client
 
 
 def test_a_variable_shows_and_a_wrong_value_is_taken_back(running):
@@ -156,26 +150,19 @@ def test_silent_slow_and_flooding_clients_hold_nobody_up():
         slow, deaf, flood = silent[-3:]
         slow.sendall(b"set col")
         deaf.sendall(b"screenshot\n" * 50)
-        threads = [threading.Thread(target=flood.sendall, args=[b"ping\n" * 50000]),
-                   threading.Thread(target=flood.makefile("rb").read, args=[5 * 50000])]
-        for thread in threads:
-            thread.start()
+        pool = stack.enter_context(ThreadPoolExecutor(2))
+        pool.submit(flood.sendall, b"ping\n" * 50000)
+        replies = pool.submit(stack.enter_context(flood.makefile("rb")).read, 5 * 50000)
         ctl("set", "color", "blue")
         assert running.screen()[0, 0].tolist() == BLUE
-        for thread in threads:
-            thread.join()
+        assert replies.result().count(b"ok 0\n") == 50000
         stack.close()
         wait_until(lambda: len(os.listdir(f"/proc/{running.process.pid}/fd")) < 16)
 
 
 def test_many_clients_at_once_are_all_answered(running):
-    results = []
-    threads = [threading.Thread(target=lambda n=n: results.append(run("ctl", "set", f"v{n}", n)))
-               for n in range(40)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
+    with ThreadPoolExecutor(40) as pool:
+        results = pool.map(lambda n: run("ctl", "set", f"v{n}", n), range(40))
     assert [done.returncode for done in results] == [0] * 40 and len(running.variables()) == 41
 
 

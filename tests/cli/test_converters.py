@@ -174,7 +174,7 @@ def test_the_command_links_none_of_their_libraries():
 
 
 def converter_at_work(process):
-    """Its status, once it is in its sandbox and has been running for a while."""
+    """Its process ID, once it is in its sandbox and has been running for a while."""
     def find():
         for path in Path(f"/proc/{process.pid}/task").glob("*/children"):
             try:

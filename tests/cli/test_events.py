@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import Listening, ctl, refusal, wait_until
+from command import Listening, ctl, refusal
 
 PANEL = """background black
 rect 20 10 50 20 blue tap="the dial" unless=${gone}
@@ -97,7 +97,7 @@ def test_keys_are_printed_and_none_quits():
 def test_a_posted_key_quits_as_a_typed_one_does(arguments, key):
     with panel(*arguments) as program:
         ctl("key", key)
-        wait_until(lambda: program.process.poll() is not None)
+        assert program.process.wait(60) == 0
 
 
 @pytest.mark.parametrize("pipe_size, moves", [(4096, ["20"]), (65536, ["1", "20"])])

@@ -7,8 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import ROOT, SCANOUT, difference, needs, pixels, random_picture, refusal, run
+from command import SCANOUT, difference, needs, pixels, random_picture, refusal, run
 from PIL import Image
+from test_needs import copy_files
 
 SVG = ('<svg xmlns="http://www.w3.org/2000/svg" width="4" height="2">'
        '<rect width="4" height="2" fill="red"/></svg>')
@@ -84,15 +85,12 @@ def test_the_bytes_reach_the_disk_before_the_name_does(verb):
 
 @needs("SVG")
 def test_the_initramfs_hooks_fail_where_no_converter_runs(monkeypatch):
-    helper = (ROOT / "systemd/splash-helper").read_text()
-    Path("helper").write_text(helper.replace("/usr/bin/scanout", str(SCANOUT))
-                              .replace("/etc/scanout", f"{Path.cwd()}/etc"))
     os.mkdir("etc")
     Path("etc/logo.svg").write_text(SVG)
     Path("etc/splash.conf").write_text("theme = logo.svg\n")
-    subprocess.run(["sh", "helper", "copy-files", "good"], check=True)
+    assert copy_files("good")[0].returncode == 0
     assert Image.open(f"good{Path.cwd()}/etc/logo.svg").format == "PNG"
     assert Path(f"good{Path.cwd()}/etc/splash.conf").read_text() == "theme = logo.svg\n"
     monkeypatch.setenv("SCANOUT_CONVERTERS", "nowhere")
-    done = subprocess.run(["sh", "helper", "copy-files", "bad"], capture_output=True)
+    done, _ = copy_files("bad")
     assert done.returncode == 1 and b"logo.svg cannot go into the initramfs" in done.stderr

@@ -76,7 +76,7 @@ def test_fifty_thousand_frames_take_no_more_memory_than_five_thousand(frame):
     def peak(count):
         text = "rect ${x} 0 5 5 red\n" + "".join(map(frame, range(count)))
         return peak_kib("draw", "-", "--size", "160x120", "-o", "x.ppm", stdin=text.encode())
-    # Where the libraries happen to be mapped moves a peak by more than that.
+    # Where the libraries are mapped can move a peak by more than 512 KiB, hence the tries.
     assert any(peak(50000) < peak(5000) + 512 for _ in range(3))
 
 

@@ -67,10 +67,10 @@ def test_load_can_fade():
     Path("b.scene").write_text("background blue")
     with Listening("draw", "a.scene", "--listen") as running:
         ctl("load", "b.scene", "--fade", 3)
-        red, green, blue = running.screen()[0, 0]
-        wait_until(lambda: 0 < running.screen()[0, 0, 2] < 255)
-        wait_until(lambda: running.screen()[0, 0].tolist() == [0, 0, 255])
-        assert green == 0 and abs(red + blue - 255) <= 1
+        seen = set()
+        wait_until(lambda: seen.add(tuple(running.screen()[0, 0])) or (0, 0, 255) in seen)
+    assert any(0 < blue < 255 for _, _, blue in seen)
+    assert all(green == 0 and abs(red + blue - 255) <= 1 for red, green, blue in seen)
 
 
 def test_the_built_in_theme_eases_its_bar():

@@ -18,12 +18,12 @@ def write_theme(scene, *pictures):
     Path("etc/splash.conf").write_text(f"\ufefftheme = {Path.cwd()}/theme/scene\n", "utf-8")
 
 
-def copy_files():
+def copy_files(into="root"):
     helper = (ROOT / "systemd/splash-helper").read_text().replace("/usr/bin/scanout", str(SCANOUT))
     helper = helper.replace("/etc/scanout", f"{Path.cwd()}/etc")
     helper = helper.replace("/usr/share/scanout", f"{Path.cwd()}/share")
-    done = subprocess.run(["sh", "-c", helper, "helper", "copy-files", "root"], capture_output=True)
-    root = Path(f"root{Path.cwd()}")
+    done = subprocess.run(["sh", "-c", helper, "helper", "copy-files", into], capture_output=True)
+    root = Path(f"{into}{Path.cwd()}")
     return done, {str(path.relative_to(root)) for path in root.rglob("*") if path.is_file()}
 
 

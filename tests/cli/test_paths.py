@@ -126,8 +126,8 @@ def test_nothing_to_draw(scene):
 
 
 @pytest.mark.parametrize("statement, cause", [
-    ('path "M0 0 L9 9 X3" 0 0 red', "11"),
-    ('path "M0 0 L9 9 X3" 0 0 red if=${hidden}', "11"),
+    ('path "M0 0 L9 9 X3" 0 0 red', "at character 11"),
+    ('path "M0 0 L9 9 X3" 0 0 red if=${hidden}', "at character 11"),
     ("path M0 0 L9 9 0 0 red", '"quotes"'),
     ("path M0,0h9 0 0 red rule=odd", "is not one of: nonzero, evenodd"),
     ("line 0 0 9 9 red cap=flat", "is not one of: butt, round, square"),

@@ -92,9 +92,8 @@ def test_a_jpeg_that_shrinks_as_it_is_decoded_does_not_shift(subsampling, size, 
 @pytest.mark.parametrize("size", [(1, 1), (1, 9), (9, 1), (21, 19), (8, 8)])
 def test_an_interlaced_png(size):
     pixels = rgba(noise("RGBA", *size)).astype("u1")
-    passes = (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), \
-        (0, 1, 1, 2)
-    rows = [row.tobytes() for x, y, dx, dy in passes for row in pixels[y::dy, x::dx] if row.size]
+    rows = [row.tobytes() for x, y, dx, dy in samples.ADAM7
+            for row in pixels[y::dy, x::dx] if row.size]
     assert difference(read(samples.png(*size, rows, color_type=6, interlaced=True)), pixels) == 0
 
 
@@ -128,7 +127,7 @@ def test_a_cut_off_animation_can_loop_over_its_whole_frames(name):
     data = FILES[name].data
     frames = play(data[:-9], accept_partial=True, warning="cut off", most=9)
     whole = play(data, most=9)[:4 if "gif" in name else 3]
-    for (got, _), (expected, _) in zip(frames, whole * 3):
+    for (got, _), (expected, _) in zip(frames, (whole * 3)[:9], strict=True):
         assert difference(got, expected) == 0
 
 

@@ -43,7 +43,7 @@ def test_every_pair_of_webp_disposals_and_blends(first, second):
 def test_later_frames_are_cropped_and_scaled_like_the_first():
     data = samples.gif_with_disposals(1, 3)
     how = {"crop": (2, 1, 16, 16), "size": (7, 30), "window": (1, 2, 5, 20)}
-    for (got, _), frame in zip(play(data, most=5, **how), coalesce(data)):
+    for (got, _), frame in zip(play(data, most=5, **how), coalesce(data), strict=True):
         still = samples.encode(Image.fromarray(frame.astype("u1")), "PNG")
         assert difference(got, play(still, **how)[0][0]) == 0
 

@@ -12,8 +12,8 @@ import time
 from pathlib import Path
 
 import pytest
-from command import (BUILD, Listening, Running, ctl, pixels, random_picture, refusal, run, start,
-                     wait_until)
+from command import (BUILD, Listening, Running, connect, ctl, pixels, random_picture, refusal, run,
+                     start, wait_until)
 from PIL import Image
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
@@ -32,13 +32,6 @@ def color():
 def await_color(wanted):
     wait_until(lambda: not run("ctl", "screenshot", "s.ppm").returncode and
                pixels("s.ppm")[24, 32].tolist() == wanted)
-
-
-def connect():
-    client = socket.socket(socket.AF_UNIX)
-    client.settimeout(60)
-    client.connect("control")
-    return client
 
 
 def stalling(*paths):
@@ -187,7 +180,7 @@ def test_next_counts_before_the_first_picture_is_up():
     save("d/1.png", RED), save("d/2.png", GREEN), save("d/3.png", BLUE)
     with Listening("show", "d", "--listen", env=stalling("d/1.png")), connect() as client:
         client.sendall(b"next\n")
-        time.sleep(0.1)
+        ctl("ping")
         resume("d/1.png")
         await_color(GREEN)
 
@@ -219,7 +212,7 @@ def test_screenshots_that_are_never_read_take_bounded_memory():
         ctl("ping")
         for _ in range(20):
             files = Path(f"/proc/{running.process.pid}/fd").iterdir()
-            # One walk may count a body that is dropped, and then the next in its place.
+            # The limit allows for a walk that counts both a dropped screenshot and its successor.
             assert sum(size_of(file) for file in files) < 80 << 20
             time.sleep(0.05)
 

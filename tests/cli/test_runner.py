@@ -10,14 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
-from command import SCANOUT, Listening, Running, ctl, pixels, refusal, run, start, wait_until
-from test_recovery import (BLUE, GREEN, RED, await_color, color, connect, resume, save, stalling,
-                           unsanitized)
+from command import SCANOUT, Listening, Running, connect, ctl, refusal, run, start, wait_until
+from test_live import saved
+from test_recovery import BLUE, GREEN, RED, await_color, color, resume, save, stalling, unsanitized
 from test_stream import flat
-
-
-def saved():
-    return Path("out.png").exists() and pixels("out.png")[0, 0].tolist()
 
 
 def replace(path, shade):
@@ -128,12 +124,16 @@ def test_a_hung_picture_keeps_its_look_while_the_rest_moves_and_obeys():
         stalling("a.png")
         replace("a.png", GREEN)
         spinners, clocks = set(), set()
-        while len(clocks) < 4:
+
+        def both_have_moved():
+            time.sleep(0.1)
             screen = running.screen()
             spinners.add(screen[:20, :20].tobytes()), clocks.add(screen[47].tobytes())
-            time.sleep(0.1)
+            return len(clocks) >= 4 and len(spinners) > 4
+
+        wait_until(both_have_moved)
         ctl("set", "ink", "blue")
-        assert len(spinners) > 4 and color() == RED and running.screen()[0, 63].tolist() == BLUE
+        assert color() == RED and running.screen()[0, 63].tolist() == BLUE
         resume("a.png")
         await_color(GREEN)
 

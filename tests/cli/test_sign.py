@@ -87,8 +87,8 @@ def test_a_stream_opens_its_wallpaper_as_often_for_many_frames_as_for_one():
                 pipe.write(flat(shade, "PNG")), pipe.flush()
                 time.sleep(0.3 if not shade else 0.04)
             time.sleep(0.2)
-        return trace("/^open", "show", "--stream", "-", "--scene", "scene", "--duration",
-                     0.6 + count * 0.04, stdin=feed).count("wall.png")
+        return trace("/^open", "show", "--stream", "-", "--scene", "scene", "--once",
+                     stdin=feed).count("wall.png")
     assert 0 < opens(20) == opens(1)
 
 
@@ -162,4 +162,5 @@ def test_the_example_has_its_slide_in_one_area():
     save("a.png", GREEN)
     sign = render("show", "a.png", "--scene", ROOT / "examples/sign.scene", size=(1000, 600))
     rows, columns = np.nonzero((sign == GREEN).all(axis=2))
-    assert (columns.min(), columns.max(), rows.min(), rows.max()) == (25, 704, 27, 512)
+    # The scene puts it at 2.5% 4.5%, with size=68%x81%.
+    assert (columns.min(), rows.min(), np.ptp(columns) + 1, np.ptp(rows) + 1) == (25, 27, 680, 486)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import Listening, ctl, difference, peak_kib, pixels, refusal, render, run, start
-from command import wait_until
+from command import (Listening, ctl, difference, peak_kib, pixels, refusal, render, run, start,
+                     wait_until)
 from PIL import Image
 from samples import encode, noise
 

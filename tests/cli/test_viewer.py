@@ -26,11 +26,12 @@ def viewer(*arguments):
     return Running("show", *arguments, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL)
 
 
-def pick(running, count=1):
+def pick(running, count=1, seconds=60):
+    """Enter gets no answer while no picture is up, so a caller that polls gives fewer seconds."""
     names = []
     for _ in range(count):
         running.type("\r")
-        if select.select([running.process.stdout], [], [], 2)[0]:
+        if select.select([running.process.stdout], [], [], seconds)[0]:
             names.append(running.process.stdout.readline().decode().strip())
     return names
 
@@ -118,7 +119,7 @@ def test_an_edited_list_is_read_on_the_next_pass():
     with viewer("--list", "list") as running:
         assert pick(running) == ["a"]
         Path("list").write_text("a\nb\nc\n")
-        wait_until(lambda: pick(running) == ["c"])
+        wait_until(lambda: pick(running, seconds=2) == ["c"])
 
 
 @pytest.mark.parametrize("arguments, cause", [
@@ -167,20 +168,20 @@ def test_a_folder_is_watched():
         assert b"waiting" in running.process.stderr.readline()
         save("first.png")
         os.rename("first.png", "d/1.png")
-        wait_until(lambda: pick(running) == ["d/1.png"])
+        wait_until(lambda: pick(running, seconds=2) == ["d/1.png"])
 
         with open("d/2.jpg", "wb", buffering=0) as copy:
             copy.write(start)
             assert b"d/2.jpg" in running.process.stderr.readline()
             assert pick(running, 3) == ["d/1.png"] * 3
             copy.write(end)
-        wait_until(lambda: pick(running) == ["d/2.jpg"])
+        wait_until(lambda: pick(running, seconds=2) == ["d/2.jpg"])
 
         shutil.rmtree("d")
         # A picture that goes just as it is put up has a warning of its own.
         assert any(b"d: cannot open it" in running.process.stderr.readline() for _ in range(2))
         save("d/3.png")
-        wait_until(lambda: pick(running) == ["d/3.png"])
+        wait_until(lambda: pick(running, seconds=2) == ["d/3.png"])
         assert running.finish() == (0, "")
 
 
