@@ -227,6 +227,8 @@ static void run_command(void)
 	static struct options options;
 	static char line[256], *words[16];
 	bool is_show = *run.show->command == 's';
+	unsigned groups = OPTIONS_PLAYER | OPTIONS_SCENE | OPTIONS_WATCH | OPTIONS_LISTEN |
+			  (is_show ? OPTIONS_PICTURE | OPTIONS_SLIDES : 0U);
 	int count = 0;
 
 	snprintf(line, sizeof(line), "%s --device memory --size 2x2", run.show->command);
@@ -236,8 +238,7 @@ static void run_command(void)
 	for (char *rest = line; rest;)
 		words[count++] = strsep(&rest, " ");
 	options_init(&options);
-	demand(options_parse(&options, is_show ? ~0U : ~(unsigned)OPTIONS_SLIDES, count, words),
-	       "the options are refused");
+	demand(options_parse(&options, groups, count, words), "the options are refused");
 	(is_show ? run_show : run_draw)(&options);
 }
 
