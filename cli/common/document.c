@@ -291,7 +291,7 @@ static const char *find_undone(const char *const *sorted, size_t count)
 static void report_clash(const char *const *list, size_t count)
 {
 	static struct once reported;
-	const char **sorted = malloc(count * sizeof(*sorted)), *undone;
+	const char **sorted = allocate(count * sizeof(*sorted), NULL), *undone;
 	struct scanout_error clash;
 
 	if (!sorted)
@@ -324,7 +324,7 @@ const char **document_variables(const struct document *document, struct scanout_
 		for (size_t i = 0; i < walk.count; i++, at += strlen(at) + 1)
 			list[i] = at;
 	}
-	if (list && walk.may_clash)
+	if (list && walk.may_clash && walk.count > 1)
 		report_clash(list, walk.count);
 	free(text);
 	return list;
