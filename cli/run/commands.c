@@ -147,42 +147,30 @@ static void run_brightness(const struct request *request)
 					       &request->reply->error);
 }
 
-static bool post(const struct request *request, struct scanout_event event)
+/* `then` is a second event at the same place, or SCANOUT_EVENT_NONE. */
+static void post_touch(const struct request *request, char *const place[2],
+		       enum scanout_event_type type, enum scanout_event_type then)
 {
-	return scanout_display_post_event(request->runner->display, &event, &request->reply->error);
-}
-
-/* Holds the reply for two frames: one to read the event, and one to show its effect. */
-static void reply_after_event(const struct request *request)
-{
-	reply_after_change(
-		request, (struct waiter){ .ticket = scanout_player_sync(request->runner->player,
-									&request->reply->error) });
-}
-
-static bool post_touch(const struct request *request, enum scanout_event_type type,
-		       char *const place[2])
-{
-	struct scanout_event touch = { type, .x = read_percent(place[0]),
-				       .y = read_percent(place[1]) };
 	const struct scanout_output *output = scanout_display_output(request->runner->display, 0);
+	double x = read_percent(place[0]), y = read_percent(place[1]);
 
-	if (!output)
-		return refuse(&request->reply->error, "there is no display yet");
-	touch.x *= strchr(place[0], '%') ? scanout_output_width(output) / 100.0 : 1;
-	touch.y *= strchr(place[1], '%') ? scanout_output_height(output) / 100.0 : 1;
-	if (!isfinite(touch.x + touch.y))
-		return refuse(&request->reply->error,
-			      "%s takes two numbers, such as 120 80 or 50%% 50%%",
-			      request->command->verb);
-	return post(request, touch);
+	if (!output) {
+		refuse(&request->reply->error, "there is no display yet");
+		return;
+	}
+	x *= strchr(place[0], '%') ? scanout_output_width(output) / 100.0 : 1;
+	y *= strchr(place[1], '%') ? scanout_output_height(output) / 100.0 : 1;
+	if (isfinite(x + y))
+		reply_after_events(request, (struct scanout_event[]){ { type, .x = x, .y = y },
+								      { then, .x = x, .y = y } });
+	else
+		refuse(&request->reply->error, "%s takes two numbers, such as 120 80 or 50%% 50%%",
+		       request->command->verb);
 }
 
 static void run_tap(const struct request *request)
 {
-	if (post_touch(request, SCANOUT_EVENT_TOUCH_DOWN, request->words) &&
-	    post_touch(request, SCANOUT_EVENT_TOUCH_UP, request->words))
-		reply_after_event(request);
+	post_touch(request, request->words, SCANOUT_EVENT_TOUCH_DOWN, SCANOUT_EVENT_TOUCH_UP);
 }
 
 static void run_touch(const struct request *request)
@@ -195,8 +183,9 @@ static void run_touch(const struct request *request)
 	if (step == ARRAY_SIZE(steps))
 		refuse(&request->reply->error, "touch takes down, move or up, not '%.80s'",
 		       request->words[0]);
-	else if (post_touch(request, SCANOUT_EVENT_TOUCH_DOWN + step, request->words + 1))
-		reply_after_event(request);
+	else
+		post_touch(request, request->words + 1, SCANOUT_EVENT_TOUCH_DOWN + step,
+			   SCANOUT_EVENT_NONE);
 }
 
 /* Ctrl-C becomes SIGINT, as it would on a terminal. */
@@ -208,8 +197,7 @@ static void run_key(const struct request *request)
 		return;
 	if (event.key == ('C' & 0x1f))
 		event = (struct scanout_event){ SCANOUT_EVENT_QUIT, .signal = SIGINT };
-	if (post(request, event))
-		reply_after_event(request);
+	reply_after_events(request, (struct scanout_event[2]){ event });
 }
 
 /* Finds an output by name. "" means the first. */

@@ -27,5 +27,10 @@ struct command {
 void reply_after_frame(const struct request *request);
 /* Like reply_after_frame(), once the ticket is done or the slide loaded. No-op with neither. */
 void reply_after_change(const struct request *request, struct waiter waiter);
+/*
+ * Posts one event or two, and holds the reply until their effect is on screen. Events that come
+ * before the first picture wait briefly for it, since they would otherwise reach nothing.
+ */
+void reply_after_events(const struct request *request, const struct scanout_event events[2]);
 
 #endif

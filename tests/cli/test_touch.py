@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: MIT
 """Taps by `ctl tap`, and the options for boards."""
+import socket
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from command import BUILD, Listening, ctl, draw, refusal, run
+from command import BUILD, Listening, Running, ctl, draw, refusal, run, wait_until
 from PIL import Image
 
 PANEL = """
@@ -30,6 +31,29 @@ def test_draw_prints_the_name_of_what_is_tapped(options):
         assert "two numbers" in refusal("ctl", "tap", "here", 5)
         assert running.finish() == (0, "")
         assert running.process.stdout.read() == b"left\na button\nleft\n"
+
+
+@pytest.mark.parametrize("requests, options, output", [
+    (["tap 1 1"], [], b"picture\n"),
+    (["touch down 0 0", "touch up 0 0"], ["--events"], b"down 0 0 picture\nup 0 0 picture\n")])
+def test_a_touch_that_comes_before_the_first_picture_waits_for_it(requests, options, output):
+    Image.effect_noise((2400, 1600), 64).save("slow.png", compress_level=1)
+    Path("scene").write_text("image slow.png 0 0 size=100%x100% fit=cover tap=picture")
+    with Running("draw", "scene", "--listen", *options, stdout=subprocess.PIPE) as running, \
+            socket.socket(socket.AF_UNIX) as client:
+        wait_until(lambda: not client.connect_ex("control"))
+        for request in requests:
+            client.sendall(request.encode() + b"\n")
+            assert client.recv(100) == b"ok 0\n"
+        assert running.finish() == (0, "")
+        assert running.process.stdout.read() == output
+
+
+def test_with_no_picture_a_tap_is_refused_and_a_key_is_taken():
+    with Listening("draw", "-", "--listen") as running:
+        assert "nothing is on screen yet" in refusal("ctl", "tap", 1, 1)
+        ctl("key", "q")
+        assert running.process.wait(60) == 0
 
 
 @pytest.mark.parametrize("keys, reds", [("yes", [2, 2, 3, 2]), ("no", [1, 1, 1, 1])])
