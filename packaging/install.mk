@@ -117,7 +117,7 @@ PLYMOUTH_TEXTS := $(call without_systemd,$(PLYMOUTH_TEXTS))
 PLYMOUTH_WANTS :=
 endif
 RELOCATE := sed -e 's|/usr/bin/scanout|$(BINDIR)/scanout|g' \
-	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' -e 's|/etc/init.d|$(INITDIR)|g' \
+	-e 's|/usr/lib/systemd/system|$(UNITDIR)|g' -e 's|/etc/init\.d|$(INITDIR)|g' \
 	-e 's,/usr/\(lib\|share\)/scanout,$(PREFIX)/\1/scanout,g'
 INSTALLED_CONFIG = $(DESTDIR)$(SYSCONFDIR)/scanout/splash.conf
 # Only the real system has a cache of its libraries.

@@ -37,6 +37,16 @@ def test_a_prefix_of_ones_own_gets_everything_and_uninstall_takes_it_away(make):
     assert files_in("a stage") == []
 
 
+def test_under_usr_the_units_and_scripts_are_installed_as_they_are_written(make):
+    make("install", PREFIX="/usr", DESTDIR=Path.cwd())
+    sources = {path.read_bytes() for path in ROOT.glob("systemd/**/*") if path.is_file()}
+    texts = [f"usr/{folder}/{name}"
+             for folder in ("lib/systemd", "lib/scanout", "lib/dracut", "share/initramfs-tools")
+             for name in files_in(f"usr/{folder}")]
+    assert len(texts) > 20
+    assert [name for name in texts if Path(name).read_bytes() not in sources] == []
+
+
 def test_a_changed_config_file_outlasts_install_and_uninstall(make):
     where = {"PREFIX": "/usr", "DESTDIR": Path.cwd()}
     make("install", **where)
