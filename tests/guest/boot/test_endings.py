@@ -45,7 +45,7 @@ def test_from_the_initramfs(initramfs, card):
         boot.until("systemctl -q is-active scanout-splash && ! busybox pidof scanout | grep ' '")
         assert boot.check("cat /sys/class/tty/tty0/active") == "tty1\n"
         if initramfs == "dracut":
-            assert "Started" in boot.check("journalctl -u scanout-initrd -o cat")
+            boot.until("journalctl | grep -q 'scanout-initrd.service: Deactivated success'")
         # The first splash has gone, and has left the console hidden for the second.
         assert not boot.console_is_bound()
         boot.check("touch /run/go")
