@@ -10,14 +10,20 @@ from guest import eventually
 BOOTS = int(os.environ.get("SCANOUT_BOOTS") or 1)
 # As on a real machine, systemd writes its status lines to the screen's terminal.
 ON_SCREEN = "console=tty0 systemd.show_status=yes"
+# A driver lights its console up to this long after its card appears, unless there is a master.
+DRIVER_SECONDS = 2
 
 
-def expect_hand_over(boot):
+def expect_hand_over(boot, driver_is_late=False):
     boot.expect("application")
     boot.expect_no_splash()
     time.sleep(5)
     boot.expect_booted()
-    assert boot.since("splash") == ["splash", "application"]
+    shots = boot.shots[boot.seen.index("splash"):]
+    if (driver_is_late and shots[1].kind == "console" and
+            shots[1].last - shots[0].first < DRIVER_SECONDS):
+        shots = shots[2:]
+    assert [shot.kind for shot in shots] == ["splash", "application"]
 
 
 def start_logind(boot):
@@ -30,7 +36,7 @@ def start_logind(boot):
 def test_kiosk(card, repeat):
     with Boot(f"scanout.end=kiosk {ON_SCREEN}", card=card,
               wants=["kiosk.service", "lingering.service"]) as boot:
-        expect_hand_over(boot)
+        expect_hand_over(boot, driver_is_late=True)
         boot.until("systemctl -q is-active getty@tty1")
         assert boot.seen[-1] == "application"
         boot.shut_down("reboot")
@@ -74,13 +80,16 @@ def test_an_svg_theme_and_then_signage_without_root(initramfs):
 
 
 @pytest.mark.thorough
-def test_an_application_with_no_ordering():
-    with Boot("scanout.release", wants=["unordered.service", "gate.service"]) as boot:
+@pytest.mark.parametrize("initramfs", ["plain", "initramfs-tools"])
+def test_an_application_with_no_ordering(initramfs):
+    with Boot("scanout.release", initramfs=initramfs,
+              wants=["unordered.service", "gate.service"]) as boot:
         boot.expect("splash")
+        time.sleep(DRIVER_SECONDS)
         boot.check("touch /run/start")
         boot.expect("application")
         boot.check("touch /run/go")
-        expect_hand_over(boot)
+        expect_hand_over(boot, driver_is_late=initramfs == "plain")
 
 
 def test_progress_then_the_login_then_power_off():
